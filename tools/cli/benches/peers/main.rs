@@ -1,0 +1,16 @@
+//! `make bench`: zxforge beside the peers on the `PATH`, in one run.
+//!
+//! Names on the command line pick benchmarks: `make bench ONLY=emulator`.
+
+const BENCHMARKS: &[(&str, fn())] = &[];
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|want| want == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The `zxforge` command.
+
+mod commands;
+mod console;
+mod disk;
+mod job;
+mod outputs;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let command = commands::Command::parse();
+    let mut job = job::Job::default();
+    let outcome = command.run(&mut job);
+    job.finish(outcome)
+}
