@@ -1,9 +1,12 @@
 //! `make conformance`: zxforge against reference material and independent tools.
 
+mod cpu;
+
 use std::process::ExitCode;
 use zxforge_testkit::Suite;
 
 fn main() -> ExitCode {
-    let suite = Suite::default();
+    let mut suite = Suite::default();
+    cpu::add_to(&mut suite);
     suite.run()
 }

@@ -1,0 +1,20 @@
+//! The NMOS Z80, stepped by instruction and timed by machine cycle.
+//!
+//! The CPU keeps no clock. Each machine cycle is one call on a [`Bus`], which owns time, and so
+//! wait states and contention too. Undocumented instructions and flags, MEMPTR and Q are modelled.
+//! In interrupt mode 0 the bus must supply an instruction of one byte.
+#![allow(clippy::inline_always, reason = "each opcode must fold down to its own few instructions")]
+
+mod alu;
+mod bits;
+mod block;
+mod bus;
+mod cpu;
+mod extended;
+pub mod flag;
+mod operands;
+mod unprefixed;
+
+pub use bus::Bus;
+pub use cpu::{Cpu, Latches, State};
+pub use operands::Pointer;
