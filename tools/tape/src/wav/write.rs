@@ -1,0 +1,111 @@
+//! A tape's signal as a square wave.
+
+use super::LONGEST;
+use crate::{CLOCK_HZ, Level, Player, Pulse, Tape};
+use std::io::{self, Seek, Write};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// Enough for two hours of the fastest loaders.
+const MOST_PULSES: u64 = 400_000_000;
+
+/// How the audio is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Samples in a second, within [`Settings::RATES`].
+    pub rate: u32,
+    /// The size of a sample.
+    pub depth: Depth,
+    /// Whether to swap high and low, for a player that does so too.
+    pub invert: bool,
+    /// The silence before the first block.
+    pub lead_in: Duration,
+}
+
+/// The size of a sample.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Half the size, and the same signal.
+    Bits8 = 8,
+    /// What every player and decoder takes.
+    Bits16 = 16,
+}
+
+/// Why a tape cannot be made into audio.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The rate is outside [`Settings::RATES`].
+    #[error("a rate of {0} Hz is outside {low} to {high}", low = Settings::RATES.start(), high = Settings::RATES.end())]
+    Rate(u32),
+    /// The tape plays for longer than [`LONGEST`].
+    #[error("the tape plays for longer than the limit of two hours")]
+    TooLong,
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Settings {
+    /// The rates that can be written. Below them, a ZX81's pulses would not load.
+    pub const RATES: RangeInclusive<u32> = 22_050..=192_000;
+
+    /// The sample for a level. Silence lies one step to the low side, so that a reader which only
+    /// looks at the sign takes it as low.
+    fn sample(self, level: Level) -> i16 {
+        let sample = match level {
+            Level::Low => i16::MIN,
+            Level::High => i16::MAX,
+            Level::Silent => -1,
+        };
+        if self.invert { !sample } else { sample }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rate: 44_100, depth: Depth::Bits16, invert: false, lead_in: Duration::from_secs(1) }
+    }
+}
+
+/// Writes a tape as mono audio at full scale, with silence at each end.
+///
+/// Each edge falls on the sample nearest to its true time, so rounding never adds up.
+pub fn write(tape: &Tape, settings: Settings, out: impl Write + Seek) -> Result<(), WriteError> {
+    const LEAD_OUT: Pulse = Pulse { level: Level::Silent, t_states: CLOCK_HZ / 10 };
+    let Settings { rate, depth, lead_in, .. } = settings;
+    if !Settings::RATES.contains(&rate) {
+        return Err(WriteError::Rate(rate));
+    }
+    let extent = tape.extent();
+    if extent.duration().saturating_add(lead_in) > LONGEST || extent.strokes > MOST_PULSES {
+        return Err(WriteError::TooLong);
+    }
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: rate,
+        bits_per_sample: depth as u16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut writer = hound::WavWriter::new(out, spec).map_err(io_error)?;
+    let mut hold = |level, samples| {
+        let sample = settings.sample(level) >> (16 - depth as u16);
+        (0..samples).try_for_each(|_| writer.write_sample(sample)).map_err(io_error)
+    };
+    hold(Level::Silent, (lead_in * rate).as_secs())?;
+    let (mut elapsed, mut written) = (0, 0);
+    for pulse in Player::new(tape.clone()).pulses().chain([LEAD_OUT]) {
+        elapsed += u64::from(pulse.t_states);
+        let due = (elapsed * u64::from(rate) + u64::from(CLOCK_HZ / 2)) / u64::from(CLOCK_HZ);
+        hold(pulse.level, due - written)?;
+        written = due;
+    }
+    Ok(writer.finalize().map_err(io_error)?)
+}
+
+fn io_error(error: hound::Error) -> io::Error {
+    match error {
+        hound::Error::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}

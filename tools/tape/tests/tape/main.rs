@@ -1,0 +1,7 @@
+//! The crate through its public API.
+
+mod audio_out;
+mod files;
+mod mutation;
+mod playing;
+mod samples;
