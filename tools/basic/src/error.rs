@@ -1,0 +1,226 @@
+//! Everything that can be wrong with a source, in the user's words.
+
+use crate::notation::Notation;
+use crate::word::Type;
+use std::fmt;
+use std::ops::Range;
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, FileId, ReadError, Span};
+
+pub(crate) const MAX_BRACKETS: usize = 256;
+pub(crate) const MAX_INCLUDE_DEPTH: usize = 64;
+pub(crate) const MAX_EXPANDED_LINES: usize = 10_000_000;
+pub(crate) const MAX_PROGRAM_BYTES: usize = 65535;
+pub(crate) const MAX_STATEMENTS: usize = 127;
+pub(crate) const LAST_LINE: u16 = 9999;
+
+/// What the grammar was looking for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Keyword(&'static str),
+    Symbol(u8),
+    Phrase(&'static str),
+}
+
+impl Wanted {
+    pub const END_OF_LINE: Self = Self::Phrase("the end of the line");
+    pub const END_OF_STATEMENT: Self = Self::Phrase("the end of the statement");
+}
+
+impl fmt::Display for Wanted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Keyword(spelling) => write!(f, "`{spelling}`"),
+            Self::Symbol(symbol) => write!(f, "`{}`", char::from(symbol)),
+            Self::Phrase(phrase) => f.write_str(phrase),
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if *self == Self::Number { "a number" } else { "a string" })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("expected {0}")]
+    Expected(Wanted),
+    #[error("expected {wanted}, found {}", describe(found))]
+    Unexpected { wanted: Wanted, found: String },
+    #[error("unknown command `{name}`")]
+    UnknownCommand { name: String, nearest: Option<&'static str> },
+    #[error("an assignment needs `LET`")]
+    MissingLet,
+    #[error("`{keyword}` is a keyword of the {owner}, which the {model} does not have")]
+    ForeignKeyword { keyword: &'static str, owner: Model, model: Model },
+    #[error("{0}: this is {1} BASIC, not {2} BASIC")]
+    ForeignLine(Box<Self>, Model, Model),
+    #[error("the keyword `{0}` cannot stand here")]
+    MisplacedKeyword(&'static str),
+    #[error("expected {wanted}, but this is {found}")]
+    WrongType { wanted: Type, found: Type },
+    #[error("this slash is for the Oliger disk system, and the ROM refuses it")]
+    DiskSlash,
+    #[error("this operator does not work on strings")]
+    TextOperator,
+    #[error("the name of {0} must be a single letter")]
+    LongName(&'static str),
+    #[error("this string has no closing quote")]
+    OpenString,
+    #[error("code {0} would end the {1} early")]
+    EndsEarly(u8, &'static str),
+    #[error("byte {offset} of `{name}` is {code}, which would end the line on a ZX80")]
+    BlockEndsLine { name: String, offset: usize, code: u8 },
+    #[error("this number is out of the machine's range")]
+    OutOfRange,
+    #[error("brackets are nested more than {MAX_BRACKETS} deep")]
+    TooDeep,
+    #[error("a line can hold no more than {MAX_STATEMENTS} statements")]
+    TooManyStatements,
+    #[error("the {1} has no character `{0}`")]
+    NoCharacter(String, Model),
+    #[error("unknown escape `{0}`")]
+    UnknownEscape(String),
+    #[error("`{0}` cannot stand here")]
+    MisplacedEscape(String),
+    #[error("`{0}` looks like {1} notation")]
+    ForeignNotation(String, Notation),
+    #[error("{0} notation is not for the {1}")]
+    WrongNotation(Notation, Model),
+
+    #[error("`@{name}` is not defined")]
+    Undefined { name: String, nearest: Option<String> },
+    #[error("no block of code is named `{0}`")]
+    UnknownBlock(String),
+    #[error("`@{0}` is defined twice")]
+    Redefined(String),
+    #[error("`@{0}` is defined in terms of itself, or through too many other constants")]
+    Circular(String),
+    #[error("division by zero")]
+    DivisionByZero,
+
+    #[error("this line has no number")]
+    MissingNumber,
+    #[error("line numbers end at {0}")]
+    LineNumberTooHigh(u16),
+    #[error("line {0} comes after line {1}")]
+    OutOfOrder(u16, u16),
+    #[error("there are two lines numbered {0}")]
+    DuplicateLine(u16),
+    #[error("the program is larger than {MAX_PROGRAM_BYTES} bytes")]
+    TooLarge,
+
+    #[error("`#{directive}` takes {takes}")]
+    BadDirective { directive: &'static str, takes: &'static str },
+    #[error("cannot read `{0}`: {1}")]
+    Unreadable(String, ReadError),
+    #[error("`{0}` includes itself")]
+    IncludesItself(String),
+    #[error("includes are nested more than {MAX_INCLUDE_DEPTH} deep")]
+    IncludesTooDeep,
+    #[error("the source expands to more than {MAX_EXPANDED_LINES} lines")]
+    TooManyLines,
+}
+
+impl Error {
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::UnknownCommand { nearest, .. } => format!("did you mean `{}`?", (*nearest)?),
+            Self::Undefined { name, nearest } => match nearest {
+                Some(nearest) => format!("did you mean `@{nearest}`?"),
+                None => format!("`@{name}:` labels a line, and `@{name} = 1` defines a constant"),
+            },
+            Self::Unexpected { wanted, found } => return unexpected_hint(*wanted, found),
+            Self::ForeignKeyword { owner, .. } | Self::ForeignLine(_, owner, _) => {
+                format!("if the program is for the {owner}, use `-m {}`", owner.id())
+            }
+            Self::ForeignNotation(text, _) if text == "#" => {
+                "`--notation zxtext2p` reads `#` as `£`; `zxforge import --hash-spaces` as a space"
+                    .into()
+            }
+            Self::ForeignNotation(_, notation) => {
+                format!(
+                    "say which is meant, with `--notation {notation}` or `#notation {notation}`"
+                )
+            }
+            _ => self.fixed_hint()?.into(),
+        })
+    }
+
+    fn fixed_hint(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::MissingLet => "put `LET` before the name",
+            Self::DiskSlash => "remove it to use a tape, as `zxforge import` does",
+            Self::MisplacedKeyword(_) => "it is taken for a variable only if the program sets one",
+            Self::WrongType { wanted: Type::Number, .. } => {
+                "`VAL`, `CODE` and `LEN` make a number from a string"
+            }
+            Self::WrongType { .. } => "`STR$` and `CHR$` make a string from a number",
+            Self::LongName(_) => "only a simple numeric variable can have a longer name",
+            Self::OpenString => "if the line was wrapped, join it, or end its first part with `\\`",
+            Self::BlockEndsLine { .. } => "avoid `halt`, and that byte in any operand or address",
+            Self::NoCharacter(..) => "any code can be written as `\\{n}`",
+            Self::UnknownEscape(_) => "`\\{n}` is the code n, from 0 to 255",
+            Self::UnknownBlock(_) => "a recipe names its blocks, and so does `--code NAME=FILE`",
+            Self::MissingNumber => {
+                "if it is the rest of a wrapped line, `zxforge import` joins those"
+            }
+            Self::LineNumberTooHigh(_) => "`1+1` before a line numbers from there in steps of 1",
+            Self::OutOfOrder(..) | Self::DuplicateLine(_) => {
+                "put the lines in order, or keep them as they are with `#lines unchecked`"
+            }
+            Self::BadDirective { .. } => "if this is a comment, put a space after the `#`",
+            _ => return None,
+        })
+    }
+
+    /// Whether another machine's grammar might accept the line.
+    pub fn is_grammatical(&self) -> bool {
+        matches!(self, Self::Unexpected { .. } | Self::LongName(_) | Self::WrongType { .. })
+    }
+
+    pub fn nowhere(self) -> Diagnostic {
+        Diagnostic { hint: self.hint(), ..Diagnostic::error(self) }
+    }
+
+    pub fn at(self, span: Span) -> Diagnostic {
+        self.nowhere().at(span)
+    }
+}
+
+fn unexpected_hint(wanted: Wanted, found: &str) -> Option<String> {
+    Some(match (wanted, found) {
+        (Wanted::Symbol(b')'), _) => "check that each `(` has its `)`".into(),
+        (Wanted::Symbol(_) | Wanted::Keyword(_), "") => {
+            format!("the line stops short: add {wanted}")
+        }
+        (Wanted::Symbol(_) | Wanted::Keyword(_), _) => format!("put {wanted} before `{found}`"),
+        (_, "") => "if the line was wrapped, join it, or end its first part with `\\`".into(),
+        (_, ")") => "check that each `)` has its `(`".into(),
+        (Wanted::END_OF_LINE, ":") => "this machine takes one statement on a line".into(),
+        (Wanted::END_OF_LINE, _) => "an operator, or a `;` between items, may be missing".into(),
+        (Wanted::END_OF_STATEMENT, _) => {
+            "an operator, a `;` between items or a `:` between statements may be missing".into()
+        }
+        _ => return None,
+    })
+}
+
+fn describe(found: &str) -> String {
+    if found.is_empty() { "the end of the line".into() } else { format!("`{found}`") }
+}
+
+/// An error, and the bytes of the file that it is about.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub error: Error,
+    pub range: Range<u32>,
+}
+
+impl Fault {
+    pub fn in_file(self, file: FileId) -> Diagnostic {
+        self.error.at(Span { file, start: self.range.start, end: self.range.end })
+    }
+}

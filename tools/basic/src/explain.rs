@@ -1,0 +1,66 @@
+//! Says more about a source than the grammar can: why a line was refused, and what was assumed.
+
+use crate::dialect::Dialect;
+use crate::error::{Error, Fault};
+use crate::grammar::{Context, Kind};
+use crate::notation::{Cell, Reader};
+use crate::scan;
+use crate::source::Outline;
+use crate::warning::Warning;
+use zxforge_source::{Diagnostic, Span, plain_char};
+
+/// Adds what was found in place of what was expected, and whose BASIC the line is.
+pub(crate) fn refusal(mut fault: Fault, context: &Context, text: &str, cells: &[Cell]) -> Fault {
+    let dialect = context.reader.dialect;
+    if let Error::Expected(wanted) = fault.error {
+        let rest = &cells[cells.partition_point(|cell| cell.start < fault.range.start)..];
+        let keyword = scan::keyword(rest, dialect).map(|(_, length)| length);
+        let length = keyword.unwrap_or(scan::alphanumerics(rest, dialect).clamp(1, 40));
+        fault.range.end =
+            rest.get(length - 1).map_or(fault.range.end, |last| last.end.max(fault.range.end));
+        let found = text[fault.range.start as usize..fault.range.end as usize].to_owned();
+        fault.error = Error::Unexpected { wanted, found };
+    }
+    if fault.error.is_grammatical() {
+        let accepts = |other: &&'static Dialect| {
+            let reader = Reader::new(other, context.reader.notation);
+            let body = Context { reader, ..*context }.line(text, cells);
+            body.is_ok_and(|body| body.lexemes.iter().all(|lexeme| lexeme.kind != Kind::Ignored))
+                && is_plainly(other, cells)
+        };
+        if let Some(owner) = dialect.relatives().iter().find(|other| accepts(other)) {
+            fault.error = Error::ForeignLine(fault.error.into(), owner.model, dialect.model);
+        }
+    }
+    fault
+}
+
+/// The ZX80 accepts some nonsense, and takes other machines' keywords for names. What marks a
+/// line as its own is a function that no other has, or `LOAD` or `SAVE` without a name.
+fn is_plainly(dialect: &Dialect, cells: &[Cell]) -> bool {
+    let has = |text| (0..cells.len()).any(|at| scan::spelt(&cells[at..], text).is_some());
+    !dialect.is_zx80() || ["RND (", "TL$", "LOAD", "SAVE"].into_iter().any(has)
+}
+
+/// One note for each way in which the text was not taken at its face.
+pub(crate) fn assumptions(outline: &Outline, reader: &Reader) -> Vec<Diagnostic> {
+    let curly = outline.bodies().filter(|body| !body.source().is_ascii()).find_map(|body| {
+        let (at, quote) =
+            body.source().char_indices().find(|&(_, c)| c != '"' && plain_char(c) == '"')?;
+        let start = body.line.range().start + at;
+        Some(Warning::CurlyQuotes.at(Span::new(body.file, start..start + quote.len_utf8())))
+    });
+    let guessed = reader.notation.is_none() && reader.lower_case_is_inverse();
+    let inverse = guessed.then(|| mixed_case(outline)).flatten();
+    curly.into_iter().chain(inverse.map(|span| Warning::InverseVideo.at(span))).collect()
+}
+
+/// A string with a word like `Hello`, whose writer may not have known what lower case means.
+fn mixed_case(outline: &Outline) -> Option<Span> {
+    let capitalised =
+        |word: &[u8]| word[0].is_ascii_uppercase() && word[1..].iter().all(u8::is_ascii_lowercase);
+    outline.bodies().find_map(|body| {
+        let mut strings = body.source().split('"').skip(1).step_by(2);
+        strings.any(|string| string.as_bytes().windows(4).any(capitalised)).then(|| body.span())
+    })
+}

@@ -1,0 +1,44 @@
+//! The BASICs of the ZX80, ZX81, TS2068 and 48K Spectrum: text to tokens and back.
+//!
+//! [`tokenize`] accepts what a machine's editor accepts, and makes the bytes that it would make.
+//! [`list`] turns any bytes back into a source. Neither knows of tapes, nor touches a disk.
+//!
+//! ```
+//! use zxforge_basic::{ListOptions, Options, list, tokenize};
+//! use zxforge_model::Model;
+//! use zxforge_source::{MemoryFiles, Sources};
+//!
+//! let mut sources = Sources::default();
+//! let file = sources.add("hello.bas", "@again: print \"HELLO\"\ngoto @again\n");
+//! let program = tokenize(file, &mut sources, &MemoryFiles::default(), &Options::new(Model::Zx81));
+//! assert!(!program.has_errors());
+//!
+//! let listing = list(&program.bytes, ListOptions::new(Model::Zx81));
+//! assert_eq!(listing.text, "#machine zx81\n10 PRINT \"HELLO\"\n12 GOTO 10\n");
+//! ```
+
+mod dialect;
+mod error;
+mod explain;
+mod grammar;
+mod list;
+mod names;
+mod notation;
+mod number;
+mod program;
+mod scan;
+mod source;
+mod tokenize;
+mod variables;
+mod warning;
+mod word;
+
+pub use dialect::{first_rem_address, keyword, program_address};
+pub use list::{ListOptions, Listing, list, spectrum_model};
+pub use names::Value;
+pub use notation::{Notation, UnknownNotation};
+pub use number::{decode_number, encode_number};
+pub use program::{Line, Options, Program};
+pub use source::declared_machine;
+pub use tokenize::{tokenize, typed_line};
+pub use variables::{Contents, StoredNumber, Variable, Variables, read_variables, spell_text};

@@ -1,0 +1,175 @@
+//! Writes one stored line as text.
+
+use super::characters::{Speller, control, numbers};
+use super::pieces::Piece;
+use super::split::StoredLine;
+use crate::dialect::Dialect;
+use crate::notation::Reader;
+use crate::number::{self, Arithmetic};
+use crate::word::{Class, Word};
+use std::fmt::Write;
+
+/// How much of a line is spelt out. The lister takes the first style that reads back exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    Plain,
+    /// Names that could be taken for keywords start with an escape, and so do the keywords that
+    /// could be taken for names.
+    Explicit,
+    /// For a line that the editor would refuse.
+    Unchecked,
+    /// Every byte as a number.
+    Bytes,
+}
+
+impl Style {
+    pub fn next(self) -> Option<Self> {
+        [Self::Explicit, Self::Unchecked, Self::Bytes].get(self as usize).copied()
+    }
+}
+
+pub(super) struct Renderer {
+    pub speller: Speller,
+    pub reader: Reader,
+}
+
+impl Renderer {
+    /// The line after its number.
+    pub fn line(&self, line: &StoredLine, pieces: &[Piece], style: Style) -> String {
+        let mut out = String::new();
+        if let Some(length) = line.false_length {
+            let _ = write!(out, "\\{{LENGTH {length}}}");
+        }
+        if !line.ended {
+            out += "\\{UNENDED}";
+        }
+        if matches!(style, Style::Unchecked | Style::Bytes) {
+            out += "\\{UNCHECKED}";
+        }
+        if style == Style::Bytes {
+            numbers(line.body, &mut out);
+            return out;
+        }
+        let mut space_due = false;
+        for piece in pieces {
+            let mut text = String::new();
+            self.piece(piece, style, &mut text);
+            let spaced = match piece {
+                Piece::Keyword(word) if text.starts_with(char::is_alphabetic) => {
+                    space_due || word.class() == Class::Infix || out.ends_with(ends_operand)
+                }
+                _ => space_due && !text.is_empty() && !text.starts_with(':'),
+            };
+            out.extend(spaced.then_some(' '));
+            out += &text;
+            space_due = match piece {
+                Piece::Keyword(word) => {
+                    let alone = matches!(word.class(), Class::Constant(_)) && *word != Word::Bin;
+                    !alone && text.ends_with(|c: char| c.is_alphabetic() || c == '$')
+                }
+                _ => text == ":",
+            };
+        }
+        out
+    }
+
+    fn piece(&self, piece: &Piece, style: Style, out: &mut String) {
+        let dialect = self.reader.dialect;
+        match *piece {
+            Piece::Keyword(word) if style == Style::Explicit && could_be_name(word) => {
+                let _ = write!(out, "\\{{{}}}", dialect.spelling(word));
+            }
+            Piece::Keyword(word) => *out += dialect.spelling(word),
+            Piece::Name(codes) => self.name(codes, style, out),
+            Piece::Number { text, ref literal, hidden, early } => {
+                self.characters(text, false, out);
+                let arithmetic = self.reader.arithmetic;
+                match hidden {
+                    Some(value) if early || hidden != literal.value(arithmetic) => {
+                        stated(value, arithmetic, out)
+                    }
+                    None if !dialect.is_zx80() => *out += "\\{NUMBER NONE}",
+                    _ => {}
+                }
+            }
+            Piece::Slot([0, 0, 0, 0, 0]) if style != Style::Unchecked => {}
+            Piece::Slot(value) => stated(value, self.reader.arithmetic, out),
+            Piece::Text { inside, closed } => {
+                out.push('"');
+                self.speller.string(inside, out);
+                out.extend(closed.then_some('"'));
+            }
+            Piece::Remark(codes) => self.speller.remark(codes, out),
+            Piece::Other(codes) => self.characters(codes, false, out),
+        }
+    }
+
+    fn name(&self, codes: &[u8], style: Style, out: &mut String) {
+        if style == Style::Plain {
+            return self.characters(codes, true, out);
+        }
+        let dialect = self.reader.dialect;
+        let letter = |code: u8| dialect.decode(code).filter(u8::is_ascii_alphanumeric);
+        for word in codes.chunk_by(|&a, &b| letter(a).is_some() == letter(b).is_some()) {
+            let escaped = word.iter().map(|&code| letter(code)).collect::<Option<Vec<_>>>();
+            let (first, rest) =
+                word.split_at(escaped.is_some_and(|word| could_be_keyword(&word)).into());
+            numbers(first, out);
+            self.characters(rest, false, out);
+        }
+    }
+
+    /// Codes outside a string. A stored space needs an escape, except inside a name.
+    fn characters(&self, mut codes: &[u8], plain_spaces: bool, out: &mut String) {
+        let dialect = self.reader.dialect;
+        while let [code, rest @ ..] = codes {
+            codes = match (dialect.decode(*code), control(codes).filter(|_| dialect.is_spectrum()))
+            {
+                (_, Some((length, text))) => {
+                    *out += &text;
+                    &codes[length..]
+                }
+                (Some(c), _) if !b" \"\\{".contains(&c) || c == b' ' && plain_spaces => {
+                    out.push(c.into());
+                    rest
+                }
+                _ => {
+                    numbers(&[*code], out);
+                    rest
+                }
+            };
+        }
+    }
+}
+
+fn ends_operand(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '"' | '$' | ')' | '.')
+}
+
+/// Whether a word of a name could be read as a number, or as all or part of a keyword.
+fn could_be_keyword(word: &[u8]) -> bool {
+    let letters = word.iter().take_while(|c| c.is_ascii_alphabetic()).map(u8::to_ascii_uppercase);
+    let letters: String = letters.map(char::from).collect();
+    let rivals = Dialect::ALL.iter().flat_map(|dialect| dialect.spellings_from(word[0]));
+    let mut rivals = rivals.map(|(spelling, _)| spelling.trim_end_matches(['$', '#']));
+    letters.is_empty()
+        || letters.starts_with("FN")
+        || rivals.any(|rival| {
+            rival.replace(' ', "") == letters || rival.starts_with(&format!("{letters} "))
+        })
+}
+
+fn could_be_name(word: Word) -> bool {
+    let is_operand = !matches!(word.class(), Class::Command | Class::Infix);
+    is_operand && !word.spellings()[0].ends_with('$') || Word::COLOURS.contains(&word)
+}
+
+/// `\{NUMBER …}`, in decimal if that gives the same bytes.
+fn stated(value: [u8; 5], arithmetic: Arithmetic, out: &mut String) {
+    let decimal = number::decimal(number::value(value, arithmetic.short_form));
+    let _ = if !decimal.starts_with('-') && arithmetic.read(&decimal) == Ok(value) {
+        write!(out, "\\{{NUMBER {decimal}}}")
+    } else {
+        write!(out, "\\{{NUMBER 0x{}}}", super::hex(&value))
+    };
+}

@@ -1,0 +1,80 @@
+//! Works out every name's value. A constant may use names that are defined after it.
+
+use super::{Constant, Entry, Outline};
+use crate::error::{Error, MAX_BRACKETS};
+use crate::grammar::{Assigned, Context};
+use crate::names::{Names, Value};
+use crate::notation::Reader;
+use std::collections::HashMap;
+use zxforge_source::{Diagnostic, Span};
+
+/// Adds the labels and constants to `names`, where they hide any symbol of the same name.
+pub(crate) fn resolve(
+    outline: &Outline,
+    numbers: &[u16],
+    reader: Reader,
+    names: &mut Names,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut places: HashMap<&str, Span> = HashMap::new();
+    let mut is_new = |name, span| match places.insert(name, span) {
+        Some(first) => {
+            let error = Error::Redefined(String::from(name)).at(span);
+            diagnostics.push(error.with_related(first, "it is also defined here"));
+            false
+        }
+        None => true,
+    };
+    for (entry, &number) in outline.entries.iter().zip(numbers) {
+        if let Entry::Label(name, span) = entry
+            && is_new(name, *span)
+        {
+            names.values.insert(name.clone(), Value::Number(number.into()));
+        }
+    }
+    let constants: Vec<_> = outline.constants.iter().filter(|c| is_new(&c.name, c.span)).collect();
+    let waiting = constants.iter().map(|&constant| (&*constant.name, constant)).collect();
+    let mut resolver = Resolver { reader, names, waiting, open: Vec::new(), diagnostics };
+    for constant in constants {
+        resolver.define(&constant.name);
+    }
+}
+
+struct Resolver<'a, 'n> {
+    reader: Reader,
+    names: &'a mut Names<'n>,
+    waiting: HashMap<&'a str, &'a Constant>,
+    /// The constants that are being worked out.
+    open: Vec<&'a str>,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Resolver<'_, '_> {
+    fn define(&mut self, name: &str) {
+        let Some(Constant { name, definition, .. }) = self.waiting.remove(name) else { return };
+        self.open.push(name);
+        let assigned = Assigned::default();
+        let context =
+            Context { reader: self.reader, names: self.names, assigned: &assigned, entered: true };
+        let cells = definition.cells(&self.reader);
+        let value = context
+            .formula(&definition.text, &cells, definition.span().end)
+            .and_then(|formula| formula.evaluate(|name| self.look_up(name)));
+        self.open.pop();
+        // A stand-in keeps one mistake from being reported at every use.
+        let value = value.unwrap_or_else(|fault| {
+            self.diagnostics.push(fault.in_file(definition.file));
+            if name.ends_with('$') { Value::Text(Vec::new()) } else { Value::Number(1.0) }
+        });
+        self.names.values.insert(name.clone(), value);
+    }
+
+    fn look_up(&mut self, name: &str) -> Result<Value, Error> {
+        let too_deep = self.open.len() > MAX_BRACKETS && self.waiting.contains_key(name);
+        if too_deep || self.open.contains(&name) {
+            return Err(Error::Circular(name.into()));
+        }
+        self.define(name);
+        self.names.get(name)
+    }
+}

@@ -1,0 +1,229 @@
+//! A program above the level of a line: includes, directives, labels, constants and numbering.
+
+mod constants;
+mod directive;
+mod lines;
+mod numbering;
+
+pub(crate) use constants::resolve;
+pub use directive::declared_machine;
+pub(crate) use lines::{LogicalLine, is_blank, is_one_plain_line};
+pub(crate) use numbering::number;
+
+use crate::error::{Error, MAX_EXPANDED_LINES, MAX_INCLUDE_DEPTH, MAX_PROGRAM_BYTES};
+use crate::names::{identifier, is_label_character};
+use crate::notation::{Cell, Notation, Reader};
+use crate::number::Rounding;
+use crate::warning::Warning;
+use directive::Directive;
+use lines::Lines;
+use std::sync::Arc;
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
+
+/// Some text that has still to be parsed.
+#[derive(Clone, Debug)]
+pub(crate) struct Passage {
+    pub file: FileId,
+    pub text: Arc<str>,
+    pub line: LogicalLine,
+}
+
+impl Passage {
+    pub fn span(&self) -> Span {
+        Span::new(self.file, self.line.range())
+    }
+
+    pub fn source(&self) -> &str {
+        &self.text[self.line.range()]
+    }
+
+    pub fn cells(&self, reader: &Reader) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for piece in &self.line.pieces {
+            reader.read(&self.text, piece.clone(), &mut cells);
+        }
+        cells
+    }
+
+    fn rest(&self) -> &str {
+        self.line.first(&self.text)
+    }
+
+    /// Takes the first `length` bytes, and gives their place.
+    fn take(&mut self, length: usize) -> Span {
+        let start = self.line.range().start;
+        self.line.consume(&self.text, length);
+        Span::new(self.file, start..start + length)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Entry {
+    Label(String, Span),
+    Line { number: Option<Stated>, body: Passage, span: Span },
+    Bytes(Vec<u8>),
+}
+
+/// A line number as written: `100`, or `100+5` to set the step too.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stated {
+    pub number: u32,
+    pub step: Option<u32>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Constant {
+    pub name: String,
+    pub span: Span,
+    pub definition: Passage,
+}
+
+/// A program with its includes in place.
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    pub entries: Vec<Entry>,
+    pub constants: Vec<Constant>,
+    pub autostart: Option<(String, Span)>,
+    pub machine: Option<(Model, Span)>,
+    pub notation: Option<Notation>,
+    pub rounding: Option<Rounding>,
+    pub lines_unchecked: bool,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Outline {
+    /// `notation` overrides any that the text names.
+    pub fn read(
+        file: FileId,
+        sources: &mut Sources,
+        files: &dyn Files,
+        notation: Option<Notation>,
+    ) -> Self {
+        let outline = Self { notation, ..Self::default() };
+        let mut loader = Loader { outline, sources, files, open: Vec::new(), work: 0 };
+        if let Err(limit) = loader.file(file) {
+            return Self { diagnostics: vec![*limit], ..Self::default() };
+        }
+        loader.outline
+    }
+
+    /// The text of each line, after its number and labels.
+    pub fn bodies(&self) -> impl Iterator<Item = &Passage> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Line { body, .. } => Some(body),
+            _ => None,
+        })
+    }
+}
+
+struct Loader<'a> {
+    outline: Outline,
+    sources: &'a mut Sources,
+    files: &'a dyn Files,
+    /// The chain of includes.
+    open: Vec<FileId>,
+    /// How many lines have been looked at. A long one counts as several.
+    work: usize,
+}
+
+/// A limit that ends the whole job.
+type Limited = Result<(), Box<Diagnostic>>;
+
+impl Loader<'_> {
+    fn file(&mut self, file: FileId) -> Limited {
+        let text = self.sources[file].text.clone();
+        self.work += 1 + text.len() / 8;
+        self.open.push(file);
+        let mut lines = Lines::new(&text);
+        while let Some(line) = lines.next(self.outline.notation != Some(Notation::Bas2tap)) {
+            let passage = Passage { file, text: text.clone(), line };
+            let span = passage.span();
+            match directive::parse(passage.rest()) {
+                Some(Ok(directive)) => self.directive(directive, span)?,
+                Some(Err(error)) => self.outline.diagnostics.push(error.at(span)),
+                None => self.basic(passage),
+            }
+            if self.outline.entries.len() + self.outline.constants.len() > 4 * MAX_PROGRAM_BYTES {
+                return Err(Error::TooLarge.at(span).into());
+            }
+        }
+        self.open.pop();
+        Ok(())
+    }
+
+    fn directive(&mut self, directive: Directive, span: Span) -> Limited {
+        let outline = &mut self.outline;
+        match directive {
+            Directive::Autostart(line) => outline.autostart = Some((line.into(), span)),
+            Directive::Bytes(bytes) => outline.entries.push(Entry::Bytes(bytes)),
+            Directive::Include(name) => return self.include(name, span),
+            Directive::LinesUnchecked => outline.lines_unchecked = true,
+            Directive::Machine(model) => outline.machine = Some((model, span)),
+            Directive::Notation(notation) => outline.notation = outline.notation.or(Some(notation)),
+            Directive::Numbers(rounding) => outline.rounding = Some(rounding),
+            Directive::Unsupported => outline.diagnostics.push(Warning::SavedState.at(span)),
+            Directive::Comment => {}
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, name: &str, span: Span) -> Limited {
+        let path = beside(&self.sources[span.file].path, name);
+        let limit = match self.sources.load(self.files, &path) {
+            Err(why) => Error::Unreadable(path.display().to_string(), why),
+            Ok(file) if self.open.contains(&file) => Error::IncludesItself(name.into()),
+            Ok(_) if self.open.len() > MAX_INCLUDE_DEPTH => Error::IncludesTooDeep,
+            Ok(_) if self.work > MAX_EXPANDED_LINES => Error::TooManyLines,
+            Ok(file) => return self.file(file),
+        };
+        Err(limit.at(span).into())
+    }
+
+    /// A constant, or a line with labels before or after its number.
+    fn basic(&mut self, mut body: Passage) {
+        let span = body.span();
+        if let Some(name) = constant_name(body.rest()) {
+            let name = name.to_owned();
+            let span = body.take(1 + name.len());
+            body.take("=".len());
+            self.outline.constants.push(Constant { name, span, definition: body });
+            return;
+        }
+        self.labels(&mut body);
+        let number = stated_number(&mut body);
+        self.labels(&mut body);
+        if number.is_some() || !body.line.is_empty(&body.text) {
+            self.outline.entries.push(Entry::Line { number, body, span });
+        }
+    }
+
+    fn labels(&mut self, body: &mut Passage) {
+        while let Some(rest) = body.rest().strip_prefix('@')
+            && let length @ 1.. = rest.bytes().take_while(|&c| is_label_character(c)).count()
+            && rest[length..].starts_with(':')
+        {
+            let name = rest[..length].to_owned();
+            self.outline.entries.push(Entry::Label(name, body.take(length + "@:".len())));
+        }
+    }
+}
+
+fn constant_name(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix('@')?;
+    let name = identifier(rest);
+    (!name.is_empty() && rest[name.len()..].trim_start_matches(is_blank).starts_with('='))
+        .then_some(name)
+}
+
+fn stated_number(body: &mut Passage) -> Option<Stated> {
+    let digits = |text: &str| {
+        let length = text.bytes().take_while(u8::is_ascii_digit).count();
+        (length > 0).then(|| (length, text[..length].parse().unwrap_or(u32::MAX)))
+    };
+    let (length, number) = digits(body.rest())?;
+    let step = body.rest()[length..].strip_prefix('+').and_then(digits);
+    let span = body.take(length + step.map_or(0, |(length, _)| 1 + length));
+    Some(Stated { number, step: step.map(|(_, step)| step.max(1)), span })
+}

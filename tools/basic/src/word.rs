@@ -1,0 +1,85 @@
+//! The keywords of all four BASICs. Which machine has which, and under what code, is in `dialect`.
+
+use Class::{Command, Constant, Function, Infix, Modifier, Screen};
+use Type::{Number, Text};
+
+/// What an expression gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Type {
+    Number,
+    Text,
+}
+
+/// Where a keyword can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    /// Starts a statement.
+    Command,
+    /// Follows an operand: `AND`, `THEN`.
+    Infix,
+    /// Is an operand by itself: `PI`.
+    Constant(Type),
+    /// Takes one operand of the first type, and gives the second.
+    Function(Type, Type),
+    /// Takes two numbers in brackets: `ATTR (y,x)`.
+    Screen(Type),
+    /// Has a syntax of its own: `AT`, `FN`.
+    Modifier,
+}
+
+macro_rules! words {
+    ($($class:expr => { $($word:ident $($spelling:literal)|+),+ $(,)? })+) => {
+        /// A keyword, whatever its spelling and code.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Word { $($($word,)+)+ }
+
+        impl Word {
+            /// The usual spelling, then any others. The space inside one may be left out.
+            pub fn spellings(self) -> &'static [&'static str] {
+                match self { $($(Self::$word => &[$($spelling),+],)+)+ }
+            }
+
+            pub fn class(self) -> Class {
+                match self { $($(Self::$word)|+ => $class,)+ }
+            }
+        }
+    };
+}
+
+words! {
+    Command => {
+        Beep "BEEP", Border "BORDER", Bright "BRIGHT", Cat "CAT", Circle "CIRCLE", Clear "CLEAR",
+        Close "CLOSE #", Cls "CLS", Continue "CONTINUE" | "CONT", Copy "COPY", Data "DATA",
+        DefFn "DEF FN", Delete "DELETE", Dim "DIM", Draw "DRAW", Erase "ERASE", Fast "FAST",
+        Flash "FLASH", For "FOR", Format "FORMAT", GoSub "GO SUB", GoTo "GO TO", If "IF",
+        Ink "INK", Input "INPUT", Inverse "INVERSE", Let "LET", List "LIST", Llist "LLIST",
+        Load "LOAD", Lprint "LPRINT", Merge "MERGE", Move "MOVE", New "NEW", Next "NEXT",
+        OnErr "ON ERR", Open "OPEN #", Out "OUT", Over "OVER", Paper "PAPER", Pause "PAUSE",
+        Plot "PLOT", Poke "POKE", Print "PRINT", Randomize "RANDOMIZE" | "RANDOMISE" | "RAND",
+        Read "READ", Rem "REM", Reset "RESET", Restore "RESTORE", Return "RETURN", Run "RUN",
+        Save "SAVE", Scroll "SCROLL", Slow "SLOW", Sound "SOUND", Stop "STOP", Unplot "UNPLOT",
+        Verify "VERIFY",
+    }
+    Infix => {
+        And "AND", AtLeast ">=", AtMost "<=", Or "OR", Power "**" | "^", Step "STEP", Then "THEN",
+        To "TO", Unequal "<>",
+    }
+    Constant(Number) => { Bin "BIN", Free "FREE", Pi "PI", Rnd "RND" }
+    Constant(Text) => { Inkey "INKEY$" }
+    Function(Number, Number) => {
+        Abs "ABS", Acs "ACS", Asn "ASN", Atn "ATN", Cos "COS", Exp "EXP", In "IN", Int "INT",
+        Ln "LN", Not "NOT", Peek "PEEK", Sgn "SGN", Sin "SIN", Sqr "SQR", Tan "TAN", Usr "USR",
+    }
+    Function(Number, Text) => { Chr "CHR$", Str "STR$" }
+    Function(Text, Number) => { Code "CODE", Len "LEN", Val "VAL" }
+    Function(Text, Text) => { ValText "VAL$" }
+    Screen(Number) => { Attr "ATTR", Point "POINT", Stick "STICK" }
+    Screen(Text) => { ScreenText "SCREEN$" }
+    Modifier => { At "AT", Fn "FN", Line "LINE", Tab "TAB" }
+}
+
+impl Word {
+    /// The commands that can also colour one `PRINT`, in the order of their control codes.
+    pub const COLOURS: [Self; 6] =
+        [Self::Ink, Self::Paper, Self::Flash, Self::Bright, Self::Inverse, Self::Over];
+}
