@@ -1,0 +1,55 @@
+//! Gets images from the network, and trusts only their hashes.
+
+use crate::catalogue::JOINED_SIZE;
+use crate::{Error, Rom, npm};
+use std::collections::HashMap;
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const GITHUB_FILES: &str = "https://raw.githubusercontent.com";
+/// Names a server that stands in for GitHub's, with the same paths.
+const MIRROR_VARIABLE: &str = "ZXFORGE_ROM_MIRROR";
+const PATIENCE: Duration = Duration::from_mins(1);
+
+pub(crate) struct Downloader {
+    npm: Option<PathBuf>,
+    /// One package holds several ROMs.
+    unpacked: HashMap<&'static str, Result<Vec<u8>, String>>,
+}
+
+impl Downloader {
+    pub fn new() -> Self {
+        Self { npm: which::which("npm").ok(), unpacked: HashMap::new() }
+    }
+
+    /// The image, by npm if that can give it, or else by HTTPS.
+    pub fn get(&mut self, rom: &Rom) -> Result<Vec<u8>, Error> {
+        let checked = |image: Vec<u8>| match image {
+            image if rom.matches(&image) => Ok(image),
+            _ => Err("what came has the wrong SHA-1".to_owned()),
+        };
+        let npm_failure = match self.by_npm(rom).map(|image| image.and_then(checked)) {
+            Some(Ok(image)) => return Ok(image),
+            Some(Err(why)) => format!("npm: {why}; "),
+            None => String::new(),
+        };
+        let server = env::var(MIRROR_VARIABLE).unwrap_or_else(|_| GITHUB_FILES.into());
+        let url = format!("{}/{}", server.trim_end_matches('/'), rom.url_path.join("/"));
+        by_https(&url).map_err(|error| error.to_string()).and_then(checked).map_err(|why| {
+            Error::Fetch { file_name: rom.file_name, reason: format!("{npm_failure}{url}: {why}") }
+        })
+    }
+
+    fn by_npm(&mut self, rom: &Rom) -> Option<Result<Vec<u8>, String>> {
+        let (npm, (package, address)) = (self.npm.as_ref()?, rom.packaged?);
+        let unpack = || npm::initial_memory(npm, package).map_err(|error| error.to_string());
+        let memory = self.unpacked.entry(package.spec).or_insert_with(unpack);
+        Some(memory.clone().map(|memory| memory[address..][..rom.size].to_vec()))
+    }
+}
+
+fn by_https(url: &str) -> Result<Vec<u8>, ureq::Error> {
+    let mut response = ureq::get(url).config().timeout_global(Some(PATIENCE)).build().call()?;
+    response.body_mut().with_config().limit(JOINED_SIZE as u64).read_to_vec()
+}
