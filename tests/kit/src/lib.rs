@@ -1,9 +1,11 @@
 //! What zxforge's tests and benchmarks share.
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
+mod machines;
 mod sandbox;
 mod suite;
 
+pub use machines::{boot, boot_with, rom, seconds};
 pub use sandbox::{Ran, Sandbox, zxforge_path};
 pub use suite::{Need, Suite};
 

@@ -66,6 +66,9 @@ impl Sandbox {
 
     /// `zxforge` with `arguments`, split as a shell would, ready to be adjusted and run.
     pub fn command(&self, arguments: &str) -> Command {
+        if matches!(arguments.split(' ').next(), Some("run" | "test" | "play")) {
+            crate::machines::fetch_roms();
+        }
         let mut command = Command::new(zxforge_path());
         command.args(shlex::split(arguments).expect("matching quotes"));
         command.current_dir(self.0.path()).env("NO_COLOR", "1");

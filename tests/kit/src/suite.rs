@@ -8,6 +8,8 @@ use std::process::ExitCode;
 pub enum Need {
     /// The folder that `ZXFORGE_SHARED` names.
     Shared,
+    /// The ZX80's ROM, which tests do not fetch.
+    Zx80Rom,
     /// A program on the `PATH`.
     Program(&'static str),
 }
@@ -19,6 +21,10 @@ impl Need {
             Self::Shared => std::env::var_os(crate::SHARED_VARIABLE)
                 .is_none_or(|folder| folder.is_empty())
                 .then(|| format!("{} is not set", crate::SHARED_VARIABLE)),
+            Self::Zx80Rom => zxforge_roms::Store::new(&[])
+                .firmware(zxforge_model::Model::Zx80)
+                .is_err()
+                .then(|| "no ZX80 ROM; `zxforge roms fetch zx80` gets it".into()),
             Self::Program(name) => {
                 which::which(name).is_err().then(|| format!("`{name}` is not on the PATH"))
             }

@@ -72,7 +72,7 @@ impl Cpu {
             return self.resume(bus, q);
         }
         // A copy of `execute` for each opcode, so that its fields are decoded by the compiler.
-        seq_macro::seq!(OPCODE in 0..=255 {
+        let () = seq_macro::seq!(OPCODE in 0..=255 {
             match self.fetch(bus) {
                 #(OPCODE => self.execute(bus, OPCODE, Pointer::Hl, q),)*
             }

@@ -28,11 +28,7 @@ impl Cpu {
             (1, _, 2) => {
                 self.extend_fetch(bus, 7);
                 let value = *self.pair(pair, Pointer::Hl);
-                if y % 2 == 0 {
-                    self.carry_words(value, subtract)
-                } else {
-                    self.carry_words(value, add)
-                }
+                self.carry_words(value, if y % 2 == 0 { subtract } else { add });
             }
             (1, 0 | 2 | 4 | 6, 3) => self.store_pair(bus, pair, Pointer::Hl),
             (1, _, 3) => self.load_pair(bus, pair, Pointer::Hl),

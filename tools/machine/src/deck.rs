@@ -1,0 +1,144 @@
+//! The cassette recorder, worked as a person would work it.
+//!
+//! It starts when the machine listens, and then keeps rolling, so that a program which dawdles
+//! between blocks misses one here as it would on a desk. A person who turns to the keyboard has
+//! stopped it, and wound it back to what the machine last heard.
+
+use zxtape::{Block, CLOCK_HZ, Event, Player, Tape};
+
+/// A loader reads the port a thousand times in a frame, and a keyboard scan eight.
+const READS_OF_A_LOADER: u32 = 200;
+
+/// How a tape gets into the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Loading {
+    /// What the ROM's own routine would load is copied at once. The rest plays as pulses.
+    #[default]
+    Instant,
+    /// Everything plays as pulses, and SAVE takes its full time.
+    Real,
+}
+
+#[derive(Clone)]
+pub(crate) struct Deck {
+    pub loading: Loading,
+    /// What programs have saved.
+    pub saved: Vec<Block>,
+    clock_hz: u32,
+    /// Silence before the signal, in the tape's T-states.
+    leader: u32,
+    player: Player,
+    /// The place at which the machine last listened.
+    heard: Player,
+    motor: Option<Motor>,
+    /// Reads of the EAR port in this frame.
+    reads: u32,
+    listening: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Motor {
+    /// By the machine's clock.
+    started: u64,
+    /// By the tape's clock, from the start.
+    next_edge: u64,
+    high: bool,
+}
+
+impl Deck {
+    pub fn new(clock_hz: u32, leader: u32) -> Self {
+        let player = Player::new(Tape::default());
+        Self {
+            loading: Loading::Instant,
+            saved: Vec::new(),
+            clock_hz,
+            leader,
+            heard: player.clone(),
+            player,
+            motor: None,
+            reads: 0,
+            listening: false,
+        }
+    }
+
+    pub fn insert(&mut self, tape: Tape, loading: Loading) {
+        self.player = Player::new(tape);
+        (self.heard, self.motor, self.loading) = (self.player.clone(), None, loading);
+    }
+
+    pub fn play(&mut self, now: u64) {
+        if self.motor.is_none() && self.player.block().is_some() {
+            self.motor = Some(Motor { started: now, next_edge: self.leader.into(), high: false });
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.motor.is_some()
+    }
+
+    pub fn is_listened_to(&self) -> bool {
+        self.listening
+    }
+
+    /// Stops and winds back, unless the machine is loading.
+    pub fn stop_if_unheard(&mut self) {
+        if !self.listening {
+            self.stop();
+        }
+    }
+
+    fn stop(&mut self) {
+        self.motor = None;
+        self.player = self.heard.clone();
+    }
+
+    /// The level at the EAR socket, if the tape is playing.
+    pub fn read(&mut self, now: u64) -> Option<bool> {
+        self.reads += 1;
+        self.roll(now);
+        self.motor.map(|motor| motor.high)
+    }
+
+    /// A loader runs with interrupts off, which a game's keyboard loop seldom does.
+    pub fn end_frame(&mut self, now: u64, interrupts_on: bool) {
+        self.roll(now);
+        let was_listening = self.listening;
+        self.listening = std::mem::take(&mut self.reads) > READS_OF_A_LOADER && !interrupts_on;
+        if self.listening || was_listening {
+            self.heard = self.player.clone();
+        }
+        if self.listening {
+            self.play(now);
+        }
+    }
+
+    /// Takes the next block off the tape, if it is one that loads at once.
+    pub fn take_block(&mut self) -> Option<Block> {
+        let is_recording = |block: &Block| matches!(block, Block::Direct { .. } | Block::Csw(_));
+        if self.loading == Loading::Real || self.player.block().is_some_and(is_recording) {
+            return None;
+        }
+        let mut ahead = if self.listening { self.player.clone() } else { self.heard.clone() };
+        while ahead.is_past_pilot() || !ahead.block()?.has_signal() {
+            ahead.skip_block();
+        }
+        let block = ahead.block().filter(|block| block.rom_data().is_some())?.clone();
+        ahead.skip_block();
+        (self.heard, self.listening, self.reads) = (ahead, false, 0);
+        self.stop();
+        Some(block)
+    }
+
+    fn roll(&mut self, now: u64) {
+        let Some(motor) = &mut self.motor else { return };
+        let played = (now - motor.started) * u64::from(CLOCK_HZ) / u64::from(self.clock_hz);
+        while motor.next_edge <= played {
+            let Some(Event::Pulse(pulse)) = self.player.next() else {
+                self.motor = None;
+                return;
+            };
+            motor.high = pulse.level.is_high();
+            motor.next_edge += u64::from(pulse.t_states);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Calls a Z80 routine, and notes all that it does.
+
+use super::{Driver, Observer, Timeout};
+use crate::Event;
+use std::collections::BTreeSet;
+use std::time::Duration;
+use zxforge_z80::{Cpu, State};
+
+/// What a routine did. Interrupt handlers that ran meanwhile are left out.
+#[derive(Clone, Debug)]
+pub struct Call {
+    /// The CPU as the routine got it.
+    pub before: Cpu,
+    /// The CPU as the routine left it.
+    pub after: Cpu,
+    /// From its first instruction to the end of its RET, with wait states.
+    pub t_states: u64,
+    /// The addresses that it wrote to, other than its own stack.
+    pub writes: BTreeSet<u16>,
+}
+
+impl<O: Observer> Driver<O> {
+    /// Runs to a moment at which BASIC is between jobs, so that no routine is half done.
+    pub fn wait_for_lull(&mut self, limit: Duration) -> Result<Event, Timeout> {
+        self.wait(limit, |_, event| {
+            matches!(event, Event::Line(_) | Event::Waiting | Event::Polling)
+        })
+    }
+
+    /// Calls the routine at `address` from wherever the CPU is, with the registers that `prepare`
+    /// leaves. Afterwards the interrupted program has its registers back.
+    pub fn call(
+        &mut self,
+        address: u16,
+        limit: Duration,
+        prepare: impl FnOnce(&mut Cpu),
+    ) -> Result<Call, Timeout> {
+        let caller = self.machine.cpu;
+        let mut before = Cpu { state: State::Running, ..caller };
+        prepare(&mut before);
+        let entry_sp = before.sp.wrapping_sub(2);
+        self.machine.poke(entry_sp, &caller.pc.to_le_bytes());
+        self.machine.cpu = Cpu { pc: address, sp: entry_sp, ..before };
+
+        let mut call = Call { before, after: before, t_states: 0, writes: BTreeSet::new() };
+        self.machine.board.sockets_mut().writes = Some(Vec::new());
+        let returned = self.follow(&mut call, limit);
+        self.machine.board.sockets_mut().writes = None;
+        call.after = std::mem::replace(&mut self.machine.cpu, caller);
+        returned.map(|()| call)
+    }
+
+    fn follow(&mut self, call: &mut Call, limit: Duration) -> Result<(), Timeout> {
+        let place = |cpu: &Cpu| (cpu.pc, cpu.sp);
+        let (deadline, mut interrupted_at) = (self.machine.after(limit), None);
+        while self.machine.now() < deadline {
+            let (from, start) = (self.machine.cpu, self.machine.now());
+            if self.advance(0) == Event::Interrupt {
+                interrupted_at.get_or_insert(place(&from));
+            }
+            let (to, t_states) = (self.machine.cpu, self.machine.now() - start);
+            let writes = self
+                .machine
+                .board
+                .sockets_mut()
+                .writes
+                .iter_mut()
+                .flat_map(|writes| writes.drain(..));
+            if interrupted_at.is_some() {
+                writes.for_each(drop);
+                interrupted_at.take_if(|at| *at == place(&to));
+                continue;
+            }
+            call.t_states += t_states;
+            let own_stack = to.sp..call.before.sp;
+            call.writes.extend(writes.filter(|address| !own_stack.contains(address)));
+            if place(&to) == place(&call.before) {
+                return Ok(());
+            }
+        }
+        Err(Timeout(limit))
+    }
+}

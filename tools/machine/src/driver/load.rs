@@ -1,0 +1,103 @@
+//! Loads a tape by typing the ROM's own command.
+
+use super::{Driver, Observer};
+use crate::{Event, Loading, Machine, Report, Untypeable};
+use std::time::Duration;
+use zxforge_model::{Charset, Model};
+use zxtape::{Block, FileKind, RomData, Tape, Zx8x};
+
+/// How long a machine may search after its tape has stopped.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// The Spectrum's keyword.
+const CODE: u8 = 0xAF;
+const RAM_START: usize = 0x4000;
+
+/// Why a tape did not load.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum LoadError {
+    #[error("the tape ended before the {0} found a program on it")]
+    NothingFound(Model),
+    #[error(
+        "the program is {bytes} bytes with its system variables, which is too large for {ram}K of RAM"
+    )]
+    TooLarge { bytes: usize, ram: u8 },
+    #[error("loading stopped with {0}")]
+    Stopped(Report),
+    #[error(transparent)]
+    Untypeable(#[from] Untypeable),
+}
+
+impl<O: Observer> Driver<O> {
+    /// Loads the first program, or else the first code, and says whether it started by itself.
+    /// If it did, the machine is at the start of its first line.
+    pub fn load(&mut self, tape: Tape, loading: Loading) -> Result<bool, LoadError> {
+        self.check_size(&tape)?;
+        let mut command = self.machine.profile().basic.load_command.to_vec();
+        command.extend(holds_only_code(&tape).then_some(CODE));
+        self.machine.insert_tape(tape, loading);
+        self.enter(&command)?;
+        self.wait_until_loaded()
+    }
+
+    /// Loads a tape, and types RUN unless it starts by itself or has no program.
+    pub fn start(&mut self, tape: Tape, loading: Loading) -> Result<(), LoadError> {
+        let has_program = !holds_only_code(&tape);
+        if !self.load(tape, loading)? && has_program {
+            self.enter(self.machine.profile().basic.run_command)?;
+        }
+        Ok(())
+    }
+
+    fn wait_until_loaded(&mut self) -> Result<bool, LoadError> {
+        let mut has_begun = false;
+        loop {
+            let mut has_played = false;
+            let is_over = |machine: &Machine, event| {
+                has_begun |= event == Event::Loading;
+                has_played |= event == Event::Frame && machine.tape_is_playing();
+                has_begun && matches!(event, Event::Line(_) | Event::Stopped(_) | Event::Waiting)
+            };
+            match self.wait(PATIENCE, is_over) {
+                Ok(Event::Stopped(report)) if report.is_error() => {
+                    return Err(LoadError::Stopped(report));
+                }
+                Ok(event) => return Ok(matches!(event, Event::Line(_))),
+                Err(_) if has_played => {}
+                Err(_) if self.is_searching() => {
+                    return Err(LoadError::NothingFound(self.machine.model()));
+                }
+                // The block brought machine code that took over, or the ROM is not one that we know.
+                Err(_) => return Ok(true),
+            }
+        }
+    }
+
+    fn is_searching(&self) -> bool {
+        self.machine.board.sockets().deck.is_listened_to()
+    }
+
+    /// A ZX80 or ZX81 loads over its own stack and crashes, which would explain nothing.
+    fn check_size(&self, tape: &Tape) -> Result<(), LoadError> {
+        let charset = self.machine.model().charset();
+        let (family, image) = match tape.blocks.iter().find_map(Block::rom_data) {
+            Some(RomData::Zx80 { image }) if charset == Charset::Zx80 => (Zx8x::Zx80, image),
+            Some(RomData::Zx81 { image, .. }) if charset == Charset::Zx81 => (Zx8x::Zx81, image),
+            _ => return Ok(()),
+        };
+        let length = family.loaded_length(image).unwrap_or(image.len());
+        let (bytes, ram) =
+            (usize::from(family.origin()) - RAM_START + length, self.machine.setup().ram);
+        if bytes > usize::from(ram) * 1024 {
+            Err(LoadError::TooLarge { bytes, ram })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn holds_only_code(tape: &Tape) -> bool {
+    let kinds: Vec<_> =
+        tape.blocks.iter().filter_map(|block| Some(block.packet()?.header()?.kind)).collect();
+    kinds.contains(&FileKind::Code) && !kinds.contains(&FileKind::Program)
+}

@@ -1,0 +1,164 @@
+//! A person at the machine, who loads, types, waits and looks.
+
+mod call;
+mod load;
+mod typing;
+
+pub use call::Call;
+pub use load::LoadError;
+
+use crate::{Event, Keys, Machine, Report};
+use std::time::Duration;
+use zxforge_z80::{Cpu, State};
+
+/// Longer than any stock ROM takes to test its memory.
+const BOOT_TIME: Duration = Duration::from_secs(4);
+
+/// One instruction that has run, or one cycle of a HALT.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// The CPU before it.
+    pub before: Cpu,
+    /// How long it took, with any wait states.
+    pub t_states: u32,
+}
+
+impl Step {
+    /// Whether the CPU only waited for an interrupt.
+    pub fn is_idle(&self) -> bool {
+        self.before.state == State::Halted
+    }
+}
+
+/// Looks on while a [`Driver`] works. `()` looks at nothing.
+pub trait Observer {
+    /// Whether to be told of every step, which makes the machine several times slower.
+    fn wants_steps(&self) -> bool {
+        false
+    }
+
+    /// The CPU has taken a step.
+    fn step(&mut self, _machine: &Machine, _step: Step) {}
+
+    /// Something has happened.
+    fn event(&mut self, _machine: &mut Machine, _event: Event) {}
+}
+
+impl Observer for () {}
+
+/// What was waited for did not happen in the time allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it did not happen within {} s of machine time", .0.as_secs_f64())]
+pub struct Timeout(pub Duration);
+
+/// Works a machine. All times are the machine's, and every wait has a limit.
+#[derive(Clone)]
+pub struct Driver<O = ()> {
+    /// The machine.
+    pub machine: Machine,
+    /// Whoever is looking on.
+    pub observer: O,
+    /// When to let go of the keys that are down.
+    release_at: Option<u64>,
+    /// Whether the program was last seen not to ask for keys through the ROM.
+    is_unresponsive: bool,
+}
+
+impl Driver {
+    /// Takes over a machine as it is.
+    pub fn new(machine: Machine) -> Self {
+        Self { machine, observer: (), release_at: None, is_unresponsive: false }
+    }
+
+    /// Runs a machine from power-on until it waits for a key, or starts a cartridge's program.
+    pub fn boot(machine: Machine) -> Self {
+        let mut driver = Self::new(machine);
+        let is_up = |_: &Machine, event| matches!(event, Event::Waiting | Event::Line(_));
+        driver.is_unresponsive = driver.wait(BOOT_TIME, is_up).is_err();
+        driver
+    }
+
+    /// The same driver, with someone looking on.
+    pub fn observed<O: Observer>(self, observer: O) -> Driver<O> {
+        let Self { machine, release_at, is_unresponsive, .. } = self;
+        Driver { machine, observer, release_at, is_unresponsive }
+    }
+}
+
+impl<O: Observer> Driver<O> {
+    /// Runs to the next event, and no further than the T-state `until`.
+    fn advance(&mut self, until: u64) -> Event {
+        let (before, start) = (self.machine.cpu, self.machine.now());
+        if self.release_at.take_if(|&mut at| at <= start).is_some() {
+            self.machine.set_keys(Keys::NONE);
+        }
+        let stepping = self.observer.wants_steps();
+        let until = if stepping { 0 } else { until.min(self.release_at.unwrap_or(u64::MAX)) };
+        let event = self.machine.advance(until);
+        if stepping && !matches!(event, Event::Frame | Event::Interrupt) {
+            let t_states = (self.machine.now() - start) as u32;
+            self.observer.step(&self.machine, Step { before, t_states });
+        }
+        self.observer.event(&mut self.machine, event);
+        event
+    }
+
+    /// Runs until `is_it` says that an event is the one, and gives that event.
+    pub fn wait(
+        &mut self,
+        limit: Duration,
+        mut is_it: impl FnMut(&Machine, Event) -> bool,
+    ) -> Result<Event, Timeout> {
+        let deadline = self.machine.after(limit);
+        while self.machine.now() < deadline {
+            let event = self.advance(deadline);
+            if is_it(&self.machine, event) {
+                return Ok(event);
+            }
+        }
+        Err(Timeout(limit))
+    }
+
+    /// Lets time pass.
+    pub fn run_for(&mut self, duration: Duration) {
+        let deadline = self.machine.after(duration);
+        while self.machine.now() < deadline {
+            self.advance(deadline);
+        }
+    }
+
+    /// Runs until some text is on one row of the screen.
+    pub fn wait_for_text(&mut self, text: &str, limit: Duration) -> Result<(), Timeout> {
+        self.wait(limit, |machine, event| {
+            event == Event::Frame && machine.screen().find(text).is_some()
+        })
+        .map(drop)
+    }
+
+    /// Runs until BASIC has stopped, unless it has already.
+    pub fn wait_for_report(&mut self, limit: Duration) -> Result<Report, Timeout> {
+        if self.machine.report().is_none() {
+            self.wait(limit, |_, event| matches!(event, Event::Stopped(_)))?;
+        }
+        self.machine.report().ok_or(Timeout(limit))
+    }
+
+    /// Runs until the last key is up and BASIC asks for another: in the editor, INPUT, INKEY$ or PAUSE.
+    pub fn wait_for_input(&mut self, limit: Duration) -> Result<Event, Timeout> {
+        let released = self.release_at.unwrap_or(0);
+        self.wait(limit, |machine, event| {
+            matches!(event, Event::Waiting | Event::Polling) && machine.now() > released
+        })
+    }
+
+    /// A copy of the machine a moment later, when the television has caught up with its memory.
+    /// The driver's own machine stays as it is.
+    pub fn look(&self) -> Machine {
+        const FRAMES: usize = 3;
+        let mut copy = self.machine.clone();
+        std::iter::repeat_with(|| copy.advance(u64::MAX))
+            .filter(|&event| event == Event::Frame)
+            .nth(FRAMES - 1);
+        copy
+    }
+}

@@ -1,0 +1,77 @@
+//! Presses keys when the machine is ready for them, so that none is lost and none counts twice.
+
+use super::{Driver, Observer};
+use crate::{Event, Keys, Machine, Untypeable};
+use std::time::Duration;
+
+/// How long a key stays down.
+const TAP: Duration = Duration::from_millis(120);
+/// How long the ROMs must see no key before they believe in another.
+const DEBOUNCE: Duration = Duration::from_millis(150);
+/// How long a program may be busy before it is taken to read the keyboard in its own way.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+impl<O: Observer> Driver<O> {
+    /// Taps keys together. This returns as soon as the program has them; they come up by themselves.
+    pub fn press(&mut self, keys: Keys) {
+        self.hold(keys, TAP);
+    }
+
+    /// Like [`Driver::press`], with the keys down for `duration`.
+    pub fn hold(&mut self, keys: Keys, duration: Duration) {
+        let asked = self.wait_until_ready();
+        self.machine.set_keys(keys);
+        self.release_at = Some(self.machine.after(duration));
+        if asked == Some(Event::Waiting) {
+            // SHIFT by itself is never taken, so running out of time is no fault.
+            let _ = self.wait(duration, |_, event| event == Event::KeyTaken);
+        }
+    }
+
+    /// Runs until no key is down.
+    pub fn finish_typing(&mut self) {
+        while let Some(release_at) = self.release_at {
+            self.advance(release_at);
+        }
+    }
+
+    /// Types characters one by one, as to a program. A line end is ENTER.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Untypeable> {
+        let strokes: Result<Vec<_>, _> =
+            text.chars().map(|c| self.machine.strokes_for(c)).collect();
+        strokes?.concat().into_iter().for_each(|keys| self.press(keys));
+        Ok(())
+    }
+
+    /// Types a line or a command into the editor, given as the machine's codes, and presses ENTER.
+    pub fn enter(&mut self, codes: &[u8]) -> Result<(), Untypeable> {
+        let strokes: Result<Vec<_>, _> =
+            codes.iter().map(|&code| self.machine.strokes_for_code(code)).collect();
+        let strokes = strokes?.concat();
+        if self.machine.profile().basic.report_takes_key {
+            self.wait_until_ready();
+            if self.machine.report().is_some() {
+                self.press(Keys::ENTER);
+            }
+        }
+        strokes.into_iter().chain([Keys::ENTER]).for_each(|keys| self.press(keys));
+        self.machine.report = None;
+        Ok(())
+    }
+
+    /// Waits until the program has seen every key up and looks again, and says how it is looking.
+    fn wait_until_ready(&mut self) -> Option<Event> {
+        let is_asking = |_: &Machine, event| matches!(event, Event::Waiting | Event::Polling);
+        self.finish_typing();
+        let first = self.wait(if self.is_unresponsive { DEBOUNCE } else { PATIENCE }, is_asking);
+        self.is_unresponsive = first.is_err();
+        if first.ok()? == Event::Waiting {
+            self.run_for(DEBOUNCE);
+        }
+        let second = self.wait(PATIENCE, is_asking).ok()?;
+        if second == Event::Waiting && first != Ok(second) {
+            self.run_for(DEBOUNCE);
+        }
+        Some(second)
+    }
+}

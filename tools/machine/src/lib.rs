@@ -1,0 +1,43 @@
+//! The computers as plain values, and a driver that acts as a user.
+//!
+//! A [`Machine`] is `Clone`, does no I/O and reads no clock, so every run is repeatable. It runs its
+//! ROM unpatched and says what happens as [`Event`]s. A [`Driver`] loads, types, waits and calls.
+//!
+//! ```no_run
+//! # use std::time::Duration;
+//! # use zxforge_machine::{Driver, Machine, Rom, Setup};
+//! # let image: &[u8] = &[];
+//! let machine = Machine::new(Setup::of(zxforge_model::Model::Zx48), Rom::Stock(image))?;
+//! let mut user = Driver::boot(machine);
+//! user.enter(b"\xF56*7")?; // PRINT 6*7
+//! user.wait_for_text("42", Duration::from_secs(1))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod deck;
+mod driver;
+mod keys;
+mod layout;
+mod machine;
+mod picture;
+mod profile;
+mod report;
+mod screen;
+mod setup;
+pub mod sound;
+mod spectrum;
+mod traps;
+mod zx81;
+
+pub use deck::Loading;
+pub use driver::{Call, Driver, LoadError, Observer, Step, Timeout};
+pub use keys::{Keys, UnknownKey};
+pub use layout::Untypeable;
+pub use machine::{Event, Machine};
+pub use picture::{Flash, PALETTE, Picture};
+pub use report::Report;
+pub use screen::{Attribute, Cell, Screen};
+pub use setup::{Rom, Setup, SetupError};
+pub use spectrum::{Cartridge, CartridgeError};
+pub use zxforge_z80::Cpu;

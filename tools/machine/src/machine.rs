@@ -1,0 +1,292 @@
+//! A whole computer.
+
+use crate::board::{AnyBoard, Sockets, Stops};
+use crate::deck::Deck;
+use crate::layout::Layout;
+use crate::profile::{Hardware, Landmark, Profile};
+use crate::sound::Change;
+use crate::spectrum::Spectrum;
+use crate::zx81::Zx81;
+use crate::{
+    Cartridge, CartridgeError, Flash, Keys, Loading, Picture, Report, Rom, Screen, Setup,
+    SetupError,
+};
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+use zxforge_model::Model;
+use zxforge_z80::{Cpu, State};
+use zxtape::Tape;
+
+const NANOSECONDS: u128 = 1_000_000_000;
+
+/// Why [`Machine::advance`] came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Only time has passed.
+    Ran,
+    /// The CPU has taken an interrupt, and is at its handler.
+    Interrupt,
+    /// The time of one television frame is over.
+    Frame,
+    /// BASIC is about to run this line, or to go on with it after RETURN or NEXT.
+    Line(u16),
+    /// BASIC has stopped.
+    Stopped(Report),
+    /// The editor, INPUT or PAUSE is waiting for a key.
+    Waiting,
+    /// It has got one.
+    KeyTaken,
+    /// INKEY$ is about to read the keyboard.
+    Polling,
+    /// The ROM has begun to look for a block on the tape, or has been given it at once.
+    Loading,
+    /// The CPU is at an address given to [`Machine::set_breakpoint`].
+    Breakpoint(u16),
+}
+
+/// A computer, with its keyboard, television and cassette recorder.
+#[derive(Clone)]
+pub struct Machine {
+    /// The processor.
+    pub cpu: Cpu,
+    pub(crate) board: AnyBoard,
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) report: Option<Report>,
+    setup: Setup,
+    landmarks: &'static [(u16, Landmark)],
+    stops: Arc<Stops>,
+    /// A stop that was interrupted, and must not count again when the handler returns to it.
+    interrupted_stop: Option<u16>,
+}
+
+impl Machine {
+    /// A machine at the moment of power-on.
+    pub fn new(setup: Setup, rom: Rom) -> Result<Self, SetupError> {
+        let Setup { model, .. } = setup.check()?;
+        let profile = Profile::of(model);
+        let (image, landmarks) = match rom {
+            Rom::Stock(image) => (image, profile.landmarks),
+            Rom::Custom(image) => (image, &[][..]),
+        };
+        if image.len() != profile.rom_size {
+            return Err(SetupError::RomSize {
+                model,
+                expected: profile.rom_size,
+                found: image.len(),
+            });
+        }
+        let sockets = |leader| Sockets::new(Deck::new(profile.clock_hz, leader));
+        let board = match profile.hardware {
+            Hardware::Spectrum(design) => {
+                AnyBoard::Spectrum(Spectrum::new(design, image, sockets(0)))
+            }
+            // These ROMs want a silence before they trust the signal.
+            Hardware::Zx81(design) => {
+                AnyBoard::Zx81(Zx81::new(design, setup, image, sockets(zxtape::CLOCK_HZ)))
+            }
+        };
+        let mut machine = Self {
+            cpu: Cpu::new(),
+            board,
+            layout: Layout::new(model, image).into(),
+            report: None,
+            setup,
+            landmarks,
+            stops: Arc::new([false; _]),
+            interrupted_stop: None,
+        };
+        for &(address, _) in landmarks {
+            machine.set_breakpoint(address, true);
+        }
+        Ok(machine)
+    }
+
+    /// Runs until something happens, and at the latest to the first instruction that ends at or
+    /// after the T-state `until`. With `until` in the past, it takes a single step.
+    pub fn advance(&mut self, until: u64) -> Event {
+        if self.board.turn_frame() {
+            let now = self.now();
+            self.board.sockets_mut().deck.end_frame(now, self.cpu.iff1);
+            return Event::Frame;
+        }
+        let was_at_stop = self.is_at_stop().then_some(self.cpu.pc);
+        if self.board.interrupt(&mut self.cpu) {
+            self.interrupted_stop = was_at_stop.or(self.interrupted_stop);
+            return Event::Interrupt;
+        }
+        self.board.run(&mut self.cpu, until, &self.stops);
+        let pc = self.cpu.pc;
+        if self.is_at_stop() && self.interrupted_stop.take_if(|&mut stop| stop == pc).is_none() {
+            self.arrive()
+        } else {
+            Event::Ran
+        }
+    }
+
+    fn is_at_stop(&self) -> bool {
+        self.stops[usize::from(self.cpu.pc)] && self.cpu.state == State::Running
+    }
+
+    fn arrive(&mut self) -> Event {
+        let pc = self.cpu.pc;
+        let in_view = |&&(address, landmark): &&(u16, Landmark)| {
+            address == pc
+                && self.board.shows_rom(pc, matches!(landmark, Landmark::Load | Landmark::Save))
+        };
+        match self.landmarks.iter().find(in_view).map(|&(_, landmark)| landmark) {
+            None => Event::Breakpoint(pc),
+            Some(Landmark::Load) => {
+                self.trap_load();
+                Event::Loading
+            }
+            Some(Landmark::Save) => {
+                self.trap_save();
+                Event::Ran
+            }
+            Some(Landmark::Line) => {
+                self.report = None;
+                Event::Line(self.peek_word(self.profile().basic.ppc))
+            }
+            Some(Landmark::Report) => Event::Stopped(*self.report.insert(Report::read(self))),
+            Some(Landmark::Waiting) => Event::Waiting,
+            Some(Landmark::KeyTaken) => Event::KeyTaken,
+            Some(Landmark::Polling) => Event::Polling,
+        }
+    }
+
+    /// Makes [`Machine::advance`] come back whenever the CPU reaches an address, or no longer.
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        let is_landmark = self.landmarks.iter().any(|&(landmark, _)| landmark == address);
+        Arc::make_mut(&mut self.stops)[usize::from(address)] = set || is_landmark;
+    }
+
+    /// The model and its options.
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    /// The model.
+    pub fn model(&self) -> Model {
+        self.setup.model
+    }
+
+    /// Whether it runs the maker's ROM, and so can tell what BASIC is doing.
+    pub fn has_stock_rom(&self) -> bool {
+        !self.landmarks.is_empty()
+    }
+
+    pub(crate) fn profile(&self) -> &'static Profile {
+        Profile::of(self.model())
+    }
+
+    /// T-states in a second.
+    pub fn clock_hz(&self) -> u32 {
+        self.profile().clock_hz
+    }
+
+    /// T-states since power-on.
+    pub fn now(&self) -> u64 {
+        self.board.now()
+    }
+
+    /// The T-state at which `duration` from now will be over.
+    pub fn after(&self, duration: Duration) -> u64 {
+        let t_states = duration.as_nanos() * u128::from(self.clock_hz()) / NANOSECONDS;
+        self.now().saturating_add(t_states.try_into().unwrap_or(u64::MAX))
+    }
+
+    /// The machine time from an earlier T-state to now.
+    pub fn since(&self, earlier: u64) -> Duration {
+        Duration::from_secs_f64(
+            self.now().saturating_sub(earlier) as f64 / f64::from(self.clock_hz()),
+        )
+    }
+
+    /// The byte that the CPU would read.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.board.peek(address)
+    }
+
+    /// Two bytes, low first.
+    pub fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// `length` bytes from `address` up.
+    pub fn peek_bytes(&self, address: u16, length: usize) -> Vec<u8> {
+        (0..length).map(|offset| self.peek(address.wrapping_add(offset as u16))).collect()
+    }
+
+    /// Writes bytes from `address` up, as the CPU would: ROM stays as it is.
+    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.board.poke(address.wrapping_add(offset as u16), byte);
+        }
+    }
+
+    /// How BASIC stopped, until it runs another line or command.
+    pub fn report(&self) -> Option<Report> {
+        self.report
+    }
+
+    /// Where BASIC's variables are, with their end mark.
+    pub fn variables_area(&self) -> Range<u16> {
+        let basic = self.profile().basic;
+        self.peek_word(basic.vars)..self.peek_word(basic.e_line)
+    }
+
+    /// Sets the state of BASIC's random numbers, as `RANDOMIZE n` does.
+    pub fn set_seed(&mut self, seed: u16) {
+        self.poke(self.profile().basic.seed, &seed.to_le_bytes());
+    }
+
+    /// Holds these keys down and lets go of all others.
+    pub fn set_keys(&mut self, keys: Keys) {
+        let has_sticks =
+            matches!(self.profile().hardware, Hardware::Spectrum(design) if design.is_timex);
+        let sockets = self.board.sockets_mut();
+        sockets.keys = if has_sticks { keys } else { keys.with_cursor_stick() };
+        if keys != Keys::NONE {
+            sockets.deck.stop_if_unheard();
+        }
+    }
+
+    /// Puts a tape in the recorder, which plays when the machine listens.
+    pub fn insert_tape(&mut self, tape: Tape, loading: Loading) {
+        self.board.sockets_mut().deck.insert(tape, loading);
+    }
+
+    /// Whether pulses are coming from the tape.
+    pub fn tape_is_playing(&self) -> bool {
+        self.board.sockets().deck.is_playing()
+    }
+
+    /// All that has been saved through the ROM.
+    pub fn saved(&self) -> Tape {
+        self.board.sockets().deck.saved.iter().cloned().collect()
+    }
+
+    /// Plugs a cartridge into a TS2068, which looks for one only at power-on.
+    pub fn insert_cartridge(&mut self, cartridge: &Cartridge) -> Result<(), CartridgeError> {
+        match &mut self.board {
+            AnyBoard::Spectrum(board) => board.insert(cartridge),
+            AnyBoard::Zx81(_) => Err(CartridgeError::NoSlot),
+        }
+    }
+
+    /// The last whole picture on the television.
+    pub fn picture(&self, flash: Flash) -> Picture {
+        self.board.picture(flash)
+    }
+
+    /// The screen as characters.
+    pub fn screen(&self) -> Screen {
+        self.board.screen()
+    }
+
+    /// The changes of sound since the last call, each with its T-state. The first call starts them.
+    pub fn take_sound(&mut self) -> Vec<(u64, Change)> {
+        self.board.sockets_mut().sound.replace(Vec::new()).unwrap_or_default()
+    }
+}

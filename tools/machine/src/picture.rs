@@ -1,0 +1,55 @@
+//! What the television shows.
+
+/// Red, green and blue for the eight colours, then for the same eight bright.
+pub const PALETTE: [[u8; 3]; 16] = {
+    let mut palette = [[0; 3]; 16];
+    let mut colour = 0;
+    while colour < 16 {
+        let level = if colour < 8 { 0xD7 } else { 0xFF };
+        palette[colour as usize] =
+            [(colour >> 1 & 1) * level, (colour >> 2 & 1) * level, (colour & 1) * level];
+        colour += 1;
+    }
+    palette
+};
+
+pub(crate) const WIDTH: usize = 320;
+pub(crate) const HEIGHT: usize = 240;
+/// The border around the 256 by 192 pixels that programs draw on.
+pub(crate) const LEFT: usize = 32;
+pub(crate) const TOP: usize = 24;
+
+/// What to do about flashing cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flash {
+    /// Show them as they are at this moment.
+    Live,
+    /// Show them unswapped, so that the picture does not depend on the time.
+    Still,
+}
+
+/// One frame with its border: 320 by 240, or twice that in the TS2068's high resolution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// Pixels in a row.
+    pub width: usize,
+    /// Rows.
+    pub height: usize,
+    /// Row by row, as indexes into [`PALETTE`].
+    pub pixels: Vec<u8>,
+}
+
+impl Picture {
+    /// The colour of a pixel.
+    pub fn at(&self, x: usize, y: usize) -> u8 {
+        self.pixels[y * self.width + x]
+    }
+
+    /// The same picture at another size, with square-edged pixels.
+    #[must_use]
+    pub fn resized(&self, width: usize, height: usize) -> Self {
+        let row =
+            |y| (0..width).map(move |x| self.at(x * self.width / width, y * self.height / height));
+        Self { width, height, pixels: (0..height).flat_map(row).collect() }
+    }
+}

@@ -1,0 +1,61 @@
+//! Which computer to build.
+
+use crate::profile::Profile;
+use serde::{Deserialize, Serialize};
+use zxforge_model::Model;
+
+/// A model and its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Setup {
+    /// The model.
+    pub model: Model,
+    /// RAM in KiB: one of [`Model::ram_sizes`].
+    pub ram: u8,
+    /// Television pictures a second: 50 or 60. Only the ZX80 and ZX81 have the choice.
+    pub hz: u8,
+}
+
+/// A machine's ROM chips, joined in one image.
+#[derive(Clone, Copy, Debug)]
+pub enum Rom<'a> {
+    /// The maker's own, whose routines are known.
+    Stock(&'a [u8]),
+    /// Any other. Tapes load as pulses, and BASIC's lines and reports go unseen.
+    Custom(&'a [u8]),
+}
+
+/// A computer that cannot be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum SetupError {
+    #[error("a {} has {} of RAM, not {}K", .0.model, choices(.0.model.ram_sizes(), "K"), .0.ram)]
+    Ram(Setup),
+    #[error("a {} runs at {}, not {} Hz", .0.model, choices(Profile::of(.0.model).rates, " Hz"), .0.hz)]
+    Rate(Setup),
+    #[error("a {model}'s ROM is {expected} bytes, not {found}")]
+    RomSize { model: Model, expected: usize, found: usize },
+}
+
+impl Setup {
+    /// The model as it usually was.
+    pub fn of(model: Model) -> Self {
+        Self { model, ram: model.ram_sizes()[0], hz: Profile::of(model).rates[0] }
+    }
+
+    /// Whether such a computer exists.
+    pub fn check(self) -> Result<Self, SetupError> {
+        if !self.model.ram_sizes().contains(&self.ram) {
+            Err(SetupError::Ram(self))
+        } else if !Profile::of(self.model).rates.contains(&self.hz) {
+            Err(SetupError::Rate(self))
+        } else {
+            Ok(self)
+        }
+    }
+}
+
+fn choices(values: &[u8], unit: &str) -> String {
+    let mut values = values.to_vec();
+    values.sort_unstable();
+    values.iter().map(|value| format!("{value}{unit}")).collect::<Vec<_>>().join(" or ")
+}

@@ -1,0 +1,41 @@
+//! The registers of the TS2068's AY-3-8912. Its sound is made outside the machine, from their changes.
+
+use crate::sound::{Change, ay};
+use serde::{Deserialize, Serialize};
+
+/// The bits that each register has.
+const WIDTHS: [u8; 16] = [
+    0xFF, 0x0F, 0xFF, 0x0F, 0xFF, 0x0F, 0x1F, 0xFF, 0x1F, 0x1F, 0x1F, 0xFF, 0xFF, 0x0F, 0xFF, 0xFF,
+];
+const IO_PORT: usize = 14;
+/// In the mixer register.
+const PORT_IS_OUTPUT: u8 = 0x40;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Ay {
+    registers: [u8; 16],
+    selected: u8,
+}
+
+impl Ay {
+    pub fn select(&mut self, register: u8) {
+        self.selected = register;
+    }
+
+    /// `pins` is what the joysticks put on the chip's port.
+    pub fn read(&self, pins: u8) -> u8 {
+        match usize::from(self.selected) {
+            IO_PORT if self.registers[ay::MIXER] & PORT_IS_OUTPUT == 0 => pins,
+            IO_PORT => pins & self.registers[IO_PORT],
+            register => self.registers.get(register).copied().unwrap_or(0xFF),
+        }
+    }
+
+    /// Gives the change, if it can be heard.
+    pub fn write(&mut self, value: u8) -> Option<Change> {
+        let register = usize::from(self.selected);
+        let value = value & WIDTHS.get(register)?;
+        self.registers[register] = value;
+        (register < IO_PORT).then_some(Change::Ay { register: self.selected, value })
+    }
+}

@@ -1,0 +1,119 @@
+//! 64K in eight chunks, each of which the TS2068 can take from one of three banks.
+//!
+//! Reads far outnumber bank switches, so the CPU's view is one flat array, and a switch copies.
+
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub(super) const CHUNK_SIZE: usize = 0x2000;
+const CHUNKS: usize = 8;
+const HOME_ROM_SIZE: usize = 0x4000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Bank {
+    Home,
+    Dock,
+    Exrom,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Chunk {
+    /// Shared, so that cloning a machine copies only what the CPU sees.
+    pub bytes: Arc<[u8; CHUNK_SIZE]>,
+    pub is_ram: bool,
+}
+
+impl Chunk {
+    /// `contents` may be short: an empty socket reads FF, and RAM starts as zeros.
+    pub fn new(contents: &[u8], is_ram: bool) -> Self {
+        let mut bytes = [if is_ram { 0 } else { 0xFF }; CHUNK_SIZE];
+        bytes[..contents.len()].copy_from_slice(contents);
+        Self { bytes: bytes.into(), is_ram }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Memory {
+    view: [[u8; CHUNK_SIZE]; CHUNKS],
+    is_ram: [bool; CHUNKS],
+    shown: [Bank; CHUNKS],
+    /// By bank, then by number. The bytes of RAM that is in view are out of date here.
+    banks: [[Chunk; CHUNKS]; 3],
+}
+
+impl Memory {
+    pub fn new(rom: &[u8]) -> Self {
+        let (home, exrom) = rom.split_at(HOME_ROM_SIZE);
+        let home = std::array::from_fn(|number| match home.chunks(CHUNK_SIZE).nth(number) {
+            Some(rom) => Chunk::new(rom, false),
+            None => Chunk::new(&[], true),
+        });
+        let everywhere = |rom| std::array::repeat(Chunk::new(rom, false));
+        let mut memory = Self {
+            view: [[0; _]; _],
+            is_ram: [false; _],
+            shown: [Bank::Home; _],
+            banks: [home, everywhere(&[]), everywhere(exrom)],
+        };
+        (0..CHUNKS).for_each(|number| memory.show(number, Bank::Home));
+        memory
+    }
+
+    #[inline]
+    pub fn read(&self, address: u16) -> u8 {
+        self.view.as_flattened()[usize::from(address)]
+    }
+
+    #[inline]
+    pub fn write(&mut self, address: u16, value: u8) {
+        if self.is_ram[usize::from(address) / CHUNK_SIZE] {
+            self.view.as_flattened_mut()[usize::from(address)] = value;
+        }
+    }
+
+    pub fn bank_at(&self, address: u16) -> Bank {
+        self.shown[usize::from(address) / CHUNK_SIZE]
+    }
+
+    /// The HOME bank from `address` to the end of its chunk, in view or not. The video reads this.
+    pub fn home(&self, address: u16) -> &[u8] {
+        let address = usize::from(address);
+        &self.bytes(Bank::Home, address / CHUNK_SIZE)[address % CHUNK_SIZE..]
+    }
+
+    /// Takes each chunk whose bit is set from `other`, and the rest from HOME.
+    pub fn select(&mut self, chunks: u8, other: Bank) {
+        for number in 0..CHUNKS {
+            let (old, new) =
+                (self.shown[number], if chunks & 1 << number == 0 { Bank::Home } else { other });
+            if old != new {
+                if self.is_ram[number] {
+                    *Arc::make_mut(&mut self.banks[old as usize][number].bytes) = self.view[number];
+                }
+                self.show(number, new);
+            }
+        }
+    }
+
+    /// Replaces a chunk.
+    pub fn fit(&mut self, bank: Bank, number: usize, chunk: Chunk) {
+        self.banks[bank as usize][number] = chunk;
+        if self.shown[number] == bank {
+            self.show(number, bank);
+        }
+    }
+
+    fn bytes(&self, bank: Bank, number: usize) -> &[u8; CHUNK_SIZE] {
+        if self.shown[number] == bank {
+            &self.view[number]
+        } else {
+            &self.banks[bank as usize][number].bytes
+        }
+    }
+
+    fn show(&mut self, number: usize, bank: Bank) {
+        let chunk = &self.banks[bank as usize][number];
+        (self.view[number], self.is_ram[number], self.shown[number]) =
+            (*chunk.bytes, chunk.is_ram, bank);
+    }
+}

@@ -1,0 +1,193 @@
+//! The beam. It keeps each byte as it was when the beam passed, and makes pixels only when asked.
+
+use super::memory::Memory;
+use super::{FETCH_T_STATES, LINE_T_STATES, SCREEN_LINES};
+use crate::picture::{HEIGHT, LEFT, TOP, WIDTH};
+use crate::{Attribute, Picture};
+
+pub(super) const COLUMNS: usize = 32;
+const LINES: usize = SCREEN_LINES as usize;
+const T_STATES_PER_COLUMN: u32 = 4;
+
+const FIRST_FILE: u16 = 0x4000;
+const SECOND_FILE: u16 = 0x6000;
+const ATTRIBUTES: u16 = 0x1800;
+const FILE_SIZE: u16 = 0x1B00;
+
+/// The video bits of the TS2068's port FF. The 48K is always in mode 0.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mode(pub u8);
+
+impl Mode {
+    const USES_SECOND_FILE: u8 = 1;
+    const ATTRIBUTE_PER_LINE: u8 = 2;
+    const HIGH_RESOLUTION: u8 = 4;
+
+    /// Where a line's pixels start, and its attributes: the odd columns, in high resolution.
+    pub fn addresses(self, line: usize) -> [u16; 2] {
+        let line = line as u16;
+        let scattered = (line & 0o300) << 5 | (line & 0o007) << 8 | (line & 0o070) << 2;
+        let file = if self.0 & Self::USES_SECOND_FILE == 0 { FIRST_FILE } else { SECOND_FILE };
+        let by_cell = self.0 & Self::ATTRIBUTE_PER_LINE == 0;
+        [
+            file + scattered,
+            if by_cell { file + ATTRIBUTES + line / 8 * 32 } else { SECOND_FILE + scattered },
+        ]
+    }
+
+    /// The one pair of colours of high resolution, if that is the mode.
+    pub fn high_resolution(self) -> Option<Attribute> {
+        const BRIGHT: u8 = 0x40;
+        let ink = self.0 >> 3 & 7;
+        (self.0 & Self::HIGH_RESOLUTION != 0).then_some(Attribute(BRIGHT | (7 - ink) << 3 | ink))
+    }
+
+    pub fn shows(self, address: u16) -> bool {
+        let uses_second = self.0 & (Self::USES_SECOND_FILE | Self::ATTRIBUTE_PER_LINE) != 0;
+        may_show(address) && (address < SECOND_FILE || uses_second)
+    }
+}
+
+/// Whether an address is in either display file.
+#[inline]
+pub(super) fn may_show(address: u16) -> bool {
+    (address & !(FIRST_FILE ^ SECOND_FILE)).wrapping_sub(FIRST_FILE) < FILE_SIZE
+}
+
+#[derive(Clone, Copy, Default)]
+struct Line {
+    /// Pixels, then attributes.
+    bytes: [[u8; COLUMNS]; 2],
+    mode: Mode,
+}
+
+#[derive(Clone)]
+struct Frame {
+    lines: Vec<Line>,
+    /// Each colour of the border from its T-state on. The first is from 0.
+    border: Vec<(u32, u8)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Raster {
+    first_pixel: u32,
+    drawing: Frame,
+    finished: Frame,
+    /// Columns drawn so far, over all lines.
+    drawn: usize,
+}
+
+impl Raster {
+    pub fn new(first_pixel: u32) -> Self {
+        let frame = Frame { lines: vec![Line::default(); LINES], border: vec![(0, 0)] };
+        Self { first_pixel, drawing: frame.clone(), finished: frame, drawn: 0 }
+    }
+
+    pub fn set_border(&mut self, t: u32, colour: u8) {
+        if self.drawing.border_at(u32::MAX) != colour {
+            self.drawing.border.push((t, colour));
+        }
+    }
+
+    pub fn draw_until(&mut self, t: u32, memory: &Memory, mode: Mode) {
+        let beam = t.saturating_sub(self.first_pixel);
+        let column = (beam % LINE_T_STATES).min(FETCH_T_STATES) / T_STATES_PER_COLUMN;
+        let passed =
+            ((beam / LINE_T_STATES) as usize * COLUMNS + column as usize).min(LINES * COLUMNS);
+        while self.drawn < passed {
+            let (number, start) = (self.drawn / COLUMNS, self.drawn % COLUMNS);
+            let columns = start..COLUMNS.min(start + passed - self.drawn);
+            let line = &mut self.drawing.lines[number];
+            line.mode = mode;
+            for (bytes, address) in line.bytes.iter_mut().zip(mode.addresses(number)) {
+                bytes[columns.clone()].copy_from_slice(&memory.home(address)[columns.clone()]);
+            }
+            self.drawn += columns.len();
+        }
+    }
+
+    pub fn turn(&mut self) {
+        std::mem::swap(&mut self.drawing, &mut self.finished);
+        self.drawing.border.clear();
+        self.drawing.border.push((0, self.finished.border_at(u32::MAX)));
+        self.drawn = 0;
+    }
+
+    /// What a 48K reads from a port that nothing answers: the byte that the ULA is fetching.
+    /// In each eight T-states it takes pixels and attributes for two columns, then rests.
+    pub fn floating_bus(&self, t: u32, memory: &Memory) -> u8 {
+        let beam = t.wrapping_sub(self.first_pixel + 2);
+        let (line, phase) = ((beam / LINE_T_STATES) as usize, beam % LINE_T_STATES);
+        if line >= LINES || phase >= FETCH_T_STATES || phase % 8 >= 4 {
+            return 0xFF;
+        }
+        let column = phase / 8 * 2 + phase % 8 / 2;
+        memory.home(Mode::default().addresses(line)[phase as usize % 2])[column as usize]
+    }
+
+    pub fn picture(&self, flash_swapped: bool) -> Picture {
+        let frame = &self.finished;
+        let scale = if frame.lines.iter().any(|line| line.mode.high_resolution().is_some()) {
+            2
+        } else {
+            1
+        };
+        let mut pixels = Vec::with_capacity(WIDTH * HEIGHT * scale * scale);
+        for y in 0..HEIGHT {
+            let start = pixels.len();
+            let line = &frame.lines[y.saturating_sub(TOP).min(LINES - 1)];
+            for x in (0..WIDTH).step_by(8) {
+                let column = x.wrapping_sub(LEFT) / 8;
+                if (TOP..TOP + LINES).contains(&y) && column < COLUMNS {
+                    line.paint(column, scale, flash_swapped, &mut pixels);
+                } else {
+                    let colour = match line.mode.high_resolution() {
+                        Some(attribute) => colours(attribute, false)[0],
+                        None => frame.border_at(self.time_of(x, y)),
+                    };
+                    pixels.extend(std::iter::repeat_n(colour, 8 * scale));
+                }
+            }
+            if scale == 2 {
+                pixels.extend_from_within(start..);
+            }
+        }
+        Picture { width: WIDTH * scale, height: HEIGHT * scale, pixels }
+    }
+
+    fn time_of(&self, x: usize, y: usize) -> u32 {
+        let offset = |x, y| y as u32 * LINE_T_STATES + x as u32 / 2;
+        self.first_pixel + offset(x, y) - offset(LEFT, TOP)
+    }
+}
+
+impl Frame {
+    fn border_at(&self, t: u32) -> u8 {
+        self.border[self.border.partition_point(|&(from, _)| from <= t) - 1].1
+    }
+}
+
+impl Line {
+    fn paint(&self, column: usize, scale: usize, flash_swapped: bool, pixels: &mut Vec<u8>) {
+        let [first, second] = [self.bytes[0][column], self.bytes[1][column]];
+        let mut paint = |byte: u8, attribute, width| {
+            let colours = colours(attribute, flash_swapped);
+            for bit in (0..8).rev() {
+                pixels.extend(std::iter::repeat_n(colours[usize::from(byte >> bit & 1)], width));
+            }
+        };
+        match self.mode.high_resolution() {
+            Some(attribute) => {
+                [first, second].into_iter().for_each(|byte| paint(byte, attribute, 1))
+            }
+            None => paint(first, Attribute(second), scale),
+        }
+    }
+}
+
+/// The palette indexes of a clear and of a set pixel. There is only one black.
+fn colours(attribute: Attribute, flash_swapped: bool) -> [u8; 2] {
+    let index = |colour| if attribute.bright() && colour != 0 { colour + 8 } else { colour };
+    let (paper, ink) = (index(attribute.paper()), index(attribute.ink()));
+    if attribute.flash() && flash_swapped { [ink, paper] } else { [paper, ink] }
+}
