@@ -73,6 +73,17 @@ impl Tape {
         }
     }
 
+    /// Where each block starts in the file of this format that the tape was read from.
+    pub fn offsets(&self, format: Format) -> Vec<usize> {
+        let length = |block: &Block| Self::from_iter([block.clone()]).write(format);
+        let first = Self::default().write(format).map_or(0, |empty| empty.bytes.len());
+        let starts = self.blocks.iter().scan(first, |next, block| {
+            let length = length(block).map_or(0, |written| written.bytes.len() - first);
+            Some(std::mem::replace(next, *next + length))
+        });
+        starts.collect()
+    }
+
     /// The machines that the first block that a ROM could load is for.
     pub fn family(&self) -> Option<Family> {
         self.blocks.iter().find_map(Block::rom_data).map(RomData::family)

@@ -1,7 +1,30 @@
-//! Tapes as audio.
+//! Tapes as audio, in both directions.
+//!
+//! ```
+//! use std::io::Cursor;
+//! use zxtape::{Block, Tape, wav};
+//!
+//! let tape = Tape::from_iter([Block::spectrum(0xFF, b"hello")]);
+//! let mut file = Cursor::new(Vec::new());
+//! wav::write(&tape, wav::Settings::default(), &mut file)?;
+//! assert_eq!(wav::recover(&file.get_ref()[..], None)?.good_blocks(), tape);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Recovery does not look for edges, which hiss and a dull head move about. It follows the tape's
+//! speed, and asks of each bit which of its two shapes fits the signal better.
 
+mod audio;
+mod fade;
+mod pilot;
+mod recover;
+mod riff;
+mod spectrum;
 mod write;
+mod zx8x;
 
+pub use recover::{Damage, Found, Recovery, recover};
+pub use riff::ReadError;
 pub use write::{Depth, Settings, WriteError, write};
 
 use std::time::Duration;
