@@ -5,6 +5,7 @@ mod console;
 mod disk;
 mod job;
 mod outputs;
+mod tapes;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -1,14 +1,23 @@
 //! The command line: one module a command.
 
+mod convert;
+mod info;
+
 use crate::job::{Job, Outcome};
 
 /// BASIC, Z80 and tapes for the ZX80, ZX81, TS2068 and 48K Spectrum, tested on their own ROMs.
 #[derive(clap::Parser)]
 #[command(name = "zxforge", version, max_term_width = 100)]
-pub enum Command {}
+pub enum Command {
+    Info(info::Info),
+    Convert(convert::Convert),
+}
 
 impl Command {
-    pub fn run(self, _job: &mut Job) -> Outcome {
-        match self {}
+    pub fn run(self, job: &mut Job) -> Outcome {
+        match self {
+            Self::Info(command) => command.run(job),
+            Self::Convert(command) => command.run(job),
+        }
     }
 }

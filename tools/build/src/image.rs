@@ -1,0 +1,169 @@
+//! An image file, and the programs and code in it.
+
+use crate::{model_for, name_text};
+use std::path::Path;
+use zxforge_model::{Charset, Model};
+use zxforge_source::Diagnostic;
+use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, Tape, Zx8x};
+
+/// As much of an image file as could be read.
+#[derive(Clone, Debug)]
+pub struct Image {
+    /// Its format, unless it was audio.
+    pub format: Option<Format>,
+    /// Its blocks. If it is cut short, the last may be too.
+    pub tape: Tape,
+    /// What stopped some of it from being read, and notes on that.
+    pub problems: Vec<Diagnostic>,
+}
+
+/// A BASIC program on a tape.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// The machines that it is for.
+    pub family: Family,
+    /// Its name as text, which is empty if it has none.
+    pub name: String,
+    /// Its lines.
+    pub bytes: Vec<u8>,
+    /// The variables that were saved with it.
+    pub variables: Vec<u8>,
+    /// The line at which it starts by itself.
+    pub autostart: Option<u16>,
+}
+
+/// Bytes on a tape that are not BASIC.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Code {
+    /// Its name as text, which is empty if it has none.
+    pub name: String,
+    /// Where it loads, if the tape says.
+    pub address: Option<u16>,
+    /// The bytes.
+    pub bytes: Vec<u8>,
+}
+
+impl Image {
+    /// Reads the contents of the file `path`. It fails only if the file is of no known format.
+    pub fn read(path: &Path, contents: &[u8]) -> Result<Self, Box<Diagnostic>> {
+        let name = path.display();
+        let format = Format::detect(path, contents).ok_or_else(|| {
+            Diagnostic::error(format!("cannot tell what kind of tape `{name}` is"))
+                .with_hint("a tape's name ends in .tap, .tzx, .p, .81, .p81, .o, .80 or .wav")
+        })?;
+        let (tape, damage) = match Tape::read(contents, format) {
+            Ok(tape) => (tape, None),
+            Err(damaged) => (damaged.salvaged, Some(damaged.error)),
+        };
+        let damage = damage.map(|error| Diagnostic::error(format!("`{name}` is damaged: {error}")));
+        let flow = tape.play_order().error.map(|error| format!("in `{name}`, {error}"));
+        let problems = damage.into_iter().chain(flow.map(Diagnostic::warning)).collect();
+        Ok(Self { format: Some(format), tape, problems })
+    }
+
+    /// The machines that it is for.
+    pub fn family(&self) -> Option<Family> {
+        self.format.and_then(Format::family).or_else(|| self.tape.family())
+    }
+
+    /// The machine to assume for it, when nothing says which.
+    pub fn model(&self) -> Model {
+        model_for(self.family().unwrap_or(Family::Spectrum))
+    }
+
+    /// The blocks whose checksums are wrong. That is an error in a header or in a header's data,
+    /// which the ROM would refuse, but other blocks may have a loader with rules of its own.
+    pub fn checksum_problems(&self) -> Vec<Diagnostic> {
+        let offsets = self.format.map(|format| self.tape.offsets(format)).unwrap_or_default();
+        let mut problems = Vec::new();
+        let mut announced = None;
+        for (index, block) in self.tape.blocks.iter().enumerate() {
+            let Some(packet) = block.packet() else { continue };
+            let length =
+                std::mem::replace(&mut announced, packet.header()).map(|header| header.length);
+            if !packet.is_intact() {
+                let place = offsets.get(index).map(|offset| format!(", at offset {offset},"));
+                let place = place.unwrap_or_default();
+                let message = format!("block {}{place} has a wrong checksum", index + 1);
+                let is_roms =
+                    announced.is_some() || length.map(usize::from) == Some(packet.data().len());
+                problems.push(if is_roms {
+                    Diagnostic::error(message)
+                } else {
+                    Diagnostic::warning(message)
+                });
+            }
+        }
+        problems
+    }
+}
+
+/// The BASIC programs on a tape, in order.
+pub fn programs(tape: &Tape) -> Vec<Result<Program, ImageError>> {
+    let spectrum = tape.spectrum_files().into_iter().filter_map(|file| {
+        let (header, (bytes, variables)) = (file.header?, file.program()?);
+        Some(Ok(Program {
+            family: Family::Spectrum,
+            name: name_text(Charset::Spectrum, header.short_name()),
+            bytes: bytes.to_vec(),
+            variables: variables.to_vec(),
+            autostart: header.autostart(),
+        }))
+    });
+    let zx8x = memory_images(tape).map(|(family, name, image)| {
+        let image = image?;
+        let first_line = image.start().and_then(|at| image.program.get(at.into()..)?.first_chunk());
+        let autostart = first_line.map(|&number| u16::from_be_bytes(number));
+        Ok(Program { family, name, autostart, bytes: image.program, variables: image.variables })
+    });
+    spectrum.chain(zx8x).collect()
+}
+
+/// The code on a tape: a Spectrum's blocks of code and those with no header, or the first line of
+/// a ZX80's or ZX81's program if that is a REM.
+pub fn code_blocks(tape: &Tape) -> Vec<Code> {
+    let spectrum = tape.spectrum_files().into_iter().filter_map(|file| {
+        let bytes = file.data().to_vec();
+        let Some(header) = file.header else {
+            return Some(Code { name: String::new(), address: None, bytes });
+        };
+        let name = name_text(Charset::Spectrum, header.short_name());
+        Some(Code { name, address: Some(header.address()?), bytes })
+    });
+    let zx8x = memory_images(tape).filter_map(|(_, name, image)| {
+        let image = image.ok()?;
+        let (offset, bytes) = first_rem(&image)?;
+        let address = Some(image.machine.program_address() + offset);
+        Some(Code { name, address, bytes: bytes.to_vec() })
+    });
+    spectrum.chain(zx8x).collect()
+}
+
+fn first_rem(image: &MemoryImage) -> Option<(u16, &[u8])> {
+    const NEWLINE: u8 = 0x76;
+    match (image.machine, &image.program[..]) {
+        (Zx8x::Zx80, [_, _, 0xFE, rest @ ..]) => {
+            Some((3, rest.split(|&byte| byte == NEWLINE).next()?))
+        }
+        (Zx8x::Zx81, &[_, _, low, high, 0xEA, ref rest @ ..]) => {
+            let length = usize::from(u16::from_le_bytes([low, high]).checked_sub(2)?);
+            Some((5, &rest[..length.min(rest.len())]))
+        }
+        _ => None,
+    }
+}
+
+fn memory_images(
+    tape: &Tape,
+) -> impl Iterator<Item = (Family, String, Result<MemoryImage, ImageError>)> {
+    tape.blocks.iter().filter_map(Block::rom_data).filter_map(|data| match data {
+        RomData::Zx81 { name, image } => {
+            let name = name_text(Charset::Zx81, name);
+            Some((Family::Zx81, name, MemoryImage::parse(Zx8x::Zx81, image)))
+        }
+        RomData::Zx80 { image } => {
+            Some((Family::Zx80, String::new(), MemoryImage::parse(Zx8x::Zx80, image)))
+        }
+        RomData::Spectrum(_) => None,
+    })
+}
