@@ -101,6 +101,12 @@ pub(crate) enum Error {
     #[error("division by zero")]
     DivisionByZero,
 
+    #[error("this looks like a page with a listing in it, not a listing")]
+    Page,
+    #[error("found no numbered lines of BASIC")]
+    NoListing,
+    #[error("there is no listing {wanted}: the page has {found}")]
+    NoSuchListing { wanted: usize, found: usize },
     #[error("this line has no number")]
     MissingNumber,
     #[error("line numbers end at {0}")]
@@ -151,6 +157,8 @@ impl Error {
 
     fn fixed_hint(&self) -> Option<&'static str> {
         Some(match self {
+            Self::Page => "`zxforge import PAGE -o PROGRAM.bas` takes the listing out",
+            Self::NoListing => "paste the whole page, with each line's number at its start",
             Self::MissingLet => "put `LET` before the name",
             Self::DiskSlash => "remove it to use a tape, as `zxforge import` does",
             Self::MisplacedKeyword(_) => "it is taken for a variable only if the program sets one",

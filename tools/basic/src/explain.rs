@@ -5,22 +5,28 @@ use crate::error::{Error, Fault};
 use crate::grammar::{Context, Kind};
 use crate::notation::{Cell, Reader};
 use crate::scan;
-use crate::source::Outline;
+use crate::source::{Entry, Outline, Passage};
 use crate::warning::Warning;
+use std::ops::Range;
 use zxforge_source::{Diagnostic, Span, plain_char};
 
-/// Adds what was found in place of what was expected, and whose BASIC the line is.
-pub(crate) fn refusal(mut fault: Fault, context: &Context, text: &str, cells: &[Cell]) -> Fault {
+/// Adds what was found in place of what was expected.
+pub(crate) fn found(fault: Fault, dialect: &Dialect, text: &str, cells: &[Cell]) -> Fault {
+    let Fault { error: Error::Expected(wanted), range: Range { start, end } } = fault else {
+        return fault;
+    };
+    let rest = &cells[cells.partition_point(|cell| cell.start < start)..];
+    let keyword = scan::keyword(rest, dialect).map(|(_, length)| length);
+    let length = keyword.unwrap_or(scan::alphanumerics(rest, dialect).clamp(1, 40));
+    let end = rest.get(length - 1).map_or(end, |last| last.end);
+    let found = text[start as usize..end as usize].to_owned();
+    Fault { error: Error::Unexpected { wanted, found }, range: start..end }
+}
+
+/// Adds what was found, and whose BASIC the line is if it is another machine's.
+pub(crate) fn refusal(fault: Fault, context: &Context, text: &str, cells: &[Cell]) -> Fault {
     let dialect = context.reader.dialect;
-    if let Error::Expected(wanted) = fault.error {
-        let rest = &cells[cells.partition_point(|cell| cell.start < fault.range.start)..];
-        let keyword = scan::keyword(rest, dialect).map(|(_, length)| length);
-        let length = keyword.unwrap_or(scan::alphanumerics(rest, dialect).clamp(1, 40));
-        fault.range.end =
-            rest.get(length - 1).map_or(fault.range.end, |last| last.end.max(fault.range.end));
-        let found = text[fault.range.start as usize..fault.range.end as usize].to_owned();
-        fault.error = Error::Unexpected { wanted, found };
-    }
+    let mut fault = found(fault, dialect, text, cells);
     if fault.error.is_grammatical() {
         let accepts = |other: &&'static Dialect| {
             let reader = Reader::new(other, context.reader.notation);
@@ -40,6 +46,26 @@ pub(crate) fn refusal(mut fault: Fault, context: &Context, text: &str, cells: &[
 fn is_plainly(dialect: &Dialect, cells: &[Cell]) -> bool {
     let has = |text| (0..cells.len()).any(|at| scan::spelt(&cells[at..], text).is_some());
     !dialect.is_zx80() || ["RND (", "TL$", "LOAD", "SAVE"].into_iter().any(has)
+}
+
+/// The first prose in a numbered listing that has a title or paragraphs around it.
+pub(crate) fn prose(outline: &Outline, reader: &Reader) -> Option<Span> {
+    let is_label = |entry: &Entry| matches!(entry, Entry::Label(..));
+    let is_numbered = |entry: &&Entry| matches!(entry, Entry::Line { number: Some(_), .. });
+    if outline.entries.iter().any(is_label)
+        || outline.entries.iter().filter(is_numbered).count() < 2
+    {
+        return None;
+    }
+    let is_prose = |body: &Passage, first: bool| {
+        let words = body.source().split(' ').filter(|word| word.starts_with(char::is_lowercase));
+        let starts_well = || scan::keyword(&body.cells(reader), reader.dialect).is_some();
+        (first || words.count() >= 6) && !body.source().contains('=') && !starts_well()
+    };
+    outline.entries.iter().enumerate().find_map(|(at, entry)| match entry {
+        Entry::Line { number: None, body, span } if is_prose(body, at == 0) => Some(*span),
+        _ => None,
+    })
 }
 
 /// One note for each way in which the text was not taken at its face.

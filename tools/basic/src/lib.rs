@@ -17,23 +17,28 @@
 //! assert_eq!(listing.text, "#machine zx81\n10 PRINT \"HELLO\"\n12 GOTO 10\n");
 //! ```
 
+mod check;
 mod dialect;
 mod error;
 mod explain;
 mod grammar;
+mod import;
 mod list;
 mod names;
 mod notation;
 mod number;
 mod program;
 mod scan;
+mod segments;
 mod source;
 mod tokenize;
 mod variables;
 mod warning;
 mod word;
 
+pub use check::{CheckOptions, check};
 pub use dialect::{first_rem_address, keyword, program_address};
+pub use import::{ImportOptions, Imported, guess_machine, import};
 pub use list::{ListOptions, Listing, list, spectrum_model};
 pub use names::Value;
 pub use notation::{Notation, UnknownNotation};

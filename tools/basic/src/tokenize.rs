@@ -10,6 +10,7 @@ use crate::number::Arithmetic;
 use crate::program::{Line, Options, Program};
 use crate::source::{self, Entry, Outline, Passage, is_blank};
 use crate::warning::Warning;
+use std::collections::BTreeMap;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, FileId, Files, Severity, Sources, Span};
 
@@ -32,14 +33,13 @@ pub fn tokenize(
     let mut names = Names { values: symbols.collect(), blocks: &options.blocks };
     source::resolve(&outline, &numbers, reader, &mut names, &mut diagnostics);
 
-    let mut assigned = Assigned::default();
-    outline.bodies().for_each(|body| assigned.add(body.source()));
+    let assigned = Assigned::of(outline.bodies().map(Passage::source));
     let context = Context { reader, names: &names, assigned: &assigned, entered: true };
     let mut program = Program {
         model: options.model,
         bytes: Vec::new(),
         lines: Vec::new(),
-        names: Default::default(),
+        names: BTreeMap::new(),
         autostart: None,
         diagnostics,
     };
@@ -48,6 +48,9 @@ pub fn tokenize(
     program.names = names.values;
     program.find_autostart(&outline);
     program.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    if let Some(prose) = explain::prose(&outline, &reader).filter(|_| program.has_errors()) {
+        program.diagnostics = vec![Error::Page.at(prose)];
+    }
     program
 }
 
@@ -61,9 +64,7 @@ pub fn typed_line(model: Model, line: &str) -> Result<Vec<u8>, Box<Diagnostic>> 
     let line = line.trim_start_matches(is_blank);
     let (number, body) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
     let reader = Reader::new(dialect, Some(Notation::Zmakebas));
-    let (mut cells, mut assigned) = (Vec::new(), Assigned::default());
-    reader.read(body, 0..body.len(), &mut cells);
-    assigned.add(body);
+    let (cells, assigned) = (reader.cells(body), Assigned::of([body]));
     let context = Context { reader, names: &Names::default(), assigned: &assigned, entered: false };
     let mut typed = context
         .line(body, &cells)

@@ -15,18 +15,59 @@ pub(crate) enum Warning {
     OtherMachine(Model, Model),
     #[error("the editor accepts this, but the machine ignores it")]
     Ignored,
+
+    #[error("there is no line {target} or later: the last is {last}")]
+    PastEnd { target: u16, last: u16 },
+    #[error("`{name}` is never set")]
+    NeverSet { name: String, nearest: Option<String> },
+    #[error("the array `{0}` has no `DIM`")]
+    NeverDimensioned(String),
+    #[error("`NEXT {0}` has no `FOR {0}` before it")]
+    NextWithoutFor(String),
+    #[error("this jump leaves the subroutine at line {0} for good")]
+    LeavesSubroutine(u16),
+    #[error("the program needs {needed} bytes{}, but a {model} with {ram}K has {free} free",
+        if *arrays { " with its arrays" } else { "" })]
+    TooLarge { needed: usize, free: usize, arrays: bool, model: Model, ram: u8 },
+    #[error("this leaves no room for the program, which ends at {0}")]
+    ClearTooLow(usize),
+    #[error("this loads over the machine's stack at {stack}{}", condition(*room))]
+    OverStack { start: usize, stack: usize, room: Option<usize>, movable: bool },
+}
+
+fn condition(room: Option<usize>) -> String {
+    room.map_or(String::new(), |room| format!(", if the code is longer than {room} bytes"))
 }
 
 impl Warning {
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::InverseVideo => {
+                "`--notation zxtext2p` stores capitals; `--notation zmakebas` ends this note".into()
+            }
+            Self::PastEnd { .. } => "the program will end here, with no error report".into(),
+            Self::NeverSet { nearest: Some(nearest), .. } => format!("did you mean `{nearest}`?"),
+            Self::NeverSet { .. } | Self::NeverDimensioned(_) => {
+                "unless it is saved with the program, this stops with report 2".into()
+            }
+            Self::LeavesSubroutine(_) => {
+                "each time, a return address stays on the stack until memory runs out".into()
+            }
+            Self::TooLarge { model, ram, .. }
+                if model.ram_sizes().iter().any(|size| size > ram) =>
+            {
+                "if the machine has more, say so with `--ram`".into()
+            }
+            Self::OverStack { start, movable: true, .. } => {
+                format!("move the stack first, with `CLEAR {}`", start.saturating_sub(1))
+            }
+            _ => return None,
+        })
+    }
+
     pub fn at(self, span: Span) -> Diagnostic {
-        let (severity, hint) = match self {
-            Self::CurlyQuotes => (Severity::Note, None),
-            Self::InverseVideo => (
-                Severity::Note,
-                Some("`--notation zxtext2p` stores capitals; `--notation zmakebas` ends this note"),
-            ),
-            _ => (Severity::Warning, None),
-        };
-        Diagnostic { hint: hint.map(Into::into), ..Diagnostic::new(severity, self).at(span) }
+        let is_note = matches!(self, Self::CurlyQuotes | Self::InverseVideo);
+        let severity = if is_note { Severity::Note } else { Severity::Warning };
+        Diagnostic { hint: self.hint(), ..Diagnostic::new(severity, self).at(span) }
     }
 }

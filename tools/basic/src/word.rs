@@ -4,7 +4,7 @@ use Class::{Command, Constant, Function, Infix, Modifier, Screen};
 use Type::{Number, Text};
 
 /// What an expression gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Type {
     Number,
     Text,

@@ -2,6 +2,7 @@
 //!
 //! A word is a keyword only where the grammar can use one, so `LET poke=1` sets a variable.
 
+mod assigned;
 mod expression;
 mod formula;
 mod input;
@@ -16,8 +17,8 @@ mod variable;
 mod zx80;
 mod zx81;
 
+pub(crate) use assigned::Assigned;
 pub(crate) use formula::Formula;
-pub(crate) use name::Assigned;
 
 use crate::error::Fault;
 use crate::names::Names;
@@ -69,6 +70,8 @@ pub(crate) enum Kind {
     Ignored,
     /// What follows `\{UNCHECKED}`.
     Unchecked,
+    /// A name in text that was not checked, which may do anything with it.
+    Mention,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,84 +7,9 @@
 use super::input::Input;
 use crate::scan;
 use crate::word::{Class, Type, Word};
-use std::collections::HashSet;
 
 /// How many words of a name are looked at for keywords.
 const MOST_WORDS: usize = 8;
-
-/// The names that a program's `LET`, `INPUT` and `READ` statements set, as they are written.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Assigned<'a>(HashSet<&'a str>);
-
-impl<'a> Assigned<'a> {
-    /// Looks through a line. This comes before the grammar, and so goes by appearances.
-    pub fn add(&mut self, line: &'a str) {
-        let mut in_list = false;
-        for (separator, clause) in clauses(line) {
-            in_list &= separator != b':';
-            let mut rest = clause.trim_start_matches(|c: char| c.is_whitespace() || c == '\\');
-            if let Some(then) =
-                rest.as_bytes().windows(4).rposition(|w| w.eq_ignore_ascii_case(b"THEN"))
-            {
-                rest = after_word(&rest[then..], "THEN").unwrap_or(rest);
-            }
-            if after_word(rest, "REM").is_some() {
-                return;
-            }
-            if let Some(assignment) = after_word(rest, "LET") {
-                self.insert(assignment.split('=').next().unwrap_or(""));
-            } else if let Some(first) = after_word(rest, "INPUT").or(after_word(rest, "READ")) {
-                in_list = true;
-                self.insert_item(first);
-            } else if in_list {
-                self.insert_item(rest);
-            }
-        }
-    }
-
-    /// Only a single word: `INPUT TAB x` does not set `TAB x`.
-    fn insert_item(&mut self, item: &'a str) {
-        let item = item.trim();
-        let glued = item.trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_uppercase();
-        let prompts = ["AT", "TAB", "INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER"];
-        if !item.contains(' ') && (glued.len() == item.len() || !prompts.contains(&&*glued)) {
-            self.insert(item);
-        }
-    }
-
-    fn insert(&mut self, name: &'a str) {
-        let name = name.trim();
-        if name.len() > 1 && name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b' ') {
-            self.0.insert(name);
-        }
-    }
-}
-
-/// The stretches between `:`, `;`, `,` and `'` outside strings and brackets, each after its separator.
-fn clauses(line: &str) -> impl Iterator<Item = (u8, &str)> {
-    let (mut quoted, mut depth, mut separator, mut start) = (false, 0, b':', 0);
-    line.bytes().chain(*b":").enumerate().filter_map(move |(at, c)| {
-        match c {
-            b'"' => quoted = !quoted,
-            _ if quoted && at < line.len() => {}
-            b'(' => depth += 1,
-            b')' => depth -= 1,
-            b':' | b';' | b',' | b'\'' if c == b':' || depth == 0 => {
-                let clause = (separator, &line[start..at]);
-                (separator, start, depth) = (c, at + 1, 0);
-                return Some(clause);
-            }
-            _ => {}
-        }
-        None
-    })
-}
-
-fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    let whole = !rest.starts_with(|c: char| c.is_ascii_alphabetic());
-    (whole && start.eq_ignore_ascii_case(word)).then(|| rest.trim_start())
-}
 
 impl Input<'_> {
     /// The keyword here, in a place that could hold a name too.
@@ -148,7 +73,7 @@ impl Input<'_> {
         let ends = std::iter::successors(Some(self.word_length()), |&length| {
             self.next_word(length).map(|(gap, next)| length + gap + next.word_length())
         });
-        let assigned = &self.line.context.assigned.0;
+        let assigned = &self.line.context.assigned;
         ends.take(MOST_WORDS).filter(|&end| assigned.contains(self.source(end))).last().unwrap_or(0)
     }
 

@@ -47,7 +47,9 @@ fn piece(input: Input) -> Parsed {
         (Some(Key::Code(_)), _) => input.copy(1),
         (_, Some((word, length))) => input.store(input.dialect().code(word)).advance(length),
         (Some(Key::Typed(b'"')), _) => text::open_string(input)?.0,
-        (Some(Key::Typed(c)), _) if c.is_ascii_alphabetic() => input.copy(input.word_length()),
+        (Some(Key::Typed(c)), _) if c.is_ascii_alphabetic() => {
+            input.copy(input.word_length()).mark(input, Kind::Mention)
+        }
         (Some(Key::Typed(c)), _) if input.dialect().encode(c).is_some() => input.copy(1),
         _ => return Err(input.unusable()),
     };

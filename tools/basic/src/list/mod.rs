@@ -118,8 +118,7 @@ fn bodies(lines: &[StoredLine], pieces: &[Vec<Piece>], renderer: &Renderer) -> V
     let mut bodies: Vec<_> = (0..lines.len()).map(|at| render(at, Style::Plain)).collect();
     // How a line reads depends on the names that the others set, so go round until none changes.
     loop {
-        let mut assigned = Assigned::default();
-        bodies.iter().for_each(|(_, text)| assigned.add(text));
+        let assigned = Assigned::of(bodies.iter().map(|(_, text)| &**text));
         let changes: Vec<_> = (bodies.iter().zip(lines).enumerate())
             .filter(|(_, ((_, text), line))| !reads_back(text, line, &renderer.reader, &assigned))
             .filter_map(|(at, ((style, _), _))| Some((at, render(at, style.next()?))))
@@ -134,8 +133,7 @@ fn bodies(lines: &[StoredLine], pieces: &[Vec<Piece>], renderer: &Renderer) -> V
 }
 
 fn reads_back(text: &str, line: &StoredLine, reader: &Reader, assigned: &Assigned) -> bool {
-    let mut cells = Vec::new();
-    reader.read(text, 0..text.len(), &mut cells);
+    let cells = reader.cells(text);
     let context = Context { reader: *reader, names: &Names::default(), assigned, entered: true };
     let same = |bytes: &[u8]| bytes[..bytes.len() - usize::from(line.ended)] == *line.body;
     is_one_plain_line(text) && context.line(text, &cells).is_ok_and(|body| same(&body.bytes))

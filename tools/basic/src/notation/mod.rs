@@ -114,6 +114,11 @@ impl Cell {
     pub fn typed(&self) -> u8 {
         if let Key::Typed(ascii) = self.key { ascii } else { 0 }
     }
+
+    /// The other notation that the text looks like, if it does.
+    pub fn foreign(&self) -> Option<Notation> {
+        if let Key::Bad(Flaw::Foreign(notation)) = self.key { Some(notation) } else { None }
+    }
 }
 
 /// The text after an escape, and what the escape stands for.
@@ -144,6 +149,13 @@ pub(crate) struct Reader {
 impl Reader {
     pub fn new(dialect: &'static Dialect, notation: Option<Notation>) -> Self {
         Self { dialect, notation, arithmetic: Arithmetic::new(dialect, None) }
+    }
+
+    /// The cells of a whole text.
+    pub fn cells(&self, text: &str) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        self.read(text, 0..text.len(), &mut cells);
+        cells
     }
 
     /// Adds the cells of `file[range]`.

@@ -1,0 +1,84 @@
+//! The names that a program sets. They are needed before the grammar, and so go by appearances.
+
+use crate::segments::{Segment, after_word, commands, segments};
+use crate::word::Word;
+use std::collections::HashSet;
+
+/// What `LET`, `INPUT` and `READ` statements set, exactly as it is written.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Assigned<'a>(HashSet<&'a str>);
+
+impl<'a> Assigned<'a> {
+    pub fn of(lines: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut assigned = Self::default();
+        for line in lines {
+            assigned.add(line);
+        }
+        assigned
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    fn add(&mut self, line: &'a str) {
+        // An `INPUT` goes on after each of its prompts.
+        let mut in_input = false;
+        for (_, code) in segments(line).filter(|&(segment, _)| segment == Segment::Code) {
+            let up_to_colon = |at: usize| code[at..].split(':').next().unwrap_or("");
+            if in_input {
+                self.add_inputs(up_to_colon(0), false);
+            }
+            in_input &= !code.contains(':');
+            for (at, command) in commands(code) {
+                let is = |word: &str| command.eq_ignore_ascii_case(word);
+                let rest = at + command.len();
+                if is("LET") {
+                    self.insert(code[rest..].split(['=', ':']).next().unwrap_or(""));
+                } else if is("READ") {
+                    items(up_to_colon(rest)).for_each(|name| self.insert(name));
+                } else if is("INPUT") {
+                    self.add_inputs(up_to_colon(rest), true);
+                    in_input = up_to_colon(rest).len() == code.len() - rest;
+                }
+            }
+        }
+    }
+
+    /// An `INPUT` can print too: `INPUT AT 1,PI;TAB x;a` sets only `a`.
+    fn add_inputs(&mut self, list: &'a str, starts_statement: bool) {
+        let prints = |item| {
+            let words = Word::COLOURS.iter().chain(&[Word::At, Word::Tab]);
+            let operand = words.filter_map(|word| after_word(item, word.spellings()[0])).next();
+            item.contains(' ') || operand.is_some_and(|operand| !operand.is_empty())
+        };
+        let mut previous = None;
+        for item in items(list) {
+            let is_column =
+                previous.is_some_and(|row| after_word(row, "AT").is_some() && prints(row));
+            let is_first = starts_statement && previous.is_none();
+            let is_constant = ["BIN", "FREE", "PI", "RND"].contains(&item) && !is_first;
+            if !(is_column || is_constant || prints(item)) {
+                self.insert(item);
+            }
+            previous = Some(item);
+        }
+    }
+
+    fn insert(&mut self, name: &'a str) {
+        let name = name.trim();
+        if name.len() > 1 && name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b' ') {
+            self.0.insert(name);
+        }
+    }
+}
+
+/// The parts of a list, between the separators that are outside brackets.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let separates = move |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        matches!(c, ';' | ',' | '\'') && depth == 0
+    };
+    list.split(separates).map(str::trim)
+}

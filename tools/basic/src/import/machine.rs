@@ -1,0 +1,103 @@
+//! Works out which machine a listing is for.
+
+use crate::dialect::Dialect;
+use crate::error::{Error, Fault, Wanted};
+use crate::explain;
+use crate::grammar::{Assigned, Context, Kind};
+use crate::names::Names;
+use crate::notation::{Cell, Notation, Reader};
+use crate::scan;
+use crate::segments::{Segment, segments, words};
+use crate::word::Class;
+use zxforge_model::Model;
+
+/// What pages call each machine, without spaces or dashes.
+const NAMES: [(Model, &[&str]); 4] = [
+    (Model::Zx80, &["ZX80", "MICROACE", "4KROM"]),
+    (Model::Zx81, &["ZX81", "TS1000", "TS1500", "SINCLAIR1000", "SINCLAIR1500", "8KROM"]),
+    (Model::Ts2068, &["TS2068", "TC2068", "SINCLAIR2068", "TIMEX2068"]),
+    (Model::Zx48, &["SPECTRUM"]),
+];
+
+/// Why a machine would refuse a line, if it would.
+pub(super) fn refusal(reader: Reader, assigned: &Assigned, body: &str) -> Option<Fault> {
+    let context = Context { reader, names: &Names::default(), assigned, entered: false };
+    let cells = reader.cells(body);
+    let fault = match context.line(body, &cells) {
+        Err(fault) => fault,
+        Ok(_) if reader.dialect.is_spectrum() => return None,
+        // The ZX81 accepts `SAVE "A" LINE 1`, but that is not what its programs say.
+        Ok(body) => {
+            let ignored = body.lexemes.into_iter().find(|lexeme| lexeme.kind == Kind::Ignored)?;
+            Fault { error: Error::Expected(Wanted::END_OF_LINE), range: ignored.source }
+        }
+    };
+    Some(explain::found(fault, reader.dialect, body, &cells))
+}
+
+/// Whether a dialect's grammar takes a line, whatever is in its strings and its remark.
+fn fits(dialect: &'static Dialect, assigned: &Assigned, body: &str) -> bool {
+    let skeleton: String = segments(body)
+        .map(|(segment, text)| match segment {
+            Segment::Code => super::repair::without_disk_slashes(text),
+            Segment::Quoted if text.len() > 1 && text.ends_with('"') => "\"\"".into(),
+            Segment::Quoted => "\"".into(),
+            Segment::Remark => String::new(),
+        })
+        .collect();
+    refusal(Reader::new(dialect, Some(Notation::Zmakebas)), assigned, &skeleton).is_none()
+}
+
+/// Whether any machine takes a line.
+pub(super) fn is_valid(body: &str) -> bool {
+    let assigned = Assigned::of([body]);
+    Dialect::ALL.into_iter().any(|dialect| fits(dialect, &assigned, body))
+}
+
+pub(super) fn starts_with_command(body: &str) -> bool {
+    let start = &body[..body.floor_char_boundary(16)];
+    Dialect::ALL.into_iter().any(|dialect| {
+        let keyword = scan::keyword(&Reader::new(dialect, None).cells(start), dialect);
+        keyword.is_some_and(|(word, _)| word.class() == Class::Command)
+    })
+}
+
+/// The machine that takes most lines. Between equals, the page's words decide, and then its style.
+pub(super) fn recognise(bodies: &[&str], prose: &[&str]) -> Model {
+    let assigned = Assigned::of(bodies.iter().copied());
+    let likely = by_style(bodies);
+    let merit = |&(model, names): &(Model, &[&str])| {
+        let taken = bodies.iter().filter(|body| fits(Dialect::of(model), &assigned, body)).count();
+        (taken, prose.iter().map(|row| mentions(row, names)).sum::<usize>(), model == likely)
+    };
+    NAMES.into_iter().max_by_key(merit).map_or(likely, |(model, _)| model)
+}
+
+fn mentions(row: &str, names: &[&str]) -> usize {
+    let row = row.replace([' ', '-', '/'], "").to_ascii_uppercase();
+    let weight = if row.starts_with("PLATFORM") || row.starts_with("MACHINE:") { 100 } else { 1 };
+    weight * names.iter().map(|name| row.matches(name).count()).sum::<usize>()
+}
+
+/// The ZX81 alone spells `GOTO` as one word, and has no lower case.
+fn by_style(bodies: &[&str]) -> Model {
+    let all = || bodies.iter().flat_map(|body| segments(body));
+    let mut code =
+        all().filter(|&(segment, _)| segment == Segment::Code).flat_map(|(_, text)| words(text));
+    let zx81 = code.any(|(_, word)| ["GOTO", "GOSUB", "RAND", "CONT"].contains(&word));
+    if zx81 && !all().any(|(_, text)| text.contains(char::is_lowercase)) {
+        Model::Zx81
+    } else {
+        Model::Zx48
+    }
+}
+
+/// The notation that the lines are plainly in, if it is not the default.
+pub(super) fn notation(bodies: &[&str], dialect: &'static Dialect) -> Option<Notation> {
+    let reader = Reader::new(dialect, None);
+    bodies.iter().find_map(|body| {
+        // A `#` may as well be a space.
+        let body = body.replace("\\##", "%").replace('#', " ");
+        reader.cells(&body).iter().find_map(Cell::foreign)
+    })
+}

@@ -1,0 +1,206 @@
+//! Takes a listing out of a web page.
+
+mod find;
+mod html;
+mod join;
+mod machine;
+mod repair;
+
+use crate::dialect::Dialect;
+use crate::error::Error;
+use crate::grammar::Assigned;
+use crate::notation::Reader;
+use crate::source::{declared_machine, is_blank};
+use join::Joined;
+use std::fmt::Write;
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, plain_char};
+
+/// How to read a page.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ImportOptions {
+    /// The machine, if it is not to be recognised.
+    pub model: Option<Model>,
+    /// Which of the page's listings, counting from 1. Without it, the longest.
+    pub listing: Option<usize>,
+    /// Reads `#` in strings as a space.
+    pub hash_spaces: bool,
+    /// Reads `a` to `u` in the strings of `PRINT` statements as UDGs.
+    pub print_udgs: bool,
+}
+
+/// A listing, ready to be tokenized.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// The source.
+    pub text: String,
+    /// Its machine.
+    pub model: Model,
+    /// A note for each change, and warnings of what still needs attention.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Finds the listing in the text of a page, and mends what publishing did to it.
+pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagnostic>> {
+    let text = html::plain_text(page);
+    let plain: String =
+        text.chars().filter(|&c| c.is_whitespace() || !is_blank(c)).map(plain_char).collect();
+    let rows: Vec<_> = plain.lines().collect();
+    let mut notes = Vec::new();
+    let listings = find::listings(&rows);
+    let mut lines = join::join(&rows, &listings[choose(&listings, options.listing, &mut notes)?]);
+
+    let mut is_used = vec![false; rows.len()];
+    lines.iter().flat_map(|line| &line.rows).for_each(|&row| is_used[row] = true);
+    let dropped: Vec<_> =
+        (0..rows.len()).filter(|&row| !is_used[row] && !rows[row].trim().is_empty()).collect();
+    report_layout(&lines, &dropped, &rows, &mut notes);
+    let typeset: Vec<_> = text.lines().collect();
+    if lines.iter().flat_map(|line| &line.rows).any(|&row| typeset.get(row) != Some(&rows[row])) {
+        notes.push(Diagnostic::note(
+            "replaced curly quotes, dashes or special spaces with plain ones",
+        ));
+    }
+
+    let prose: Vec<_> = dropped.iter().map(|&row| rows[row]).collect();
+    let model = options.model.unwrap_or_else(|| machine::recognise(&bodies(&lines), &prose));
+    if options.model.is_none() {
+        notes.push(Diagnostic::note(format!("the listing is for the {model}")));
+    }
+    mend(&mut lines, model, options, &mut notes);
+    let text = source(&lines, model, &mut notes);
+    Ok(Imported { text, model, diagnostics: notes })
+}
+
+/// The machine that a source names, or else the one whose grammar suits it best.
+pub fn guess_machine(text: &str) -> Model {
+    declared_machine(text).unwrap_or_else(|| {
+        let bodies = text
+            .lines()
+            .map(|line| line.trim_start_matches(|c: char| is_blank(c) || c.is_ascii_digit()));
+        let (comments, code): (Vec<_>, Vec<_>) = bodies.partition(|line| line.starts_with('#'));
+        machine::recognise(&code, &comments)
+    })
+}
+
+fn choose(
+    listings: &[Vec<find::Start>],
+    wanted: Option<usize>,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<usize, Box<Diagnostic>> {
+    let found = listings.len();
+    let longest = (0..found).rev().max_by_key(|&at| listings[at].len());
+    let chosen = match (wanted, longest) {
+        (_, None) => return Err(Error::NoListing.nowhere().into()),
+        (None, Some(longest)) => longest,
+        (Some(wanted), _) if (1..=found).contains(&wanted) => wanted - 1,
+        (Some(wanted), _) => return Err(Error::NoSuchListing { wanted, found }.nowhere().into()),
+    };
+    for (at, other) in
+        listings.iter().enumerate().filter(|&(at, _)| at != chosen && wanted.is_none())
+    {
+        let (lines, row) = (count(other.len()), other[0].row + 1);
+        let warning = Diagnostic::warning(format!(
+            "left out another listing of {lines}, at row {row} of the page"
+        ));
+        notes.push(warning.with_hint(format!("`--listing {}` takes that one", at + 1)));
+    }
+    Ok(chosen)
+}
+
+fn report_layout(lines: &[Joined], dropped: &[usize], rows: &[&str], notes: &mut Vec<Diagnostic>) {
+    let listing = lines[0].rows[0]..lines[lines.len() - 1].rows[0];
+    let (inside, outside): (Vec<usize>, Vec<_>) =
+        dropped.iter().partition(|row| listing.contains(row));
+    if !outside.is_empty() {
+        let (kept, dropped) = (count(lines.len()), count(outside.len()));
+        notes.push(Diagnostic::note(format!(
+            "kept {kept} of BASIC, and dropped {dropped} of prose around them"
+        )));
+    }
+    for row in inside {
+        let text = rows[row].trim();
+        let start = &text[..text.floor_char_boundary(50)];
+        notes.push(Diagnostic::warning(format!(
+            "dropped row {} of the page from inside the listing: `{start}`",
+            row + 1
+        )));
+    }
+    for line in lines.iter().filter(|line| line.rows.len() > 1) {
+        notes.push(Diagnostic::note(format!(
+            "line {}: joined {} wrapped rows",
+            line.number,
+            line.rows.len()
+        )));
+    }
+}
+
+fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut Vec<Diagnostic>) {
+    let spectrum = Dialect::of(model).is_spectrum();
+    if !options.hash_spaces && repair::hashes_look_like_spaces(&bodies(lines), spectrum) {
+        let warning = Diagnostic::warning("`#` in the strings seems to stand for a space");
+        notes.push(warning.with_hint("if so, import the page again with `--hash-spaces`"));
+    }
+    if !options.print_udgs && spectrum && repair::letters_look_like_udgs(&bodies(lines)) {
+        let warning =
+            Diagnostic::warning("lower-case letters in `PRINT` strings seem to stand for UDGs");
+        notes.push(warning.with_hint("if so, import the page again with `--print-udgs`"));
+    }
+    if options.print_udgs && !spectrum {
+        notes.push(Diagnostic::warning(format!(
+            "`--print-udgs` does nothing: the {model} has no UDGs"
+        )));
+    }
+    let repairs = [
+        (true, repair::remove_disk_slashes as fn(&str) -> String, "removed the Oliger disk slash"),
+        (options.hash_spaces, repair::hashes_to_spaces, "read `#` as a space"),
+        (
+            options.print_udgs && spectrum,
+            repair::letters_to_udgs,
+            "read lower-case letters as UDGs",
+        ),
+    ];
+    for (_, repair, what) in repairs.into_iter().filter(|&(wanted, ..)| wanted) {
+        for line in &mut *lines {
+            let mended = repair(&line.body);
+            if mended != line.body {
+                notes.push(Diagnostic::note(format!("line {}: {what}", line.number)));
+                line.body = mended;
+            }
+        }
+    }
+}
+
+/// The lines as a source file, with a warning for each that will not tokenize.
+fn source(lines: &[Joined], model: Model, notes: &mut Vec<Diagnostic>) -> String {
+    let mut text = format!("#machine {}\n", model.id());
+    let dialect = Dialect::of(model);
+    let notation = machine::notation(&bodies(lines), dialect);
+    if let Some(notation) = notation {
+        notes.push(Diagnostic::note(format!("the listing is in {notation} notation")));
+        let _ = writeln!(text, "#notation {notation}");
+    }
+    let assigned = Assigned::of(bodies(lines));
+    let mut previous = None;
+    for Joined { number, body, .. } in lines {
+        let _ = writeln!(text, "{number} {body}");
+        let refusal = machine::refusal(Reader::new(dialect, notation), &assigned, body)
+            .map(|fault| fault.error);
+        let disorder = previous
+            .replace(*number)
+            .filter(|last| last >= number)
+            .map(|last| Error::OutOfOrder(*number, last));
+        if let Some(error) = refusal.or(disorder) {
+            notes.push(Diagnostic::warning(format!("line {number} needs mending: {error}")));
+        }
+    }
+    text
+}
+
+fn bodies(lines: &[Joined]) -> Vec<&str> {
+    lines.iter().map(|line| &*line.body).collect()
+}
+
+fn count(lines: usize) -> String {
+    format!("{lines} line{}", if lines == 1 { "" } else { "s" })
+}
