@@ -1,0 +1,146 @@
+//! What assembling gives.
+
+use crate::output::{DebuggerComment, ListedStatement};
+use crate::{Dialect, Timing};
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, Span};
+
+/// The code, and what is known about it. It is fit to use only if [`Assembly::failed`] is false.
+#[derive(Clone, Debug, Default)]
+pub struct Assembly {
+    /// The address of the first of `bytes`.
+    pub origin: u16,
+    /// Memory from the lowest address that was written to the highest, with zeros in the gaps.
+    pub bytes: Vec<u8>,
+    /// The address that `end` gave.
+    pub entry: Option<u16>,
+    /// In order of name. Labels that are private to a macro, and numeric labels, are left out.
+    pub symbols: Vec<Symbol>,
+    /// Where each run of bytes came from, in source order.
+    pub map: Vec<Mapping>,
+    /// The files that the source itself asks for.
+    pub exports: Vec<Export>,
+    /// The dialect that it was read in.
+    pub dialect: Dialect,
+    /// The machine that the options or a built-in include named.
+    pub model: Option<Model>,
+    /// Errors, warnings and notes, in source order.
+    pub diagnostics: Vec<Diagnostic>,
+    pub(crate) raw_in_source_order: bool,
+    /// Every byte, in the order that the source made them.
+    pub(crate) stream: Vec<u8>,
+    pub(crate) listed: Vec<ListedStatement>,
+    pub(crate) debugger_comments: Vec<DebuggerComment>,
+}
+
+impl Assembly {
+    /// Whether there is an error among the diagnostics.
+    pub fn failed(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The value of the symbol with this full name.
+    pub fn symbol(&self, name: &str) -> Option<i64> {
+        let index = self.symbols.binary_search_by(|symbol| symbol.name.as_str().cmp(name));
+        index.ok().map(|index| self.symbols[index].value)
+    }
+
+    /// What the dialect's own assembler writes as a raw file. That is `bytes`, except that
+    /// sjasmplus leaves no gap for an `org`.
+    pub fn raw(&self) -> &[u8] {
+        if self.raw_in_source_order { &self.stream } else { &self.bytes }
+    }
+}
+
+/// A name and its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// In full: `module.label.local`.
+    pub name: String,
+    /// A variable has its last value.
+    pub value: i64,
+    /// What defined it.
+    pub kind: SymbolKind,
+    /// Where it was defined, unless that was in the options.
+    pub span: Option<Span>,
+    /// How much of the name is its module.
+    pub(crate) module_length: u16,
+}
+
+/// What defined a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymbolKind {
+    /// A label, so its value is an address in the code.
+    Label,
+    /// `equ`, `defl`, a field of a structure, or the options.
+    Constant,
+    /// A built-in include.
+    Builtin,
+}
+
+/// The bytes of one instruction, or of one statement of data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mapping {
+    /// Where they run, which inside `phase` is not where they are stored.
+    pub address: u16,
+    /// How many there are.
+    pub length: u32,
+    /// The statement.
+    pub span: Span,
+    /// The outermost macro call that led to the statement.
+    pub call: Option<Span>,
+    /// How long an instruction takes. Data has none.
+    pub timing: Option<Timing>,
+}
+
+impl Mapping {
+    /// Whether it is an instruction, and not data.
+    pub fn is_instruction(&self) -> bool {
+        self.timing.is_some()
+    }
+}
+
+/// A file that the source names with `output`, `savebin`, `savetap` or `tapout`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Export {
+    /// The name, as the source has it.
+    pub path: String,
+    /// Where it is first named.
+    pub span: Span,
+    /// What goes in it, in order.
+    pub contents: Vec<Content>,
+}
+
+/// A part of an [`Export`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// Bytes as they are.
+    Bytes(Vec<u8>),
+    /// A header and its data, on tape.
+    File(TapeFile),
+    /// A block without a header, on tape.
+    Block {
+        /// Its first byte.
+        flag: u8,
+        /// What comes between that and the checksum.
+        data: Vec<u8>,
+    },
+    /// The whole of the code on tape, after a loader.
+    Program {
+        /// The address that the loader calls.
+        entry: u16,
+    },
+}
+
+/// The fields of a Spectrum tape header, and the data that it announces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TapeFile {
+    /// 0 for a program, 1 for numbers, 2 for characters and 3 for code.
+    pub kind: u8,
+    /// Up to ten characters.
+    pub name: Vec<u8>,
+    /// The header's last two words, whose meaning depends on `kind`.
+    pub parameters: [u16; 2],
+    /// The bytes of the file.
+    pub data: Vec<u8>,
+}

@@ -1,0 +1,38 @@
+//! The includes that name each machine's ports, system variables and ROM routines.
+
+use crate::{Options, assemble};
+use std::collections::BTreeMap;
+use std::path::Path;
+use zxforge_model::Model;
+use zxforge_source::{MemoryFiles, Sources};
+
+/// The name that messages give the machine's include, and its text.
+pub fn include(model: Model) -> (&'static str, &'static str) {
+    match model {
+        Model::Zx80 => ("<zx80>", include_str!("../include/zx80.inc")),
+        Model::Zx81 | Model::Ts1000 => ("<zx81>", include_str!("../include/zx81.inc")),
+        Model::Ts2068 => (
+            "<ts2068>",
+            concat!(include_str!("../include/spectrum.inc"), include_str!("../include/ts2068.inc")),
+        ),
+        Model::Zx48 => (
+            "<zx48>",
+            concat!(include_str!("../include/spectrum.inc"), include_str!("../include/zx48.inc")),
+        ),
+    }
+}
+
+/// Whether `path` is the name that messages give one of the includes.
+pub fn is_include(path: &Path) -> bool {
+    Model::ALL.into_iter().any(|model| path == Path::new(include(model).0))
+}
+
+/// The routines of the machine's main ROM by address, under the names that its include gives them.
+pub fn rom_names(model: Model) -> BTreeMap<u16, String> {
+    let mut sources = Sources::default();
+    let (path, text) = include(model);
+    let file = sources.add(path, text);
+    let assembly = assemble(file, &mut sources, &MemoryFiles::default(), &Options::default());
+    let routines = assembly.symbols.into_iter().filter(|symbol| symbol.name.starts_with("ROM_"));
+    routines.map(|symbol| (symbol.value as u16, symbol.name)).collect()
+}

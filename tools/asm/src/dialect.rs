@@ -1,0 +1,235 @@
+//! The assemblers whose sources we read, and everything that differs between them.
+
+use crate::expr::{Precedence, Width};
+use std::fmt;
+use std::str::FromStr;
+
+/// Whose meaning a source has, where assemblers disagree.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "String", rename_all = "lowercase")]
+pub enum Dialect {
+    /// Our own: C's precedence, and an error wherever a result would be in doubt.
+    #[default]
+    Zxforge,
+    /// pasmo 0.5.
+    Pasmo,
+    /// sjasmplus 1.23.
+    Sjasmplus,
+    /// The Telemark assembler.
+    Tasm,
+}
+
+/// What a word without a colon can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BareLabels {
+    /// A label in the first column, unless it is a reserved word.
+    FirstColumn,
+    /// A label in the first column, even if it is a mnemonic.
+    FirstColumnAlways,
+    /// A label in any column, unless it is a reserved word.
+    AnyColumn,
+}
+
+/// How a name is kept apart from others that are spelled alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Locals {
+    /// `.name` belongs to the last label, and every name to its module.
+    Dotted,
+    /// `_name` belongs to its module.
+    Underscored,
+    /// Only by `local`.
+    Declared,
+}
+
+/// What a backslash does between double quotes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Escapes {
+    /// The letters that stand for control codes.
+    pub letters: &'static str,
+    /// Whether `\x41` and `\101` are codes.
+    pub numbers: bool,
+    pub unknown: UnknownEscape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum UnknownEscape {
+    Refused,
+    DropsBackslash,
+    KeepsBackslash,
+}
+
+/// What the word `not` does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NotWord {
+    Bitwise,
+    Logical,
+    /// It is allowed where both meanings give the same.
+    Either,
+}
+
+/// One dialect's answers. A source can change a few of them with `opt`.
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "a table of independent facts")]
+pub(crate) struct Rules {
+    id: &'static str,
+
+    pub precedence: Precedence,
+    pub width: Width,
+    pub truth: i64,
+    pub not_word: NotWord,
+    pub escapes: Escapes,
+    /// Truncated values and overwritten bytes are warnings, because sources rely on them.
+    pub lenient: bool,
+
+    pub bare_labels: BareLabels,
+    pub locals: Locals,
+    /// `equ` starts a new scope for local labels, as a label does.
+    pub constants_open_scopes: bool,
+    /// A label on an `org` or `align` line takes the new address.
+    pub labels_follow_org: bool,
+    /// `ifdef` sees labels and constants, and not only text defines.
+    pub ifdef_sees_symbols: bool,
+
+    /// A label in a macro's argument is the caller's, even if the macro has one of that name.
+    pub hygienic_macros: bool,
+    /// A macro can be given too few arguments or too many, and `endm` closes an open `if`.
+    pub loose_macros: bool,
+    /// Parameters and defines are replaced between the underscores of a longer name.
+    pub replaces_subwords: bool,
+
+    /// `xh`, `hx` and so on are registers.
+    pub short_index_halves: bool,
+    /// `ld hl,de` and its like stand for several instructions.
+    pub fake_instructions: bool,
+    /// `push bc,de` is two instructions, and so is `sub a,b`.
+    pub operand_lists: bool,
+
+    /// A backslash separates statements, `*` is the address, `@17` is octal, `'''` is a quote, and
+    /// a word with a dot is never a label.
+    pub telemark_syntax: bool,
+    /// `ds` moves the address and writes nothing.
+    pub ds_only_reserves: bool,
+    /// A raw file holds the bytes in source order, whatever `org` says.
+    pub raw_in_source_order: bool,
+}
+
+const ZXFORGE: Rules = Rules {
+    id: "zxforge",
+    precedence: Precedence::C,
+    width: Width::Exact,
+    truth: -1,
+    not_word: NotWord::Either,
+    escapes: Escapes { letters: "abefnrtv", numbers: true, unknown: UnknownEscape::Refused },
+    lenient: false,
+    bare_labels: BareLabels::FirstColumn,
+    locals: Locals::Dotted,
+    constants_open_scopes: false,
+    labels_follow_org: true,
+    ifdef_sees_symbols: true,
+    hygienic_macros: true,
+    loose_macros: false,
+    replaces_subwords: false,
+    short_index_halves: true,
+    fake_instructions: false,
+    operand_lists: false,
+    telemark_syntax: false,
+    ds_only_reserves: false,
+    raw_in_source_order: false,
+};
+
+const PASMO: Rules = Rules {
+    id: "pasmo",
+    precedence: Precedence::PASMO,
+    width: Width::Unsigned16,
+    not_word: NotWord::Bitwise,
+    escapes: Escapes { letters: "anrt", numbers: true, unknown: UnknownEscape::DropsBackslash },
+    lenient: true,
+    bare_labels: BareLabels::AnyColumn,
+    locals: Locals::Declared,
+    hygienic_macros: false,
+    loose_macros: true,
+    short_index_halves: false,
+    ..ZXFORGE
+};
+
+const SJASMPLUS: Rules = Rules {
+    id: "sjasmplus",
+    width: Width::Signed32,
+    not_word: NotWord::Logical,
+    escapes: Escapes {
+        letters: "0abdefnrtvABDEFNRTV",
+        numbers: false,
+        unknown: UnknownEscape::KeepsBackslash,
+    },
+    lenient: true,
+    bare_labels: BareLabels::FirstColumnAlways,
+    constants_open_scopes: true,
+    labels_follow_org: false,
+    ifdef_sees_symbols: false,
+    hygienic_macros: false,
+    replaces_subwords: true,
+    fake_instructions: true,
+    operand_lists: true,
+    raw_in_source_order: true,
+    ..ZXFORGE
+};
+
+const TASM: Rules = Rules {
+    id: "tasm",
+    precedence: Precedence::LEFT_TO_RIGHT,
+    width: Width::Signed32,
+    truth: 1,
+    escapes: Escapes { letters: "bfnrt", numbers: true, unknown: UnknownEscape::DropsBackslash },
+    lenient: true,
+    bare_labels: BareLabels::FirstColumnAlways,
+    locals: Locals::Underscored,
+    ifdef_sees_symbols: false,
+    short_index_halves: false,
+    telemark_syntax: true,
+    ds_only_reserves: true,
+    ..ZXFORGE
+};
+
+impl Dialect {
+    /// Every dialect.
+    pub const ALL: [Self; 4] = [Self::Zxforge, Self::Pasmo, Self::Sjasmplus, Self::Tasm];
+
+    /// The name that the command line and recipes use.
+    pub fn id(self) -> &'static str {
+        self.rules().id
+    }
+
+    pub(crate) fn rules(self) -> Rules {
+        [ZXFORGE, PASMO, SJASMPLUS, TASM][self as usize]
+    }
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+/// A name that is not a [`Dialect::id`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown dialect `{0}`: choose from {ids}", ids = Dialect::ALL.map(Dialect::id).join(", "))]
+pub struct UnknownDialect(pub String);
+
+impl FromStr for Dialect {
+    type Err = UnknownDialect;
+
+    fn from_str(name: &str) -> Result<Self, UnknownDialect> {
+        let known = Self::ALL.into_iter().find(|dialect| dialect.id().eq_ignore_ascii_case(name));
+        known.ok_or_else(|| UnknownDialect(name.to_owned()))
+    }
+}
+
+impl TryFrom<String> for Dialect {
+    type Error = UnknownDialect;
+
+    fn try_from(name: String) -> Result<Self, UnknownDialect> {
+        name.parse()
+    }
+}

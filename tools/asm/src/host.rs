@@ -1,0 +1,119 @@
+//! What every pass shares: the options, and the files that have been read.
+
+use crate::picture::{Photo, PictureError};
+use crate::{Options, builtin};
+use foldhash::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use typed_arena::Arena;
+use zxforge_model::Model;
+use zxforge_source::{FileId, Files, ReadError, Sources, beside, normalize};
+
+/// Keeps texts alive for as long as tokens point into them.
+#[derive(Default)]
+pub struct Texts {
+    files: Arena<Arc<str>>,
+    made: Arena<u8>,
+}
+
+pub struct Host<'a> {
+    pub options: &'a Options,
+    pub sources: &'a mut Sources,
+    pub main: FileId,
+    files: &'a dyn Files,
+    texts: &'a Texts,
+    borrowed: HashMap<FileId, &'a str>,
+    included: HashMap<(FileId, String), Result<FileId, ReadError>>,
+    binaries: HashMap<(FileId, String), Result<Rc<[u8]>, ReadError>>,
+    photos: HashMap<*const u8, Result<Rc<Photo>, PictureError>>,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(
+        main: FileId,
+        sources: &'a mut Sources,
+        files: &'a dyn Files,
+        options: &'a Options,
+        texts: &'a Texts,
+    ) -> Self {
+        let (borrowed, included, binaries, photos) = Default::default();
+        Self { options, sources, main, files, texts, borrowed, included, binaries, photos }
+    }
+
+    pub fn text(&mut self, file: FileId) -> &'a str {
+        let keep = || &**self.texts.files.alloc(Arc::clone(&self.sources[file].text));
+        self.borrowed.entry(file).or_insert_with(keep)
+    }
+
+    /// Keeps a text that no file holds.
+    pub fn keep(&self, text: &str) -> &'a str {
+        self.texts.made.alloc_str(text)
+    }
+
+    /// The source that `name` means in the file `from`.
+    pub fn include(&mut self, from: FileId, name: &str) -> Result<FileId, ReadError> {
+        let key = (from, name.to_owned());
+        if let Some(known) = self.included.get(&key) {
+            return known.clone();
+        }
+        let found =
+            first_found(self.places(from, name), |path| self.sources.load(self.files, path));
+        self.included.entry(key).or_insert(found).clone()
+    }
+
+    /// The bytes of the file that `name` means in the file `from`.
+    pub fn binary(&mut self, from: FileId, name: &str) -> Result<Rc<[u8]>, ReadError> {
+        let key = (from, name.to_owned());
+        if let Some(known) = self.binaries.get(&key) {
+            return known.clone();
+        }
+        let found = first_found(self.places(from, name), |path| self.files.read(path));
+        self.binaries.entry(key).or_insert(found.map(Rc::from)).clone()
+    }
+
+    /// Decodes what [`Host::binary`] gave.
+    pub fn photo(&mut self, png: &Rc<[u8]>) -> Result<Rc<Photo>, PictureError> {
+        self.photos.entry(png.as_ptr()).or_insert_with(|| Photo::decode(png).map(Rc::new)).clone()
+    }
+
+    /// The built-in include that describes `model`.
+    pub fn builtin(&mut self, model: Model) -> FileId {
+        let (path, text) = builtin::include(model);
+        self.virtual_file(path, text)
+    }
+
+    /// A source that is on no disk.
+    pub fn virtual_file(&mut self, name: &str, text: &str) -> FileId {
+        let known = self
+            .sources
+            .iter()
+            .find(|(_, file)| file.path == Path::new(name) && *file.text == *text);
+        let known = known.map(|(file, _)| file);
+        known.unwrap_or_else(|| self.sources.add(name, text))
+    }
+
+    /// Where `name` may be, best first. Sources from DOS and Windows are careless of letter case.
+    fn places(&self, from: FileId, name: &str) -> Vec<PathBuf> {
+        let spellings = [name.to_owned(), name.to_lowercase(), name.to_uppercase()];
+        let mut places = Vec::new();
+        for name in spellings.map(|name| name.replace('\\', "/")) {
+            let folders = self.options.include_folders.iter();
+            places.push(beside(&self.sources[from].path, &name));
+            places.extend(folders.map(|folder| normalize(&folder.join(&name))));
+            places.push(beside(&self.sources[self.main].path, &name));
+            places.push(normalize(Path::new(&name)));
+        }
+        places
+    }
+}
+
+fn first_found<T>(
+    places: Vec<PathBuf>,
+    mut read: impl FnMut(&Path) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let mut results = places.into_iter().map(|path| read(&path));
+    results
+        .find(|result| !matches!(result, Err(ReadError::NotFound)))
+        .unwrap_or(Err(ReadError::NotFound))
+}

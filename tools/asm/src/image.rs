@@ -1,0 +1,160 @@
+//! The Z80's memory as the source fills it.
+
+use crate::problem::Problem;
+use crate::{Mapping, Timing};
+use std::mem::{Discriminant, discriminant};
+use std::ops::Range;
+
+pub const MEMORY_SIZE: i64 = 0x1_0000;
+
+pub struct Image {
+    memory: Vec<u8>,
+    written: Vec<bool>,
+    /// Where the next byte is stored. It can run past the end of memory.
+    position: i64,
+    /// For each open `phase`, how far the address that code runs at is from `position`.
+    phases: Vec<i64>,
+    /// Bytes from here on are dropped, because their region is full and will say so.
+    pub fence: Option<i64>,
+    /// One complaint of each kind is enough until the next `org`.
+    last_complaint: Option<Discriminant<Problem>>,
+    /// Every byte, in source order.
+    pub stream: Vec<u8>,
+    pub map: Vec<Mapping>,
+}
+
+impl Image {
+    pub fn new(origin: u16) -> Self {
+        Self {
+            memory: vec![0; MEMORY_SIZE as usize],
+            written: vec![false; MEMORY_SIZE as usize],
+            position: origin.into(),
+            phases: Vec::new(),
+            fence: None,
+            last_complaint: None,
+            stream: Vec::new(),
+            map: Vec::new(),
+        }
+    }
+
+    /// The address that the next byte runs at.
+    pub fn address(&self) -> i64 {
+        self.position + self.phases.last().unwrap_or(&0)
+    }
+
+    pub fn position(&self) -> i64 {
+        self.position
+    }
+
+    pub fn memory(&self) -> &[u8] {
+        &self.memory
+    }
+
+    pub fn is_in_phase(&self) -> bool {
+        !self.phases.is_empty()
+    }
+
+    /// Sets the address. Inside `phase`, the place where bytes are stored stays.
+    pub fn move_to(&mut self, address: i64) {
+        match self.phases.last_mut() {
+            Some(offset) => *offset = address - self.position,
+            None => self.position = address,
+        }
+        self.last_complaint = None;
+    }
+
+    pub fn open_phase(&mut self, address: i64) {
+        self.phases.push(address - self.position);
+    }
+
+    /// Ends the innermost `phase`, and tells whether there was one.
+    pub fn close_phase(&mut self) -> bool {
+        self.phases.pop().is_some()
+    }
+
+    /// Moves on without writing.
+    pub fn skip(&mut self, count: i64) -> Result<(), Problem> {
+        self.position += count;
+        if self.position.max(self.address()) > MEMORY_SIZE {
+            self.complain(Problem::PastMemory)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Problem> {
+        let start = self.position;
+        self.skip(bytes.len() as i64)?;
+        if self.position > self.fence.map_or(MEMORY_SIZE, |fence| fence.min(MEMORY_SIZE)) {
+            return Ok(());
+        }
+        let range = start as usize..self.position as usize;
+        let overlap = self.written[range.clone()].iter().position(|&written| written);
+        self.memory[range.clone()].copy_from_slice(bytes);
+        self.written[range].fill(true);
+        self.stream.extend_from_slice(bytes);
+        overlap.map_or(Ok(()), |offset| {
+            self.complain(Problem::Overlap((start as usize + offset) as u16))
+        })
+    }
+
+    /// From the first byte that has been written to the last.
+    pub fn extent(&self) -> Option<Range<usize>> {
+        let is_written = |&written: &bool| written;
+        Some(
+            self.written.iter().position(is_written)?
+                ..self.written.iter().rposition(is_written)? + 1,
+        )
+    }
+
+    fn complain(&mut self, problem: Problem) -> Result<(), Problem> {
+        let kind = discriminant(&problem);
+        if self.last_complaint.replace(kind) == Some(kind) { Ok(()) } else { Err(problem) }
+    }
+}
+
+/// The time that straight-line code takes between any two addresses.
+#[derive(Default, PartialEq, Eq)]
+pub struct Timeline {
+    /// For each end of an instruction, in order: its address, the address where its unbroken run of
+    /// instructions began, and the time since then.
+    marks: Vec<(i64, i64, Timing)>,
+}
+
+impl Timeline {
+    pub fn of(map: &[Mapping]) -> Self {
+        let timed =
+            map.iter().filter_map(|at| Some((i64::from(at.address), at.length, at.timing?)));
+        let mut instructions: Vec<_> = timed.collect();
+        instructions.sort_by_key(|&(address, ..)| address);
+        let mut marks: Vec<(i64, i64, Timing)> = Vec::new();
+        for (address, length, timing) in instructions {
+            let (run, elapsed) = match marks.last() {
+                Some(&(end, ..)) if end > address => continue,
+                Some(&(end, run, elapsed)) if end == address => (run, elapsed),
+                _ => {
+                    marks.push((address, address, Timing::default()));
+                    (address, Timing::default())
+                }
+            };
+            marks.push((address + i64::from(length), run, elapsed + timing));
+        }
+        Self { marks }
+    }
+
+    /// None, unless whole instructions fill the way from `from` to `to`.
+    pub fn between(&self, from: i64, to: i64) -> Option<Timing> {
+        let mark = |address| {
+            let index = self.marks.binary_search_by_key(&address, |&(end, ..)| end).ok()?;
+            Some(self.marks[index])
+        };
+        if from == to {
+            return Some(Timing::default());
+        }
+        let ((_, first_run, before), (_, last_run, after)) = (mark(from)?, mark(to)?);
+        (from < to && first_run == last_run).then(|| Timing {
+            straight: after.straight - before.straight,
+            taken: after.taken - before.taken,
+        })
+    }
+}

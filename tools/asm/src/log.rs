@@ -1,0 +1,78 @@
+//! Collects the faults of one pass. Only the last pass's become diagnostics.
+
+use crate::problem::{Fault, Problem};
+use crate::symbols::{Scope, Symbols};
+use foldhash::HashSet;
+use std::mem::{Discriminant, discriminant};
+use zxforge_source::{Diagnostic, Severity, Span, nearest};
+
+/// A source with more faults than this is probably not a source.
+const MOST_FAULTS: usize = 500;
+/// Each search for a near name reads every symbol.
+const MOST_SUGGESTIONS: usize = 100;
+
+#[derive(Default)]
+pub struct Log {
+    faults: Vec<(Fault, Severity)>,
+    seen: HashSet<(Span, Discriminant<Problem>)>,
+    errors: usize,
+    left_out: bool,
+}
+
+impl Log {
+    /// Keeps a fault, unless a loop or a macro has met it before. Warnings never crowd out errors.
+    pub fn add(&mut self, fault: Fault, lenient: bool) {
+        let severity = fault.problem.severity(lenient);
+        let is_error = severity == Severity::Error;
+        let kept = if is_error { self.errors } else { self.faults.len() - self.errors };
+        let may_repeat = matches!(fault.problem, Problem::Said(Severity::Note, _));
+        if kept >= MOST_FAULTS {
+            self.left_out = true;
+        } else if self.seen.insert((fault.span, discriminant(&fault.problem))) || may_repeat {
+            self.errors += usize::from(is_error);
+            self.faults.push((fault, severity));
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Whether it is still worth searching for a helpful detail.
+    pub fn wants_details(&self) -> bool {
+        self.faults.len() < MOST_SUGGESTIONS
+    }
+
+    pub fn into_diagnostics(self, symbols: &Symbols) -> impl Iterator<Item = Diagnostic> {
+        let diagnostic = |(index, (Fault { problem, span, related }, severity))| {
+            let hint = match &problem {
+                Problem::Undefined { name, within } if index < MOST_SUGGESTIONS => {
+                    near_symbol(name, within, symbols).map(|near| format!("did you mean `{near}`?"))
+                }
+                _ => problem.hint(),
+            };
+            Diagnostic { severity, message: problem.to_string(), span: Some(span), hint, related }
+        };
+        let rest =
+            self.left_out.then(|| Diagnostic::note("there are more messages, which are left out"));
+        self.faults.into_iter().enumerate().map(diagnostic).chain(rest)
+    }
+}
+
+/// What `name` may have meant, where `within` starts the full names that are in scope.
+fn near_symbol(name: &str, within: &str, symbols: &Symbols) -> Option<String> {
+    let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    if name.len() > 1 && name.strip_suffix(['h', 'H']).is_some_and(is_hex) {
+        return Some(format!("0{name}"));
+    }
+    let in_scope =
+        symbols.names().map(|full| full.strip_prefix(within).unwrap_or(Scope::written(full)));
+    let elsewhere = || {
+        let owner = |full: &&str| {
+            full.strip_suffix(name)
+                .is_some_and(|owner| name.starts_with('.') || owner.ends_with('.'))
+        };
+        symbols.names().filter(|full| Scope::is_public(full)).find(owner)
+    };
+    nearest(name, in_scope.filter(|near| *near != name)).or_else(elsewhere).map(str::to_owned)
+}

@@ -1,0 +1,217 @@
+//! Bytes, words and strings.
+
+use super::Pass;
+use super::input::EFFORT_TO_KEEP;
+use super::value::Value;
+use crate::problem::{Problem, Step};
+use crate::syntax::{Alphabet, Cursor, Kind, Token, digits};
+use crate::{Mapping, Timing};
+use zxforge_model::Charset;
+
+/// How the end of a string is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Plain,
+    /// A zero follows.
+    Zero,
+    /// Its last character has bit 7 set.
+    TopBit,
+}
+
+impl<'a> Pass<'_, 'a> {
+    /// Stores the bytes of an instruction, which has a timing, or of data.
+    pub(super) fn emit(&mut self, bytes: &[u8], timing: Option<Timing>) {
+        if bytes.is_empty() {
+            return;
+        }
+        let (address, span) = (self.out.image.address() as u16, self.statement);
+        let stored = self.out.image.stream.len();
+        if let Err(problem) = self.out.image.write(bytes) {
+            let earlier = match problem {
+                Problem::Overlap(address) if self.out.log.wants_details() => {
+                    self.writer_of(address)
+                }
+                _ => None,
+            };
+            self.report(problem.at(span).with(earlier, "that code comes from here"));
+        }
+        self.spend(bytes.len() * EFFORT_TO_KEEP);
+        if self.out.image.stream.len() > stored {
+            let call = self.outermost_macro_call();
+            self.out.image.map.push(Mapping {
+                address,
+                length: bytes.len() as u32,
+                span,
+                call,
+                timing,
+            });
+            if let Some(listed) = self.out.listed.last_mut() {
+                listed.add(address, bytes.len(), timing);
+            }
+        }
+    }
+
+    fn writer_of(&self, address: u16) -> Option<zxforge_source::Span> {
+        let holds = |at: &&Mapping| u32::from(address.wrapping_sub(at.address)) < at.length;
+        self.out.image.map.iter().rfind(holds).map(|at| at.call.unwrap_or(at.span))
+    }
+
+    /// Appends a string's bytes, in the current character set.
+    pub(super) fn encode(&mut self, string: &Token, bytes: &mut Vec<u8>) {
+        let encoding = self.host.sources[string.span.file].encoding;
+        let alphabet = Alphabet { charset: self.charset, encoding, escapes: self.rules.escapes };
+        if let Some(problem) = alphabet.encode(string, bytes) {
+            self.complain(problem, string.span);
+        }
+    }
+
+    /// Emits what `item` makes of each item of a list, and then `tail`.
+    fn list(
+        &mut self,
+        cursor: &mut Cursor<'_, 'a>,
+        tail: &[u8],
+        mut item: impl FnMut(&mut Self, &mut Cursor<'_, 'a>, &mut Vec<u8>) -> Step,
+    ) -> Step {
+        let mut bytes = std::mem::take(&mut self.bytes);
+        bytes.clear();
+        let mut read = item(self, cursor, &mut bytes);
+        while read.is_ok() && cursor.eat(b',') {
+            read = item(self, cursor, &mut bytes);
+        }
+        bytes.extend(tail);
+        self.emit(&bytes, None);
+        self.bytes = bytes;
+        read
+    }
+
+    /// `db`, `dz` and `dc`. Each byte has `offset` added.
+    pub(super) fn byte_list(
+        &mut self,
+        cursor: &mut Cursor<'_, 'a>,
+        offset: u8,
+        ending: Ending,
+    ) -> Step {
+        let tail: &[u8] = if ending == Ending::Zero { &[0] } else { &[] };
+        self.list(cursor, tail, |pass, cursor, bytes| {
+            let start = bytes.len();
+            let is_string = pass.byte_item(cursor, bytes)?;
+            bytes[start..].iter_mut().for_each(|byte| *byte = byte.wrapping_add(offset));
+            if let Some(last) =
+                bytes[start..].last_mut().filter(|_| is_string && ending == Ending::TopBit)
+            {
+                *last |= 0x80;
+            }
+            Ok(())
+        })
+    }
+
+    /// `abyte 2 "text"`
+    pub(super) fn offset_byte_list(&mut self, cursor: &mut Cursor<'_, 'a>, ending: Ending) -> Step {
+        let offset = self.byte(cursor)?;
+        cursor.eat(b',');
+        self.byte_list(cursor, offset, ending)
+    }
+
+    pub(super) fn byte(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<u8> {
+        let value = self.value(cursor)?;
+        Ok(self.fit(value, 1)[0])
+    }
+
+    /// Appends a string or one byte, and tells whether it was a string.
+    pub(super) fn byte_item(
+        &mut self,
+        cursor: &mut Cursor<'_, 'a>,
+        bytes: &mut Vec<u8>,
+    ) -> Step<bool> {
+        if let [string, rest @ ..] = cursor.rest()
+            && string.kind == Kind::Quoted
+        {
+            let start = bytes.len();
+            self.encode(string, bytes);
+            // sjasmplus ends `"text"z` with a zero, and marks the end of `"text"c`.
+            let suffix = rest
+                .first()
+                .filter(|next| !next.spaced && (next.is_word("z") || next.is_word("c")));
+            let length = 1 + usize::from(suffix.is_some());
+            if cursor.ends_after(length) || cursor.rest()[length].is(b'}') {
+                match (suffix, bytes[start..].last_mut()) {
+                    (Some(suffix), _) if suffix.is_word("z") => bytes.push(0),
+                    (Some(_), Some(last)) => *last |= 0x80,
+                    _ => {}
+                }
+                cursor.take(length);
+                return Ok(true);
+            }
+            let count = bytes.drain(start..).len();
+            if count > 1 && !self.rules.fake_instructions {
+                return Err(Problem::StringAsNumber(count).at(string.span));
+            }
+        }
+        bytes.push(self.byte(cursor)?);
+        Ok(false)
+    }
+
+    /// `dw` and the wider kinds.
+    pub(super) fn number_list(&mut self, cursor: &mut Cursor<'_, 'a>, size: usize) -> Step {
+        self.list(cursor, &[], |pass, cursor, bytes| {
+            let value: Value = pass.value(cursor)?;
+            bytes.extend(&pass.fit(value, size)[..size]);
+            Ok(())
+        })
+    }
+
+    /// `dh "0123 4567"`, with or without the quotes.
+    pub(super) fn hex_list(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        self.list(cursor, &[], |_, cursor, bytes| {
+            let tokens = cursor.take_item();
+            if tokens.is_empty() {
+                return Err(cursor.expected("hexadecimal digits"));
+            }
+            for token in tokens {
+                for pair in
+                    token.unquoted().split_whitespace().flat_map(|run| run.as_bytes().chunks(2))
+                {
+                    let is_hex = pair.len() == 2 && pair.iter().all(u8::is_ascii_hexdigit);
+                    let byte = str::from_utf8(pair)
+                        .ok()
+                        .filter(|_| is_hex)
+                        .and_then(|pair| digits(pair, 16));
+                    let bad =
+                        || Cursor::after(token, &[*token]).expected("pairs of hexadecimal digits");
+                    bytes.push(byte.ok_or_else(bad)? as u8);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// `dg ..####..`: a bit for each character, which is clear for `.`, `-` and `_`.
+    pub(super) fn bit_row(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let characters = cursor.take_rest().iter().flat_map(|token| token.unquoted().chars());
+        let bits: Vec<_> =
+            characters.filter(|c| !c.is_whitespace()).map(|c| !".-_".contains(c)).collect();
+        if bits.is_empty() || bits.len() % 8 != 0 {
+            return Err(Problem::Missing("eight pixels for each byte".into()).at(self.statement));
+        }
+        let bytes: Vec<_> = bits
+            .chunks(8)
+            .map(|bits| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit)))
+            .collect();
+        self.emit(&bytes, None);
+        Ok(())
+    }
+
+    pub(super) fn choose_charset(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let name = cursor.name()?;
+        self.charset = match name.text.to_ascii_lowercase().as_str() {
+            "ascii" => None,
+            "spectrum" => Some(Charset::Spectrum),
+            other => Some(other.parse().map(zxforge_model::Model::charset).map_err(|_| {
+                let choices = "ascii, zx80, zx81 and spectrum";
+                Problem::BadChoice { found: name.text.into(), what: "a character set", choices }
+                    .at(name.span)
+            })?),
+        };
+        Ok(())
+    }
+}

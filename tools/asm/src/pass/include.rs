@@ -1,0 +1,105 @@
+//! Brings in other files.
+
+use super::Pass;
+use super::input::{Call, Input};
+use crate::problem::{Problem, Step};
+use crate::syntax::{Cursor, Kind, Reader, spell};
+use std::rc::Rc;
+use zxforge_model::Model;
+use zxforge_source::{FileId, ReadError, Span};
+
+/// The name of a file, as a directive gives it.
+pub struct FileName {
+    pub text: String,
+    pub span: Span,
+    is_angled: bool,
+}
+
+impl FileName {
+    /// Reads `"name"`, `<name>` or a bare name. A backslash in it is never an escape.
+    pub fn read(cursor: &mut Cursor) -> Step<Self> {
+        let (tokens, is_angled) = match cursor.take_item() {
+            [] => return Err(cursor.expected("a file name")),
+            [only] if only.kind == Kind::Quoted => {
+                return Ok(Self {
+                    text: only.unquoted().into(),
+                    span: only.span,
+                    is_angled: false,
+                });
+            }
+            [string, rest @ ..] if string.kind == Kind::Quoted => {
+                return Err(Cursor::after(string, rest).expected("`,`"));
+            }
+            [open, name @ .., close] if open.is(b'<') && close.is(b'>') && !name.is_empty() => {
+                (name, true)
+            }
+            bare => (bare, false),
+        };
+        Ok(Self {
+            text: spell(tokens),
+            span: tokens[0].span_to(&tokens[tokens.len() - 1]),
+            is_angled,
+        })
+    }
+
+    fn unreadable(&self, error: ReadError) -> Box<crate::problem::Fault> {
+        Problem::Unreadable(self.text.clone(), error).at(self.span)
+    }
+}
+
+impl<'a> Pass<'_, 'a> {
+    pub(super) fn include(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let name = FileName::read(cursor)?;
+        let machine = name.text.strip_suffix(".inc").unwrap_or(&name.text);
+        let model: Option<Model> = machine.parse().ok();
+        let file = match model {
+            Some(model) if name.is_angled && machine == name.text => self.builtin(model),
+            None if name.is_angled && name.text == "machine" => {
+                self.builtin(self.out.model.ok_or_else(|| Problem::NoMachine.at(name.span))?)
+            }
+            _ => match (self.host.include(self.statement.file, &name.text), model) {
+                (Err(ReadError::NotFound), Some(model)) => self.builtin(model),
+                (found, _) => Some(found.map_err(|error| name.unreadable(error))?),
+            },
+        };
+        if let Some(file) = file {
+            let reader = Reader::new(file, self.host.text(file), self.rules.telemark_syntax);
+            self.enter(Call::Include(name.span), Input::new(reader, None));
+        }
+        Ok(())
+    }
+
+    /// The machine's include, unless it has been read already.
+    fn builtin(&mut self, model: Model) -> Option<FileId> {
+        self.out.model.get_or_insert(model);
+        let file = self.host.builtin(model);
+        let is_new = !self.included_builtins.contains(&file);
+        self.included_builtins.extend(is_new.then_some(file));
+        is_new.then_some(file)
+    }
+
+    pub(super) fn read_binary(&mut self, name: &FileName) -> Step<Rc<[u8]>> {
+        self.host.binary(self.statement.file, &name.text).map_err(|error| name.unreadable(error))
+    }
+
+    /// `incbin name, offset, length`. A negative offset or length counts from the end.
+    pub(super) fn include_binary(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let file = self.read_binary(&FileName::read(cursor)?)?;
+        let mut bytes = &file[..];
+        let mut cut = |pass: &mut Self, what, size: usize| -> Step<Option<usize>> {
+            if !cursor.eat(b',') || cursor.ends_after(0) {
+                return Ok(None);
+            }
+            let (value, size) = (pass.layout_value(cursor, false)?, size as i64);
+            let number = pass.within(value, what, -size..=size).unwrap_or(0);
+            Ok(Some(if number < 0 { size + number } else { number } as usize))
+        };
+        bytes = &bytes[cut(self, "the offset", bytes.len())?.unwrap_or(0)..];
+        bytes = &bytes[..cut(self, "the length", bytes.len())?.unwrap_or(bytes.len())];
+        if bytes.len() as i64 > crate::image::MEMORY_SIZE {
+            return Err(Problem::PastMemory.at(self.statement));
+        }
+        self.emit(bytes, None);
+        Ok(())
+    }
+}

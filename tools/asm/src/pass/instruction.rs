@@ -1,0 +1,271 @@
+//! Turns an instruction into bytes.
+
+use super::Pass;
+use super::fake;
+use super::operand::Operand;
+use super::value::Value;
+use crate::isa::{self, Mnemonic, Opcode, Register, Shape, Slot, Timing};
+use crate::problem::{Problem, Step};
+use crate::syntax::Cursor;
+use zxforge_source::Span;
+
+impl<'a> Pass<'_, 'a> {
+    pub(super) fn instruction(&mut self, mnemonic: Mnemonic, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let mut operands = std::mem::take(&mut self.operands);
+        self.is_jump =
+            matches!(mnemonic, Mnemonic::Jp | Mnemonic::Jr | Mnemonic::Djnz | Mnemonic::Call);
+        let done = self.instructions(mnemonic, cursor, &mut operands);
+        (self.operands, self.is_jump) = (operands, false);
+        done
+    }
+
+    /// Assembles an instruction, and returns the address of the number in it.
+    pub(super) fn instruction_with_number(
+        &mut self,
+        mnemonic: Mnemonic,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step<i64> {
+        let (word, start) = (cursor.last().span, self.out.image.address());
+        self.instruction(mnemonic, cursor)?;
+        let found = isa::find(mnemonic, self.operands.iter().map(|operand| operand.shape));
+        let last = found.and_then(|(opcode, _)| {
+            let mut lengths = opcode.form.slots().map(Slot::length).filter(|&length| length > 0);
+            lengths.next().map(|first| opcode.offsets().1 + lengths.next().map_or(0, |_| first))
+        });
+        let offset = last.ok_or_else(|| {
+            Problem::Missing("an instruction with a number in it".into()).at(word)
+        })?;
+        Ok(start + offset as i64)
+    }
+
+    /// In sjasmplus, `,,` starts another instruction with the same mnemonic.
+    fn instructions(
+        &mut self,
+        mnemonic: Mnemonic,
+        cursor: &mut Cursor<'_, 'a>,
+        operands: &mut Vec<Operand>,
+    ) -> Step {
+        let word = cursor.last().span;
+        operands.clear();
+        while !cursor.at_end() || !operands.is_empty() {
+            operands.push(self.operand(mnemonic, operands.is_empty(), cursor)?);
+            if !cursor.eat(b',') {
+                break;
+            }
+            if self.rules.fake_instructions && cursor.eat(b',') {
+                self.assemble(mnemonic, operands, word)?;
+                operands.clear();
+            }
+        }
+        cursor.finish()?;
+        self.assemble(mnemonic, operands, word)
+    }
+
+    fn assemble(&mut self, mnemonic: Mnemonic, operands: &mut [Operand], word: Span) -> Step {
+        if self.assemble_one(mnemonic, operands) || self.assemble_list(mnemonic, operands) {
+            return Ok(());
+        }
+        let is_fake = fake::expand(mnemonic, operands)
+            .is_some_and(|parts| parts.iter().all(fake::Part::exists));
+        let problem = if is_fake { Problem::FakeInstruction } else { Problem::BadOperands };
+        let span = match operands {
+            [] => {
+                return Err(
+                    Problem::Missing("an operand".into()).at(Span { start: word.end, ..word })
+                );
+            }
+            [first, .., last]
+                if first.value.span.file == last.value.span.file
+                    && self.input.arguments.is_none()
+                    && first.value.span.start < last.value.span.end =>
+            {
+                Span { end: last.value.span.end, ..first.value.span }
+            }
+            [only] => only.value.span,
+            _ => self.statement,
+        };
+        Err(problem(mnemonic.name()).at(span))
+    }
+
+    /// Tries each reading of the operands in turn, and tells whether one was an instruction.
+    fn assemble_one(&mut self, mnemonic: Mnemonic, operands: &mut [Operand]) -> bool {
+        self.fold_literal(mnemonic, operands);
+        if self.emit_if_exists(mnemonic, operands) {
+            return true;
+        }
+        let respelled = self.usual_spelling(mnemonic, operands);
+        let usual = respelled.as_deref().unwrap_or(operands);
+        if self.emit_if_exists(mnemonic, usual) || self.emit_without_brackets(mnemonic, usual) {
+            return true;
+        }
+        let parts = fake::expand(mnemonic, operands)
+            .filter(|parts| self.rules.fake_instructions && parts.iter().all(fake::Part::exists));
+        parts.is_some_and(|parts| {
+            parts.iter().all(|part| self.emit_if_exists(part.mnemonic, &part.operands))
+        })
+    }
+
+    /// In sjasmplus, `push bc,de` and `ld a,1,b,2` are two instructions each.
+    fn assemble_list(&mut self, mnemonic: Mnemonic, operands: &mut [Operand]) -> bool {
+        use Mnemonic as M;
+        let each = match mnemonic {
+            M::Ld
+            | M::Add
+            | M::Adc
+            | M::Sbc
+            | M::Bit
+            | M::Res
+            | M::Set
+            | M::In
+            | M::Out
+            | M::Ldi
+            | M::Ldd => 2,
+            M::Push
+            | M::Pop
+            | M::Inc
+            | M::Dec
+            | M::Sub
+            | M::And
+            | M::Or
+            | M::Xor
+            | M::Cp
+            | M::Rst
+            | M::Djnz => 1,
+            _ => return false,
+        };
+        if !self.rules.operand_lists || operands.len() <= each {
+            return false;
+        }
+        if matches!(mnemonic, M::Sub | M::And | M::Or | M::Xor | M::Cp)
+            && operands[0].shape == Shape::Is(Register::A)
+        {
+            self.complain(Problem::TwoInstructions(mnemonic.name()), self.statement);
+        }
+        operands.chunks_mut(each).all(|operands| self.assemble_one(mnemonic, operands))
+    }
+
+    /// Makes the number of `bit`, `rst`, `im` and `out (c),0` a part of the instruction's shape.
+    fn fold_literal(&mut self, mnemonic: Mnemonic, operands: &mut [Operand]) {
+        let (operand, what, choices, allowed): (_, _, _, fn(i64) -> bool) =
+            match (mnemonic, operands) {
+                (Mnemonic::Bit | Mnemonic::Res | Mnemonic::Set, [bit, ..]) => {
+                    (bit, "a bit number", "0 to 7", |n| (0..8).contains(&n))
+                }
+                (Mnemonic::Rst, [address]) => {
+                    (address, "a restart address", "$00, $08, $10 and so on to $38", |n| {
+                        n & !0x38 == 0
+                    })
+                }
+                (Mnemonic::Im, [mode]) => {
+                    (mode, "an interrupt mode", "0, 1 and 2", |n| (0..3).contains(&n))
+                }
+                (Mnemonic::Out, [_, zero]) => {
+                    (zero, "something that `out` can send", "a register and 0", |n| n == 0)
+                }
+                _ => return,
+            };
+        if operand.shape == Shape::Number
+            || operand.shape == Shape::Memory && !operand.is_square && mnemonic != Mnemonic::Out
+        {
+            let number = operand.value.number.unwrap_or(0);
+            if !allowed(number) {
+                self.complain(
+                    Problem::BadChoice { found: number.to_string(), what, choices },
+                    operand.value.span,
+                );
+            }
+            operand.shape = Shape::Literal(if allowed(number) { number as u8 } else { 0 });
+        }
+    }
+
+    /// Zilog's spelling of operands that people also write in another way.
+    fn usual_spelling(&self, mnemonic: Mnemonic, operands: &[Operand]) -> Option<Vec<Operand>> {
+        use {Mnemonic as M, Register as R, Shape::At, Shape::Is};
+        let (&first, &last) = (operands.first()?, operands.last()?);
+        let shapes: Vec<_> = operands.iter().map(|operand| operand.shape).collect();
+        Some(match (mnemonic, &shapes[..]) {
+            (M::Add | M::Adc | M::Sbc, [_]) => vec![first.reshaped(Is(R::A)), first],
+            (M::Sub | M::And | M::Xor | M::Or | M::Cp, [Is(R::A), _])
+                if !self.rules.operand_lists =>
+            {
+                vec![last]
+            }
+            (M::Jp, &[Is(pointer)]) => vec![first.reshaped(At(pointer))],
+            (M::Ex, [Is(R::Af)] | [Is(R::Af), Is(R::Af)]) => {
+                vec![first, first.reshaped(Is(R::OtherAf))]
+            }
+            (M::Ex, [_, _]) => vec![last, first],
+            (M::In, [At(R::C)]) => vec![first.reshaped(Is(R::F)), first],
+            (M::In, [_, Shape::Number]) if self.rules.lenient => {
+                vec![first, last.reshaped(Shape::Memory)]
+            }
+            (M::Out, [Shape::Number, _]) if self.rules.lenient => {
+                vec![first.reshaped(Shape::Memory), last]
+            }
+            _ => return None,
+        })
+    }
+
+    /// `ld b,(5)` cannot read memory, so other assemblers take the brackets for arithmetic.
+    fn emit_without_brackets(&mut self, mnemonic: Mnemonic, operands: &[Operand]) -> bool {
+        let Some((&last, others)) = operands.split_last() else { return false };
+        let plain = [others, &[last.reshaped(Shape::Number)]].concat();
+        let exists =
+            last.shape == Shape::Memory && !last.is_square && self.emit_if_exists(mnemonic, &plain);
+        if exists {
+            self.complain(Problem::BracketsIgnored(mnemonic.name()), last.value.span);
+        }
+        exists
+    }
+
+    fn emit_if_exists(&mut self, mnemonic: Mnemonic, operands: &[Operand]) -> bool {
+        let found = isa::find(mnemonic, operands.iter().map(|operand| operand.shape));
+        found.map(|(opcode, timing)| self.emit_opcode(&opcode, timing, operands)).is_some()
+    }
+
+    fn emit_opcode(&mut self, opcode: &Opcode, timing: Timing, operands: &[Operand]) {
+        let mut bytes = [0; 4];
+        let (prefix, (own, mut next)) = (opcode.page.prefix(), opcode.offsets());
+        bytes.iter_mut().zip(prefix).for_each(|(byte, &prefix)| *byte = prefix);
+        bytes[own] = opcode.byte;
+        for (slot, operand) in opcode.form.slots().zip(operands) {
+            match slot {
+                Slot::Is(_) | Slot::At(_) | Slot::Literal(_) => {}
+                Slot::Indexed(_) => bytes[next] = self.offset(operand.value),
+                Slot::Relative => bytes[next] = self.distance(operand.value),
+                Slot::Byte | Slot::Port => bytes[next] = self.fit(operand.value, 1)[0],
+                Slot::Word | Slot::Address => {
+                    [bytes[next], bytes[next + 1], ..] = self.fit(operand.value, 2);
+                }
+            }
+            next += slot.length();
+        }
+        self.emit(&bytes[..next.max(own + 1)], Some(timing));
+    }
+
+    fn offset(&mut self, value: Value) -> u8 {
+        let number = value.number.map(|number| self.rules.width.signed(number));
+        match number {
+            // pasmo and TASM read 200 as -56, and their sources use that.
+            Some(number @ 128..256) if self.rules.lenient && !self.rules.fake_instructions => {
+                self.complain(
+                    Problem::Truncated { value: number, what: "a signed byte" },
+                    value.span,
+                );
+                number as u8
+            }
+            _ => self.within(Value { number, ..value }, "an index offset", -128..=127).unwrap_or(0)
+                as u8,
+        }
+    }
+
+    fn distance(&mut self, target: Value) -> u8 {
+        let Some(address) = self.within(target, "an address", -0x8000..=0xFFFF) else { return 0 };
+        // The program counter wraps round, so a jump can too.
+        let distance = (address - (self.out.image.address() + 2)) as i16;
+        if i8::try_from(distance).is_err() {
+            self.complain(Problem::TooFar(distance.into()), target.span);
+        }
+        distance as u8
+    }
+}

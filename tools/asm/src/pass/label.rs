@@ -1,0 +1,265 @@
+//! Labels and constants, and the scopes that hold them.
+
+use super::Pass;
+use super::dispatch::keyword_of;
+use crate::dialect::{BareLabels, Locals};
+use crate::expr::Node;
+use crate::isa::Mnemonic;
+use crate::problem::{Problem, Step};
+use crate::symbols::{Clash, Definition, Privacy, Role, SymbolId};
+use crate::syntax::{Cursor, Keyword, Kind, Token, digits, number, register};
+use zxforge_source::Span;
+
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    pub name: Token<'a>,
+    has_colon: bool,
+    /// The `1` of `name+1:`, or the `*` of `name+*:`, which name a byte inside the instruction.
+    offset: Option<Token<'a>>,
+}
+
+impl Label<'_> {
+    pub fn points_at_operand(&self) -> bool {
+        self.offset.is_some_and(|offset| offset.is(b'*'))
+    }
+}
+
+impl<'a> Pass<'_, 'a> {
+    /// Parts a statement's label from the rest.
+    pub(super) fn split_label<'t>(
+        &self,
+        tokens: &'t [Token<'a>],
+        in_first_column: bool,
+    ) -> (Option<Label<'a>>, &'t [Token<'a>]) {
+        let (name, offset, rest) = match tokens {
+            [name, plus, offset, rest @ ..]
+                if in_first_column
+                    && plus.is(b'+')
+                    && !plus.spaced
+                    && !Keyword::is_reserved(name.text) =>
+            {
+                (name, Some(*offset), rest)
+            }
+            [name, rest @ ..] => (name, None, rest),
+            [] => return (None, tokens),
+        };
+        let has_colon = rest.first().is_some_and(|next| next.is(b':'));
+        let is_label = match name.kind {
+            Kind::Name if has_colon => in_first_column || !self.macros.contains_key(name.text),
+            Kind::Name => self.is_bare_label(name, rest.first(), in_first_column),
+            Kind::Number => {
+                (in_first_column || has_colon)
+                    && digits(name.text, 10).is_some()
+                    && !name.text.starts_with('$')
+            }
+            _ => false,
+        };
+        if is_label {
+            (Some(Label { name: *name, has_colon, offset }), &rest[usize::from(has_colon)..])
+        } else {
+            (None, tokens)
+        }
+    }
+
+    fn is_bare_label(
+        &self,
+        word: &Token<'a>,
+        next: Option<&Token<'a>>,
+        in_first_column: bool,
+    ) -> bool {
+        let style = self.rules.bare_labels;
+        if next.is_some_and(binds_a_name) {
+            return in_first_column || !Keyword::is_reserved(word.text);
+        }
+        if !in_first_column && style != BareLabels::AnyColumn {
+            return false;
+        }
+        let stands_like_a_label = || next.is_none_or(|next| self.is_operation(next));
+        if !self.is_operation(word) {
+            return in_first_column || stands_like_a_label();
+        }
+        let keyword = keyword_of(self.defines.alias(word));
+        let is_dotted = self.defines.alias(word).text.starts_with('.');
+        match style {
+            _ if is_dotted && self.rules.locals != Locals::Dotted => false,
+            BareLabels::FirstColumnAlways => stands_like_a_label(),
+            _ => {
+                keyword.is_some()
+                    && !Keyword::is_reserved(word.text)
+                    && !self.macros.contains_key(word.text)
+                    && stands_like_a_label()
+            }
+        }
+    }
+
+    /// Catches an instruction, or a mistyped one, that the dialect takes for a label.
+    pub(super) fn check_lone_label(&mut self, label: &Label<'a>, in_first_column: bool) {
+        let name = &label.name;
+        if label.has_colon || name.kind != Kind::Name || self.structures.is_open() {
+            return;
+        }
+        let id = self.scope.to_define(name, self.symbols);
+        if self.symbols.is_used(id) {
+            return;
+        }
+        let text = name.text.to_owned();
+        if Keyword::is_reserved(name.text) || self.macros.contains_key(name.text) {
+            self.complain(Problem::KeywordAsLabel(text), name.span);
+            return;
+        }
+        let near = self.near_operation(name.text);
+        match (in_first_column, &near) {
+            (false, Some(_)) => self.report(self.unknown_operation(name, true)),
+            (false, None) => self.complain(Problem::LoneLabel { name: text, near }, name.span),
+            (true, Some(word)) if is_whole_instruction(word) && name.text.len() > 2 => {
+                self.complain(Problem::LoneLabel { name: text, near }, name.span);
+            }
+            (true, _) => {}
+        }
+    }
+
+    /// Gives a label the current address.
+    pub(super) fn place_label(&mut self, label: &Label<'a>) -> Step {
+        if self.structures.is_open() {
+            self.name_field(&label.name);
+            return Ok(());
+        }
+        let offset = match &label.offset {
+            Some(offset) => number(offset.text)
+                .filter(|bytes| (0..10).contains(bytes))
+                .ok_or_else(|| Cursor::after(offset, &[*offset]).expected("a digit"))?,
+            None => 0,
+        };
+        if let Some(listed) = self.out.listed.last_mut() {
+            listed.locate(self.out.image.address() as u16);
+        }
+        self.name_region(label);
+        self.scope.pass_label(&label.name);
+        self.define(&label.name, Role::Label, Some(self.out.image.address() + offset), &[]);
+        Ok(())
+    }
+
+    /// `name+*: ld a,0` names the number in the instruction, for code that changes itself.
+    pub(super) fn labelled_operand(
+        &mut self,
+        label: &Label<'a>,
+        mnemonic: Mnemonic,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step {
+        self.scope.pass_label(&label.name);
+        let address = self.instruction_with_number(mnemonic, cursor)?;
+        self.define(&label.name, Role::Label, Some(address), &[]);
+        Ok(())
+    }
+
+    /// `equ`, `defl` and `=`.
+    pub(super) fn constant(
+        &mut self,
+        label: &Label<'a>,
+        role: Role,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step {
+        if self.rules.constants_open_scopes {
+            self.scope.pass_label(&label.name);
+        }
+        // It is defined even if its expression is bad, to spare an error wherever it is used.
+        let value = self.value(cursor);
+        let formula = std::mem::take(&mut self.nodes);
+        match &value {
+            Ok(value) => self.define(&label.name, role, value.number, &formula),
+            Err(_) => self.define(&label.name, role, None, &[]),
+        }
+        self.nodes = formula;
+        value.map(drop)
+    }
+
+    pub(super) fn define(
+        &mut self,
+        name: &Token,
+        role: Role,
+        value: Option<i64>,
+        formula: &[Node],
+    ) {
+        let id = match name.kind {
+            Kind::Number => {
+                self.scope.define_numeric(digits(name.text, 10).unwrap_or(0), self.symbols)
+            }
+            _ => self.scope.to_define(name, self.symbols),
+        };
+        if register(name.text, self.rules.short_index_halves).is_some_and(|found| !found.is_flag())
+        {
+            self.complain(Problem::RegisterAsName(name.text.into()), name.span);
+        }
+        self.define_symbol(id, name.span, role, value, formula);
+    }
+
+    pub(super) fn define_symbol(
+        &mut self,
+        id: SymbolId,
+        span: Span,
+        role: Role,
+        value: Option<i64>,
+        formula: &[Node],
+    ) {
+        let module = self.scope.module();
+        let in_module = !module.is_empty() && self.symbols.name(id).starts_with(module);
+        let module_length = if in_module { module.len() as u16 } else { 0 };
+        let value = value.map(|value| self.rules.width.wrap(value));
+        let definition = Definition { role, value, span: Some(span), module_length };
+        let Err(clash) = self.symbols.define(id, definition, formula) else { return };
+        let name = crate::symbols::Scope::written(self.symbols.name(id)).to_owned();
+        self.report(match clash {
+            Clash::Duplicate(first) => {
+                Problem::Duplicate(name).at(span).with(first, "it is first defined here")
+            }
+            Clash::ReadTooEarly => Problem::ReadTooEarly(name).at(span),
+        });
+    }
+
+    pub(super) fn open_module(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let name = cursor.name()?;
+        self.spend(self.scope.module().len());
+        self.scope.open_module(name.text);
+        Ok(())
+    }
+
+    pub(super) fn close_module(&mut self, word: &Token) -> Step {
+        let closed = self.scope.close_module().then_some(());
+        closed.ok_or_else(|| Problem::Unopened(word.text.into(), "module").at(word.span))
+    }
+
+    pub(super) fn open_proc(&mut self, word: &Token) -> Step {
+        if self.scope.depth() >= 2 * super::input::MOST_CALLS {
+            return Err(Problem::TooDeep(super::input::MOST_CALLS).at(word.span));
+        }
+        self.scope.open_private(Privacy::Proc);
+        Ok(())
+    }
+
+    pub(super) fn close_proc(&mut self, word: &Token) -> Step {
+        let closed = self.scope.close_proc().then_some(());
+        closed.ok_or_else(|| Problem::Unopened(word.text.into(), "proc").at(word.span))
+    }
+
+    pub(super) fn declare_locals(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
+        loop {
+            if !self.scope.declare(cursor.name()?.text) {
+                return Err(Problem::Unopened(word.text.into(), "macro` or `proc").at(word.span));
+            }
+            if !cursor.eat(b',') {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Whether the word before `word` can only be the name that it defines.
+fn binds_a_name(word: &Token) -> bool {
+    const BINDERS: [&str; 5] = ["equ", ".equ", "defl", ".set", "macro"];
+    word.is(b'=') || word.text.len() >= 3 && BINDERS.iter().any(|binder| word.is_word(binder))
+}
+
+/// Whether `word` is an instruction without any operand.
+fn is_whole_instruction(word: &str) -> bool {
+    matches!(Keyword::find(word), Some(Keyword::Instruction(mnemonic)) if crate::isa::find(mnemonic, [].into_iter()).is_some())
+}

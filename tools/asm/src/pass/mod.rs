@@ -1,0 +1,214 @@
+//! One reading of the source, from its first statement to its last.
+//!
+//! [`Pass`] holds the state, and each module here teaches it one family of statements. A fault in a
+//! statement's syntax ends that statement. A fault in a value does not, so that the statement keeps
+//! its size and the addresses after it stay right.
+
+mod conditional;
+mod data;
+mod define;
+mod dispatch;
+mod export;
+mod expression;
+mod fake;
+mod include;
+mod input;
+mod instruction;
+mod label;
+mod layout;
+mod macros;
+mod message;
+mod operand;
+mod picture;
+mod structure;
+mod substitute;
+mod term;
+mod value;
+
+use crate::Export;
+use crate::dialect::Rules;
+use crate::expr::{Node, Outcome};
+use crate::host::Host;
+use crate::image::{Image, Timeline};
+use crate::log::Log;
+use crate::output::{DebuggerComment, ListedStatement};
+use crate::problem::{Fault, Problem};
+use crate::symbols::{Scope, SymbolId, Symbols};
+use crate::syntax::Reader;
+use foldhash::HashMap;
+use input::{Call, Input, Stop};
+use std::rc::Rc;
+use zxforge_model::{Charset, Model};
+use zxforge_source::{FileId, Span};
+
+/// What to assume for a size or an address that is not known yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guess {
+    Low = 0,
+    High = 1,
+}
+
+/// A value that decides where code goes, and that came from further on in the source.
+pub struct LayoutValue {
+    pub span: Span,
+    pub value: Option<i64>,
+    pub symbols: Vec<SymbolId>,
+    /// Whether it is a size or an address, and not a condition.
+    pub is_amount: bool,
+}
+
+/// What a pass leaves.
+pub struct Product {
+    pub image: Image,
+    pub log: Log,
+    pub entry: Option<u16>,
+    pub exports: Vec<Export>,
+    pub model: Option<Model>,
+    pub listed: Vec<ListedStatement>,
+    pub debugger_comments: Vec<DebuggerComment>,
+    pub layout: Vec<LayoutValue>,
+    /// How many expressions had no value.
+    pub unknowns: usize,
+    pub first_unknown: Option<Span>,
+    pub asks_for_times: bool,
+    pub lines: usize,
+    /// It met a limit, and another pass would too.
+    pub is_abandoned: bool,
+}
+
+impl Product {
+    fn new(origin: u16, model: Option<Model>) -> Self {
+        Self {
+            image: Image::new(origin),
+            log: Log::default(),
+            entry: None,
+            exports: Vec::new(),
+            model,
+            listed: Vec::new(),
+            debugger_comments: Vec::new(),
+            layout: Vec::new(),
+            unknowns: 0,
+            first_unknown: None,
+            asks_for_times: false,
+            lines: 0,
+            is_abandoned: false,
+        }
+    }
+
+    /// Frees what the next pass will make again.
+    pub fn without_output(self) -> Self {
+        Self { layout: self.layout, unknowns: self.unknowns, ..Self::new(0, None) }
+    }
+}
+
+pub struct Pass<'p, 'a> {
+    host: &'p mut Host<'a>,
+    symbols: &'p mut Symbols,
+    rules: Rules,
+    guess: Guess,
+    /// The last pass's, if that asked for one.
+    timeline: Option<&'p Timeline>,
+    out: Product,
+
+    input: Input<'a>,
+    /// The includes, macro calls and loops that led to `input`, outermost first.
+    calls: Vec<Call<'a>>,
+    stop: Option<Stop>,
+    /// Bytes read and written so far.
+    effort: usize,
+    statement: Span,
+    /// The value of `$`: the address at the start of the statement.
+    here: i64,
+    /// Whether the operands being read are a jump's.
+    is_jump: bool,
+
+    scope: Scope<'a>,
+    macros: HashMap<&'a str, Rc<macros::Macro<'a>>>,
+    defines: define::Defines<'a>,
+    structures: structure::Structures<'a>,
+    region: Option<layout::Region<'a>>,
+    captures: export::Captures,
+    charset: Option<Charset>,
+    included_builtins: Vec<FileId>,
+
+    // These are kept between statements only to spare allocations.
+    nodes: Vec<Node>,
+    stack: Vec<Outcome>,
+    bytes: Vec<u8>,
+    operands: Vec<operand::Operand>,
+}
+
+impl<'p, 'a> Pass<'p, 'a> {
+    pub fn new(
+        host: &'p mut Host<'a>,
+        symbols: &'p mut Symbols,
+        rules: Rules,
+        guess: Guess,
+        timeline: Option<&'p Timeline>,
+    ) -> Self {
+        let reader = Reader::new(host.main, host.text(host.main), rules.telemark_syntax);
+        Self {
+            out: Product::new(host.options.origin, host.options.model),
+            host,
+            symbols,
+            rules,
+            guess,
+            timeline,
+            input: Input::new(reader, None),
+            calls: Vec::new(),
+            stop: None,
+            effort: 0,
+            statement: reader.here(),
+            here: 0,
+            is_jump: false,
+            scope: Scope::new(rules.locals),
+            macros: HashMap::default(),
+            defines: define::Defines::default(),
+            structures: structure::Structures::default(),
+            region: None,
+            captures: export::Captures::default(),
+            charset: None,
+            included_builtins: Vec::new(),
+            nodes: Vec::new(),
+            stack: Vec::new(),
+            bytes: Vec::new(),
+            operands: Vec::new(),
+        }
+    }
+
+    pub fn run_to_end(mut self) -> Product {
+        self.predefine();
+        self.run_input();
+        if !self.out.is_abandoned {
+            self.check_region_is_closed();
+            self.check_structure_is_closed();
+            self.end_output();
+            self.end_tape_output();
+        }
+        self.out
+    }
+
+    /// Notes a fault, with the chain of calls that led to it, and carries on.
+    #[cold]
+    #[expect(clippy::boxed_local, reason = "a `Step` holds its fault in a box")]
+    fn report(&mut self, fault: Box<Fault>) {
+        const LONGEST_CHAIN: usize = 8;
+        let mut fault = *fault;
+        let mut chain: Vec<_> = self.calls.iter().rev().filter_map(Call::describe).collect();
+        chain.dedup();
+        if chain.len() > LONGEST_CHAIN {
+            chain.drain(LONGEST_CHAIN - 1..chain.len() - 1);
+        }
+        let is_in_statement = fault.span.file == self.statement.file
+            && (self.statement.start..=self.statement.end).contains(&fault.span.start);
+        if !is_in_statement && self.input.arguments.is_some() && !chain.is_empty() {
+            fault.related.push((self.statement, "it is used here".into()));
+        }
+        fault.related.extend(chain);
+        self.out.log.add(fault, self.rules.lenient);
+    }
+
+    fn complain(&mut self, problem: Problem, span: Span) {
+        self.report(problem.at(span));
+    }
+}

@@ -1,0 +1,97 @@
+//! Reads the operands of an instruction.
+
+use super::Pass;
+use super::value::Value;
+use crate::isa::{Mnemonic, Register, Shape};
+use crate::problem::Step;
+use crate::syntax::{Cursor, Kind, Token, closing_bracket, register};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    pub shape: Shape,
+    /// Its number or its offset, and in any case its place.
+    pub value: Value,
+    /// Square brackets always mean memory. Round ones may be part of an expression.
+    pub is_square: bool,
+}
+
+impl Operand {
+    /// Another operand in the same place.
+    pub fn reshaped(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+}
+
+impl<'a> Pass<'_, 'a> {
+    pub(super) fn operand(
+        &mut self,
+        mnemonic: Mnemonic,
+        is_first: bool,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step<Operand> {
+        let Some(first) = cursor.peek() else { return Err(cursor.expected("an operand")) };
+        let zero = Value { number: Some(0), span: first.span };
+        if cursor.ends_after(1) {
+            let takes_flag = || match mnemonic {
+                Mnemonic::Jp | Mnemonic::Jr | Mnemonic::Call | Mnemonic::In => {
+                    is_first && cursor.rest().len() > 1
+                }
+                _ => mnemonic == Mnemonic::Ret,
+            };
+            if let Some(register) =
+                self.register(first).filter(|found| !found.is_flag() || takes_flag())
+            {
+                cursor.take(1);
+                return Ok(Operand { shape: Shape::Is(register), value: zero, is_square: false });
+            }
+        }
+        // It is a place in memory only if the first bracket closes at the operand's end.
+        let is_square = first.is(b'[');
+        if !is_square && !first.is(b'(')
+            || !closing_bracket(cursor.rest()).is_some_and(|end| cursor.ends_after(end + 1))
+        {
+            return Ok(Operand { shape: Shape::Number, value: self.value(cursor)?, is_square });
+        }
+        cursor.take(1);
+        let (shape, value) = self.inside_brackets(mnemonic, zero, cursor)?;
+        cursor.expect(if is_square { b']' } else { b')' })?;
+        Ok(Operand {
+            shape,
+            value: Value { span: first.span_to(cursor.last()), ..value },
+            is_square,
+        })
+    }
+
+    fn inside_brackets(
+        &mut self,
+        mnemonic: Mnemonic,
+        zero: Value,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step<(Shape, Value)> {
+        if let [name, next, ..] = cursor.rest()
+            && let Some(register) = self.register(name).filter(|found| found.can_point())
+        {
+            if next.is(b')') || next.is(b']') {
+                cursor.take(1);
+                let has_offset = register.is_index() && mnemonic != Mnemonic::Jp;
+                return Ok((
+                    if has_offset { Shape::Indexed(register) } else { Shape::At(register) },
+                    zero,
+                ));
+            }
+            if register.is_index() && (next.is(b'+') || next.is(b'-')) {
+                cursor.take(1);
+                return Ok((Shape::Indexed(register), self.value(cursor)?));
+            }
+        }
+        Ok((Shape::Memory, self.value(cursor)?))
+    }
+
+    fn register(&self, token: &Token) -> Option<Register> {
+        if token.kind == Kind::Name {
+            register(token.text, self.rules.short_index_halves)
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Reads what operators work on: numbers, names, strings, brackets and functions.
+
+use super::Pass;
+use super::value::Value;
+use crate::expr::{Arithmetic, Term};
+use crate::image::MEMORY_SIZE;
+use crate::problem::{Problem, Step};
+use crate::syntax::{Cursor, Kind, Token, digits, number, numeric_reference, prefixed_number};
+
+impl<'a> Pass<'_, 'a> {
+    pub(super) fn primary(
+        &mut self,
+        token: &Token<'a>,
+        cursor: &mut Cursor<'_, 'a>,
+        depth: usize,
+    ) -> Step {
+        let before = *cursor;
+        cursor.take(1);
+        match token.kind {
+            Kind::Number => self.numeral(token)?,
+            Kind::Name => self.name(token, cursor, depth)?,
+            Kind::Quoted => self.characters(token)?,
+            Kind::Mark(b'$') => self.push_number(self.here, token.span),
+            Kind::Mark(b'*') if self.rules.telemark_syntax => {
+                self.push_number(self.here, token.span)
+            }
+            Kind::Mark(b'(') => {
+                self.choice(cursor, depth + 1).and_then(|()| cursor.expect(b')'))?
+            }
+            Kind::Mark(b'{') => self.peek_memory(token, cursor, depth)?,
+            Kind::Mark(prefix @ (b'%' | b'&')) => {
+                let is_digits =
+                    |next: &Token| !next.spaced && matches!(next.kind, Kind::Number | Kind::Name);
+                let Some(next) = cursor.next_if(is_digits) else {
+                    return Err(before.expected("a value"));
+                };
+                let span = token.span_to(next);
+                let bad = || Problem::BadNumber(format!("{}{}", token.text, next.text)).at(span);
+                let value = prefixed_number(prefix, next.text).ok_or_else(bad)?;
+                self.push_number(value, span);
+            }
+            _ => return Err(before.expected("a value")),
+        }
+        Ok(())
+    }
+
+    /// A number, or a reference to a numeric label. `1b` could be either: it is a label only in a
+    /// jump, and only if there is one.
+    fn numeral(&mut self, token: &Token) -> Step {
+        let value = number(token.text);
+        match numeric_reference(token.text) {
+            Some((label, ahead))
+                if value.is_none()
+                    || (self.is_jump || token.text.contains('_'))
+                        && self.scope.has_numeric(label) =>
+            {
+                let id = self.scope.numeric(label, ahead, self.symbols);
+                let term = self.symbols.read(id);
+                self.push(term, token.span);
+            }
+            _ => {
+                let value =
+                    value.ok_or_else(|| Problem::BadNumber(token.text.into()).at(token.span))?;
+                self.push_number(value, token.span);
+            }
+        }
+        Ok(())
+    }
+
+    fn characters(&mut self, string: &Token) -> Step {
+        let mut codes = Vec::new();
+        self.encode(string, &mut codes);
+        if !(1..=4).contains(&codes.len()) {
+            return Err(Problem::StringAsNumber(codes.len()).at(string.span));
+        }
+        self.push_number(
+            codes.iter().fold(0, |sum, &code| sum << 8 | i64::from(code)),
+            string.span,
+        );
+        Ok(())
+    }
+
+    fn name(&mut self, name: &Token<'a>, cursor: &mut Cursor<'_, 'a>, depth: usize) -> Step {
+        let next = cursor.peek().map(|next| next.kind);
+        let truth = Arithmetic::of(&self.rules);
+        if name.is_word("nul") && self.rules.loose_macros {
+            self.push_number(truth.truth(cursor.take_rest().is_empty()), name.span);
+        } else if matches!(next, Some(Kind::Name | Kind::Mark(b'(')))
+            && (name.is_word("defined") || name.is_word("exist"))
+        {
+            let is_bracketed = cursor.eat(b'(');
+            let asked = cursor.name()?;
+            let is_there = if name.is_word("exist") {
+                self.scope.find(asked, self.symbols).is_some()
+            } else {
+                self.is_defined(asked, true)
+            };
+            self.push_number(truth.truth(is_there), name.span);
+            if is_bracketed {
+                cursor.expect(b')')?;
+            }
+        } else if next == Some(Kind::Mark(b'('))
+            && (name.is_word("tstates") || name.is_word("tstates_taken"))
+        {
+            self.time_between(name, cursor, depth)?;
+        } else if let Some(octal) = name.text.strip_prefix('@').and_then(|rest| digits(rest, 8)) {
+            self.push_number(octal, name.span);
+        } else {
+            let id = self.scope.to_read(name, self.symbols);
+            let term = self.symbols.read(id);
+            self.push(term, name.span);
+        }
+        Ok(())
+    }
+
+    /// An expression inside another, whose value is needed now.
+    fn argument(&mut self, cursor: &mut Cursor<'_, 'a>, depth: usize) -> Step<Option<i64>> {
+        let start = self.nodes.len();
+        self.choice(cursor, depth + 1)?;
+        let number = self.work_out(start).map_err(|(lack, span)| self.note_lack(lack, span)).ok();
+        self.nodes.truncate(start);
+        Ok(number)
+    }
+
+    /// `tstates(from, to)`, as the last pass measured it.
+    fn time_between(&mut self, name: &Token, cursor: &mut Cursor<'_, 'a>, depth: usize) -> Step {
+        self.out.asks_for_times = true;
+        cursor.expect(b'(')?;
+        let from = self.argument(cursor, depth)?;
+        cursor.expect(b',')?;
+        let to = self.argument(cursor, depth)?;
+        cursor.expect(b')')?;
+        let span = name.span_to(cursor.last());
+        let timing = self.timeline.zip(from.zip(to)).and_then(|(timeline, (from, to))| {
+            let timing = timeline.between(from, to);
+            timing.ok_or_else(|| self.complain(Problem::Untimed(from, to), span)).ok()
+        });
+        let time = timing
+            .map(|timing| if name.is_word("tstates") { timing.straight } else { timing.taken });
+        self.push(time.map_or(Term::Unknown, |time| Term::Number(time.into())), span);
+        Ok(())
+    }
+
+    /// `{address}` is the word that has been assembled there, and `{b address}` the byte.
+    fn peek_memory(&mut self, brace: &Token, cursor: &mut Cursor<'_, 'a>, depth: usize) -> Step {
+        let is_byte = matches!(cursor.rest(), [b, next, ..] if b.is_word("b") && next.spaced);
+        cursor.take(usize::from(is_byte));
+        let number = self.argument(cursor, depth)?;
+        cursor.expect(b'}')?;
+        let (size, span) = (2 - usize::from(is_byte), brace.span_to(cursor.last()));
+        let address =
+            self.within(Value { number, span }, "an address", 0..=MEMORY_SIZE - size as i64);
+        let read = |address: i64| {
+            let bytes = &self.out.image.memory()[address as usize..][..size];
+            Term::Number(bytes.iter().rfold(0, |sum, &byte| sum << 8 | i64::from(byte)))
+        };
+        self.push(address.map_or(Term::Unknown, read), span);
+        Ok(())
+    }
+}

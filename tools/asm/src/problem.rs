@@ -1,0 +1,217 @@
+//! Everything that the assembler has to say, worded in one place.
+
+use crate::picture::PictureError;
+use zxforge_source::{ReadError, Severity, Span};
+
+/// The result of carrying out part of a statement. The box keeps success cheap.
+pub type Step<T = ()> = Result<T, Box<Fault>>;
+
+/// A problem and its place.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub problem: Problem,
+    pub span: Span,
+    pub related: Vec<(Span, String)>,
+}
+
+impl Fault {
+    pub fn with(mut self: Box<Self>, span: Option<Span>, why: impl Into<String>) -> Box<Self> {
+        self.related.extend(span.map(|span| (span, why.into())));
+        self
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("expected {wanted}, found `{found}`")]
+    Unexpected { wanted: String, found: String },
+    #[error("expected {0} here")]
+    Missing(String),
+    #[error("this {0} never ends")]
+    Unterminated(&'static str),
+    #[error("`{0}` is not a number")]
+    BadNumber(String),
+    #[error("`\\{0}` is not a valid escape here")]
+    BadEscape(char),
+    #[error("`\\{0}` is not an escape in this dialect, so the backslash is kept")]
+    KeptEscape(char),
+    #[error("the character set has no `{0}`")]
+    NotInCharset(char),
+    #[error("`{0}` is stored as {count} bytes of UTF-8", count = .0.len_utf8())]
+    StoredAsUtf8(char),
+    #[error("a string of {0} characters cannot be used as a number here")]
+    StringAsNumber(usize),
+    #[error("`{found}` is not {what}")]
+    BadChoice { found: String, what: &'static str, choices: &'static str },
+
+    #[error("unknown instruction `{name}`")]
+    UnknownOperation { name: String, near: Option<String>, could_be_label: bool },
+    #[error("`{0}` cannot take these operands")]
+    BadOperands(&'static str),
+    #[error("`{0}` cannot take these operands")]
+    FakeInstruction(&'static str),
+    #[error("`{0}` cannot read memory here, so this is a plain number")]
+    BracketsIgnored(&'static str),
+    #[error("this is two instructions in sjasmplus: `{0} a`, and then the other operand")]
+    TwoInstructions(&'static str),
+    #[error("`{0}` is a label here, because it is in the first column")]
+    KeywordAsLabel(String),
+    #[error("`{name}` is a label here, and nothing uses it")]
+    LoneLabel { name: String, near: Option<String> },
+    #[error("`{0}` is not supported")]
+    Lacking(String),
+    #[error("`{0}` is skipped: zxforge does not do that")]
+    Skipped(String),
+
+    #[error("`{name}` is not defined")]
+    Undefined { name: String, within: String },
+    #[error("the register `{0}` cannot be used here")]
+    RegisterAsValue(String),
+    #[error("`{0}` is also a register, which is what it means as an operand")]
+    RegisterAsName(String),
+    #[error("`{0}` is defined twice")]
+    Duplicate(String),
+    #[error("`{0}` is used before it is set, and has more than one value")]
+    ReadTooEarly(String),
+    #[error("`{0}` needs a name before it")]
+    NeedsLabel(String),
+    #[error("`{0}` depends on itself: {1}")]
+    Cycle(String, String),
+    #[error("this value depends on itself, through the addresses that it moves")]
+    LayoutCycle,
+    #[error("the value of `{0}` never settles")]
+    Unsettled(String),
+    #[error("this value depends on itself")]
+    Unknowable,
+
+    #[error("division by zero")]
+    DivisionByZero,
+    #[error("the result is too large to compute")]
+    Overflow,
+    #[error("assemblers disagree on what `not` does to this value")]
+    AmbiguousNot,
+    #[error("in pasmo this minus sign applies to the whole sum after it")]
+    WideMinus,
+    #[error("{value} does not fit in {what}")]
+    Truncated { value: i64, what: &'static str },
+    #[error("{what} must be from {min} to {max}, and this is {value}")]
+    OutOfRange { what: &'static str, value: i64, min: i64, max: i64 },
+    #[error("the target is {0} bytes away, and a relative jump reaches from -128 to 127")]
+    TooFar(i64),
+    #[error("there is no unbroken run of instructions from ${0:04X} to ${1:04X}")]
+    Untimed(i64, i64),
+
+    #[error("this overwrites the code at ${0:04X}")]
+    Overlap(u16),
+    #[error("this goes past the end of memory at $FFFF")]
+    PastMemory,
+    #[error("`org` inside `phase` moves only the address that the code runs at")]
+    OrgInPhase,
+    #[error("`org` cannot be used inside a region")]
+    OrgInRegion,
+    #[error("{name} outgrows its region: it takes {used} bytes, and has room for {size}")]
+    Outgrown { name: String, used: i64, size: i64 },
+
+    #[error("this `{0}` has no `{1}`")]
+    Unclosed(String, &'static str),
+    #[error("`{0}` has no `{1}` before it")]
+    Unopened(String, &'static str),
+    #[error("`{0}` cannot be inside another")]
+    Nested(String),
+    #[error("`{0}` comes after `else`")]
+    AfterElse(String),
+    #[error("`{name}` takes {wanted} argument{s}, and is given {given}", s = if *.wanted == 1 { "" } else { "s" })]
+    ArgumentCount { name: String, wanted: usize, given: usize },
+    #[error("there is no field left for this value")]
+    TooManyValues,
+
+    #[error("cannot read `{0}`: {1}")]
+    Unreadable(String, ReadError),
+    #[error("`include <machine>` needs to know the machine")]
+    NoMachine,
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+
+    #[error("assertion failed: {0}")]
+    Assertion(String),
+    #[error("{1}")]
+    Said(Severity, String),
+
+    #[error("includes, macros and loops are nested more than {0} deep")]
+    TooDeep(usize),
+    #[error("brackets are nested more than {0} deep")]
+    TooManyBrackets(usize),
+    #[error("the source expands to more than the limit of 10 million lines")]
+    TooLong,
+    #[error("the source expands to far more than any program can hold")]
+    TooMuch,
+}
+
+impl Problem {
+    #[cold]
+    #[expect(clippy::unnecessary_box_returns, reason = "a `Step` holds its fault in a box")]
+    pub fn at(self, span: Span) -> Box<Fault> {
+        Box::new(Fault { problem: self, span, related: Vec::new() })
+    }
+
+    /// A `lenient` dialect allows what its sources rely on.
+    pub fn severity(&self, lenient: bool) -> Severity {
+        match self {
+            Self::Said(severity, _) => *severity,
+            Self::KeptEscape(_)
+            | Self::StoredAsUtf8(_)
+            | Self::BracketsIgnored(_)
+            | Self::TwoInstructions(_)
+            | Self::KeywordAsLabel(_)
+            | Self::LoneLabel { .. }
+            | Self::Skipped(_)
+            | Self::RegisterAsName(_)
+            | Self::WideMinus => Severity::Warning,
+            Self::Truncated { .. }
+            | Self::Overlap(_)
+            | Self::OrgInPhase
+            | Self::ReadTooEarly(_)
+                if lenient =>
+            {
+                Severity::Warning
+            }
+            _ => Severity::Error,
+        }
+    }
+
+    /// What to try. The hint for an undefined name needs the symbols, so the log makes that.
+    pub fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::UnknownOperation { near: Some(near), .. }
+            | Self::LoneLabel { near: Some(near), .. } => {
+                format!("did you mean `{near}`?")
+            }
+            Self::UnknownOperation { name, could_be_label: true, .. } => {
+                format!("if it is a label, write `{name}:`")
+            }
+            Self::BadChoice { choices, .. } => format!("choose from {choices}"),
+            _ => self.fixed_hint()?.to_owned(),
+        })
+    }
+
+    fn fixed_hint(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::BadEscape(_) => "write `\\\\` for a backslash, or use single quotes",
+            Self::StoredAsUtf8(_) => {
+                "`charset spectrum` or `charset zx81` gives the machine's own code"
+            }
+            Self::FakeInstruction(_) => {
+                "`--dialect sjasmplus` would make several instructions of it"
+            }
+            Self::BracketsIgnored(_) => "remove the brackets, or load through `a` or `hl`",
+            Self::KeywordAsLabel(_) => "indent it to run it, or add a colon to keep the label",
+            Self::AmbiguousNot => "write `~` to invert its bits, or `!` to test it for zero",
+            Self::WideMinus => "add brackets to show what is meant",
+            Self::Truncated { .. } => "mask it, as in `value & $FF`, if the rest is not wanted",
+            Self::TooFar(_) => "`jp` reaches any address",
+            Self::NoMachine => "name it with `-m`, or write `include <zx81>` or the like",
+            Self::TooDeep(_) => "does a macro or a file use itself without end?",
+            _ => return None,
+        })
+    }
+}

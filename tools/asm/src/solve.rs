@@ -1,0 +1,187 @@
+//! Repeats passes until nothing moves.
+
+use crate::expr::Arithmetic;
+use crate::host::{Host, Texts};
+use crate::image::Timeline;
+use crate::pass::{Guess, Pass, Product};
+use crate::problem::{Fault, Problem};
+use crate::symbols::{Role, Scope, SymbolId, Symbols};
+use crate::syntax::sign_of_tasm;
+use crate::{Assembly, Dialect, Options, Symbol, SymbolKind, builtin};
+use zxforge_source::{Diagnostic, FileId, Files, Sources, Span};
+
+/// Passes allowed beyond one for each value that moves code and comes from further on.
+const SPARE_PASSES: usize = 32;
+/// The lines that all the passes together may carry out.
+const MOST_LINES: usize = 40_000_000;
+
+/// Assembles `file`, and adds what it includes to `sources`.
+pub fn assemble(
+    file: FileId,
+    sources: &mut Sources,
+    files: &dyn Files,
+    options: &Options,
+) -> Assembly {
+    let sign = if options.dialect.is_none() { sign_of_tasm(&sources[file].text) } else { None };
+    let dialect = options.dialect.or(sign.as_ref().map(|_| Dialect::Tasm)).unwrap_or_default();
+    let texts = Texts::default();
+    let mut host = Host::new(file, sources, files, options, &texts);
+
+    let mut solution = solve(&mut host, dialect, Guess::Low);
+    if !solution.product.log.has_errors() && solution.product.layout.iter().any(|it| it.is_amount) {
+        solution.refuse_if_ambiguous(&solve(&mut host, dialect, Guess::High));
+    }
+
+    let mut assembly = solution.into_assembly(&host, dialect);
+    if let Some(sign) = sign {
+        let note = Diagnostic::note(
+            "this is read as TASM source, whose operators work from left to right",
+        );
+        let note =
+            note.at(Span::new(file, sign)).with_hint("`--dialect` chooses, without this note");
+        assembly.diagnostics.insert(0, note);
+    }
+    assembly
+}
+
+struct Solution {
+    product: Product,
+    symbols: Symbols,
+}
+
+fn solve(host: &mut Host, dialect: Dialect, guess: Guess) -> Solution {
+    let rules = dialect.rules();
+    let mut symbols = Symbols::default();
+    let mut previous: Option<Product> = None;
+    let mut timeline = None;
+    let (mut fruitless_passes, mut lines) = (0, 0);
+    loop {
+        symbols.begin_pass();
+        let product = Pass::new(host, &mut symbols, rules, guess, timeline.as_ref()).run_to_end();
+        let verdict = symbols.end_pass(Arithmetic::of(&rules));
+        let new_timeline = product.asks_for_times.then(|| Timeline::of(&product.image.map));
+        let is_settled = verdict.settled && new_timeline == timeline;
+        timeline = new_timeline;
+
+        let has_learnt = previous.as_ref().is_none_or(|last| product.unknowns < last.unknowns);
+        fruitless_passes += usize::from(!has_learnt);
+        lines += product.lines;
+        let is_hopeless =
+            fruitless_passes > SPARE_PASSES + product.layout.len() || lines > MOST_LINES;
+
+        if is_settled || is_hopeless || product.is_abandoned {
+            let mut solution = Solution { product, symbols };
+            if is_settled {
+                solution.report_unknowns(&verdict.cycles);
+            } else if !solution.product.is_abandoned {
+                solution.report_unsettled(previous.as_ref(), verdict.moved, host.main);
+            }
+            return solution;
+        }
+        previous = Some(product.without_output());
+    }
+}
+
+impl Solution {
+    fn report(&mut self, fault: Fault) {
+        self.product.log.add(fault, false);
+    }
+
+    fn report_unknowns(&mut self, cycles: &[Vec<SymbolId>]) {
+        const LONGEST_SHOWN: usize = 10;
+        for cycle in cycles {
+            let name = |&id| Scope::written(self.symbols.name(id));
+            let place = |&id| self.symbols.definition(id).and_then(|definition| definition.span);
+            let shown = &cycle[..cycle.len().min(LONGEST_SHOWN)];
+            let gap = (shown.len() < cycle.len()).then_some("…");
+            let path: Vec<_> = shown.iter().map(name).chain(gap).chain([name(&cycle[0])]).collect();
+            let Some(span) = place(&cycle[0]) else { continue };
+            let mut fault = Problem::Cycle(path[0].into(), path.join(" -> ")).at(span);
+            for member in &shown[1..] {
+                fault = fault.with(place(member), format!("`{}` is defined here", name(member)));
+            }
+            self.report(*fault);
+        }
+        if let Some(span) = self.product.first_unknown.filter(|_| !self.product.log.has_errors()) {
+            self.report(*Problem::Unknowable.at(span));
+        }
+    }
+
+    fn report_unsettled(
+        &mut self,
+        previous: Option<&Product>,
+        moved: Option<SymbolId>,
+        main: FileId,
+    ) {
+        // What else went wrong in the last pass follows from values that were never right.
+        self.product.log = crate::log::Log::default();
+        if previous.is_some_and(|previous| self.report_layout_difference(previous)) {
+            return;
+        }
+        let name = moved.map_or("$", |id| Scope::written(self.symbols.name(id))).to_owned();
+        let span = moved.and_then(|id| self.symbols.definition(id)?.span);
+        self.report(*Problem::Unsettled(name).at(span.unwrap_or(Span::new(main, 0..0))));
+    }
+
+    /// `ds last-first` between `first` and `last` is true of any size. A different first guess then
+    /// leads to a different answer.
+    fn refuse_if_ambiguous(&mut self, other: &Self) {
+        if !other.product.log.has_errors() {
+            self.report_layout_difference(&other.product);
+        }
+    }
+
+    /// Reports the first value that moves code and is not the same in `other`, if there is one.
+    fn report_layout_difference(&mut self, other: &Product) -> bool {
+        let mut pairs = self.product.layout.iter().zip(&other.layout);
+        let Some((ours, _)) = pairs.find(|(ours, theirs)| ours.value != theirs.value) else {
+            return false;
+        };
+        let mut fault = Problem::LayoutCycle.at(ours.span);
+        for &id in &ours.symbols {
+            let place = self.symbols.definition(id).and_then(|definition| definition.span);
+            let name = Scope::written(self.symbols.name(id));
+            fault = fault.with(place, format!("it uses `{name}`, which is defined here"));
+        }
+        self.report(*fault);
+        true
+    }
+
+    fn into_assembly(self, host: &Host, dialect: Dialect) -> Assembly {
+        let Product { image, log, entry, exports, model, listed, debugger_comments, .. } =
+            self.product;
+        let diagnostics = log.into_diagnostics(&self.symbols).collect();
+        let builtins = host.sources.iter().filter(|(_, file)| builtin::is_include(&file.path));
+        let builtins: Vec<_> = builtins.map(|(file, _)| file).collect();
+        let symbols = self.symbols.into_public().filter_map(|(name, definition)| {
+            let kind = match definition.role {
+                _ if definition.span.is_some_and(|span| builtins.contains(&span.file)) => {
+                    SymbolKind::Builtin
+                }
+                Role::Label => SymbolKind::Label,
+                Role::Constant | Role::Variable => SymbolKind::Constant,
+            };
+            let (span, module_length) = (definition.span, definition.module_length);
+            Some(Symbol { name: name.into(), value: definition.value?, kind, span, module_length })
+        });
+        let mut symbols: Vec<_> = symbols.collect();
+        symbols.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        let unwritten = image.position().min(0xFFFF) as usize;
+        let extent = image.extent().unwrap_or(unwritten..unwritten);
+        Assembly {
+            origin: extent.start as u16,
+            bytes: image.memory()[extent].to_vec(),
+            entry,
+            symbols,
+            map: image.map,
+            exports,
+            dialect,
+            model,
+            diagnostics,
+            raw_in_source_order: dialect.rules().raw_in_source_order,
+            stream: image.stream,
+            listed,
+            debugger_comments,
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The words that start a statement, and the names of registers.
+#![allow(clippy::enum_glob_use, reason = "a table of every directive")]
+
+use crate::isa::{Mnemonic, Register};
+use Directive::*;
+use foldhash::HashMap;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyword {
+    Instruction(Mnemonic),
+    Directive(Directive),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Directive {
+    Equ, Defl, Module, EndModule, Proc, EndProc, Local,
+    Bytes, Words, Triples, Longs, Terminated, Marked, Hex, Graphics, Offset, OffsetMarked,
+    OffsetTerminated, Charset, Space, Fill,
+    Org, Align, Phase, Dephase, Region, EndRegion, End,
+    Include, IncBin, IncPng, Picture, EndPicture, Struct, EndStruct,
+    If, IfNot, IfDef, IfNotDef, IfUsed, IfNotUsed, ElseIf, Else, EndIf,
+    Macro, Rept, Irp, While, EndBlock, ExitMacro,
+    Define, DefineMore, DefineArray, Undefine,
+    Assert, Error, Warning, Display,
+    Device, Opt, Output, OutEnd, SaveBin, EmptyTap, SaveTap, TapOut, TapEnd,
+    /// It shapes another assembler's listing, and has no effect on the bytes.
+    Ignored,
+    /// It writes a kind of file that we do not, and has no effect on the bytes.
+    Skipped,
+    /// We lack it, and the bytes would be wrong without it.
+    Lacking,
+}
+
+impl Directive {
+    pub fn opens_condition(self) -> bool {
+        matches!(self, If | IfNot | IfDef | IfNotDef | IfUsed | IfNotUsed)
+    }
+
+    pub fn is_conditional(self) -> bool {
+        self.opens_condition() || matches!(self, ElseIf | Else | EndIf)
+    }
+}
+
+/// Words that cannot be labels without a colon, as in pasmo.
+const RESERVED: &[(Directive, &str)] = &[
+    (Equ, "equ"),
+    (Defl, "defl"),
+    (Proc, "proc"),
+    (EndProc, "endp"),
+    (Local, "local"),
+    (Bytes, "db defb defm"),
+    (Words, "dw defw"),
+    (Space, "ds defs"),
+    (Org, "org"),
+    (End, "end"),
+    (Include, "include"),
+    (IncBin, "incbin"),
+    (If, "if"),
+    (Else, "else"),
+    (EndIf, "endif"),
+    (Macro, "macro"),
+    (Rept, "rept"),
+    (Irp, "irp"),
+    (EndBlock, "endm endr edup endw endmacro endrept"),
+    (ExitMacro, "exitm"),
+    (EndModule, "endmodule"),
+    (EndRegion, "endregion"),
+    (EndPicture, "endpicture"),
+    (EndStruct, "ends endstruct"),
+    (Dephase, "dephase unphase"),
+];
+
+/// Words that are labels when they stand in the first column without operands.
+const UNRESERVED: &[(Directive, &str)] = &[
+    (Defl, ".set"),
+    (Module, "module"),
+    (EndModule, "endmod"),
+    (Bytes, "dm byte text ascii"),
+    (Words, "word"),
+    (Triples, "d24"),
+    (Longs, "dd defd dword"),
+    (Terminated, "dz asciz"),
+    (Marked, "dc"),
+    (Hex, "dh defh hex"),
+    (Graphics, "dg defg"),
+    (Offset, "abyte"),
+    (OffsetMarked, "abytec"),
+    (OffsetTerminated, "abytez"),
+    (Charset, "charset"),
+    (Space, "block"),
+    (Fill, ".fill"),
+    (Align, "align"),
+    (Phase, "phase disp textarea"),
+    (Dephase, "ent endt"),
+    (Region, "region"),
+    (IncBin, "binary insert"),
+    (IncPng, "incpng"),
+    (Picture, "picture"),
+    (Struct, "struct"),
+    (IfNot, "ifn"),
+    (IfDef, "ifdef"),
+    (IfNotDef, "ifndef"),
+    (IfUsed, "ifused"),
+    (IfNotUsed, "ifnused"),
+    (ElseIf, "elseif elif"),
+    (Rept, "dup"),
+    (While, "while"),
+    (Define, "define"),
+    (DefineMore, "defcont"),
+    (DefineArray, "defarray"),
+    (Undefine, "undefine undef"),
+    (Assert, "assert"),
+    (Error, "error"),
+    (Warning, "warning"),
+    (Display, "display .echo"),
+    (Device, "device"),
+    (Opt, "opt"),
+    (Output, "output"),
+    (OutEnd, "outend"),
+    (SaveBin, "savebin"),
+    (EmptyTap, "emptytap"),
+    (SaveTap, "savetap"),
+    (TapOut, "tapout"),
+    (TapEnd, "tapend"),
+    (Ignored, "public export sldopt .title .list .nolist .page .nopage .eject .codes .nocodes"),
+    (Ignored, ".sym .avsym .lsfirst .z80"),
+    (Skipped, "savesna savetrd emptytrd savehob savenex savedev save3dos saveamsdos savecdt"),
+    (Skipped, "savecpcsna savecpr labelslist cspectmap bplist setbp setbreakpoint shellexec"),
+    (Lacking, "lua endlua includelua page slot mmu fpos size encoding inchob inctrd defdevice"),
+    (Lacking, "relocate_start relocate_end relocate_table irpc .shift .msfirst .chk .addinstr"),
+    (Lacking, ".locallabelchar .8080"),
+];
+
+const OTHER_MNEMONICS: [(&str, Mnemonic); 2] = [("sli", Mnemonic::Sll), ("sl1", Mnemonic::Sll)];
+
+/// The length of the longest keyword.
+const LONGEST: usize = 16;
+
+static KEYWORDS: LazyLock<HashMap<u128, Keyword>> = LazyLock::new(|| {
+    Keyword::all().filter_map(|(name, keyword)| Some((packed(name)?, keyword))).collect()
+});
+
+static REGISTERS: LazyLock<HashMap<u128, Register>> = LazyLock::new(|| {
+    let entry = |&register: &Register| Some((packed(register.name())?, register));
+    Register::ALL.iter().filter_map(entry).collect()
+});
+
+impl Keyword {
+    /// The keyword that `word` spells in either case. A directive can have a `.` or a `#` first.
+    pub fn find(word: &str) -> Option<Self> {
+        let exactly = |word| KEYWORDS.get(&packed(word)?).copied();
+        exactly(word).or_else(|| {
+            exactly(word.strip_prefix(['.', '#'])?)
+                .filter(|found| matches!(found, Self::Directive(_)))
+        })
+    }
+
+    /// Every keyword, under each of its names.
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        let mnemonics = Mnemonic::ALL.iter().map(|&mnemonic| (mnemonic.name(), mnemonic));
+        let directives = RESERVED.iter().chain(UNRESERVED).flat_map(|&(directive, names)| {
+            names.split(' ').map(move |name| (name, Self::Directive(directive)))
+        });
+        let instruction = |(name, mnemonic)| (name, Self::Instruction(mnemonic));
+        mnemonics.chain(OTHER_MNEMONICS).map(instruction).chain(directives)
+    }
+
+    /// Whether `word` is a keyword that sources do not use as a label.
+    pub fn is_reserved(word: &str) -> bool {
+        let mut reserved = RESERVED.iter().flat_map(|(_, names)| names.split(' '));
+        match Self::find(word) {
+            Some(Self::Directive(_)) => reserved.any(|name| name.eq_ignore_ascii_case(word)),
+            found => found.is_some(),
+        }
+    }
+}
+
+/// The register or condition that `word` names in either case.
+pub fn register(word: &str, short_index_halves: bool) -> Option<Register> {
+    let is = |name: &str| word.eq_ignore_ascii_case(name);
+    match word.len() {
+        1..=3 => REGISTERS.get(&packed(word)?).copied().or_else(|| match word {
+            _ if !short_index_halves => None,
+            _ if is("xh") || is("hx") => Some(Register::Ixh),
+            _ if is("xl") || is("lx") => Some(Register::Ixl),
+            _ if is("yh") || is("hy") => Some(Register::Iyh),
+            _ if is("yl") || is("ly") => Some(Register::Iyl),
+            _ => None,
+        }),
+        _ => is("af’").then_some(Register::OtherAf),
+    }
+}
+
+/// A short word in lower case, as a number that is quick to look up.
+fn packed(word: &str) -> Option<u128> {
+    let pack = |packed: u128, byte: u8| packed << 8 | u128::from(byte.to_ascii_lowercase());
+    (word.len() <= LONGEST).then(|| word.bytes().fold(0, pack))
+}

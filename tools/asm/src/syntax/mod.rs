@@ -1,0 +1,17 @@
+//! From text to tokens, and from tokens to the numbers, strings and keywords that they spell.
+
+mod cursor;
+mod keyword;
+mod number;
+mod reader;
+mod recognise;
+mod string;
+mod token;
+
+pub use cursor::{Cursor, closing_bracket};
+pub use keyword::{Directive, Keyword, register};
+pub use number::{digits, number, numeric_reference, prefixed_number};
+pub use reader::{Reader, Statement};
+pub use recognise::sign_of_tasm;
+pub use string::Alphabet;
+pub use token::{Kind, Token, spell};

@@ -1,0 +1,271 @@
+//! Cuts text into statements, and statements into tokens.
+//!
+//! Reading never fails: what cannot be read becomes a token that no parser accepts. So a block that
+//! is skipped can hold anything.
+
+use super::{Keyword, Kind, Token};
+use memchr::memchr;
+use zxforge_source::{FileId, Span, plain_char};
+
+/// A stretch of a file that has yet to be read.
+#[derive(Clone, Copy, Debug)]
+pub struct Reader<'a> {
+    file: FileId,
+    /// The file from its start to the end of the stretch.
+    text: &'a str,
+    position: usize,
+    telemark_syntax: bool,
+}
+
+/// Where a statement is.
+#[derive(Clone, Copy, Debug)]
+pub struct Statement {
+    pub span: Span,
+    pub in_first_column: bool,
+}
+
+const IN_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        table[byte as usize] =
+            byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'?' | b'@' | b'$');
+        byte += 1;
+    }
+    table
+};
+
+const OPERATORS: [&str; 13] =
+    [">>>", "<<", ">>", "<=", ">=", "<>", "<?", ">?", "==", "!=", "&&", "||", "##"];
+
+impl<'a> Reader<'a> {
+    pub fn new(file: FileId, text: &'a str, telemark_syntax: bool) -> Self {
+        Self { file, text, position: 0, telemark_syntax }
+    }
+
+    /// An empty span at the place that has been reached.
+    pub fn here(&self) -> Span {
+        Span::new(self.file, self.position..self.position)
+    }
+
+    /// The same stretch, cut short at `end`.
+    pub fn until(self, end: u32) -> Self {
+        Self { text: &self.text[..self.position.max(end as usize)], ..self }
+    }
+
+    pub fn go_back_to(&mut self, offset: u32) {
+        self.position = offset as usize;
+    }
+
+    /// The rest of the line, as it is written.
+    pub fn raw_line(&mut self) -> Option<(&'a str, Span)> {
+        let range = self.position..self.line_end();
+        self.position = self.text.len().min(range.end + 1);
+        (range.start < self.text.len())
+            .then(|| (&self.text[range.clone()], Span::new(self.file, range)))
+    }
+
+    /// Reads the next statement that is not empty into `tokens`.
+    pub fn statement(&mut self, tokens: &mut Vec<Token<'a>>) -> Option<Statement> {
+        tokens.clear();
+        while tokens.is_empty() && self.position < self.text.len() {
+            self.read_to_separator(tokens);
+        }
+        let span = Span { end: tokens.last()?.span.end, ..tokens[0].span };
+        Some(Statement { span, in_first_column: self.starts_line(span.start) })
+    }
+
+    fn starts_line(&self, offset: u32) -> bool {
+        offset == 0 || self.text.as_bytes()[offset as usize - 1] == b'\n'
+    }
+
+    fn read_to_separator(&mut self, tokens: &mut Vec<Token<'a>>) {
+        let bytes = self.text.as_bytes();
+        let mut last_end = self.position;
+        let mut open_choices = 0_u32;
+        loop {
+            self.skip_blanks();
+            let start = self.position;
+            let Some(&byte) = bytes.get(start) else { return };
+            let kind = match (byte, bytes.get(start + 1)) {
+                (b'\n', _) => return self.position += 1,
+                (b';', _) | (b'/', Some(b'/')) => {
+                    return self.position = bytes.len().min(self.line_end() + 1);
+                }
+                (b'/', Some(b'*')) if self.skip_comment() => {
+                    if self.text[start..self.position].contains('\n') {
+                        return;
+                    }
+                    continue;
+                }
+                (b'/', Some(b'*')) => Kind::Unclosed,
+                (b':', _) if open_choices == 0 && !self.is_label(tokens) => {
+                    return self.position += 1;
+                }
+                (b'\\', _) if self.telemark_syntax && !is_define(tokens) => {
+                    return self.position += 1;
+                }
+                _ => match self.token(byte) {
+                    Some(kind) => kind,
+                    None => continue,
+                },
+            };
+            match kind {
+                Kind::Mark(b'?') => open_choices += 1,
+                Kind::Mark(b':') => open_choices = open_choices.saturating_sub(1),
+                _ => {}
+            }
+            let range = start..self.position;
+            let (text, span) = (&self.text[range.clone()], Span::new(self.file, range));
+            tokens.push(Token { text, span, kind, spaced: start > last_end, reach: u16::MAX });
+            last_end = self.position;
+        }
+    }
+
+    /// Whether a colon after `tokens` ends a label, and not a statement.
+    fn is_label(&self, tokens: &[Token]) -> bool {
+        match tokens {
+            [word] if self.starts_line(word.span.start) => true,
+            [word] => !Keyword::is_reserved(word.text),
+            [word, plus, _] if plus.is(b'+') && !plus.spaced => self.starts_line(word.span.start),
+            [_, paste, _] => paste.text == "##",
+            _ => is_define(tokens),
+        }
+    }
+
+    /// Passes over one token, or else over an unusual kind of space.
+    fn token(&mut self, first: u8) -> Option<Kind> {
+        let next = self.text.as_bytes().get(self.position + 1).copied().unwrap_or(b'\n');
+        Some(match first {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' | b'@' => self.name(),
+            b'?' if next.is_ascii_alphabetic() || next == b'_' => self.name(),
+            b'0'..=b'9' => self.number(),
+            b'$' | b'#' if next.is_ascii_alphanumeric() => self.number(),
+            b'"' | b'\'' => self.string(),
+            b'<' | b'>' | b'=' | b'!' | b'&' | b'|' | b'#' => self.operator(first),
+            b'!'..=b'~' => {
+                self.position += 1;
+                Kind::Mark(first)
+            }
+            _ => return self.unusual(),
+        })
+    }
+
+    fn unusual(&mut self) -> Option<Kind> {
+        let character = self.rest().chars().next()?;
+        let kind = match plain_char(character) {
+            '"' | '\'' => return Some(self.string()),
+            letter if letter.is_alphabetic() => return Some(self.name()),
+            '-' => Some(Kind::Mark(b'-')),
+            ' ' | '\u{B}' | '\u{C}' | '\u{1A}' | '\u{200B}' | '\u{FEFF}' => None,
+            _ => Some(Kind::Stray),
+        };
+        self.position += character.len_utf8();
+        kind
+    }
+
+    fn name(&mut self) -> Kind {
+        let start = self.position;
+        self.skip_while(|byte| IN_WORD[usize::from(byte)]);
+        while self
+            .text
+            .as_bytes()
+            .get(self.position)
+            .is_some_and(|&byte| byte == b'\'' || byte > 127)
+        {
+            let next = self.rest().chars().next().unwrap_or(' ');
+            if plain_char(next) == '\''
+                && self.text[start..self.position].eq_ignore_ascii_case("af")
+            {
+                self.position += next.len_utf8();
+                break;
+            } else if !next.is_alphabetic() {
+                break;
+            }
+            self.position += next.len_utf8();
+            self.skip_while(|byte| IN_WORD[usize::from(byte)]);
+        }
+        Kind::Name
+    }
+
+    fn number(&mut self) -> Kind {
+        loop {
+            self.position += 1;
+            self.skip_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
+            if !matches!(self.rest().as_bytes(), [b'\'', digit, ..] if digit.is_ascii_hexdigit()) {
+                return Kind::Number;
+            }
+        }
+    }
+
+    fn operator(&mut self, first: u8) -> Kind {
+        let operator = OPERATORS.iter().find(|operator| self.rest().starts_with(**operator));
+        self.position += operator.map_or(1, |operator| operator.len());
+        if operator.is_some() { Kind::Operator } else { Kind::Mark(first) }
+    }
+
+    fn string(&mut self) -> Kind {
+        if self.telemark_syntax
+            && self.rest().starts_with("'''")
+            && !self.rest().starts_with("''''")
+        {
+            self.position += 3;
+            return Kind::Quoted;
+        }
+        let mut characters = self.rest().char_indices().take_while(|&(_, c)| c != '\n').peekable();
+        let opening = characters.next().map_or('"', |(_, c)| c);
+        // A curly quote is only text in a string that a straight one opened.
+        let closes =
+            |c| c == opening || !opening.is_ascii() && plain_char(c) == plain_char(opening);
+        while let Some((offset, character)) = characters.next() {
+            if character == '\\' && plain_char(opening) == '"' {
+                characters.next();
+            } else if closes(character) && characters.next_if(|&(_, c)| c == opening).is_none() {
+                self.position += offset + character.len_utf8();
+                return Kind::Quoted;
+            }
+        }
+        self.position = self.line_end();
+        Kind::Unclosed
+    }
+
+    /// Passes over a `/* */` comment, with any inside it, and tells whether it ended.
+    fn skip_comment(&mut self) -> bool {
+        let mut depth = 0_u32;
+        loop {
+            match self.text.as_bytes()[self.position..] {
+                [] => return false,
+                [b'/', b'*', ..] => (depth, self.position) = (depth + 1, self.position + 2),
+                [b'*', b'/', ..] => (depth, self.position) = (depth - 1, self.position + 2),
+                _ => self.position += 1,
+            }
+            if depth == 0 {
+                return true;
+            }
+        }
+    }
+
+    fn skip_blanks(&mut self) {
+        self.skip_while(|byte| matches!(byte, b' ' | b'\t'));
+    }
+
+    fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
+        let rest = &self.text.as_bytes()[self.position..];
+        self.position += rest.iter().position(|&byte| !wanted(byte)).unwrap_or(rest.len());
+    }
+
+    fn line_end(&self) -> usize {
+        let rest = &self.text.as_bytes()[self.position..];
+        self.position + memchr(b'\n', rest).unwrap_or(rest.len())
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.position..]
+    }
+}
+
+/// The body of a `#define` runs to the end of its line, separators and all.
+fn is_define(tokens: &[Token]) -> bool {
+    let is = |word: &Token, name| word.text.eq_ignore_ascii_case(name);
+    tokens.first().is_some_and(|word| is(word, "#define") || is(word, "#defcont"))
+}

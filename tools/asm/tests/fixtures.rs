@@ -1,0 +1,69 @@
+//! Sources that state what they should give, beside each line.
+//!
+//! `;---` starts a case, and may name its dialect in brackets. After a statement, `;=` gives its
+//! bytes, `;!` a part of the error that points at it, and `;?` a part of the warning. The bytes of
+//! a case that has errors are not compared.
+
+use std::path::Path;
+use zxforge_asm::{Options, assemble};
+use zxforge_source::{MemoryFiles, Severity, Sources};
+
+/// Returns what went wrong with one case, if anything did.
+fn check(path: &Path, case: &str, files: &MemoryFiles) -> Option<String> {
+    let title = case.lines().next().unwrap_or("");
+    let dialect = title.split(['[', ']']).nth(1).map(|name| name.parse().unwrap());
+    let text = format!(";---{case}");
+    let mut sources = Sources::default();
+    let file = sources.add("case.asm", text.as_str());
+    let assembly = assemble(file, &mut sources, files, &Options { dialect, ..Options::default() });
+
+    let stated = |mark: char| {
+        let lines = (1..).zip(text.lines());
+        lines.flat_map(move |(number, line)| {
+            let parts = line.split(" ;").filter_map(move |part| part.strip_prefix(mark));
+            parts.map(move |part| (number, part.trim()))
+        })
+    };
+    let mut faults = Vec::new();
+    for (mark, severity) in [('!', Severity::Error), ('?', Severity::Warning)] {
+        let mut wanted: Vec<(usize, &str)> = stated(mark).collect();
+        for found in assembly.diagnostics.iter().filter(|found| found.severity == severity) {
+            let line = found.span.map_or(0, |span| sources[span.file].line_number(span.start));
+            let said = format!("{}; {}", found.message, found.hint.as_deref().unwrap_or(""));
+            match wanted.iter().position(|&(at, part)| at == line && said.contains(part)) {
+                Some(index) => drop(wanted.remove(index)),
+                None => faults.push(found.render(&sources, false)),
+            }
+        }
+        faults.extend(wanted.iter().map(|(line, part)| format!("line {line} should give: {part}")));
+    }
+    let bytes = stated('=').flat_map(|(_, bytes)| bytes.split_whitespace());
+    let bytes: Vec<_> = bytes.map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect();
+    if !assembly.failed() && assembly.raw() != bytes {
+        faults.push(format!("wanted {bytes:02X?}\nfound  {:02X?}", assembly.raw()));
+    }
+    (!faults.is_empty()).then(|| format!("{}:{title}\n{}", path.display(), faults.join("\n")))
+}
+
+#[test]
+fn every_fixture_gives_what_it_states() {
+    let files = MemoryFiles::default()
+        .with("five.bin", [1, 2, 3, 4, 5])
+        .with("lib/outer.inc", " db 1\n include \"inner.inc\"\n")
+        .with("lib/inner.inc", "inner: db 2\n");
+    let (mut cases, mut faults) = (0, Vec::new());
+    for entry in std::fs::read_dir("tests/fixtures").unwrap() {
+        let path = entry.unwrap().path();
+        for case in std::fs::read_to_string(&path).unwrap().split(";---").skip(1) {
+            cases += 1;
+            faults.extend(check(&path, case, &files));
+        }
+    }
+    assert!(cases > 0, "no fixtures were found");
+    assert!(
+        faults.is_empty(),
+        "{} of {cases} cases failed:\n\n{}",
+        faults.len(),
+        faults.join("\n\n")
+    );
+}
