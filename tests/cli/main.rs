@@ -1,1 +1,3 @@
 //! Tests that cross crates, most of them through the `zxforge` binary.
+
+mod basic;

@@ -23,12 +23,13 @@ impl<'a> Assigned<'a> {
 
     fn add(&mut self, line: &'a str) {
         // An `INPUT` goes on after each of its prompts.
-        let mut in_input = false;
+        let (mut in_input, mut depth) = (false, 0);
         for (_, code) in segments(line).filter(|&(segment, _)| segment == Segment::Code) {
             let up_to_colon = |at: usize| code[at..].split(':').next().unwrap_or("");
             if in_input {
-                self.add_inputs(up_to_colon(0), false);
+                self.add_inputs(items(up_to_colon(0), depth), false);
             }
+            depth += code.chars().map(bracket).sum::<i32>();
             in_input &= !code.contains(':');
             for (at, command) in commands(code) {
                 let is = |word: &str| command.eq_ignore_ascii_case(word);
@@ -36,9 +37,9 @@ impl<'a> Assigned<'a> {
                 if is("LET") {
                     self.insert(code[rest..].split(['=', ':']).next().unwrap_or(""));
                 } else if is("READ") {
-                    items(up_to_colon(rest)).for_each(|name| self.insert(name));
+                    items(up_to_colon(rest), 0).for_each(|name| self.insert(name));
                 } else if is("INPUT") {
-                    self.add_inputs(up_to_colon(rest), true);
+                    self.add_inputs(items(up_to_colon(rest), 0), true);
                     in_input = up_to_colon(rest).len() == code.len() - rest;
                 }
             }
@@ -46,14 +47,14 @@ impl<'a> Assigned<'a> {
     }
 
     /// An `INPUT` can print too: `INPUT AT 1,PI;TAB x;a` sets only `a`.
-    fn add_inputs(&mut self, list: &'a str, starts_statement: bool) {
+    fn add_inputs(&mut self, items: impl Iterator<Item = &'a str>, starts_statement: bool) {
         let prints = |item| {
             let words = Word::COLOURS.iter().chain(&[Word::At, Word::Tab]);
             let operand = words.filter_map(|word| after_word(item, word.spellings()[0])).next();
             item.contains(' ') || operand.is_some_and(|operand| !operand.is_empty())
         };
         let mut previous = None;
-        for item in items(list) {
+        for item in items {
             let is_column =
                 previous.is_some_and(|row| after_word(row, "AT").is_some() && prints(row));
             let is_first = starts_statement && previous.is_none();
@@ -74,11 +75,14 @@ impl<'a> Assigned<'a> {
 }
 
 /// The parts of a list, between the separators that are outside brackets.
-fn items(list: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
+fn items(list: &str, mut depth: i32) -> impl Iterator<Item = &str> {
     let separates = move |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth += bracket(c);
         matches!(c, ';' | ',' | '\'') && depth == 0
     };
     list.split(separates).map(str::trim)
+}
+
+fn bracket(c: char) -> i32 {
+    i32::from(c == '(') - i32::from(c == ')')
 }

@@ -11,7 +11,6 @@ pub(super) fn rest_of_line(start: Input) -> Parsed {
     let mut input = skip_spaces(start);
     while !input.cells.is_empty() {
         input = match (input.key(), input.keyword()) {
-            (Some(Key::Hidden(value)), _) => literal::store_hidden(input.advance(1), value),
             (Some(Key::Typed(_)), Some((word @ (Word::Rem | Word::Bin), _))) => {
                 let rest = piece(input)?.0;
                 if word == Word::Rem { text::remark(rest) } else { literal::binary(rest) }?.0
@@ -36,7 +35,11 @@ pub(super) fn ignored(input: Input) -> Parsed {
     let start = input.skip_blanks();
     let mut input = start;
     while !input.at_end() {
-        input = piece(input)?.0.within_limit()?.0.skip_blanks();
+        let rest = piece(input)?.0.within_limit()?.0;
+        input = match input.keyword() {
+            Some((Word::Rem, _)) if !input.dialect().is_spectrum() => text::remark(rest)?.0,
+            _ => rest.skip_blanks(),
+        };
     }
     Ok((if start.at_end() { input } else { input.mark(start, Kind::Ignored) }, ()))
 }
@@ -44,6 +47,7 @@ pub(super) fn ignored(input: Input) -> Parsed {
 /// A string, a keyword, a word or a character.
 fn piece(input: Input) -> Parsed {
     let rest = match (input.key(), input.keyword()) {
+        (Some(Key::Hidden(value)), _) => literal::store_hidden(input.advance(1), value),
         (Some(Key::Code(_)), _) => input.copy(1),
         (_, Some((word, length))) => input.store(input.dialect().code(word)).advance(length),
         (Some(Key::Typed(b'"')), _) => text::open_string(input)?.0,

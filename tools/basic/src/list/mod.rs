@@ -30,12 +30,14 @@ pub struct ListOptions {
     pub model: Model,
     /// Writes `£`, `©` and block graphics as escapes, for tools that cannot read Unicode.
     pub ascii: bool,
+    /// The line to name in `#autostart`.
+    pub autostart: Option<u16>,
 }
 
 impl ListOptions {
     /// The defaults for a machine.
     pub fn new(model: Model) -> Self {
-        Self { model, ascii: false }
+        Self { model, ascii: false, autostart: None }
     }
 }
 
@@ -56,6 +58,9 @@ pub fn list(program: &[u8], options: ListOptions) -> Listing {
     let (lines, leftover) = split(program, dialect);
     let pieces: Vec<_> = lines.iter().map(|line| pieces(line.body, dialect)).collect();
     let mut text = format!("#machine {}\n", options.model.id());
+    if let Some(line) = options.autostart {
+        let _ = writeln!(text, "#autostart {line}");
+    }
 
     let votes = votes(&pieces, dialect);
     let rounding = votes.iter().rev().max_by_key(|&&(_, votes)| votes).map(|&(best, _)| best);

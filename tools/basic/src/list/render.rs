@@ -58,6 +58,8 @@ impl Renderer {
                 Piece::Keyword(word) if text.starts_with(char::is_alphabetic) => {
                     space_due || word.class() == Class::Infix || out.ends_with(ends_operand)
                 }
+                // On a ZX81, `""` would be read as a quote inside one string.
+                Piece::Text { .. } => space_due || out.ends_with('"'),
                 _ => space_due && !text.is_empty() && !text.starts_with(':'),
             };
             out.extend(spaced.then_some(' '));

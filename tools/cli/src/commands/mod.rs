@@ -1,7 +1,9 @@
 //! The command line: one module a command.
 
 mod convert;
+mod import;
 mod info;
+mod list;
 
 use crate::job::{Job, Outcome};
 
@@ -9,6 +11,8 @@ use crate::job::{Job, Outcome};
 #[derive(clap::Parser)]
 #[command(name = "zxforge", version, max_term_width = 100)]
 pub enum Command {
+    List(list::List),
+    Import(import::Import),
     Info(info::Info),
     Convert(convert::Convert),
 }
@@ -16,6 +20,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, job: &mut Job) -> Outcome {
         match self {
+            Self::List(command) => command.run(job),
+            Self::Import(command) => command.run(job),
             Self::Info(command) => command.run(job),
             Self::Convert(command) => command.run(job),
         }
