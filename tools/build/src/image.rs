@@ -1,8 +1,8 @@
 //! An image file, and the programs and code in it.
 
-use crate::{model_for, name_text};
+use crate::name_text;
 use std::path::Path;
-use zxforge_model::{Charset, Model};
+use zxforge_model::Charset;
 use zxforge_source::Diagnostic;
 use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, Tape, Zx8x};
 
@@ -64,11 +64,6 @@ impl Image {
     /// The machines that it is for.
     pub fn family(&self) -> Option<Family> {
         self.format.and_then(Format::family).or_else(|| self.tape.family())
-    }
-
-    /// The machine to assume for it, when nothing says which.
-    pub fn model(&self) -> Model {
-        model_for(self.family().unwrap_or(Family::Spectrum))
     }
 
     /// The blocks whose checksums are wrong. That is an error in a header or in a header's data,

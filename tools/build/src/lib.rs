@@ -1,9 +1,42 @@
 //! From sources to tapes, and back.
+//!
+//! A [`Builder`] turns a recipe, a source or an image into a [`Built`] tape, and [`package`] wraps
+//! one program or one piece of code. Nothing here touches a disk.
+//!
+//! ```
+//! use std::path::Path;
+//! use zxforge_build::{Builder, NoCache};
+//! use zxforge_source::{MemoryFiles, Sources};
+//!
+//! let files = MemoryFiles::default()
+//!     .with("a.toml", "machine = 'zx48'\nfile = [{ basic = 'a.bas' }, { code = 'a.asm' }]")
+//!     .with("a.bas", "LOAD \"\" CODE: PRINT USR @answer")
+//!     .with("a.asm", " org 40000\nanswer: ld bc,42\n ret");
+//! let mut builder = Builder { files: &files, sources: &mut Sources::default(), cache: &NoCache };
+//! let built = builder.open(Path::new("a.toml"), None).unwrap();
+//! assert_eq!(built.tape.blocks.len(), 4);
+//! assert_eq!(built.outputs, [Path::new("a.tap")]);
+//! ```
 
+mod builder;
+mod built;
+mod cache;
+mod compile;
+mod embedded;
 mod image;
+mod layout;
 mod name;
+pub mod package;
+mod problem;
+mod recipe;
+mod spectrum;
+mod statements;
 mod target;
+mod zx8x;
 
+pub use builder::Builder;
+pub use built::{Built, Part};
+pub use cache::{Cache, NoCache};
 pub use image::{Code, Image, Program, code_blocks, programs};
 pub use name::{NameError, name_codes, name_from_path, name_text};
-pub use target::{family_of, model_for};
+pub use target::{default_origin, family_of, model_for};

@@ -1,18 +1,58 @@
 //! What packaging needs to know of each machine.
 
+use std::ops::Range;
 use zxforge_model::Model;
-use zxtape::Family;
+use zxtape::{Family, Format, Zx8x};
+
+pub(crate) const RAM_START: usize = 0x4000;
+pub(crate) const MEMORY_END: usize = 0x1_0000;
+/// The pixels and colours of a Spectrum or TS2068.
+pub(crate) const SCREEN: Range<usize> = RAM_START..0x5B00;
+/// Where their system variables start.
+pub(crate) const SYSTEM_VARIABLES: usize = 0x5C00;
+/// Their RAMTOP at power-on.
+pub(crate) const USUAL_RAMTOP: u16 = 65367;
+
+pub(crate) struct Target {
+    pub family: Family,
+    /// What a recipe writes unless it says.
+    pub format: Format,
+    /// For a machine that saves its whole memory.
+    pub zx8x: Option<Zx8x>,
+    /// Whether the stack is just under RAMTOP. The TS2068 keeps it among its system areas.
+    pub stack_follows_ramtop: bool,
+}
+
+const fn target(family: Family, format: Format, zx8x: Option<Zx8x>) -> Target {
+    Target { family, format, zx8x, stack_follows_ramtop: true }
+}
+
+const SPECTRUM: Target = target(Family::Spectrum, Format::Tap, None);
+const ZX81: Target = target(Family::Zx81, Format::P, Some(Zx8x::Zx81));
+
+impl Target {
+    pub fn of(model: Model) -> Self {
+        match model {
+            Model::Zx80 => target(Family::Zx80, Format::O, Some(Zx8x::Zx80)),
+            Model::Zx81 | Model::Ts1000 => ZX81,
+            Model::Ts2068 => Self { stack_follows_ramtop: false, ..SPECTRUM },
+            Model::Zx48 => SPECTRUM,
+        }
+    }
+}
 
 /// The machines whose tapes a model shares.
 pub fn family_of(model: Model) -> Family {
-    match model {
-        Model::Zx80 => Family::Zx80,
-        Model::Zx81 | Model::Ts1000 => Family::Zx81,
-        Model::Ts2068 | Model::Zx48 => Family::Spectrum,
-    }
+    Target::of(model).family
 }
 
 /// The model to assume for a family's tape, when nothing says which.
 pub fn model_for(family: Family) -> Model {
     [Model::Zx80, Model::Zx81, Model::Zx48][family as usize]
+}
+
+/// Where to assemble code that has no `org`, so that [`package::code`](crate::package::code) can
+/// wrap it.
+pub fn default_origin(model: Model) -> u16 {
+    if Target::of(model).zx8x.is_some() { zxforge_basic::first_rem_address(model) } else { 0x8000 }
 }

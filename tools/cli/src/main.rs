@@ -1,5 +1,6 @@
 //! The `zxforge` command.
 
+mod cache;
 mod commands;
 mod console;
 mod disk;

@@ -1,20 +1,70 @@
 //! Reads and writes tapes in whatever format a file's name says, audio included.
 
-use crate::disk::reason;
+use crate::cache::FolderCache;
+use crate::disk::{Disk, reason};
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-use zxforge_build::{Image, name_from_path};
-use zxforge_model::Charset;
-use zxforge_source::{Diagnostic, Severity};
+use zxforge_build::{Builder, Built, Image, name_from_path};
+use zxforge_model::{Charset, Model};
+use zxforge_source::{Diagnostic, Files, Severity};
 use zxtape::wav::{self, Recovery};
-use zxtape::{Block, Family, Format, Tape};
+use zxtape::{Block, Family, Format, Tape, Written};
 
 pub fn is_wav(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
+}
+
+/// Opens an image, a recording, a recipe or a source alike, and shows any messages about it.
+pub fn open(job: &mut Job, path: &Path, model: Option<Model>) -> Outcome<Built> {
+    if is_wav(path) {
+        let built = read(job, path)?.into_built(model);
+        return reported(job, Ok(built));
+    }
+    let built = builder(job).open(path, model);
+    reported(job, built)
+}
+
+/// Builds a recipe, and shows any messages about it.
+pub fn build(job: &mut Job, recipe: &Path) -> Outcome<Built> {
+    let built = builder(job).recipe(recipe);
+    reported(job, built)
+}
+
+fn builder(job: &mut Job) -> Builder<'_> {
+    Builder { files: &job.disk, sources: &mut job.sources, cache: &FolderCache }
+}
+
+fn reported(job: &Job, built: Result<Built, Vec<Diagnostic>>) -> Outcome<Built> {
+    job.report(built.as_ref().map_or_else(Vec::clone, |built| built.diagnostics.clone()))?;
+    built.map_err(|_| Failure::Reported)
+}
+
+/// The recipes in the current folder, or else in `tapes`. There is at least one.
+pub fn find_recipes() -> Outcome<Vec<PathBuf>> {
+    // Other tools keep TOML files in a project too.
+    let is_recipe = |path: &PathBuf| {
+        let names_machine = |text: Vec<u8>| {
+            let text = zxforge_source::decode(text).0;
+            text.lines().any(|line| line.starts_with("machine") || line.starts_with("[[file]]"))
+        };
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+            && Disk::default().read(path).is_ok_and(names_machine)
+    };
+    for folder in [".", "tapes"] {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let paths = entries.map(|entry| zxforge_source::normalize(&entry.path()));
+        let mut recipes: Vec<_> = paths.filter(is_recipe).collect();
+        recipes.sort();
+        if !recipes.is_empty() {
+            return Ok(recipes);
+        }
+    }
+    let error = Diagnostic::error("there is no recipe in this folder or in `tapes`");
+    Err(error.with_hint("name one, or start a project with `zxforge new`").into())
 }
 
 /// Reads as much of a tape as can be read. The caller reports its `problems`.
@@ -70,23 +120,48 @@ pub fn add(
     audio: wav::Settings,
 ) -> Outcome {
     if is_wav(path) {
-        return outputs.stream(path, |file| {
-            wav::write(&named(tape, path), audio, file).map_err(|error| match error {
-                wav::WriteError::Io(error) => error,
-                other => io::Error::other(other),
-            })
-        });
+        return add_audio(outputs, path, tape, audio);
     }
-    let format = format_to_write(path)?;
-    let tape = if format == Format::P { tape } else { &named(tape, path) };
-    let written = tape.write(format).map_err(|error| {
-        Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
-    })?;
+    let written = write(path, tape)?;
     job.report(written.losses.iter().map(|loss| {
         let severity = if loss.affects_loading() { Severity::Warning } else { Severity::Note };
         Diagnostic::new(severity, format!("in `{}`, {loss}", path.display()))
     }))?;
     outputs.add(path, &written.bytes)
+}
+
+/// Adds a tape that was built from sources. A file of it that would not load is an error.
+pub fn add_built(outputs: &mut Outputs, path: &Path, built: &Built) -> Outcome {
+    if is_wav(path) {
+        return add_audio(outputs, path, &built.tape, built.audio);
+    }
+    let mut written = write(path, &built.tape)?;
+    if let Some(loss) = written.losses.iter().find(|loss| loss.affects_loading()) {
+        let error = Diagnostic::error(format!("`{}` would not load: {loss}", path.display()));
+        return Err(error.with_hint("a .tzx or a .wav file holds any tape").into());
+    }
+    let trailing =
+        built.trailing.iter().filter(|(format, _)| Format::from_path(path) == Some(*format));
+    written.bytes.extend(trailing.flat_map(|(_, bytes)| bytes));
+    outputs.add(path, &written.bytes)
+}
+
+fn add_audio(outputs: &mut Outputs, path: &Path, tape: &Tape, audio: wav::Settings) -> Outcome {
+    outputs.stream(path, |file| {
+        wav::write(&named(tape, path), audio, file).map_err(|error| match error {
+            wav::WriteError::Io(error) => error,
+            other => io::Error::other(other),
+        })
+    })
+}
+
+fn write(path: &Path, tape: &Tape) -> Outcome<Written> {
+    let format = format_to_write(path)?;
+    let written =
+        if format == Format::P { tape.write(format) } else { named(tape, path).write(format) };
+    Ok(written.map_err(|error| {
+        Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
+    })?)
 }
 
 pub fn format_to_write(path: &Path) -> Outcome<Format> {

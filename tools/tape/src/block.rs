@@ -2,9 +2,6 @@
 
 use crate::{Csw, Family, Generalized, Packet, zx8x};
 
-/// The silence that follows a block when its file does not say.
-pub(crate) const USUAL_PAUSE_MS: u16 = 1000;
-
 /// A signal, an instruction to the player, or a note. The numbers are TZX's block IDs.
 ///
 /// `pause_ms` is the silence after a signal. Text is Latin-1, with CR between lines.
@@ -148,19 +145,22 @@ impl RomData<'_> {
 }
 
 impl Block {
+    /// The silence that follows a block when its file does not say.
+    pub const USUAL_PAUSE_MS: u16 = 1000;
+
     /// What a Spectrum or TS2068 saves: the flag, the data, and their checksum.
     pub fn spectrum(flag: u8, data: &[u8]) -> Self {
-        Self::Standard { data: Packet::encode(flag, data), pause_ms: USUAL_PAUSE_MS }
+        Self::Standard { data: Packet::encode(flag, data), pause_ms: Self::USUAL_PAUSE_MS }
     }
 
     /// What a ZX81 saves. Bit 7 of the name's last character need not be set.
     pub fn zx81(name: &[u8], image: Vec<u8>) -> Self {
-        Self::Zx81 { name: zx8x::zx81_name(name), image, pause_ms: USUAL_PAUSE_MS }
+        Self::Zx81 { name: zx8x::zx81_name(name), image, pause_ms: Self::USUAL_PAUSE_MS }
     }
 
     /// What a ZX80 saves.
     pub fn zx80(image: Vec<u8>) -> Self {
-        Self::Zx80 { image, pause_ms: USUAL_PAUSE_MS }
+        Self::Zx80 { image, pause_ms: Self::USUAL_PAUSE_MS }
     }
 
     /// Its bytes, if a ROM's own routine could load it.
@@ -201,6 +201,23 @@ impl Block {
             | Self::Zx80 { pause_ms, .. } => Some(*pause_ms),
             _ => None,
         }
+    }
+
+    /// The same block with another pause, if it is of a kind that has one.
+    #[must_use]
+    pub fn with_pause(mut self, milliseconds: u16) -> Self {
+        if let Self::Standard { pause_ms, .. }
+        | Self::Turbo { pause_ms, .. }
+        | Self::PureData { pause_ms, .. }
+        | Self::Direct { pause_ms, .. }
+        | Self::Csw(Csw { pause_ms, .. })
+        | Self::Generalized(Generalized { pause_ms, .. })
+        | Self::Zx81 { pause_ms, .. }
+        | Self::Zx80 { pause_ms, .. } = &mut self
+        {
+            *pause_ms = milliseconds;
+        }
+        self
     }
 
     /// Whether it makes a sound.

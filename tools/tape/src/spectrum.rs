@@ -69,7 +69,8 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    const ALL: [Self; 4] = [Self::Program, Self::Numbers, Self::Characters, Self::Code];
+    /// Every kind, in the order of its number in a header.
+    pub const ALL: [Self; 4] = [Self::Program, Self::Numbers, Self::Characters, Self::Code];
 }
 
 /// The 17 bytes that announce a file.
@@ -121,16 +122,15 @@ impl Header {
         (self.kind == FileKind::Code).then_some(self.parameters[0])
     }
 
-    /// Its own block.
-    pub fn to_block(&self) -> Block {
+    /// Its 17 bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
         let words = [self.length, self.parameters[0], self.parameters[1]].map(u16::to_le_bytes);
-        let data = [&[self.kind as u8], &self.name[..], words.as_flattened()].concat();
-        Block::spectrum(Packet::HEADER, &data)
+        [&[self.kind as u8], &self.name[..], words.as_flattened()].concat()
     }
 
     /// Its own block, and one for the data.
     pub fn with_data(&self, data: &[u8]) -> [Block; 2] {
-        [self.to_block(), Block::spectrum(Packet::DATA, data)]
+        [Block::spectrum(Packet::HEADER, &self.to_bytes()), Block::spectrum(Packet::DATA, data)]
     }
 }
 

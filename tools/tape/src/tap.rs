@@ -1,10 +1,10 @@
 //! TAP: each block's bytes after their 16-bit length.
 
-use crate::block::USUAL_PAUSE_MS;
 use crate::{Block, Damaged, Fault, Packet, Tape};
 
 pub(crate) fn read(file: &[u8]) -> Result<Tape, Damaged> {
-    let block = |data: &[u8]| Block::Standard { data: data.to_vec(), pause_ms: USUAL_PAUSE_MS };
+    let block =
+        |data: &[u8]| Block::Standard { data: data.to_vec(), pause_ms: Block::USUAL_PAUSE_MS };
     let mut tape = Tape::default();
     let mut rest = file;
     while !rest.is_empty() {

@@ -1,6 +1,5 @@
 //! A whole tape, and its files.
 
-use crate::block::USUAL_PAUSE_MS;
 use crate::{Block, Damaged, Family, Format, Loss, RomData, WriteError, tap, tzx, zx8x};
 use std::collections::HashSet;
 
@@ -133,7 +132,7 @@ fn loss_in_kept(index: usize, block: &Block) -> Option<Loss> {
     if block.rom_data().is_none() {
         Some(Loss::Speed(index))
     } else {
-        (block.pause_ms() != Some(USUAL_PAUSE_MS)).then_some(Loss::Pauses)
+        (block.pause_ms() != Some(Block::USUAL_PAUSE_MS)).then_some(Loss::Pauses)
     }
 }
 

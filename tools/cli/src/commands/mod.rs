@@ -1,5 +1,6 @@
 //! The command line: one module a command.
 
+mod build;
 mod convert;
 mod import;
 mod info;
@@ -11,6 +12,7 @@ use crate::job::{Job, Outcome};
 #[derive(clap::Parser)]
 #[command(name = "zxforge", version, max_term_width = 100)]
 pub enum Command {
+    Build(build::Build),
     List(list::List),
     Import(import::Import),
     Info(info::Info),
@@ -20,6 +22,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, job: &mut Job) -> Outcome {
         match self {
+            Self::Build(command) => command.run(job),
             Self::List(command) => command.run(job),
             Self::Import(command) => command.run(job),
             Self::Info(command) => command.run(job),

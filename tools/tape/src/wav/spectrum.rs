@@ -8,7 +8,6 @@ use super::audio::{Audio, MILLISECOND, Track, best, follow};
 use super::fade::{Heard, pack};
 use super::pilot::{Pilot, ROM};
 use super::recover::{Damage, Found, duration};
-use crate::block::USUAL_PAUSE_MS;
 use crate::{Block, Packet};
 
 /// The longest dropout that a block survives.
@@ -124,7 +123,7 @@ pub(super) fn read(
     // A flaw in a tone can look like a few bytes.
     let is_flaw = data.len() < 2 || damage.is_some() && data.len() <= STRETCH / 4;
     let end = heard.solid.1;
-    let block = Block::Standard { data, pause_ms: USUAL_PAUSE_MS };
+    let block = Block::Standard { data, pause_ms: Block::USUAL_PAUSE_MS };
     Ok((end, (!is_flaw).then(|| Found { time: duration(start)..duration(end), block, damage })))
 }
 

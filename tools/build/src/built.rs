@@ -1,0 +1,75 @@
+//! What a build gives.
+
+use std::path::PathBuf;
+use zxforge_asm::Assembly;
+use zxforge_model::Model;
+use zxforge_source::Diagnostic;
+use zxtape::{Format, Tape, wav};
+
+/// A tape, the machine that it is for, and what is known of its sources.
+#[derive(Clone, Debug)]
+pub struct Built {
+    /// The machine that was asked for, or else the one that the file states or implies.
+    pub model: Model,
+    /// The RAM in KiB, if a recipe states it.
+    pub ram: Option<u8>,
+    /// The tape.
+    pub tape: Tape,
+    /// The programs and the code, in the tape's order. An image has none.
+    pub parts: Vec<Part>,
+    /// The files that a recipe asks for.
+    pub outputs: Vec<PathBuf>,
+    /// How to write those that are audio.
+    pub audio: wav::Settings,
+    /// Bytes that follow the last block, in a file of this format.
+    pub trailing: Option<(Format, Vec<u8>)>,
+    /// Warnings and notes.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Something on a tape that was made from a source.
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// A BASIC program.
+    Basic {
+        /// Its name on tape, as text.
+        name: String,
+        /// Its bytes, lines and names.
+        program: zxforge_basic::Program,
+    },
+    /// Code, a screen or other bytes that load at an address.
+    Code {
+        /// Its name on tape, as text. Code in a REM has its file's stem.
+        name: String,
+        /// Where it loads.
+        address: u16,
+        /// What loads there.
+        bytes: Vec<u8>,
+        /// Its symbols and source map, if it was assembled.
+        assembly: Option<Assembly>,
+        /// Whether it is in a REM of the next part, whose bytes therefore hold it too.
+        in_rem: bool,
+    },
+}
+
+impl Built {
+    pub(crate) fn new(model: Model, tape: Tape) -> Self {
+        Self {
+            model,
+            ram: None,
+            tape,
+            parts: Vec::new(),
+            outputs: Vec::new(),
+            audio: wav::Settings::default(),
+            trailing: None,
+            diagnostics: Vec::new(),
+        }
+    }
+}
+
+impl Part {
+    pub(crate) fn assembled(name: String, assembly: Assembly, in_rem: bool) -> Self {
+        let (address, bytes) = (assembly.origin, assembly.bytes.clone());
+        Self::Code { name, address, bytes, assembly: Some(assembly), in_rem }
+    }
+}

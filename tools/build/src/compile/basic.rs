@@ -1,0 +1,160 @@
+//! A recipe's BASIC programs.
+
+use super::{Compiler, Item};
+use crate::problem::Problem;
+use crate::recipe::{At, BasicSource, CodeSource, Content, Display, Either, Entry, LineName};
+use crate::spectrum::{self, File};
+use crate::{Part, zx8x};
+use std::collections::BTreeMap;
+use zxforge_asm::Assembly;
+use zxforge_basic::Program;
+use zxforge_source::{Diagnostic, nearest};
+use zxtape::MemoryImage;
+
+/// The symbols that a program can use, and why it cannot use some others.
+#[derive(Default)]
+struct Symbols {
+    values: BTreeMap<String, i64>,
+    ambiguous: BTreeMap<String, Problem>,
+}
+
+impl<'a> Compiler<'a, '_> {
+    pub(super) fn basic(&mut self, index: usize, source: &BasicSource) -> Option<Item<'a>> {
+        let entry = &self.recipe.entries[index];
+        let program = self.tokenize(index, source)?;
+        let autostart = match &source.autostart {
+            Some(name) => Some(self.line_number(&program, name)?),
+            None => program.autostart,
+        };
+        let variables = match &source.variables {
+            Some(path) => Some(self.read(path)?),
+            None => None,
+        };
+        if let (Some(rem), Some(assembly)) = (&source.rem, self.assemblies[index].clone()) {
+            self.check_rem(&program, rem, &assembly)?;
+            self.built.parts.push(Part::assembled(rem.stem(), assembly, true));
+        }
+        let item = if self.target().zx8x.is_some() {
+            let span = source.autostart.as_ref().map_or(entry.span, |name| name.span);
+            let mut image = self.or_refuse(zx8x::program_image(&program, autostart), span)?;
+            image.variables = variables.unwrap_or(image.variables);
+            if source.rem.is_some() {
+                zx8x::hide_first_line(&mut image, &program);
+            }
+            self.memory(entry, image)?
+        } else {
+            let data = [program.bytes.clone(), variables.unwrap_or_default()].concat();
+            let header =
+                spectrum::program_header(&entry.name, &data, program.bytes.len(), autostart);
+            let header = self.or_refuse(header, entry.span)?;
+            Item::File(File { entry, header, data, is_placed: true })
+        };
+        self.built.parts.push(Part::Basic { name: self.name(entry), program });
+        Some(item)
+    }
+
+    /// A ZX80's or ZX81's block, with whatever the entry says of the rest of memory.
+    pub(super) fn memory(&mut self, entry: &Entry, mut image: MemoryImage) -> Option<Item<'a>> {
+        let memory = &entry.memory;
+        image.system.extend(memory.system.clone());
+        match &memory.display {
+            Some(Display::Expanded) => image.display = Display::expanded(),
+            Some(Display::File(path)) => image.display = self.read(path)?,
+            None => {}
+        }
+        if let Some(path) = &memory.spare {
+            image.spare = self.read(path)?;
+        }
+        let ram = self.recipe.ram.unwrap_or(self.recipe.model.ram_sizes()[0]);
+        let block = zx8x::block(&image, &entry.name, Some(ram).filter(|_| !entry.unchecked));
+        let block = self.or_refuse(block, entry.span)?;
+        Some(Item::Blocks(vec![memory.pause_ms.into_iter().fold(block, zxtape::Block::with_pause)]))
+    }
+
+    fn tokenize(&mut self, index: usize, source: &BasicSource) -> Option<Program> {
+        let file = self.load(&source.path)?;
+        let Symbols { values, ambiguous } = self.symbols(index);
+        let rem = source.rem.as_ref().zip(self.assemblies[index].as_ref());
+        let options = zxforge_basic::Options {
+            notation: source.notation,
+            symbols: values,
+            blocks: rem.map(|(rem, code)| (rem.stem(), code.bytes.clone())).into_iter().collect(),
+            ..zxforge_basic::Options::new(self.recipe.model)
+        };
+        let mut program =
+            zxforge_basic::tokenize(file, self.host.sources, self.host.files, &options);
+        let failed = program.has_errors();
+        let lacks_code = self.code_sources().any(|(at, _)| self.assemblies[at].is_none());
+        for diagnostic in std::mem::take(&mut program.diagnostics) {
+            let subject = diagnostic.span.map_or("", |span| &self.host.sources[span]);
+            let why = ambiguous.get(subject.trim_start_matches('@')).cloned();
+            // Where code failed to assemble, its names are bound to be missing.
+            if !(lacks_code && (subject.starts_with('@') || subject.contains("CODE "))) {
+                let span = diagnostic.span;
+                let explained = why.map(|why| Diagnostic { span, ..why.into() });
+                self.built.diagnostics.push(explained.unwrap_or(diagnostic));
+            }
+        }
+        (!failed).then_some(program)
+    }
+
+    fn code_sources(&self) -> impl Iterator<Item = (usize, &'a CodeSource)> + use<'a> {
+        self.recipe.entries.iter().enumerate().filter_map(|(at, entry)| match &entry.content {
+            Content::Code(source) | Content::Basic(BasicSource { rem: Some(source), .. }) => {
+                Some((at, source))
+            }
+            _ => None,
+        })
+    }
+
+    /// A program's own code, which is all up to the next program, hides the names of the rest.
+    fn symbols(&self, index: usize) -> Symbols {
+        let entries = &self.recipe.entries;
+        let is_program = |&at: &usize| matches!(entries[at].content, Content::Basic(_));
+        let own = index..(index + 1..entries.len()).find(is_program).unwrap_or(entries.len());
+        let mut symbols = Symbols::default();
+        for is_own in [false, true] {
+            let mut givers: BTreeMap<&str, (i64, &CodeSource)> = BTreeMap::new();
+            for (at, source) in self.code_sources().filter(|(at, _)| own.contains(at) == is_own) {
+                for symbol in self.assemblies[at].iter().flat_map(|assembly| &assembly.symbols) {
+                    let name = || symbol.name.clone();
+                    match givers.get(symbol.name.as_str()) {
+                        Some(&(value, first)) if value != symbol.value => {
+                            symbols.values.remove(&symbol.name);
+                            let why = Problem::Ambiguous(name(), first.stem(), source.stem());
+                            symbols.ambiguous.insert(name(), why);
+                        }
+                        Some(_) => {}
+                        None => {
+                            givers.insert(&symbol.name, (symbol.value, source));
+                            symbols.values.insert(name(), symbol.value);
+                            symbols.ambiguous.remove(&symbol.name);
+                        }
+                    }
+                }
+            }
+        }
+        symbols
+    }
+
+    pub(super) fn line_number(&mut self, program: &Program, name: &At<LineName>) -> Option<u16> {
+        let label = match &name.value {
+            Either::First(number) => return Some(*number),
+            Either::Second(label) => label,
+        };
+        program.line_number(label).or_else(|| {
+            let known = program.names.keys().map(String::as_str);
+            let nearest = nearest(label.trim_start_matches('@'), known).map(str::to_owned);
+            self.refuse(Problem::NoSuchLabel { name: label.clone(), nearest }, name.span)
+        })
+    }
+
+    fn check_rem(&mut self, program: &Program, rem: &CodeSource, code: &Assembly) -> Option<()> {
+        let offset = code.origin.checked_sub(zxforge_basic::program_address(program.model));
+        let there = offset.and_then(|offset| program.bytes.get(offset.into()..));
+        if there.is_some_and(|there| there.starts_with(&code.bytes)) {
+            return Some(());
+        }
+        self.refuse(Problem::RemMisplaced { name: rem.stem(), address: code.origin }, rem.path.span)
+    }
+}

@@ -1,0 +1,82 @@
+//! A recipe's assembled code and screens.
+
+use super::{Compiler, Item};
+use crate::problem::Problem;
+use crate::recipe::{At, BasicSource, Content, Entry};
+use crate::target::SCREEN;
+use crate::{Part, default_origin, package};
+use std::path::PathBuf;
+use zxforge_asm::Assembly;
+use zxforge_source::{Diagnostic, MemoryFiles, Sources};
+
+impl<'a> Compiler<'a, '_> {
+    /// An entry's code or the code for its REM, if it has either and that assembles.
+    pub(super) fn assemble(&mut self, entry: &Entry) -> Option<Assembly> {
+        let model = self.recipe.model;
+        let (source, origin) = match &entry.content {
+            Content::Code(source) => (source, default_origin(model)),
+            Content::Basic(BasicSource { rem: Some(source), .. }) => {
+                (source, zxforge_basic::first_rem_address(model))
+            }
+            _ => return None,
+        };
+        let origin = source.address.as_ref().map_or(origin, |address| address.value);
+        let options = zxforge_asm::Options { origin, ..source.options.clone() };
+        let file = self.load(&source.path)?;
+        let mut assembly =
+            zxforge_asm::assemble(file, self.host.sources, self.host.files, &options);
+        let failed = assembly.failed();
+        self.built.diagnostics.append(&mut assembly.diagnostics);
+        if failed {
+            return None;
+        }
+        if let Some(address) = source.address.as_ref().filter(|at| at.value != assembly.origin) {
+            let problem = Problem::WrongOrigin { found: assembly.origin, wanted: origin };
+            self.refuse::<()>(problem, address.span);
+        }
+        let length = assembly.bytes.len();
+        if let Some(limit) = source.limit.as_ref().filter(|limit| length > limit.value.into()) {
+            self.refuse::<()>(Problem::OverLimit { length, limit: limit.value.into() }, limit.span);
+        }
+        Some(assembly)
+    }
+
+    pub(super) fn code(&mut self, index: usize) -> Option<Item<'a>> {
+        let entry = &self.recipe.entries[index];
+        let assembly = self.assemblies[index].clone()?;
+        if self.target().zx8x.is_none() {
+            return self.bytes(
+                entry,
+                Some(assembly.origin),
+                assembly.bytes.clone(),
+                Some(assembly),
+            );
+        }
+        let image =
+            self.or_refuse(package::code_image(self.recipe.model, &assembly), entry.span)?;
+        self.built.parts.push(Part::assembled(self.name(entry), assembly, false));
+        self.memory(entry, image)
+    }
+
+    /// The bytes of a screen, from a file of just those or from a PNG.
+    pub(super) fn screen(&mut self, path: &At<PathBuf>) -> Option<Vec<u8>> {
+        let mut bytes = self.read(path)?;
+        if bytes.starts_with(b"\x89PNG") {
+            // The assembler already knows how a picture becomes pixels and colours.
+            let mut sources = Sources::default();
+            let file = sources.add("screen", " incpng \"screen.png\", screen, colour");
+            let files = MemoryFiles::default().with("screen.png", bytes);
+            let picture = zxforge_asm::assemble(file, &mut sources, &files, &Default::default());
+            if let Some(error) = picture.diagnostics.into_iter().find(Diagnostic::is_error) {
+                self.built.diagnostics.push(Diagnostic::error(error.message).at(path.span));
+                return None;
+            }
+            bytes = picture.bytes;
+        }
+        if bytes.len() == SCREEN.len() {
+            Some(bytes)
+        } else {
+            self.refuse(Problem::NotScreen(bytes.len()), path.span)
+        }
+    }
+}

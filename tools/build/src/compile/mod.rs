@@ -1,0 +1,149 @@
+//! Builds a recipe. Code is assembled first, so that BASIC can use its symbols.
+//!
+//! A step that fails reports why and gives `None`, and the other files are still looked at.
+
+mod basic;
+mod code;
+
+use crate::problem::Problem;
+use crate::recipe::{At, Content, Entry, Recipe};
+use crate::spectrum::{self, File};
+use crate::target::{SCREEN, Target};
+use crate::{Builder, Built, Image, Part, layout, name_text};
+use std::path::PathBuf;
+use zxforge_asm::Assembly;
+use zxforge_source::{Diagnostic, Span};
+use zxtape::{Block, FileKind, Format, Header, Tape};
+
+pub(crate) struct Compiler<'a, 'b> {
+    host: &'a mut Builder<'b>,
+    recipe: &'a Recipe,
+    /// For each entry that has code, or code for a REM.
+    assemblies: Vec<Option<Assembly>>,
+    built: Built,
+}
+
+/// What an entry puts on the tape.
+pub(crate) enum Item<'a> {
+    /// A Spectrum's file, whose place in memory is yet to be checked.
+    File(File<'a>),
+    Blocks(Vec<Block>),
+}
+
+impl<'a, 'b> Compiler<'a, 'b> {
+    pub fn new(host: &'a mut Builder<'b>, recipe: &'a Recipe) -> Self {
+        let tape = Tape { blocks: Vec::new(), tzx_revision: recipe.tzx_revision };
+        let (ram, audio, outputs) = (recipe.ram, recipe.audio, recipe.outputs.clone());
+        let built = Built { ram, outputs, audio, ..Built::new(recipe.model, tape) };
+        Self { host, recipe, assemblies: Vec::new(), built }
+    }
+
+    pub fn build(mut self) -> Built {
+        let recipe = self.recipe;
+        self.assemblies = recipe.entries.iter().map(|entry| self.assemble(entry)).collect();
+        let items: Vec<_> = (0..recipe.entries.len()).map(|index| self.item(index)).collect();
+        if let Some(items) = items.into_iter().collect::<Option<Vec<_>>>() {
+            self.record(&items);
+        }
+        let trailing = recipe.trailing.as_ref().and_then(|path| self.read(path));
+        let format = recipe.outputs.iter().find_map(|path| Format::from_path(path));
+        self.built.trailing = format.zip(trailing);
+        self.built
+    }
+
+    fn record(&mut self, items: &[Item]) {
+        let files = items.iter().filter_map(|item| match item {
+            Item::File(file) => Some(file),
+            Item::Blocks(_) => None,
+        });
+        let files: Vec<&File> = files.collect();
+        self.built.diagnostics.extend(layout::check(self.recipe.model, &files));
+        self.built.tape.blocks.extend(items.iter().flat_map(|item| match item {
+            Item::File(file) => file.blocks(),
+            Item::Blocks(blocks) => blocks.clone(),
+        }));
+    }
+
+    fn item(&mut self, index: usize) -> Option<Item<'a>> {
+        let entry = &self.recipe.entries[index];
+        match &entry.content {
+            Content::Basic(source) => self.basic(index, source),
+            Content::Code(_) => self.code(index),
+            Content::Bytes { path, address } => {
+                let bytes = self.read(path)?;
+                let needs_address = entry.framing.flag.is_none() && entry.framing.kind.is_none();
+                if needs_address && address.is_none() {
+                    return self.refuse(Problem::NoAddress, entry.span);
+                }
+                self.bytes(entry, *address, bytes, None)
+            }
+            Content::Screen(path) => {
+                let bytes = self.screen(path)?;
+                self.bytes(entry, Some(SCREEN.start as u16), bytes, None)
+            }
+            Content::Tape(path) => self.tape(path),
+            Content::Block(block) => Some(Item::Blocks(vec![block.clone()])),
+        }
+    }
+
+    /// A Spectrum's file of bytes.
+    fn bytes(
+        &mut self,
+        entry: &'a Entry,
+        address: Option<u16>,
+        bytes: Vec<u8>,
+        assembly: Option<Assembly>,
+    ) -> Option<Item<'a>> {
+        let parameters = [address.unwrap_or(0), Header::UNUSED];
+        let header = spectrum::header(FileKind::Code, &entry.name, &bytes, parameters);
+        let header = self.or_refuse(header, entry.span)?;
+        if let Some(address) = address {
+            let (name, bytes) = (self.name(entry), bytes.clone());
+            self.built.parts.push(Part::Code { name, address, bytes, assembly, in_rem: false });
+        }
+        Some(Item::File(File { entry, header, data: bytes, is_placed: address.is_some() }))
+    }
+
+    fn tape(&mut self, path: &At<PathBuf>) -> Option<Item<'a>> {
+        let (tape, problems) = match Image::read(&path.value, &self.read(path)?) {
+            // A piece of a tape may well jump to blocks outside itself.
+            Ok(image) => {
+                (image.tape, image.problems.into_iter().filter(Diagnostic::is_error).collect())
+            }
+            Err(error) => (Tape::default(), vec![*error]),
+        };
+        self.built.diagnostics.extend(problems.into_iter().map(|problem| problem.at(path.span)));
+        Some(Item::Blocks(tape.blocks))
+    }
+
+    fn name(&self, entry: &Entry) -> String {
+        name_text(self.recipe.model.charset(), &entry.name)
+    }
+
+    fn target(&self) -> Target {
+        Target::of(self.recipe.model)
+    }
+
+    fn read(&mut self, path: &At<PathBuf>) -> Option<Vec<u8>> {
+        let read = self.host.files.read(&path.value);
+        self.or_refuse(
+            read.map_err(|error| Problem::Unreadable(path.value.clone(), error)),
+            path.span,
+        )
+    }
+
+    fn load(&mut self, path: &At<PathBuf>) -> Option<zxforge_source::FileId> {
+        let loaded = self.host.sources.load(self.host.files, &path.value);
+        let loaded = loaded.map_err(|error| Problem::Unreadable(path.value.clone(), error));
+        self.or_refuse(loaded, path.span)
+    }
+
+    fn or_refuse<T>(&mut self, result: Result<T, impl Into<Problem>>, span: Span) -> Option<T> {
+        result.map_or_else(|problem| self.refuse(problem, span), Some)
+    }
+
+    fn refuse<T>(&mut self, problem: impl Into<Problem>, span: Span) -> Option<T> {
+        self.built.diagnostics.push(problem.into().at(span));
+        None
+    }
+}

@@ -1,0 +1,177 @@
+//! Makes a tape of one program, or of code with the BASIC that starts it.
+//!
+//! Names are in the machine's codes: see [`name_codes`](crate::name_codes).
+
+use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, Target};
+use crate::{embedded, spectrum, zx8x};
+use zxforge_asm::Assembly;
+use zxforge_basic::{Program, first_rem_address, program_address};
+use zxforge_model::Model;
+use zxforge_source::Diagnostic;
+use zxtape::{FileKind, Header, ImageError, MemoryImage, Tape};
+
+/// What a Spectrum's loader needs under RAMTOP: its line, the ROM's workspace and the stack.
+const LOADER_ROOM: usize = 245;
+/// The top of a ZX80's or ZX81's 16K, less room for the stack.
+const ZX8X_TOP: usize = 0x8000 - 64;
+/// What follows a REM in their memory: a line or two, a whole screen, and some workspace.
+const AFTER_REM: usize = 1024;
+const NEWLINE: u8 = 0x76;
+
+/// Why something cannot be put on tape.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum PackageError {
+    #[error("there is no code to put on the tape")]
+    Empty,
+    #[error("it is {length} bytes, and there is room for {room}")]
+    TooLarge { length: usize, room: usize },
+    #[error("the program saves as {length} bytes, and {ram}K of RAM can load {room}")]
+    OverRam { length: usize, room: usize, ram: u8 },
+    #[error("a ZX80 cannot start a program by itself")]
+    NoAutostart,
+    #[error("the program cannot start at line {0}, as it has no line from there on")]
+    NoSuchLine(u16),
+    #[error("code from {start} to {last} cannot be loaded on the {model}")]
+    BadPlace { start: usize, last: usize, model: Model },
+    #[error(transparent)]
+    Image(#[from] ImageError),
+}
+
+impl PackageError {
+    pub(crate) fn hint(&self) -> Option<String> {
+        let Self::BadPlace { model, .. } = *self else { return None };
+        Some(if Target::of(model).zx8x.is_some() {
+            format!(
+                "start it at {}, in a REM, and end it before {ZX8X_TOP}",
+                first_rem_address(model)
+            )
+        } else {
+            format!("start it at {} or above", usize::from(program_address(model)) + LOADER_ROOM)
+        })
+    }
+}
+
+impl From<PackageError> for Diagnostic {
+    fn from(error: PackageError) -> Self {
+        Self { hint: error.hint(), ..Self::error(error) }
+    }
+}
+
+/// A tape of a tokenized program, which starts by itself at `autostart`.
+pub fn program(
+    program: &Program,
+    name: &[u8],
+    autostart: Option<u16>,
+) -> Result<Tape, PackageError> {
+    if Target::of(program.model).zx8x.is_some() {
+        let image = zx8x::program_image(program, autostart)?;
+        return Ok(Tape::from_iter([zx8x::block(&image, name, None)?]));
+    }
+    let header = spectrum::program_header(name, &program.bytes, program.bytes.len(), autostart)?;
+    Ok(Tape::from_iter(header.with_data(&program.bytes)))
+}
+
+/// A tape that loads code, calls its entry point or else its first byte, and returns to BASIC.
+///
+/// A ZX80 cannot start by itself, and waits for RUN. Code that starts where a ZX80's or ZX81's
+/// image does is taken to be that whole image.
+pub fn code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageError> {
+    if Target::of(model).zx8x.is_some() {
+        return Ok(Tape::from_iter([zx8x::block(&code_image(model, code)?, name, None)?]));
+    }
+    let (start, end, entry) = extent(code)?;
+    let call = format!("RANDOMIZE USR {entry}");
+    if code.origin == first_rem_address(model) && end + LOADER_ROOM < MEMORY_END - 256 {
+        let text = format!("1 REM \\{{CODE code}}\n10 {call}");
+        return program(&embedded::tokenize(model, &text, &code.bytes), name, Some(10));
+    }
+    let clear = if start >= usize::from(program_address(model)) + LOADER_ROOM {
+        format!("CLEAR {}: ", start - 1)
+    } else if start >= RAM_START && end <= SYSTEM_VARIABLES {
+        String::new()
+    } else {
+        return Err(PackageError::BadPlace { start, last: end - 1, model });
+    };
+    let loader = embedded::tokenize(model, &format!("10 {clear}LOAD \"\" CODE: {call}"), &[]);
+    let mut tape = program(&loader, name, Some(10))?;
+    let header =
+        spectrum::header(FileKind::Code, name, &code.bytes, [code.origin, Header::UNUSED])?;
+    tape.blocks.extend(header.with_data(&code.bytes));
+    Ok(tape)
+}
+
+/// Where code starts, ends and is entered.
+fn extent(code: &Assembly) -> Result<(usize, usize, usize), PackageError> {
+    let start = usize::from(code.origin);
+    let entry = code.entry.map_or(start, usize::from);
+    if code.bytes.is_empty() {
+        Err(PackageError::Empty)
+    } else {
+        Ok((start, start + code.bytes.len(), entry))
+    }
+}
+
+/// A ZX80's or ZX81's program that holds code in a REM and calls it.
+pub(crate) fn code_image(model: Model, code: &Assembly) -> Result<MemoryImage, PackageError> {
+    let (start, end, mut entry) = extent(code)?;
+    if let Some(machine) = Target::of(model).zx8x.filter(|machine| machine.origin() == code.origin)
+    {
+        return Ok(MemoryImage::parse(machine, &code.bytes)?);
+    }
+    let rem = usize::from(first_rem_address(model));
+    if start < rem || end > ZX8X_TOP {
+        return Err(PackageError::BadPlace { start, last: end - 1, model });
+    }
+    // Code that belongs well past the program is moved there, which spares a long REM of nothing.
+    let stored = if start >= rem + code.bytes.len() + AFTER_REM { rem } else { start };
+    let mut body = [&vec![0; stored - rem], &code.bytes[..]].concat();
+    let has_newlines = |body: &[u8]| model == Model::Zx80 && body.contains(&NEWLINE);
+    if stored != start || has_newlines(&body) {
+        let constants =
+            [("STORED", stored), ("ORIGIN", start), ("LENGTH", end - start), ("ENTRY", entry)];
+        entry = rem + body.len();
+        body.extend(embedded::assemble(include_str!("../z80/launch.asm"), entry, &constants).bytes);
+    }
+    if has_newlines(&body) {
+        entry = hide_newlines(&mut body, rem, entry);
+    }
+    let (call, autostart) = match model {
+        Model::Zx80 => (format!("10 RANDOMISE USR({entry})"), None),
+        // CLS gives the code a whole screen to write on, where there is room for one.
+        _ => (format!("10 CLS\n20 RAND USR {entry}"), Some(10)),
+    };
+    let program = embedded::tokenize(model, &format!("1 REM \\{{CODE code}}\n{call}"), &body);
+    let mut image = zx8x::program_image(&program, autostart)?;
+    zx8x::hide_first_line(&mut image, &program);
+    Ok(image)
+}
+
+/// Changes each NEWLINE in a ZX80's REM, and adds a routine that puts them back while it calls
+/// `entry`. Gives that routine's address.
+fn hide_newlines(body: &mut Vec<u8>, rem: usize, mut entry: usize) -> usize {
+    const FURTHEST: usize = 0x3F;
+    const END_OF_LIST: u8 = 0x40;
+    const CHANGE: u8 = 0x80;
+    const JP: u8 = 0xC3;
+    // The routine cannot have a NEWLINE even in an address, so it moves on until it has none.
+    loop {
+        let constants = [("STORED", rem), ("ENTRY", entry)];
+        let routine =
+            embedded::assemble(include_str!("../z80/newlines.asm"), rem + body.len(), &constants);
+        if !routine.bytes.contains(&NEWLINE) {
+            let mut steps = Vec::new();
+            let mut last = 0;
+            for (at, byte) in body.iter_mut().enumerate().filter(|(_, byte)| **byte == NEWLINE) {
+                *byte ^= 1;
+                steps.extend(vec![FURTHEST as u8; (at - last) / FURTHEST]);
+                steps.push(CHANGE | ((at - last) % FURTHEST) as u8);
+                last = at;
+            }
+            body.extend(routine.bytes.into_iter().chain(steps).chain([END_OF_LIST]));
+            return routine.origin.into();
+        }
+        let [low, high] = (std::mem::replace(&mut entry, rem + body.len()) as u16).to_le_bytes();
+        body.extend([JP, low, high]);
+    }
+}

@@ -1,0 +1,127 @@
+//! What can be wrong with a recipe, in the user's words.
+
+use crate::NameError;
+use crate::package::PackageError;
+use std::ops::Range;
+use std::path::PathBuf;
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, ReadError, Span};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("{0}")]
+    Syntax(String),
+    #[error("unknown key `{key}`")]
+    UnknownKey { key: String, choices: Vec<&'static str> },
+    #[error("`{key}` should be {expected}")]
+    WrongValue { key: String, expected: String },
+    #[error("the recipe does not say which machine it is for")]
+    NoMachine,
+    #[error("the recipe has no files")]
+    NoFiles,
+    #[error("a file needs exactly one of the keys {}", quoted(.0))]
+    NoKind(&'static [&'static str]),
+    #[error("`{0}` is not a kind of tape that can be written for the {1}")]
+    WrongOutput(String, Model),
+    #[error("the {1} cannot load a file of the kind `{0}`")]
+    WrongKind(&'static str, Model),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("cannot read `{}`: {}", .0.display(), .1)]
+    Unreadable(PathBuf, ReadError),
+    #[error("cannot tell which machine `{}` is for", .0.display())]
+    UnknownMachine(PathBuf),
+    #[error("`{}` is for the {}, not the {}", .0.display(), .1, .2)]
+    WrongMachine(PathBuf, zxtape::Family, Model),
+
+    #[error("the program has no label `{name}`")]
+    NoSuchLabel { name: String, nearest: Option<String> },
+    #[error("`{0}` has one value in `{1}` and another in `{2}`, so BASIC cannot use it")]
+    Ambiguous(String, String, String),
+    #[error("the code starts at {found}, not at {wanted}")]
+    WrongOrigin { found: u16, wanted: u16 },
+    #[error("the code is not at {address}, the address that it was assembled for")]
+    RemMisplaced { name: String, address: u16 },
+    #[error("the code is {length} bytes, which is {} over its limit", length - limit)]
+    OverLimit { length: usize, limit: usize },
+    #[error("these bytes need an `address` to load at")]
+    NoAddress,
+    #[error("a screen is 6912 bytes, or a PNG of 256 by 192 pixels, and this is {0} bytes")]
+    NotScreen(usize),
+    #[error(transparent)]
+    Package(#[from] PackageError),
+
+    #[error("`{name}` at {} overlaps {what} at {}", addresses(.place), addresses(.other))]
+    Overlap { name: String, place: Range<usize>, what: Obstacle, other: Range<usize> },
+    #[error("the program ends at {end}, which leaves no room under a RAMTOP of {ramtop}")]
+    OverRamtop { end: usize, ramtop: u16 },
+}
+
+/// What code can run into.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Obstacle {
+    #[error("the ROM")]
+    Rom,
+    #[error("the system variables")]
+    System,
+    #[error("the program")]
+    Program,
+    #[error("the stack")]
+    Stack,
+    #[error("the end of memory")]
+    End,
+    #[error("`{0}`")]
+    File(String),
+}
+
+impl Problem {
+    pub fn at(self, span: Span) -> Diagnostic {
+        Diagnostic::from(self).at(span)
+    }
+
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::UnknownKey { key, choices } => {
+                match zxforge_source::nearest(key, choices.iter().copied()) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => format!("the keys here are {}", quoted(choices)),
+                }
+            }
+            Self::NoMachine => "start it with a line such as `machine = \"ts2068\"`".into(),
+            Self::NoFiles => "add `[[file]]` and, under it, `basic = \"game.bas\"`".into(),
+            Self::WrongKind(..) => "put the bytes in a REM, with `rem` and `incbin`".into(),
+            Self::UnknownMachine(_) => "name one with `-m`".into(),
+            Self::NoSuchLabel { nearest, .. } => format!("did you mean `@{}`?", nearest.as_ref()?),
+            Self::WrongOrigin { .. } => "change its `org`, or leave that out".into(),
+            Self::RemMisplaced { name, .. } => {
+                format!("make `REM \\{{CODE {name}}}` the program's first line")
+            }
+            Self::Package(error) => error.hint()?,
+            Self::Overlap { what: Obstacle::Stack, place, .. } => {
+                format!("put `CLEAR {}` in the program, before its LOAD", place.start - 1)
+            }
+            Self::Overlap { what: Obstacle::Rom, .. } => "give it an `org` or an `address`".into(),
+            Self::Overlap { .. } | Self::OverRamtop { .. } => {
+                "if that is meant, add `unchecked = true`".into()
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl From<Problem> for Diagnostic {
+    fn from(problem: Problem) -> Self {
+        Self { hint: problem.hint(), ..Self::error(problem) }
+    }
+}
+
+fn quoted(words: &[&str]) -> String {
+    words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", ")
+}
+
+fn addresses(range: &Range<usize>) -> String {
+    match range.len() {
+        0 | 1 => range.start.to_string(),
+        _ => format!("{} to {}", range.start, range.end - 1),
+    }
+}

@@ -1,0 +1,92 @@
+//! A Spectrum's or TS2068's file as blocks.
+
+use crate::package::PackageError;
+use crate::recipe::{Entry, Signal};
+use zxforge_model::Charset;
+use zxtape::{Block, FileKind, Header, Packet};
+
+/// With its flag and its checksum, a block's length must fit in 16 bits.
+const LONGEST: usize = 0xFFFD;
+
+/// A recipe's entry, made into bytes.
+pub(crate) struct File<'a> {
+    pub entry: &'a Entry,
+    /// What the ROM would save for it. The entry's framing may change that on tape.
+    pub header: Header,
+    pub data: Vec<u8>,
+    /// Whether it is known where it loads.
+    pub is_placed: bool,
+}
+
+pub(crate) fn header(
+    kind: FileKind,
+    name: &[u8],
+    data: &[u8],
+    parameters: [u16; 2],
+) -> Result<Header, PackageError> {
+    if data.len() > LONGEST {
+        return Err(PackageError::TooLarge { length: data.len(), room: LONGEST });
+    }
+    Ok(Header::new(kind, name, data.len() as u16, parameters))
+}
+
+/// The header for `data`, of which the first `lines` bytes are lines and the rest variables.
+pub(crate) fn program_header(
+    name: &[u8],
+    data: &[u8],
+    lines: usize,
+    autostart: Option<u16>,
+) -> Result<Header, PackageError> {
+    header(FileKind::Program, name, data, [autostart.unwrap_or(Header::UNUSED), lines as u16])
+}
+
+impl File<'_> {
+    pub fn name(&self) -> String {
+        crate::name_text(Charset::Spectrum, self.header.short_name())
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.header.kind == FileKind::Program
+    }
+
+    /// A program without its variables.
+    pub fn lines(&self) -> &[u8] {
+        &self.data[..self.header.parameters[1].into()]
+    }
+
+    /// Where code loads.
+    pub fn place(&self) -> std::ops::Range<usize> {
+        let start = usize::from(self.header.parameters[0]);
+        start..start + self.data.len()
+    }
+
+    pub fn blocks(&self) -> Vec<Block> {
+        let framing = &self.entry.framing;
+        if let Some(flag) = framing.flag {
+            return vec![block(flag, &self.data, framing.data)];
+        }
+        let header = Header {
+            kind: framing.kind.unwrap_or(self.header.kind),
+            length: framing.length.unwrap_or(self.header.length),
+            parameters: [0, 1]
+                .map(|at| framing.parameters[at].unwrap_or(self.header.parameters[at])),
+            ..self.header
+        };
+        vec![
+            block(Packet::HEADER, &header.to_bytes(), framing.header),
+            block(Packet::DATA, &self.data, framing.data),
+        ]
+    }
+}
+
+fn block(flag: u8, data: &[u8], signal: Signal) -> Block {
+    let mut packet = Packet::encode(flag, data);
+    if let Some(checksum) = signal.checksum {
+        packet[data.len() + 1] = checksum;
+    }
+    let pause_ms = signal.pause_ms.unwrap_or(Block::USUAL_PAUSE_MS);
+    match signal.timing {
+        Some(timing) => Block::Turbo { timing, data: packet.into(), pause_ms },
+        None => Block::Standard { data: packet, pause_ms },
+    }
+}

@@ -1,0 +1,55 @@
+//! A ZX80's or ZX81's program as a block.
+
+use crate::package::PackageError;
+use crate::target::RAM_START;
+use zxforge_basic::Program;
+use zxforge_model::Model;
+use zxtape::{Block, MemoryImage, Setting, Zx8x};
+
+/// What the ROM needs above a program to finish loading it: the edit line and the stack.
+const WORKSPACE: usize = 40;
+
+pub(crate) fn program_image(
+    program: &Program,
+    autostart: Option<u16>,
+) -> Result<MemoryImage, PackageError> {
+    let machine = if program.model == Model::Zx80 { Zx8x::Zx80 } else { Zx8x::Zx81 };
+    let image = MemoryImage::new(machine, program.bytes.clone());
+    match autostart {
+        None => Ok(image),
+        Some(_) if machine == Zx8x::Zx80 => Err(PackageError::NoAutostart),
+        Some(number) => {
+            let line = program.line_from(number).ok_or(PackageError::NoSuchLine(number))?;
+            Ok(image.starting_at(line.offset as u16))
+        }
+    }
+}
+
+/// Starts the automatic listing at the second line. Code in the first is no sight on a ZX81, and
+/// on a ZX80 the screen would run it.
+pub(crate) fn hide_first_line(image: &mut MemoryImage, program: &Program) {
+    if let Some(second) = program.lines.get(1) {
+        image.system.extend(["S_TOP", "E_PPC"].map(|name| (name, Setting::Number(second.number))));
+    }
+}
+
+/// An image's block, if it loads in `ram` KiB.
+pub(crate) fn block(
+    image: &MemoryImage,
+    name: &[u8],
+    ram: Option<u8>,
+) -> Result<Block, PackageError> {
+    let bytes = image.to_bytes()?;
+    let length = bytes.len() - image.spare.len();
+    if let Some(ram) = ram {
+        let room =
+            RAM_START + 1024 * usize::from(ram) - usize::from(image.machine.origin()) - WORKSPACE;
+        if length > room {
+            return Err(PackageError::OverRam { length, room, ram });
+        }
+    }
+    Ok(match image.machine {
+        Zx8x::Zx80 => Block::zx80(bytes),
+        Zx8x::Zx81 => Block::zx81(name, bytes),
+    })
+}

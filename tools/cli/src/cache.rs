@@ -1,0 +1,27 @@
+//! Keeps compressed data in `.zxforge-cache`, beside its recipe.
+
+use crate::disk::Disk;
+use crate::outputs::Outputs;
+use std::path::{Path, PathBuf};
+use zxforge_build::Cache;
+use zxforge_source::Files;
+
+pub struct FolderCache;
+
+fn path(recipe: &Path, key: &str) -> PathBuf {
+    recipe.with_file_name(".zxforge-cache").join(key)
+}
+
+// Each uses a disk of its own, since an entry is none of the job's inputs.
+impl Cache for FolderCache {
+    fn get(&self, recipe: &Path, key: &str) -> Option<Vec<u8>> {
+        Disk::default().read(&path(recipe, key)).ok()
+    }
+
+    fn put(&self, recipe: &Path, key: &str, entry: &[u8]) {
+        // A folder that cannot be written only makes the next build slow.
+        for (name, contents) in [(".gitignore", &b"*\n"[..]), (key, entry)] {
+            let _ = Outputs::write_one(&Disk::default(), &path(recipe, name), contents);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! `zxforge build`.
+
+use crate::job::{Failure, Job, Outcome};
+use crate::outputs::Outputs;
+use crate::{console, tapes};
+use std::path::PathBuf;
+use zxforge_source::Diagnostic;
+
+/// Builds the tapes that recipes describe.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  zxforge build
+  zxforge build tapes/hyperchess.toml -o game.wav")]
+pub struct Build {
+    /// Without any, those in the current folder or else in ./tapes.
+    #[arg(value_name = "RECIPE")]
+    recipes: Vec<PathBuf>,
+    /// Writes only this file, in the format that its extension picks.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Build {
+    pub fn run(self, job: &mut Job) -> Outcome {
+        let recipes = if self.recipes.is_empty() { tapes::find_recipes()? } else { self.recipes };
+        if self.output.is_some() && recipes.len() > 1 {
+            let error = format!("`-o` names one file, and there are {} recipes", recipes.len());
+            return Err(Failure::usage(Diagnostic::error(error).with_hint("name one recipe")));
+        }
+        // Every recipe is tried, so that one run shows all the errors.
+        let built: Vec<_> = recipes.iter().map(|recipe| tapes::build(job, recipe)).collect();
+        let mut outputs = Outputs::default();
+        let mut written = Vec::new();
+        for built in built {
+            let built = built?;
+            for path in self.output.as_ref().map_or(&built.outputs[..], std::slice::from_ref) {
+                tapes::add_built(&mut outputs, path, &built)?;
+                written.push(format!(
+                    "{} ({})\n",
+                    path.display(),
+                    tapes::clock(built.tape.duration())
+                ));
+            }
+        }
+        outputs.commit(&job.disk)?;
+        console::print(written.concat())
+    }
+}
