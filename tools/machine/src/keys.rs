@@ -105,8 +105,8 @@ impl FromStr for Keys {
 
     fn from_str(names: &str) -> Result<Self, UnknownKey> {
         names.split('+').map(str::trim).try_fold(Self::NONE, |keys, name| {
-            let named = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-            let key = named.map(|&(_, key)| key).or_else(|| Self::labelled(name.parse().ok()?));
+            let entry = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+            let key = entry.map(|&(_, key)| key).or_else(|| Self::labelled(name.parse().ok()?));
             key.map(|key| keys | key).ok_or_else(|| UnknownKey(name.to_owned()))
         })
     }

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod basic;
 mod board;
 mod deck;
 mod driver;
@@ -30,6 +31,7 @@ mod spectrum;
 mod traps;
 mod zx81;
 
+pub use basic::NoRoom;
 pub use deck::Loading;
 pub use driver::{Call, Driver, LoadError, Observer, Step, Timeout};
 pub use keys::{Keys, UnknownKey};

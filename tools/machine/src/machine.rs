@@ -3,15 +3,14 @@
 use crate::board::{AnyBoard, Sockets, Stops};
 use crate::deck::Deck;
 use crate::layout::Layout;
-use crate::profile::{Hardware, Landmark, Profile};
+use crate::profile::{Hardware, Landmark, Profile, RAM_START};
 use crate::sound::Change;
 use crate::spectrum::Spectrum;
-use crate::zx81::Zx81;
+use crate::zx81::{self, Zx81};
 use crate::{
     Cartridge, CartridgeError, Flash, Keys, Loading, Picture, Report, Rom, Screen, Setup,
     SetupError,
 };
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 use zxforge_model::Model;
@@ -37,11 +36,12 @@ pub enum Event {
     Waiting,
     /// It has got one.
     KeyTaken,
-    /// INKEY$ is about to read the keyboard.
+    /// A program is about to read the keyboard, with INKEY$ or in another way through the ROM.
     Polling,
     /// The ROM has begun to look for a block on the tape, or has been given it at once.
     Loading,
-    /// The CPU is at an address given to [`Machine::set_breakpoint`].
+    /// The CPU is at an address given to [`Machine::set_breakpoint`], or one that the machine
+    /// watches for itself.
     Breakpoint(u16),
 }
 
@@ -151,7 +151,8 @@ impl Machine {
             Some(Landmark::Report) => Event::Stopped(*self.report.insert(Report::read(self))),
             Some(Landmark::Waiting) => Event::Waiting,
             Some(Landmark::KeyTaken) => Event::KeyTaken,
-            Some(Landmark::Polling) => Event::Polling,
+            Some(Landmark::PollingIf(is_keyboard)) if !is_keyboard(self) => Event::Breakpoint(pc),
+            Some(Landmark::Polling | Landmark::PollingIf(_)) => Event::Polling,
         }
     }
 
@@ -203,6 +204,16 @@ impl Machine {
         )
     }
 
+    /// Whether an address is among those of the machine's own ROM.
+    pub fn is_rom(&self, address: u16) -> bool {
+        address < RAM_START
+    }
+
+    /// Whether the CPU is making a ZX80's or ZX81's picture when it runs at an address.
+    pub fn is_display(&self, address: u16) -> bool {
+        matches!(self.board, AnyBoard::Zx81(_)) && address & zx81::DISPLAY != 0
+    }
+
     /// The byte that the CPU would read.
     pub fn peek(&self, address: u16) -> u8 {
         self.board.peek(address)
@@ -228,17 +239,6 @@ impl Machine {
     /// How BASIC stopped, until it runs another line or command.
     pub fn report(&self) -> Option<Report> {
         self.report
-    }
-
-    /// Where BASIC's variables are, with their end mark.
-    pub fn variables_area(&self) -> Range<u16> {
-        let basic = self.profile().basic;
-        self.peek_word(basic.vars)..self.peek_word(basic.e_line)
-    }
-
-    /// Sets the state of BASIC's random numbers, as `RANDOMIZE n` does.
-    pub fn set_seed(&mut self, seed: u16) {
-        self.poke(self.profile().basic.seed, &seed.to_le_bytes());
     }
 
     /// Holds these keys down and lets go of all others.

@@ -1,7 +1,11 @@
 //! Everything that differs between the machines, as data.
 
-use crate::{spectrum, zx81};
+use crate::{Machine, spectrum, zx81};
+use std::ops::RangeInclusive;
 use zxforge_model::Model;
+
+/// On every machine.
+pub(crate) const RAM_START: u16 = 0x4000;
 
 pub(crate) struct Profile {
     pub clock_hz: u32,
@@ -23,7 +27,7 @@ pub(crate) enum Hardware {
 }
 
 /// A place in the ROM.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Landmark {
     /// The start of the routine that reads a block.
     Load,
@@ -39,6 +43,23 @@ pub(crate) enum Landmark {
     KeyTaken,
     /// INKEY$ is about to read the keyboard.
     Polling,
+    /// Something is about to be read, which may be the keyboard.
+    PollingIf(fn(&Machine) -> bool),
+}
+
+/// For the ROM's keyboard scan, which its own interrupt calls too.
+fn called_from_ram(machine: &Machine) -> bool {
+    machine.peek_word(machine.cpu.sp) >= RAM_START
+}
+
+/// For the IN function, with the port in BC.
+fn reads_keyboard_port(machine: &Machine) -> bool {
+    machine.cpu.bc as u8 == 0xFE
+}
+
+/// For the PEEK function, with the address in BC.
+fn reads_last_k(machine: &Machine) -> bool {
+    machine.cpu.bc == machine.profile().basic.last_k
 }
 
 /// The system variables and tokens that a driver needs.
@@ -47,8 +68,17 @@ pub(crate) struct Basic {
     pub ppc: u16,
     /// The statement number, where a line can hold several.
     pub subppc: Option<u16>,
+    pub last_k: u16,
+    pub program: Start,
+    /// The variable that points just past the program.
+    pub program_end: u16,
+    /// The variables that point to areas which move when something before them grows. The last is
+    /// the end of all that is in use.
+    pub pointers: RangeInclusive<u16>,
     pub vars: u16,
     pub e_line: u16,
+    /// The variable that says where BASIC's memory ends. Without one, it ends at the stack.
+    pub ramtop: Option<u16>,
     pub seed: u16,
     /// The meaning of each report code.
     pub reports: &'static [&'static str],
@@ -58,7 +88,14 @@ pub(crate) struct Basic {
     pub run_command: &'static [u8],
 }
 
-use Landmark::{KeyTaken, Line, Load, Polling, Report, Save, Waiting};
+/// Where a program starts.
+pub(crate) enum Start {
+    At(u16),
+    /// Where this variable says.
+    Variable(u16),
+}
+
+use Landmark::{KeyTaken, Line, Load, Polling, PollingIf, Report, Save, Waiting};
 
 const ZX80: Profile = Profile {
     clock_hz: 3_250_000,
@@ -80,8 +117,13 @@ const ZX80: Profile = Profile {
         err_nr: 0x4000,
         ppc: 0x4002,
         subppc: None,
+        last_k: 0x4026,
+        program: Start::At(0x4028),
+        program_end: 0x4008,
+        pointers: 0x4008..=0x4010,
         vars: 0x4008,
         e_line: 0x400A,
+        ramtop: None,
         seed: 0x401C,
         reports: ZX81_REPORTS,
         report_takes_key: true,
@@ -105,6 +147,8 @@ const ZX81: Profile = Profile {
         (0x04D7, KeyTaken),
         (0x0F3D, KeyTaken),
         (0x0FA1, Polling),
+        (0x02BB, PollingIf(called_from_ram)),
+        (0x1AC1, PollingIf(reads_last_k)),
     ],
     after_tape: 0x0207,
     key_tables: 0x007E,
@@ -112,8 +156,13 @@ const ZX81: Profile = Profile {
         err_nr: 0x4000,
         ppc: 0x4007,
         subppc: None,
+        last_k: 0x4025,
+        program: Start::At(0x407D),
+        program_end: 0x400C,
+        pointers: 0x400C..=0x401C,
         vars: 0x4010,
         e_line: 0x4014,
+        ramtop: None,
         seed: 0x4032,
         reports: ZX81_REPORTS,
         report_takes_key: false,
@@ -143,6 +192,9 @@ const TS2068: Profile = Profile {
         (0x0C1E, KeyTaken),
         (0x2004, KeyTaken),
         (0x2A04, Polling),
+        (0x02B0, PollingIf(called_from_ram)),
+        (0x3867, PollingIf(reads_keyboard_port)),
+        (0x386E, PollingIf(reads_last_k)),
     ],
     after_tape: 0x00E5,
     key_tables: 0x0227,
@@ -168,6 +220,9 @@ const ZX48: Profile = Profile {
         (0x10B8, KeyTaken),
         (0x1F4F, KeyTaken),
         (0x2646, Polling),
+        (0x028E, PollingIf(called_from_ram)),
+        (0x34A8, PollingIf(reads_keyboard_port)),
+        (0x34AF, PollingIf(reads_last_k)),
     ],
     after_tape: 0x053F,
     key_tables: 0x0205,
@@ -178,8 +233,13 @@ const SPECTRUM_BASIC: Basic = Basic {
     err_nr: 0x5C3A,
     ppc: 0x5C45,
     subppc: Some(0x5C47),
+    last_k: 0x5C08,
+    program: Start::Variable(0x5C53),
+    program_end: 0x5C4B,
+    pointers: 0x5C4B..=0x5C65,
     vars: 0x5C4B,
     e_line: 0x5C59,
+    ramtop: Some(0x5CB2),
     seed: 0x5C76,
     reports: SPECTRUM_REPORTS,
     report_takes_key: false,

@@ -15,7 +15,7 @@ impl Machine {
             match (block.rom_data(), charset) {
                 (Some(RomData::Spectrum(packet)), Charset::Spectrum) => self.load_packet(packet.0),
                 (Some(RomData::Zx80 { image }), Charset::Zx80) => {
-                    self.load_image(Zx8x::Zx80, image)
+                    self.load_image(Zx8x::Zx80, image);
                 }
                 (Some(RomData::Zx81 { name, image }), Charset::Zx81) if self.wants_name(name) => {
                     self.load_image(Zx8x::Zx81, image);

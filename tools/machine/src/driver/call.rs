@@ -42,6 +42,7 @@ impl<O: Observer> Driver<O> {
         self.machine.poke(entry_sp, &caller.pc.to_le_bytes());
         self.machine.cpu = Cpu { pc: address, sp: entry_sp, ..before };
 
+        self.observer.event(&mut self.machine, Event::Breakpoint(address));
         let mut call = Call { before, after: before, t_states: 0, writes: BTreeSet::new() };
         self.machine.board.sockets_mut().writes = Some(Vec::new());
         let returned = self.follow(&mut call, limit);

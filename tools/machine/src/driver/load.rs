@@ -1,6 +1,7 @@
 //! Loads a tape by typing the ROM's own command.
 
 use super::{Driver, Observer};
+use crate::profile::RAM_START;
 use crate::{Event, Loading, Machine, Report, Untypeable};
 use std::time::Duration;
 use zxforge_model::{Charset, Model};
@@ -10,7 +11,6 @@ use zxtape::{Block, FileKind, RomData, Tape, Zx8x};
 const PATIENCE: Duration = Duration::from_secs(3);
 /// The Spectrum's keyword.
 const CODE: u8 = 0xAF;
-const RAM_START: usize = 0x4000;
 
 /// Why a tape did not load.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -87,7 +87,7 @@ impl<O: Observer> Driver<O> {
         };
         let length = family.loaded_length(image).unwrap_or(image.len());
         let (bytes, ram) =
-            (usize::from(family.origin()) - RAM_START + length, self.machine.setup().ram);
+            (usize::from(family.origin() - RAM_START) + length, self.machine.setup().ram);
         if bytes > usize::from(ram) * 1024 {
             Err(LoadError::TooLarge { bytes, ram })
         } else {

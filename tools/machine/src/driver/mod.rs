@@ -46,6 +46,40 @@ pub trait Observer {
 
 impl Observer for () {}
 
+impl<O: Observer> Observer for Option<O> {
+    fn wants_steps(&self) -> bool {
+        self.as_ref().is_some_and(O::wants_steps)
+    }
+
+    fn step(&mut self, machine: &Machine, step: Step) {
+        if let Some(observer) = self {
+            observer.step(machine, step);
+        }
+    }
+
+    fn event(&mut self, machine: &mut Machine, event: Event) {
+        if let Some(observer) = self {
+            observer.event(machine, event);
+        }
+    }
+}
+
+impl<A: Observer, B: Observer> Observer for (A, B) {
+    fn wants_steps(&self) -> bool {
+        self.0.wants_steps() || self.1.wants_steps()
+    }
+
+    fn step(&mut self, machine: &Machine, step: Step) {
+        self.0.step(machine, step);
+        self.1.step(machine, step);
+    }
+
+    fn event(&mut self, machine: &mut Machine, event: Event) {
+        self.0.event(machine, event);
+        self.1.event(machine, event);
+    }
+}
+
 /// What was waited for did not happen in the time allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it did not happen within {} s of machine time", .0.as_secs_f64())]

@@ -1,15 +1,17 @@
 //! Presses keys when the machine is ready for them, so that none is lost and none counts twice.
 
 use super::{Driver, Observer};
-use crate::{Event, Keys, Machine, Untypeable};
+use crate::{Event, Keys, Untypeable};
 use std::time::Duration;
 
 /// How long a key stays down.
 const TAP: Duration = Duration::from_millis(120);
 /// How long the ROMs must see no key before they believe in another.
 const DEBOUNCE: Duration = Duration::from_millis(150);
-/// How long a program may be busy before it is taken to read the keyboard in its own way.
+/// How long machine code may be busy before it is taken to read the keyboard in its own way.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// How many times longer BASIC may be.
+const BASIC_IS_SLOWER: usize = 12;
 
 impl<O: Observer> Driver<O> {
     /// Taps keys together. This returns as soon as the program has them; they come up by themselves.
@@ -20,12 +22,17 @@ impl<O: Observer> Driver<O> {
     /// Like [`Driver::press`], with the keys down for `duration`.
     pub fn hold(&mut self, keys: Keys, duration: Duration) {
         let asked = self.wait_until_ready();
-        self.machine.set_keys(keys);
-        self.release_at = Some(self.machine.after(duration));
+        self.hold_now(keys, duration);
         if asked == Some(Event::Waiting) {
             // SHIFT by itself is never taken, so running out of time is no fault.
             let _ = self.wait(duration, |_, event| event == Event::KeyTaken);
         }
+    }
+
+    /// Puts keys down at once, ready or not, in place of any that are down.
+    pub fn hold_now(&mut self, keys: Keys, duration: Duration) {
+        self.machine.set_keys(keys);
+        self.release_at = Some(self.machine.after(duration));
     }
 
     /// Runs until no key is down.
@@ -61,17 +68,33 @@ impl<O: Observer> Driver<O> {
 
     /// Waits until the program has seen every key up and looks again, and says how it is looking.
     fn wait_until_ready(&mut self) -> Option<Event> {
-        let is_asking = |_: &Machine, event| matches!(event, Event::Waiting | Event::Polling);
         self.finish_typing();
-        let first = self.wait(if self.is_unresponsive { DEBOUNCE } else { PATIENCE }, is_asking);
-        self.is_unresponsive = first.is_err();
-        if first.ok()? == Event::Waiting {
-            self.run_for(DEBOUNCE);
+        let first = self.wait_until_asked()?;
+        let asked = if first == Event::Polling { self.wait_until_asked()? } else { first };
+        if asked == Event::Polling {
+            return Some(asked);
         }
-        let second = self.wait(PATIENCE, is_asking).ok()?;
-        if second == Event::Waiting && first != Ok(second) {
-            self.run_for(DEBOUNCE);
+        self.run_for(DEBOUNCE);
+        self.wait_until_asked()
+    }
+
+    fn wait_until_asked(&mut self) -> Option<Event> {
+        let (patience, rounds) =
+            if self.is_unresponsive { (DEBOUNCE, 1) } else { (PATIENCE, BASIC_IS_SLOWER) };
+        for _ in 0..rounds {
+            // Above zero if the CPU is mostly in the ROM.
+            let mut in_rom = 0;
+            let asked = self.wait(patience, |machine, event| {
+                if event == Event::Frame && machine.has_stock_rom() {
+                    in_rom += if machine.is_rom(machine.cpu.pc) { 1 } else { -1 };
+                }
+                matches!(event, Event::Waiting | Event::Polling)
+            });
+            self.is_unresponsive = asked.is_err();
+            if asked.is_ok() || in_rom <= 0 {
+                return asked.ok();
+            }
         }
-        Some(second)
+        None
     }
 }

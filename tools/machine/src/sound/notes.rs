@@ -120,7 +120,7 @@ fn ay_notes(changes: &[(u64, Change)], number: u8, end: u64, clock_hz: u32) -> V
         match sounds.last_mut() {
             _ if during.is_empty() => {}
             Some((period, last)) if *period == channel.period() && last.end == t => {
-                last.end = during.end
+                last.end = during.end;
             }
             _ => sounds.push((channel.period(), during)),
         }

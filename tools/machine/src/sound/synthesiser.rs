@@ -47,7 +47,7 @@ impl Synthesiser {
             match change {
                 Change::Speaker(is_out) => self.speaker_is_out = is_out,
                 Change::Ay { register, value } => {
-                    self.chip(clock_hz).write_register(register, value)
+                    self.chip(clock_hz).write_register(register, value);
                 }
             }
         }

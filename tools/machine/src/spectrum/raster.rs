@@ -178,7 +178,8 @@ impl Line {
         };
         match self.mode.high_resolution() {
             Some(attribute) => {
-                [first, second].into_iter().for_each(|byte| paint(byte, attribute, 1))
+                paint(first, attribute, 1);
+                paint(second, attribute, 1);
             }
             None => paint(first, Attribute(second), scale),
         }

@@ -23,7 +23,7 @@ const ACKNOWLEDGE_TO_SYNC: u64 = 18;
 
 /// Address lines.
 const RAM: u16 = 0x4000;
-const DISPLAY: u16 = 0x8000;
+pub(crate) const DISPLAY: u16 = 0x8000;
 const NO_INTERRUPT: u16 = 0x0040;
 /// A byte with this bit is not drawn but executed, as HALT is.
 const NOT_A_GLYPH: u8 = 0x40;

@@ -1,0 +1,201 @@
+//! Where each instruction and each line of BASIC came from.
+//!
+//! A tape can hold several programs, and several blocks for one address, so every look-up asks the
+//! machine which of them it holds now.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+use zxforge_asm::{Assembly, SymbolKind};
+use zxforge_basic::{Program, Value};
+use zxforge_machine::Machine;
+use zxforge_model::Charset;
+use zxforge_source::{Sources, Span};
+
+/// A line of a source file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The file.
+    pub path: Arc<Path>,
+    /// The line, from 1.
+    pub line: usize,
+    /// Its text, without the space around it.
+    pub text: String,
+}
+
+impl Place {
+    fn new(span: Span, sources: &Sources) -> Self {
+        let file = &sources[span.file];
+        let text = file.text[file.line_range(span.start)].trim().to_owned();
+        Self { path: file.path.as_path().into(), line: file.line_number(span.start), text }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{}:{}", self.path.display(), self.line))
+    }
+}
+
+/// The sources of all that was built for one tape. An image from elsewhere has none.
+#[derive(Clone, Debug, Default)]
+pub struct DebugInfo {
+    pub(crate) parts: Vec<Part>,
+    /// Every line of BASIC that can run, and every instruction.
+    pub(crate) statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub place: Place,
+    pub is_basic: bool,
+}
+
+/// A BASIC program, or a block of code.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// Where a block runs. A program is wherever BASIC keeps it.
+    origin: Option<u16>,
+    bytes: Vec<u8>,
+    names: BTreeMap<String, i64>,
+    /// A block's labels that are not local, by address.
+    routines: BTreeMap<u16, String>,
+    /// Indexes into the statements, by address or by line number.
+    pub statements: BTreeMap<u16, usize>,
+}
+
+impl DebugInfo {
+    /// Adds a program.
+    pub fn add_basic(&mut self, program: &Program, sources: &Sources) {
+        let line_header = if program.model.charset() == Charset::Zx80 { 2 } else { 4 };
+        let runs = |line: &&zxforge_basic::Line| {
+            let first = program.bytes.get(line.offset + line_header);
+            let keyword = first.and_then(|&code| zxforge_basic::keyword(program.model, code));
+            !matches!(keyword, Some("REM" | "DATA" | "DEF FN"))
+        };
+        let lines = program.lines.iter().filter(runs).map(|line| (line.number, line.span));
+        let number = |(name, value): (&String, &Value)| match value {
+            Value::Number(number) => Some((name.clone(), *number as i64)),
+            Value::Text(_) => None,
+        };
+        let statements = self.add_statements(lines, true, sources);
+        let names = program.names.iter().filter_map(number).collect();
+        self.parts.push(Part {
+            origin: None,
+            bytes: program.bytes.clone(),
+            names,
+            routines: BTreeMap::new(),
+            statements,
+        });
+    }
+
+    /// Adds a block of code.
+    pub fn add_code(&mut self, assembly: &Assembly, sources: &Sources) {
+        let instructions = assembly.map.iter().filter(|mapping| mapping.is_instruction());
+        let instructions = instructions.map(|mapping| (mapping.address, mapping.span));
+        let statements = self.add_statements(instructions, false, sources);
+        let is_local = |name: &str| {
+            name.rsplit_once('.').is_some_and(|(owner, _)| assembly.symbol(owner).is_some())
+        };
+        let labels = assembly
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.kind == SymbolKind::Label && !is_local(&symbol.name));
+        self.parts.push(Part {
+            origin: Some(assembly.origin),
+            bytes: assembly.bytes.clone(),
+            names: assembly
+                .symbols
+                .iter()
+                .map(|symbol| (symbol.name.clone(), symbol.value))
+                .collect(),
+            routines: labels.map(|symbol| (symbol.value as u16, symbol.name.clone())).collect(),
+            statements,
+        });
+    }
+
+    fn add_statements(
+        &mut self,
+        statements: impl Iterator<Item = (u16, Span)>,
+        is_basic: bool,
+        sources: &Sources,
+    ) -> BTreeMap<u16, usize> {
+        let add = |(key, span)| {
+            self.statements.push(Statement { place: Place::new(span, sources), is_basic });
+            (key, self.statements.len() - 1)
+        };
+        statements.map(add).collect()
+    }
+
+    /// The value of an assembler's symbol, or of a label or constant of BASIC.
+    pub fn value(&self, name: &str, machine: &Machine) -> Option<i64> {
+        let parts = self.parts.iter().filter(|part| part.names.contains_key(name));
+        parts.rev().max_by_key(|part| part.percent_in(machine)).map(|part| part.names[name])
+    }
+
+    /// Every name that [`DebugInfo::value`] knows.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().flat_map(|part| part.names.keys()).map(String::as_str)
+    }
+
+    /// The source of the instruction at an address.
+    pub fn instruction(&self, address: u16, machine: &Machine) -> Option<&Place> {
+        self.instruction_index(address, machine).map(|index| &self.statements[index].place)
+    }
+
+    /// The source of a line of the program that the machine holds.
+    pub fn line(&self, number: u16, machine: &Machine) -> Option<&Place> {
+        self.line_index(number, machine).map(|index| &self.statements[index].place)
+    }
+
+    /// The routine that holds the instruction at an address, and where that routine starts.
+    pub fn routine(&self, address: u16, machine: &Machine) -> Option<(u16, &str)> {
+        let (&start, name) =
+            self.block(address, machine)?.routines.range(..=address).next_back()?;
+        Some((start, name))
+    }
+
+    /// The label at an address, of code or of data.
+    pub fn label(&self, address: u16, machine: &Machine) -> Option<&str> {
+        let holds =
+            |part: &&Part| part.routines.contains_key(&address) && part.percent_in(machine) > 50;
+        self.parts.iter().find(holds).map(|part| part.routines[&address].as_str())
+    }
+
+    pub(crate) fn instruction_index(&self, address: u16, machine: &Machine) -> Option<usize> {
+        self.block(address, machine).map(|block| block.statements[&address])
+    }
+
+    pub(crate) fn line_index(&self, number: u16, machine: &Machine) -> Option<usize> {
+        let length = machine.program_area().len();
+        let mut programs =
+            self.parts.iter().filter(|part| part.origin.is_none() && part.bytes.len() == length);
+        programs.find_map(|program| program.statements.get(&number)).copied()
+    }
+
+    /// Only the opcode is compared, since programs change their own operands.
+    fn block(&self, address: u16, machine: &Machine) -> Option<&Part> {
+        self.parts.iter().find(|part| {
+            let Some(origin) = part.origin else { return false };
+            // Code that is copied elsewhere to run lies outside its block's bytes.
+            let stored = part.bytes.get(usize::from(address.wrapping_sub(origin)));
+            part.statements.contains_key(&address)
+                && stored.is_none_or(|&opcode| opcode == machine.peek(address))
+        })
+    }
+}
+
+impl Part {
+    pub fn is_code(&self) -> bool {
+        self.origin.is_some()
+    }
+
+    /// How much of it is in memory. Zeros prove nothing, since empty RAM is full of them.
+    fn percent_in(&self, machine: &Machine) -> usize {
+        let memory = machine
+            .peek_bytes(self.origin.unwrap_or(machine.program_area().start), self.bytes.len());
+        let telling = self.bytes.iter().zip(memory).filter(|&(&byte, _)| byte != 0);
+        100 * telling.clone().filter(|&(&ours, its)| ours == its).count() / telling.count().max(1)
+    }
+}

@@ -1,0 +1,19 @@
+//! Looks into a running machine, and says what it sees in terms of the sources.
+//!
+//! [`DebugInfo`] ties addresses and line numbers to source text. The rest are
+//! [`Observer`](zxforge_machine::Observer)s, which a driver tells of everything that happens.
+
+mod audio;
+mod coverage;
+mod debug_info;
+mod film;
+pub mod photo;
+mod profile;
+mod trace;
+
+pub use audio::Audio;
+pub use coverage::{Coverage, Language, LineHits, Tally};
+pub use debug_info::{DebugInfo, Place};
+pub use film::Film;
+pub use profile::Profile;
+pub use trace::Trace;

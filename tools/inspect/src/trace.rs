@@ -1,0 +1,82 @@
+//! A line of text for each instruction and each line of BASIC that runs.
+
+use crate::{DebugInfo, Place};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::Arc;
+use zxforge_machine::{Cpu, Event, Machine, Observer, Step};
+use zxforge_source::printable;
+
+const LONGEST_INSTRUCTION: usize = 4;
+
+/// Writes the trace as the machine runs.
+pub struct Trace<W> {
+    info: Arc<DebugInfo>,
+    rom_names: BTreeMap<u16, String>,
+    with_rom: bool,
+    /// The first error ends the trace.
+    out: io::Result<W>,
+}
+
+impl<W: Write> Trace<W> {
+    /// A trace of the program's own instructions, and of the ROM's too if asked.
+    pub fn new(info: Arc<DebugInfo>, machine: &Machine, with_rom: bool, out: W) -> Self {
+        let rom_names = if machine.has_stock_rom() {
+            zxforge_asm::rom_names(machine.model())
+        } else {
+            BTreeMap::new()
+        };
+        Self { info, rom_names, with_rom, out: Ok(out) }
+    }
+
+    /// Gives the writer back, unless it failed.
+    pub fn finish(self) -> io::Result<W> {
+        self.out
+    }
+
+    fn write(&mut self, line: &str) {
+        if let Ok(out) = &mut self.out
+            && let Err(error) = writeln!(out, "{}", line.trim_end())
+        {
+            self.out = Err(error);
+        }
+    }
+}
+
+impl<W: Write> Observer for Trace<W> {
+    fn wants_steps(&self) -> bool {
+        true
+    }
+
+    fn step(&mut self, machine: &Machine, step: Step) {
+        let Cpu { pc, bc, de, hl, ix, sp, .. } = step.before;
+        if step.is_idle() || machine.is_display(pc) || machine.is_rom(pc) && !self.with_rom {
+            return;
+        }
+        let name = |address| {
+            let label = self.info.label(address, machine).map(str::to_owned);
+            label.or_else(|| self.rom_names.get(&address).cloned())
+        };
+        let text =
+            zxforge_asm::disassemble_one(&machine.peek_bytes(pc, LONGEST_INSTRUCTION), pc, &name)
+                .text;
+        let (start, af) = (machine.now() - u64::from(step.t_states), step.before.af());
+        let source = source(self.info.instruction(pc, machine));
+        self.write(&format!(
+            "{start:>11}  {pc:04X}  {text:<24} AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X} IX={ix:04X} SP={sp:04X}  {source}"
+        ));
+    }
+
+    fn event(&mut self, machine: &mut Machine, event: Event) {
+        if let Event::Line(number) = event {
+            let source = source(self.info.line(number, machine));
+            self.write(&format!("{:>11}  line {number}  {source}", machine.now()));
+        }
+    }
+}
+
+fn source(place: Option<&Place>) -> String {
+    place.map_or_else(String::new, |place| {
+        printable(&format!("{place}  {}", place.text.replace('\t', " ")))
+    })
+}
