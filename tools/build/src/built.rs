@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use zxforge_asm::Assembly;
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
-use zxtape::{Format, Tape, wav};
+use zxtape::{Format, Tape, WriteError, Written, wav};
 
 /// A tape, the machine that it is for, and what is known of its sources.
 #[derive(Clone, Debug)]
@@ -21,10 +21,10 @@ pub struct Built {
     pub outputs: Vec<PathBuf>,
     /// How to write those that are audio.
     pub audio: wav::Settings,
-    /// Bytes that follow the last block, in a file of this format.
-    pub trailing: Option<(Format, Vec<u8>)>,
     /// Warnings and notes.
     pub diagnostics: Vec<Diagnostic>,
+    /// Bytes that follow the last block, in a file of this format.
+    pub(crate) trailing: Option<(Format, Vec<u8>)>,
 }
 
 /// Something on a tape that was made from a source.
@@ -53,6 +53,14 @@ pub enum Part {
 }
 
 impl Built {
+    /// The tape as an image file, with any trailing bytes.
+    pub fn write(&self, format: Format) -> Result<Written, WriteError> {
+        let mut written = self.tape.write(format)?;
+        let trailing = self.trailing.iter().filter(|(own, _)| *own == format);
+        written.bytes.extend(trailing.flat_map(|(_, bytes)| bytes));
+        Ok(written)
+    }
+
     pub(crate) fn new(model: Model, tape: Tape) -> Self {
         Self {
             model,

@@ -32,6 +32,7 @@ mod recipe;
 mod spectrum;
 mod statements;
 mod target;
+mod unpack;
 mod zx8x;
 
 pub use builder::Builder;
@@ -40,3 +41,4 @@ pub use cache::{Cache, NoCache};
 pub use image::{Code, Image, Program, code_blocks, programs};
 pub use name::{NameError, name_codes, name_from_path, name_text};
 pub use target::{default_origin, family_of, model_for};
+pub use unpack::{Unpacked, unpack};

@@ -12,7 +12,7 @@ use zxforge_build::{Builder, Built, Image, name_from_path};
 use zxforge_model::{Charset, Model};
 use zxforge_source::{Diagnostic, Files, Severity};
 use zxtape::wav::{self, Recovery};
-use zxtape::{Block, Family, Format, Tape, Written};
+use zxtape::{Block, Family, Format, Tape};
 
 pub fn is_wav(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
@@ -122,7 +122,9 @@ pub fn add(
     if is_wav(path) {
         return add_audio(outputs, path, tape, audio);
     }
-    let written = write(path, tape)?;
+    let format = format_to_write(path)?;
+    let tape = if format == Format::P { tape } else { &named(tape, path) };
+    let written = tape.write(format).map_err(|error| unwritable(path, &error))?;
     job.report(written.losses.iter().map(|loss| {
         let severity = if loss.affects_loading() { Severity::Warning } else { Severity::Note };
         Diagnostic::new(severity, format!("in `{}`, {loss}", path.display()))
@@ -135,14 +137,11 @@ pub fn add_built(outputs: &mut Outputs, path: &Path, built: &Built) -> Outcome {
     if is_wav(path) {
         return add_audio(outputs, path, &built.tape, built.audio);
     }
-    let mut written = write(path, &built.tape)?;
+    let written = built.write(format_to_write(path)?).map_err(|error| unwritable(path, &error))?;
     if let Some(loss) = written.losses.iter().find(|loss| loss.affects_loading()) {
         let error = Diagnostic::error(format!("`{}` would not load: {loss}", path.display()));
         return Err(error.with_hint("a .tzx or a .wav file holds any tape").into());
     }
-    let trailing =
-        built.trailing.iter().filter(|(format, _)| Format::from_path(path) == Some(*format));
-    written.bytes.extend(trailing.flat_map(|(_, bytes)| bytes));
     outputs.add(path, &written.bytes)
 }
 
@@ -155,13 +154,8 @@ fn add_audio(outputs: &mut Outputs, path: &Path, tape: &Tape, audio: wav::Settin
     })
 }
 
-fn write(path: &Path, tape: &Tape) -> Outcome<Written> {
-    let format = format_to_write(path)?;
-    let written =
-        if format == Format::P { tape.write(format) } else { named(tape, path).write(format) };
-    Ok(written.map_err(|error| {
-        Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
-    })?)
+fn unwritable(path: &Path, error: &zxtape::WriteError) -> Diagnostic {
+    Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
 }
 
 pub fn format_to_write(path: &Path) -> Outcome<Format> {

@@ -70,7 +70,8 @@ impl Entry {
             return None;
         };
         let (framing, memory) = Default::default();
-        let mut entry = Self { span, content: value, name: Vec::new(), unchecked: false, framing, memory };
+        let mut entry =
+            Self { span, content: value, name: Vec::new(), unchecked: false, framing, memory };
         if let Some(path) = entry.content.source() {
             entry.name = name(fields, context.model, path);
             entry.unchecked = fields.get("unchecked").unwrap_or_default();

@@ -5,6 +5,7 @@ mod convert;
 mod import;
 mod info;
 mod list;
+mod unpack;
 
 use crate::job::{Job, Outcome};
 
@@ -17,6 +18,7 @@ pub enum Command {
     Import(import::Import),
     Info(info::Info),
     Convert(convert::Convert),
+    Unpack(unpack::Unpack),
 }
 
 impl Command {
@@ -27,6 +29,7 @@ impl Command {
             Self::Import(command) => command.run(job),
             Self::Info(command) => command.run(job),
             Self::Convert(command) => command.run(job),
+            Self::Unpack(command) => command.run(job),
         }
     }
 }

@@ -1,0 +1,133 @@
+//! Turns an image into a recipe and sources that build the same file.
+
+mod draft;
+mod spectrum;
+mod zx8x;
+
+use crate::{Builder, Image, NoCache, family_of, programs};
+use draft::{Draft, quoted};
+use std::path::Path;
+use zxforge_basic::ListOptions;
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, MemoryFiles, Severity, Sources};
+use zxtape::{Block, Damaged, Format, Packet, Tape};
+
+const RECIPE_NAME: &str = "tape.toml";
+
+/// The contents of a folder.
+#[derive(Clone, Debug, Default)]
+pub struct Unpacked {
+    /// `tape.toml` and the rest, each with its contents. A name is plain ASCII, with no folder.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// What is wrong with the image. The files are worth having even if there is an error.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Unpacks the `contents` of the image `path`, for `model` or else the machine that it implies.
+///
+/// The result is built and compared before it is given, so it never differs without saying so.
+pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
+    let image = match Image::read(path, contents) {
+        Ok(image) => image,
+        Err(error) => return Unpacked { files: Vec::new(), diagnostics: vec![*error] },
+    };
+    let format = image.format.unwrap_or(Format::Tzx);
+    let suits = |&model: &Model| image.family().is_none_or(|family| family == family_of(model));
+    let model = model.filter(suits).unwrap_or_else(|| image.model());
+    let mut diagnostics = image.problems;
+    let mut draft = Draft::new(model, format, image.tape.tzx_revision);
+    let mut blocks = &image.tape.blocks[..];
+    let mut salvaged = None;
+    if let Err(damaged) = Tape::read(contents, format) {
+        blocks = &blocks[..damaged.whole_blocks];
+        draft.trail(&contents[damaged.error.offset..]);
+        salvaged = salvage(&damaged, model);
+        if is_padding(&damaged, format) {
+            diagnostics[0].severity = Severity::Warning;
+            diagnostics[0].hint = Some("the bytes from there on are kept as `trailing`".into());
+        }
+    }
+    let mut files = Vec::new();
+    if !blocks.is_empty() || diagnostics.is_empty() {
+        describe(&mut draft, blocks);
+        if !builds(&mut draft, contents) {
+            diagnostics
+                .push(Diagnostic::warning("the tape is too odd to take apart, and is kept whole"));
+            draft.entries.clear();
+            draft.opaque(blocks);
+        }
+        files = draft.files();
+    }
+    files.extend(salvaged);
+    Unpacked { files, diagnostics }
+}
+
+fn describe(draft: &mut Draft, mut blocks: &[Block]) {
+    let mut opaque = Vec::new();
+    while let [block, rest @ ..] = blocks {
+        let described = match block {
+            Block::Text(text) => {
+                let text: String = text.iter().copied().map(char::from).collect();
+                Some((draft::Entry::new("text", quoted(&text)), 1))
+            }
+            Block::Pause(milliseconds) => Some((draft::Entry::new("silence", milliseconds), 1)),
+            Block::Zx80 { .. } | Block::Zx81 { .. } => {
+                zx8x::entry(draft.model, block).map(|entry| (entry, 1))
+            }
+            _ => spectrum::entry(draft.model, block, rest),
+        };
+        let Some((entry, used)) = described else {
+            opaque.push(block.clone());
+            blocks = rest;
+            continue;
+        };
+        draft.opaque(&std::mem::take(&mut opaque));
+        draft.entries.push(entry);
+        blocks = &blocks[used..];
+    }
+    draft.opaque(&opaque);
+}
+
+/// Whether the draft gives the original, once the files that seem not to fit are let off.
+fn builds(draft: &mut Draft, original: &[u8]) -> bool {
+    let built = build(draft).or_else(|errors| {
+        let errors = errors.iter().filter(|error| error.is_error());
+        draft.excuse(errors.filter_map(|error| Some(error.span?.start as usize)));
+        build(draft)
+    });
+    built.is_ok_and(|rebuilt| rebuilt.is_some_and(|rebuilt| rebuilt == original))
+}
+
+fn build(draft: &Draft) -> Result<Option<Vec<u8>>, Vec<Diagnostic>> {
+    let with = |files: MemoryFiles, (name, contents)| files.with(name, contents);
+    let files = draft.files().into_iter().fold(MemoryFiles::default(), with);
+    let mut builder = Builder { files: &files, sources: &mut Sources::default(), cache: &NoCache };
+    let built = builder.recipe(Path::new(RECIPE_NAME))?;
+    Ok(built.write(draft.format).ok().map(|written| written.bytes))
+}
+
+/// Whether what could not be read only follows a tape, and is not a block that was cut short.
+fn is_padding(damaged: &Damaged, format: Format) -> bool {
+    let (whole, remains) = damaged.salvaged.blocks.split_at(damaged.whole_blocks);
+    let Some(last) = whole.last() else { return false };
+    let awaits_data = last.packet().and_then(Packet::header).is_some();
+    let flag = remains.first().and_then(Block::packet).and_then(Packet::flag);
+    let starts_as_block = match damaged.error.fault {
+        zxtape::Fault::Truncated { needed, .. } => needed == 21 || flag == Some(Packet::DATA),
+        _ => true,
+    };
+    format == Format::Tap && !awaits_data && !starts_as_block
+}
+
+/// The text of a program that was cut short.
+fn salvage(damaged: &Damaged, model: Model) -> Option<(String, Vec<u8>)> {
+    let whole: Tape = damaged.salvaged.blocks[..damaged.whole_blocks].iter().cloned().collect();
+    let program = programs(&damaged.salvaged).into_iter().nth(programs(&whole).len())?.ok()?;
+    Some(("salvaged.bas".into(), listing(&program.bytes, model).0))
+}
+
+/// A program's text, and the number and offset of each line.
+fn listing(program: &[u8], model: Model) -> (Vec<u8>, Vec<(u16, usize)>) {
+    let listing = zxforge_basic::list(program, ListOptions::new(model));
+    (listing.text.into_bytes(), listing.lines)
+}

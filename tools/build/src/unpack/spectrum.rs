@@ -1,0 +1,75 @@
+//! Describes a Spectrum's or TS2068's files.
+
+use super::draft::Entry;
+use super::listing;
+use crate::target::SCREEN;
+use crate::{family_of, name_text};
+use zxforge_model::{Charset, Model};
+use zxtape::{Block, Family, FileKind, Header, Packet, Timing};
+
+/// The file that starts with `block`, and how many blocks it takes up.
+pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entry, usize)> {
+    let whole =
+        |block| Block::packet(block).filter(|packet| (2..=0xFFFF).contains(&packet.0.len()));
+    let packet = whole(block).filter(|_| family_of(model) == Family::Spectrum)?;
+    let mut entry = Entry::default();
+    let next = rest.first().and_then(whole).filter(|next| next.flag() == Some(Packet::DATA));
+    let Some((header, data)) = packet.header().zip(next.map(Packet::data)) else {
+        entry.attach("bytes", "bin", packet.data());
+        entry.set("flag", packet.flag()?);
+        signal(&mut entry, "", block, packet);
+        return Some((entry, 1));
+    };
+    let implied = match header.kind {
+        FileKind::Program => program(&mut entry, model, header, data),
+        _ => bytes(&mut entry, header, data),
+    };
+    signal(&mut entry, "", &rest[0], next?);
+    entry.set_unless("header.length", usize::from(header.length), data.len());
+    entry.set_unless("header.parameter1", header.parameters[0], implied[0]);
+    entry.set_unless("header.parameter2", header.parameters[1], implied[1]);
+    signal(&mut entry, "header.", block, packet);
+    Some((entry, 2))
+}
+
+/// Gives the parameters that the entry implies.
+fn program(entry: &mut Entry, model: Model, header: Header, data: &[u8]) -> [u16; 2] {
+    let (lines, variables) = data.split_at(data.len().min(header.parameters[1].into()));
+    entry.attach("basic", "bas", listing(lines, model).0);
+    entry.set_name(name_text(Charset::Spectrum, header.short_name()));
+    if let Some(line) = header.autostart() {
+        entry.set("autostart", line);
+    }
+    if !variables.is_empty() {
+        entry.attach("variables", "vars", variables);
+    }
+    [header.autostart().unwrap_or(Header::UNUSED), lines.len() as u16]
+}
+
+/// Gives the parameters that the entry implies.
+fn bytes(entry: &mut Entry, header: Header, data: &[u8]) -> [u16; 2] {
+    let place = header.address().map(usize::from).map(|start| start..start + data.len());
+    let is_screen = place == Some(SCREEN);
+    let (key, extension) = if is_screen { ("screen", "scr") } else { ("bytes", "bin") };
+    entry.attach(key, extension, data);
+    entry.set_name(name_text(Charset::Spectrum, header.short_name()));
+    match header.address() {
+        Some(_) if is_screen => {}
+        Some(address) => entry.set("address", address),
+        None => entry.set("header.type", header.kind as u8),
+    }
+    [header.address().unwrap_or(0), Header::UNUSED]
+}
+
+fn signal(entry: &mut Entry, table: &str, block: &Block, packet: Packet) {
+    if let Some(checksum) = packet.checksum().filter(|_| !packet.is_intact()) {
+        entry.set(&format!("{table}checksum"), checksum);
+    }
+    if let Block::Turbo { timing: Timing { pilot, pilot_pulses, sync, zero, one }, .. } = *block {
+        let pulses = [pilot, pilot_pulses, sync[0], sync[1], zero, one];
+        entry.set(&format!("{table}timing"), format_args!("{pulses:?}"));
+    }
+    if let Some(pause) = block.pause_ms() {
+        entry.set_unless(&format!("{table}pause"), pause, Block::USUAL_PAUSE_MS);
+    }
+}
