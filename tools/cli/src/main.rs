@@ -4,6 +4,7 @@ mod cache;
 mod commands;
 mod console;
 mod disk;
+mod emulator;
 mod job;
 mod outputs;
 mod tapes;

@@ -9,6 +9,7 @@ mod debug_info;
 mod film;
 pub mod photo;
 mod profile;
+mod subject;
 mod trace;
 
 pub use audio::Audio;
@@ -16,4 +17,5 @@ pub use coverage::{Coverage, Language, LineHits, Tally};
 pub use debug_info::{DebugInfo, Place};
 pub use film::Film;
 pub use profile::Profile;
+pub use subject::{Medium, NoSuchProgram, Subject, wind_to};
 pub use trace::Trace;

@@ -1,7 +1,7 @@
 //! Which keys type a character or a keyword, read from the ROM's own key tables.
 
 use crate::profile::Profile;
-use crate::{Keys, Machine};
+use crate::{Keys, Machine, UnknownKey};
 use zxforge_model::{Charset, INVERSE, Model};
 
 /// Something that the machine's keyboard cannot type.
@@ -12,6 +12,10 @@ pub enum Untypeable {
     Character(char, Model),
     #[error("the {1}'s keyboard cannot type code {0}")]
     Code(u8, Model),
+    #[error(transparent)]
+    Key(#[from] UnknownKey),
+    #[error("`{0}` is not closed: write key names as `{{ENTER}}`, and the character as `\\{0}`")]
+    Unclosed(char),
 }
 
 /// Keys to press one after another.
@@ -136,6 +140,28 @@ impl Machine {
     pub fn strokes_for_code(&self, code: u8) -> Result<Strokes, Untypeable> {
         let found = self.layout.0.iter().find(|(known, _)| *known == code);
         found.map(|(_, strokes)| strokes.clone()).ok_or(Untypeable::Code(code, self.model()))
+    }
+
+    /// The keys that type a text, in which `\n` is ENTER, `{SHIFT+5}` names keys, and a backslash
+    /// before any other character stands for that character.
+    pub fn strokes_for_text(&self, text: &str) -> Result<Strokes, Untypeable> {
+        let (mut strokes, mut rest) = (Vec::new(), text.chars());
+        while let Some(c) = rest.next() {
+            match c {
+                '{' => {
+                    let (names, after) =
+                        rest.as_str().split_once('}').ok_or(Untypeable::Unclosed(c))?;
+                    strokes.push(names.parse()?);
+                    rest = after.chars();
+                }
+                '\\' => match rest.next().unwrap_or(c) {
+                    'n' | 'r' => strokes.push(Keys::ENTER),
+                    escaped => strokes.extend(self.strokes_for(escaped)?),
+                },
+                _ => strokes.extend(self.strokes_for(c)?),
+            }
+        }
+        Ok(strokes)
     }
 
     /// The keys that type a character. A line end is ENTER.

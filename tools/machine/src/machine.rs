@@ -53,6 +53,8 @@ pub struct Machine {
     pub(crate) board: AnyBoard,
     pub(crate) layout: Arc<Layout>,
     pub(crate) report: Option<Report>,
+    /// Whether a program has started, and not stopped.
+    pub(crate) is_running: bool,
     setup: Setup,
     landmarks: &'static [(u16, Landmark)],
     stops: Arc<Stops>,
@@ -91,6 +93,7 @@ impl Machine {
             board,
             layout: Layout::new(model, image).into(),
             report: None,
+            is_running: false,
             setup,
             landmarks,
             stops: Arc::new([false; _]),
@@ -145,10 +148,13 @@ impl Machine {
                 Event::Ran
             }
             Some(Landmark::Line) => {
-                self.report = None;
+                (self.report, self.is_running) = (None, true);
                 Event::Line(self.peek_word(self.profile().basic.ppc))
             }
-            Some(Landmark::Report) => Event::Stopped(*self.report.insert(Report::read(self))),
+            Some(Landmark::Report) => {
+                self.is_running = false;
+                Event::Stopped(*self.report.insert(Report::read(self)))
+            }
             Some(Landmark::Waiting) => Event::Waiting,
             Some(Landmark::KeyTaken) => Event::KeyTaken,
             Some(Landmark::PollingIf(is_keyboard)) if !is_keyboard(self) => Event::Breakpoint(pc),

@@ -6,6 +6,8 @@ mod import;
 mod info;
 mod list;
 mod unpack;
+mod roms;
+mod run;
 
 use crate::job::{Job, Outcome};
 
@@ -19,6 +21,8 @@ pub enum Command {
     Info(info::Info),
     Convert(convert::Convert),
     Unpack(unpack::Unpack),
+    Run(run::Run),
+    Roms(roms::Roms),
 }
 
 impl Command {
@@ -30,6 +34,8 @@ impl Command {
             Self::Info(command) => command.run(job),
             Self::Convert(command) => command.run(job),
             Self::Unpack(command) => command.run(job),
+            Self::Run(command) => command.run(job),
+            Self::Roms(command) => command.run(),
         }
     }
 }

@@ -64,22 +64,6 @@ impl<O: Observer> Observer for Option<O> {
     }
 }
 
-impl<A: Observer, B: Observer> Observer for (A, B) {
-    fn wants_steps(&self) -> bool {
-        self.0.wants_steps() || self.1.wants_steps()
-    }
-
-    fn step(&mut self, machine: &Machine, step: Step) {
-        self.0.step(machine, step);
-        self.1.step(machine, step);
-    }
-
-    fn event(&mut self, machine: &mut Machine, event: Event) {
-        self.0.event(machine, event);
-        self.1.event(machine, event);
-    }
-}
-
 /// What was waited for did not happen in the time allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it did not happen within {} s of machine time", .0.as_secs_f64())]
@@ -175,6 +159,12 @@ impl<O: Observer> Driver<O> {
             self.wait(limit, |_, event| matches!(event, Event::Stopped(_)))?;
         }
         self.machine.report().ok_or(Timeout(limit))
+    }
+
+    /// Runs until the editor will take a command: the program has stopped, or the last thing typed
+    /// was a line for it to keep.
+    pub fn wait_for_editor(&mut self, limit: Duration) -> Result<(), Timeout> {
+        self.wait(limit, |machine, event| event == Event::Waiting && !machine.is_running).map(drop)
     }
 
     /// Runs until the last key is up and BASIC asks for another: in the editor, INPUT, INKEY$ or PAUSE.

@@ -1,7 +1,7 @@
 //! Presses keys when the machine is ready for them, so that none is lost and none counts twice.
 
 use super::{Driver, Observer};
-use crate::{Event, Keys, Untypeable};
+use crate::{Event, Keys, Report, Untypeable};
 use std::time::Duration;
 
 /// How long a key stays down.
@@ -22,6 +22,24 @@ impl<O: Observer> Driver<O> {
     /// Like [`Driver::press`], with the keys down for `duration`.
     pub fn hold(&mut self, keys: Keys, duration: Duration) {
         let asked = self.wait_until_ready();
+        self.answer(asked, keys, duration);
+    }
+
+    /// Taps keys one after another. If the program stops with an error meanwhile, the rest are
+    /// left, so that its report stays on the screen.
+    pub fn press_each(&mut self, strokes: &[Keys]) -> Result<(), Report> {
+        for &keys in strokes {
+            let earlier = self.machine.report();
+            let asked = self.wait_until_ready();
+            match self.machine.report() {
+                Some(report) if report.is_error() && earlier.is_none() => return Err(report),
+                _ => self.answer(asked, keys, TAP),
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, asked: Option<Event>, keys: Keys, duration: Duration) {
         self.hold_now(keys, duration);
         if asked == Some(Event::Waiting) {
             // SHIFT by itself is never taken, so running out of time is no fault.
@@ -42,11 +60,9 @@ impl<O: Observer> Driver<O> {
         }
     }
 
-    /// Types characters one by one, as to a program. A line end is ENTER.
+    /// Types characters one by one, as to a program. See [`Machine::strokes_for_text`](crate::Machine::strokes_for_text).
     pub fn type_text(&mut self, text: &str) -> Result<(), Untypeable> {
-        let strokes: Result<Vec<_>, _> =
-            text.chars().map(|c| self.machine.strokes_for(c)).collect();
-        strokes?.concat().into_iter().for_each(|keys| self.press(keys));
+        self.machine.strokes_for_text(text)?.into_iter().for_each(|keys| self.press(keys));
         Ok(())
     }
 
