@@ -1,0 +1,40 @@
+; The Hyperchess code block: font, pictures, drawing and sound. It runs on a TS2068 and a 48K.
+;
+; The fixed addresses are the ones that the 1984 program uses, so that it too plays on this block.
+; The build fails if anything outgrows its region.
+;
+; Every routine that BASIC calls keeps HL' and IY, and returns with interrupts on.
+
+        include <ts2068>
+
+        region 60000, 768
+font:   include "hyperchess/font.asm"
+        endregion
+
+        region 61000, 121
+        include "hyperchess/sets.asm"
+        endregion
+
+        region 61121, 1
+set_number:
+        db 1                            ; BASIC POKEs this before it calls select_set
+        endregion
+
+        region 61122, 1878
+        include "hyperchess/pictures.asm"
+        include "hyperchess/set-table.asm"
+        include "hyperchess/board.asm"
+        include "hyperchess/animations.asm"
+        endregion
+
+        include "hyperchess/score.asm"
+        include "hyperchess/effects.asm"        ; 63000 to 63299
+
+        region 63300, 2068
+        include "hyperchess/player.asm"
+        include "hyperchess/music.asm"
+        endregion
+
+        region 65368, 167
+udgs:                                   ; A to T, filled by select_set, and most of U
+        endregion
