@@ -1,5 +1,6 @@
 //! `make conformance`: zxforge against reference material and independent tools.
 
+mod basic;
 mod cpu;
 
 use std::process::ExitCode;
@@ -7,6 +8,7 @@ use zxforge_testkit::Suite;
 
 fn main() -> ExitCode {
     let mut suite = Suite::default();
+    basic::add_to(&mut suite);
     cpu::add_to(&mut suite);
     suite.run()
 }

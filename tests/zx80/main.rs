@@ -2,6 +2,8 @@
 
 #[path = "../cli/basic/editor/mod.rs"]
 mod editor;
+#[path = "../cli/basic/roms.rs"]
+mod roms;
 
 use std::process::ExitCode;
 use zxforge_model::Model;
@@ -11,6 +13,12 @@ fn main() -> ExitCode {
     let mut suite = Suite::default();
     suite.add("basic::the_editor_agrees", &[Need::Zx80Rom], || {
         editor::agrees_with_the_rom(Model::Zx80, 300);
+    });
+    suite.add("basic::keywords_are_the_roms", &[Need::Zx80Rom], || {
+        roms::keywords_match(Model::Zx80)
+    });
+    suite.add("basic::variables_are_read", &[Need::Zx80Rom], || {
+        roms::variables_are_read(Model::Zx80)
     });
     suite.run()
 }

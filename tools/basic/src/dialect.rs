@@ -213,12 +213,11 @@ impl Tables {
             }
         }
         for ascii in 0..128 {
-            match tables.from_ascii[usize::from(ascii)] {
-                Some(code) => tables.to_ascii[usize::from(code)] = Some(ascii),
-                None => {
-                    let capital = tables.from_ascii[usize::from(ascii.to_ascii_uppercase())];
-                    tables.from_ascii[usize::from(ascii)] = capital;
-                }
+            if let Some(code) = tables.from_ascii[usize::from(ascii)] {
+                tables.to_ascii[usize::from(code)] = Some(ascii);
+            } else {
+                let capital = tables.from_ascii[usize::from(ascii.to_ascii_uppercase())];
+                tables.from_ascii[usize::from(ascii)] = capital;
             }
         }
         tables

@@ -8,6 +8,7 @@ use crate::scan;
 use crate::source::{Entry, Outline, Passage};
 use crate::warning::Warning;
 use std::ops::Range;
+use zxforge_model::Charset;
 use zxforge_source::{Diagnostic, Span, plain_char};
 
 /// Adds what was found in place of what was expected.
@@ -32,7 +33,7 @@ pub(crate) fn refusal(fault: Fault, context: &Context, text: &str, cells: &[Cell
             let reader = Reader::new(other, context.reader.notation);
             let body = Context { reader, ..*context }.line(text, cells);
             body.is_ok_and(|body| body.lexemes.iter().all(|lexeme| lexeme.kind != Kind::Ignored))
-                && is_plainly(other, cells)
+                && is_plainly(other, dialect, cells)
         };
         if let Some(owner) = dialect.relatives().iter().find(|other| accepts(other)) {
             fault.error = Error::ForeignLine(fault.error.into(), owner.model, dialect.model);
@@ -41,11 +42,15 @@ pub(crate) fn refusal(fault: Fault, context: &Context, text: &str, cells: &[Cell
     fault
 }
 
-/// The ZX80 accepts some nonsense, and takes other machines' keywords for names. What marks a
-/// line as its own is a function that no other has, or `LOAD` or `SAVE` without a name.
-fn is_plainly(dialect: &Dialect, cells: &[Cell]) -> bool {
+/// The older machines accept some slips, such as `1 000`, and take newer keywords for names.
+/// A line is theirs only if it has something that they alone do.
+fn is_plainly(owner: &Dialect, rival: &Dialect, cells: &[Cell]) -> bool {
     let has = |text| (0..cells.len()).any(|at| scan::spelt(&cells[at..], text).is_some());
-    !dialect.is_zx80() || ["RND (", "TL$", "LOAD", "SAVE"].into_iter().any(has)
+    match owner.charset() {
+        Charset::Zx80 => ["RND (", "TL$", "LOAD", "SAVE"].into_iter().any(has),
+        Charset::Zx81 if rival.is_spectrum() => has("**"),
+        Charset::Zx81 | Charset::Spectrum => true,
+    }
 }
 
 /// The first prose in a numbered listing that has a title or paragraphs around it.

@@ -24,8 +24,8 @@ pub(crate) enum Warning {
     NeverDimensioned(String),
     #[error("`NEXT {0}` has no `FOR {0}` before it")]
     NextWithoutFor(String),
-    #[error("this jump leaves the subroutine at line {0} for good")]
-    LeavesSubroutine(u16),
+    #[error("this jump leaves the subroutine at line {entry} for good{}", likewise(others))]
+    LeavesSubroutine { entry: u16, others: Vec<u16> },
     #[error("the program needs {needed} bytes{}, but a {model} with {ram}K has {free} free",
         if *arrays { " with its arrays" } else { "" })]
     TooLarge { needed: usize, free: usize, arrays: bool, model: Model, ram: u8 },
@@ -33,6 +33,15 @@ pub(crate) enum Warning {
     ClearTooLow(usize),
     #[error("this loads over the machine's stack at {stack}{}", condition(*room))]
     OverStack { start: usize, stack: usize, room: Option<usize>, movable: bool },
+}
+
+fn likewise(lines: &[u16]) -> String {
+    let numbers: Vec<_> = lines.iter().map(u16::to_string).collect();
+    match numbers.len() {
+        0 => String::new(),
+        1 => format!(", and so does the one in line {}", numbers[0]),
+        _ => format!(", and so do those in lines {}", numbers.join(", ")),
+    }
 }
 
 fn condition(room: Option<usize>) -> String {
@@ -50,7 +59,7 @@ impl Warning {
             Self::NeverSet { .. } | Self::NeverDimensioned(_) => {
                 "unless it is saved with the program, this stops with report 2".into()
             }
-            Self::LeavesSubroutine(_) => {
+            Self::LeavesSubroutine { .. } => {
                 "each time, a return address stays on the stack until memory runs out".into()
             }
             Self::TooLarge { model, ram, .. }

@@ -57,9 +57,8 @@ fn disagreement(editor: &Editor, codes: &[u8], stored: Option<&[u8]>) -> Option<
     let retyped = || editor.enter(&typed_line(model, &spelt).unwrap());
     let sets_a_name = ["LET", "INPUT", "READ"].iter().any(|word| spelt.contains(word));
     let other_reading = stored.is_none() && ours.is_some() && sets_a_name;
-    if !same(ours.as_deref(), stored)
-        && !(other_reading && same(ours.as_deref(), retyped().as_deref()))
-    {
+    let expected = if other_reading { retyped() } else { stored.map(Vec::from) };
+    if !same(ours.as_deref(), expected.as_deref()) {
         return complain("with keywords spelt out", &spelt, ours);
     }
     let listing = list(stored?, ListOptions::new(model)).text;
@@ -92,14 +91,16 @@ fn text(model: Model, codes: &[u8], spell_keywords: bool) -> String {
     for (at, &code) in codes.iter().enumerate() {
         let character = ('!'..='z').find(|&c| key(model, c) == Some(code));
         match (keyword(model, code), character) {
-            (Some(word), _) if spell_keywords && !quoted && !remark => text += &format!(" {word} "),
+            (Some(word), _) if spell_keywords && !quoted && !remark => {
+                text.extend([" ", word, " "])
+            }
             (_, Some(c)) => {
                 // A space keeps `<` and `=` apart, and is not stored.
                 let joins = "<>*/".contains(c) || c == '=';
                 text.extend((joins && !quoted && !remark).then_some(' '));
                 text.push(c);
             }
-            _ => text += &format!("\\{{{code}}}"),
+            _ => text.extend(["\\{", &code.to_string(), "}"]),
         }
         let inner_quote = model == Model::Zx81 && character == Some('"') && !remark;
         if inner_quote && quoted && codes.get(at + 1) == Some(&code) {

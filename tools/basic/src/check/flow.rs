@@ -4,6 +4,7 @@ use super::statement::Statement;
 use crate::grammar::Kind;
 use crate::warning::Warning;
 use crate::word::Word;
+use std::collections::{BTreeMap, BTreeSet};
 use zxforge_source::Diagnostic;
 
 /// How many lines a computed jump is taken to choose from.
@@ -13,11 +14,16 @@ const LARGEST_TABLE: usize = 32;
 pub(super) struct Flow<'a> {
     statements: &'a [Statement<'a>],
     onward: Vec<Vec<usize>>,
+    /// The statements that a `GO SUB` names outright.
+    called: BTreeSet<usize>,
 }
 
 impl<'a> Flow<'a> {
     pub fn new(statements: &'a [Statement<'a>]) -> Self {
-        let mut flow = Self { statements, onward: Vec::new() };
+        let mut flow = Self { statements, onward: Vec::new(), called: BTreeSet::new() };
+        let call = |at: usize| statements[at].address(statements[at].operands());
+        flow.called =
+            flow.with(Word::GoSub).filter_map(call).map(|number| flow.line_from(number)).collect();
         flow.onward = (0..statements.len()).map(|at| flow.successors(at)).collect();
         flow
     }
@@ -51,10 +57,14 @@ impl<'a> Flow<'a> {
         let first = self.line_from(base as u16);
         let later = std::iter::successors(Some(first), |&at| Some(self.next_line(at)));
         let lines = later.take_while(|&at| at < self.statements.len()).take(LARGEST_TABLE);
-        // The table lasts while its lines end in jumps of their own.
-        let ends_in_jump =
-            |at: usize| matches!(self.statements[at - 1].command, Some(Word::GoTo | Word::Return));
-        lines.take_while(|&at| at == first || ends_in_jump(at)).collect()
+        // The table lasts while its lines end in jumps of their own, up to the next subroutine.
+        let ends_in_jump = |at: usize| {
+            let last = self.statements[..at].iter().rev().take(2).find(|last| !last.is(Word::Rem));
+            last.is_some_and(|last| last.is(Word::GoTo) || last.is(Word::Return))
+        };
+        lines
+            .take_while(|&at| at == first || ends_in_jump(at) && !self.called.contains(&at))
+            .collect()
     }
 
     fn line_from(&self, number: u16) -> usize {
@@ -97,7 +107,9 @@ impl<'a> Flow<'a> {
         let mut backward = vec![Vec::new(); self.onward.len()];
         for (from, onward) in self.onward.iter().enumerate() {
             if barrier.is_none_or(|barrier| !self.statements[from].is(barrier)) {
-                onward.iter().for_each(|&to| backward[to].push(from));
+                for &to in onward {
+                    backward[to].push(from);
+                }
             }
         }
         Self::reach(&backward, ends).iter().map(Option::is_some).collect()
@@ -123,18 +135,27 @@ impl<'a> Flow<'a> {
         entries.sort_unstable_by(|a, b| b.cmp(a));
         let subroutine = Self::reach(&self.onward, entries);
         let returns = self.leading_to(self.with(Word::Return), None);
-        // `CLEAR` and `RUN` empty the stack, and so does nothing worse than a later `GO SUB`.
+        // One lost address does no harm if the program then ends, or empties the stack.
         let calls_again = self.leading_to(self.with(Word::GoSub), Some(Word::Clear));
-        let leaks = self.with(Word::GoTo).filter_map(|at| {
-            let (entry, &[target]) = (subroutine[at]?, &self.onward[at][..]) else { return None };
-            let leaves = main[at].is_none()
+        let mut leaks: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
+        for at in self.with(Word::GoTo).filter(|&at| main[at].is_none()) {
+            if let (Some(entry), &[target]) = (subroutine[at], &self.onward[at][..])
                 && main[target].is_some()
                 && !returns[target]
-                && calls_again[target];
-            let warning = Warning::LeavesSubroutine(self.statements[entry].line.number);
-            leaves.then(|| warning.at(self.statements[at].span()))
-        });
-        leaks.collect()
+                && calls_again[target]
+            {
+                leaks.entry(target).or_default().push((at, entry));
+            }
+        }
+        // The jumps to one place are one mistake.
+        let number = |at: usize| self.statements[at].line.number;
+        let warning = |jumps: Vec<(usize, usize)>| {
+            let (first, entry) = jumps[0];
+            let others = jumps[1..].iter().map(|&(at, _)| number(at)).collect();
+            Warning::LeavesSubroutine { entry: number(entry), others }
+                .at(self.statements[first].span())
+        };
+        leaks.into_values().map(warning).collect()
     }
 
     /// A `NEXT` with no `FOR` above it, nor one below from which the program can jump back.

@@ -92,7 +92,11 @@ pub(super) fn clashes(program: &Program, statements: &[Statement]) -> Vec<Diagno
             && let Some((name, stated)) = code_file(statement)
         {
             let nth = |list: &[Option<usize>], n: usize| list.get(n).copied();
-            let part = |n| nth(&stated, n).or_else(|| nth(saved.get(&name)?, n)).flatten();
+            let part = |n| {
+                nth(&stated, n)
+                    .or_else(|| nth(saved.get(&name).filter(|_| name.is_some())?, n))
+                    .flatten()
+            };
             let warning = part(0).and_then(|start| over_stack(program.model, top, start, part(1)));
             warnings.extend(warning.map(|warning| warning.at(statement.span())));
         }
@@ -100,11 +104,12 @@ pub(super) fn clashes(program: &Program, statements: &[Statement]) -> Vec<Diagno
     warnings
 }
 
-/// The name in `LOAD "name" CODE …` or `SAVE "name" CODE …`, and the numbers that it gives.
-fn code_file(statement: &Statement) -> Option<(String, Vec<Option<usize>>)> {
+/// The numbers in `LOAD "name" CODE …` or `SAVE "name" CODE …`, and the name if it is fixed.
+fn code_file(statement: &Statement) -> Option<(Option<String>, Vec<Option<usize>>)> {
     let numbers = statement.after(Word::Code)?;
     let numbers = if numbers.is_empty() { Vec::new() } else { statement.addresses(numbers) };
-    Some((statement.text(&statement.operands()[0]), numbers))
+    let name = statement.operands().first().filter(|name| name.kind == Kind::Text);
+    Some((name.map(|name| statement.text(name)), numbers))
 }
 
 fn over_stack(
@@ -121,7 +126,8 @@ fn over_stack(
     };
     let room = stack.start.saturating_sub(start);
     let is_screen = start < RAM_START + 6912;
-    let reaches = length.map_or(room < USUAL_CODE && !is_screen, |length| length > room);
+    let reaches = length
+        .map_or(room == 0 || movable && room < USUAL_CODE && !is_screen, |length| length > room);
     let room = (length.is_none() && room > 0).then_some(room);
     (start < stack.end && reaches).then_some(Warning::OverStack {
         start,

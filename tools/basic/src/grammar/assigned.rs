@@ -2,11 +2,12 @@
 
 use crate::segments::{Segment, after_word, commands, segments};
 use crate::word::Word;
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::ops::Bound;
 
 /// What `LET`, `INPUT` and `READ` statements set, exactly as it is written.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Assigned<'a>(HashSet<&'a str>);
+pub(crate) struct Assigned<'a>(BTreeSet<&'a str>);
 
 impl<'a> Assigned<'a> {
     pub fn of(lines: impl IntoIterator<Item = &'a str>) -> Self {
@@ -19,6 +20,14 @@ impl<'a> Assigned<'a> {
 
     pub fn contains(&self, name: &str) -> bool {
         self.0.contains(name)
+    }
+
+    /// Whether any name starts with `prefix`.
+    pub fn any_from(&self, prefix: &str) -> bool {
+        self.0
+            .range::<str, _>((Bound::Included(prefix), Bound::Unbounded))
+            .next()
+            .is_some_and(|name| name.starts_with(prefix))
     }
 
     fn add(&mut self, line: &'a str) {
@@ -49,8 +58,8 @@ impl<'a> Assigned<'a> {
     /// An `INPUT` can print too: `INPUT AT 1,PI;TAB x;a` sets only `a`.
     fn add_inputs(&mut self, items: impl Iterator<Item = &'a str>, starts_statement: bool) {
         let prints = |item| {
-            let words = Word::COLOURS.iter().chain(&[Word::At, Word::Tab]);
-            let operand = words.filter_map(|word| after_word(item, word.spellings()[0])).next();
+            let mut words = Word::COLOURS.iter().chain(&[Word::At, Word::Tab]);
+            let operand = words.find_map(|word| after_word(item, word.spellings()[0]));
             item.contains(' ') || operand.is_some_and(|operand| !operand.is_empty())
         };
         let mut previous = None;

@@ -102,7 +102,7 @@ pub(super) fn reference(start: Input) -> Parsed<Type> {
 }
 
 /// The value of the `@name` here, if it has one.
-pub(super) fn named<'a>(input: Input<'a>) -> Option<(Input<'a>, &'a Value)> {
+pub(super) fn named(input: Input<'_>) -> Option<(Input<'_>, &Value)> {
     let (length, value) = input.line.context.names.longest(&input.text()[1..])?;
     Some((input.advance_over(1 + length), value))
 }

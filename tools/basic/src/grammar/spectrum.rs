@@ -4,7 +4,9 @@ use super::expression::{expression, loop_range, number, of_type, pair, string};
 use super::input::{Input, Parsed};
 use super::statement::{self, print_list};
 use super::terminal::{Rule, after, keyword, list, optional, symbol, unless_end};
-use super::variable::{array, assignment, counter, dimensions, function_name, parameter, target};
+use super::variable::{
+    array, assignment, counter, dimensions, function_name, parameter_name, target,
+};
 use super::{Access, literal, unchecked};
 use crate::error::{Error, Wanted};
 use crate::notation::Key;
@@ -121,13 +123,14 @@ fn input_item(input: Input) -> Parsed {
 /// `DEF FN`, after the keyword.
 fn definition(input: Input) -> Parsed {
     let (input, gives) = function_name(input)?;
-    let parameters = (list(b',', (parameter, slot)), symbol(b')')).map(drop);
+    let parameters = (list(b',', parameter), symbol(b')')).map(drop);
     let result = |input| of_type(gives, input);
     (symbol(b'('), alt((symbol(b')'), parameters)), symbol(b'='), result).run(input)
 }
 
-/// The room after a parameter, in which each call leaves its argument.
-fn slot(input: Input) -> Parsed {
+/// A parameter, and the room after it in which each call leaves its argument.
+fn parameter(input: Input) -> Parsed {
+    let (input, ()) = parameter_name(input)?;
     Ok(match input.key() {
         Some(Key::Hidden(stated)) => (literal::store_hidden(input.advance(1), stated), ()),
         _ => (literal::store_hidden(input, Some([0; 5])), ()),

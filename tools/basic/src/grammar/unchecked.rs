@@ -48,7 +48,7 @@ pub(super) fn ignored(input: Input) -> Parsed {
 fn piece(input: Input) -> Parsed {
     let rest = match (input.key(), input.keyword()) {
         (Some(Key::Hidden(value)), _) => literal::store_hidden(input.advance(1), value),
-        (Some(Key::Code(_)), _) => input.copy(1),
+        (Some(Key::Code(_)), _) => input.copy(input.word_length().max(1)),
         (_, Some((word, length))) => input.store(input.dialect().code(word)).advance(length),
         (Some(Key::Typed(b'"')), _) => text::open_string(input)?.0,
         (Some(Key::Typed(c)), _) if c.is_ascii_alphabetic() => {

@@ -155,7 +155,7 @@ pub(super) fn dimensions(input: Input) -> Parsed {
     (symbol(b'('), list(b',', number), symbol(b')')).run(input)
 }
 
-pub(super) fn parameter(input: Input) -> Parsed {
+pub(super) fn parameter_name(input: Input) -> Parsed {
     letter("a parameter", Access::Parameter, input).map(|(rest, _)| (rest, ()))
 }
 

@@ -15,17 +15,14 @@ pub(super) fn plain_text(page: &str) -> Cow<'_, str> {
     let mut parts = page.split('<');
     unescape(parts.next().unwrap_or(""), &mut text);
     for part in parts {
-        match part.split_once('>').and_then(|(tag, rest)| Some((tag_name(tag)?, rest))) {
-            Some((name, rest)) => {
-                let breaks = BLOCKS.iter().any(|block| block.eq_ignore_ascii_case(name));
-                text.extend((breaks && !rest.starts_with('\n')).then_some('\n'));
-                unescape(rest, &mut text);
-            }
-            None => {
-                text.push('<');
-                unescape(part, &mut text);
-            }
+        let tag = part.split_once('>').and_then(|(tag, rest)| Some((tag_name(tag)?, rest)));
+        if let Some((name, rest)) = tag {
+            let breaks = BLOCKS.iter().any(|block| block.eq_ignore_ascii_case(name));
+            text.extend((breaks && !rest.starts_with('\n')).then_some('\n'));
+        } else {
+            text.push('<');
         }
+        unescape(tag.map_or(part, |(_, rest)| rest), &mut text);
     }
     text.into()
 }

@@ -45,7 +45,8 @@ fn fits(dialect: &'static Dialect, assigned: &Assigned, body: &str) -> bool {
             Segment::Remark => String::new(),
         })
         .collect();
-    refusal(Reader::new(dialect, Some(Notation::Zmakebas)), assigned, &skeleton).is_none()
+    let refusal = refusal(Reader::new(dialect, Some(Notation::Zmakebas)), assigned, &skeleton);
+    refusal.is_none_or(|fault| matches!(fault.error, Error::Undefined { .. }))
 }
 
 /// Whether any machine takes a line.

@@ -74,11 +74,13 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
 
 /// The machine that a source names, or else the one whose grammar suits it best.
 pub fn guess_machine(text: &str) -> Model {
+    fn body(line: &str) -> &str {
+        let line = line.trim_start_matches(|c: char| is_blank(c) || c.is_ascii_digit());
+        line.strip_prefix('@').and_then(|rest| rest.split_once(':')).map_or(line, |(_, body)| body)
+    }
     declared_machine(text).unwrap_or_else(|| {
-        let bodies = text
-            .lines()
-            .map(|line| line.trim_start_matches(|c: char| is_blank(c) || c.is_ascii_digit()));
-        let (comments, code): (Vec<_>, Vec<_>) = bodies.partition(|line| line.starts_with('#'));
+        let (comments, code): (Vec<_>, Vec<_>) =
+            text.lines().map(body).partition(|line| line.starts_with('#'));
         machine::recognise(&code, &comments)
     })
 }

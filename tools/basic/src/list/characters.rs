@@ -44,7 +44,7 @@ impl Speller {
         for (at, (code, part)) in parts.iter().enumerate() {
             let following =
                 || parts[at + 1..].iter().take(20).map(|(_, part)| &**part).collect::<String>();
-            if self.runs_on(part, following) {
+            if Self::runs_on(part, following) {
                 numbers(&[*code], out);
             } else {
                 out.push_str(part);
@@ -53,7 +53,7 @@ impl Speller {
     }
 
     /// Whether `part` would join with what follows it to mean something else.
-    fn runs_on(self, part: &str, following: impl Fn() -> String) -> bool {
+    fn runs_on(part: &str, following: impl Fn() -> String) -> bool {
         match part {
             "{" => starts_with_bas2tap(&format!("{{{}", following())),
             "\\:" | "\\." => following().starts_with([' ', '\'', '.', ':']),

@@ -4,8 +4,11 @@ use super::characters::{Speller, control, numbers};
 use super::pieces::Piece;
 use super::split::StoredLine;
 use crate::dialect::Dialect;
+use crate::grammar::{Assigned, Context};
+use crate::names::Names;
 use crate::notation::Reader;
 use crate::number::{self, Arithmetic};
+use crate::source::is_one_plain_line;
 use crate::word::{Class, Word};
 use std::fmt::Write;
 
@@ -13,8 +16,7 @@ use std::fmt::Write;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Style {
     Plain,
-    /// Names that could be taken for keywords start with an escape, and so do the keywords that
-    /// could be taken for names.
+    /// With escapes where a name could be taken for a keyword, or a keyword for a name.
     Explicit,
     /// For a line that the editor would refuse.
     Unchecked,
@@ -23,19 +25,29 @@ pub(super) enum Style {
 }
 
 impl Style {
-    pub fn next(self) -> Option<Self> {
-        [Self::Explicit, Self::Unchecked, Self::Bytes].get(self as usize).copied()
-    }
+    pub const READABLE: [Self; 3] = [Self::Plain, Self::Explicit, Self::Unchecked];
 }
 
-pub(super) struct Renderer {
-    pub speller: Speller,
+#[derive(Clone, Copy)]
+pub(super) struct Renderer<'a> {
     pub reader: Reader,
+    pub ascii: bool,
+    /// What the listing sets, which decides how a doubtful word will be read.
+    pub assigned: &'a Assigned<'a>,
 }
 
-impl Renderer {
+impl Renderer<'_> {
+    /// Whether `text` tokenizes to the line's bytes.
+    pub fn reads_back(&self, text: &str, line: &StoredLine) -> bool {
+        let Self { reader, assigned, .. } = *self;
+        let context = Context { reader, names: &Names::default(), assigned, entered: true };
+        let same = |bytes: &[u8]| bytes[..bytes.len() - usize::from(line.ended)] == *line.body;
+        is_one_plain_line(text)
+            && context.line(text, &reader.cells(text)).is_ok_and(|body| same(&body.bytes))
+    }
+
     /// The line after its number.
-    pub fn line(&self, line: &StoredLine, pieces: &[Piece], style: Style) -> String {
+    pub fn line(&self, line: &StoredLine, style: Style) -> String {
         let mut out = String::new();
         if let Some(length) = line.false_length {
             let _ = write!(out, "\\{{LENGTH {length}}}");
@@ -51,7 +63,7 @@ impl Renderer {
             return out;
         }
         let mut space_due = false;
-        for piece in pieces {
+        for piece in &line.pieces {
             let mut text = String::new();
             self.piece(piece, style, &mut text);
             let spaced = match piece {
@@ -77,8 +89,11 @@ impl Renderer {
 
     fn piece(&self, piece: &Piece, style: Style, out: &mut String) {
         let dialect = self.reader.dialect;
+        let speller = Speller { dialect, ascii: self.ascii };
         match *piece {
-            Piece::Keyword(word) if style == Style::Explicit && could_be_name(word) => {
+            Piece::Keyword(word)
+                if style == Style::Explicit && self.assigned.any_from(dialect.spelling(word)) =>
+            {
                 let _ = write!(out, "\\{{{}}}", dialect.spelling(word));
             }
             Piece::Keyword(word) => *out += dialect.spelling(word),
@@ -88,7 +103,7 @@ impl Renderer {
                 let arithmetic = self.reader.arithmetic;
                 match hidden {
                     Some(value) if early || hidden != literal.value(arithmetic) => {
-                        stated(value, arithmetic, out)
+                        stated(value, arithmetic, out);
                     }
                     None if !dialect.is_zx80() => *out += "\\{NUMBER NONE}",
                     _ => {}
@@ -98,17 +113,19 @@ impl Renderer {
             Piece::Slot(value) => stated(value, self.reader.arithmetic, out),
             Piece::Text { inside, closed } => {
                 out.push('"');
-                self.speller.string(inside, out);
+                speller.string(inside, out);
                 out.extend(closed.then_some('"'));
             }
-            Piece::Remark(codes) => self.speller.remark(codes, out),
+            Piece::Remark(codes) => speller.remark(codes, out),
             Piece::Other(codes) => self.characters(codes, false, out),
         }
     }
 
     fn name(&self, codes: &[u8], style: Style, out: &mut String) {
-        if style == Style::Plain {
-            return self.characters(codes, true, out);
+        let mut plain = String::new();
+        self.characters(codes, true, &mut plain);
+        if style == Style::Plain || style == Style::Explicit && self.assigned.contains(&plain) {
+            return out.push_str(&plain);
         }
         let dialect = self.reader.dialect;
         let letter = |code: u8| dialect.decode(code).filter(u8::is_ascii_alphanumeric);
@@ -159,11 +176,6 @@ fn could_be_keyword(word: &[u8]) -> bool {
         || rivals.any(|rival| {
             rival.replace(' ', "") == letters || rival.starts_with(&format!("{letters} "))
         })
-}
-
-fn could_be_name(word: Word) -> bool {
-    let is_operand = !matches!(word.class(), Class::Command | Class::Infix);
-    is_operand && !word.spellings()[0].ends_with('$') || Word::COLOURS.contains(&word)
 }
 
 /// `\{NUMBER …}`, in decimal if that gives the same bytes.

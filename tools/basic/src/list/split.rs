@@ -1,24 +1,29 @@
 //! Cuts a program's bytes into lines, however damaged they are.
 
+use super::pieces::{Piece, pieces};
 use crate::dialect::Dialect;
 
 /// The ROMs take a line number from here up for the end of the program.
 const END_OF_PROGRAM: u16 = 0x4000;
 
 /// A line as it is stored.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct StoredLine<'a> {
     pub offset: usize,
     pub number: u16,
     /// Without the final ENTER.
     pub body: &'a [u8],
+    pub pieces: Vec<Piece<'a>>,
     pub ended: bool,
     /// The stored length, if it is not the true one.
     pub false_length: Option<u16>,
 }
 
 /// The lines, and what is left after them.
-pub(super) fn split<'a>(program: &'a [u8], dialect: &Dialect) -> (Vec<StoredLine<'a>>, &'a [u8]) {
+pub(super) fn split<'a>(
+    program: &'a [u8],
+    dialect: &'static Dialect,
+) -> (Vec<StoredLine<'a>>, &'a [u8]) {
     let (mut lines, mut rest) = (Vec::new(), program);
     let next = if dialect.is_zx80() { zx80_line } else { measured_line };
     while let Some((line, after)) = next(rest, dialect) {
@@ -28,14 +33,17 @@ pub(super) fn split<'a>(program: &'a [u8], dialect: &Dialect) -> (Vec<StoredLine
     (lines, rest)
 }
 
-fn zx80_line<'a>(bytes: &'a [u8], dialect: &Dialect) -> Option<(StoredLine<'a>, &'a [u8])> {
+fn zx80_line<'a>(bytes: &'a [u8], dialect: &'static Dialect) -> Option<(StoredLine<'a>, &'a [u8])> {
     let (&number, rest) = bytes.split_first_chunk()?;
     let (text, rest) = rest.split_at(up_to_enter(rest, dialect));
     let line = StoredLine::new(number, text, dialect);
     (line.ended || line.number < END_OF_PROGRAM).then_some((line, rest))
 }
 
-fn measured_line<'a>(bytes: &'a [u8], dialect: &Dialect) -> Option<(StoredLine<'a>, &'a [u8])> {
+fn measured_line<'a>(
+    bytes: &'a [u8],
+    dialect: &'static Dialect,
+) -> Option<(StoredLine<'a>, &'a [u8])> {
     let (&[high, low, a, b], rest) = bytes.split_first_chunk()?;
     let stated = u16::from_le_bytes([a, b]);
     let plausible = u16::from_be_bytes([high, low]) < END_OF_PROGRAM;
@@ -45,7 +53,7 @@ fn measured_line<'a>(bytes: &'a [u8], dialect: &Dialect) -> Option<(StoredLine<'
     });
     let (text, rest) = match believed {
         Some(parts) => parts,
-        None if plausible && stated > 0 || plausible && starts_with_keyword(rest, dialect) => {
+        None if plausible && (stated > 0 || starts_with_keyword(rest, dialect)) => {
             rest.split_at(up_to_enter(rest, dialect))
         }
         None => return None,
@@ -55,7 +63,7 @@ fn measured_line<'a>(bytes: &'a [u8], dialect: &Dialect) -> Option<(StoredLine<'
 }
 
 /// Whether `bytes` are nothing, or start with a sound line.
-fn starts_well(bytes: &[u8], dialect: &Dialect) -> bool {
+fn starts_well(bytes: &[u8], dialect: &'static Dialect) -> bool {
     match *bytes {
         [] => true,
         [0..0x40, _, a, b, ..] => {
@@ -65,12 +73,12 @@ fn starts_well(bytes: &[u8], dialect: &Dialect) -> bool {
     }
 }
 
-fn starts_with_keyword(bytes: &[u8], dialect: &Dialect) -> bool {
+fn starts_with_keyword(bytes: &[u8], dialect: &'static Dialect) -> bool {
     bytes.first().is_some_and(|&code| dialect.word(code).is_some())
 }
 
 /// The length up to and with the first ENTER that is not part of a hidden number.
-fn up_to_enter(bytes: &[u8], dialect: &Dialect) -> usize {
+fn up_to_enter(bytes: &[u8], dialect: &'static Dialect) -> usize {
     let mut at = 0;
     while let Some(&code) = bytes.get(at) {
         at += if Some(code) == dialect.marker() { 6 } else { 1 };
@@ -82,15 +90,10 @@ fn up_to_enter(bytes: &[u8], dialect: &Dialect) -> usize {
 }
 
 impl<'a> StoredLine<'a> {
-    fn new(number: [u8; 2], text: &'a [u8], dialect: &Dialect) -> Self {
-        let body = text.strip_suffix(&[dialect.enter]);
+    fn new(number: [u8; 2], text: &'a [u8], dialect: &'static Dialect) -> Self {
+        let ended = text.last() == Some(&dialect.enter);
+        let body = &text[..text.len() - usize::from(ended)];
         let number = u16::from_be_bytes(number);
-        Self {
-            offset: 0,
-            number,
-            body: body.unwrap_or(text),
-            ended: body.is_some(),
-            false_length: None,
-        }
+        Self { offset: 0, number, body, pieces: pieces(body, dialect), ended, false_length: None }
     }
 }

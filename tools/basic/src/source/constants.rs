@@ -2,6 +2,7 @@
 
 use super::{Constant, Entry, Outline};
 use crate::error::{Error, MAX_BRACKETS};
+use crate::explain;
 use crate::grammar::{Assigned, Context};
 use crate::names::{Names, Value};
 use crate::notation::Reader;
@@ -59,6 +60,7 @@ impl Resolver<'_, '_> {
         let cells = definition.cells(&self.reader);
         let value = context
             .formula(&definition.text, &cells, definition.span().end)
+            .map_err(|fault| explain::found(fault, self.reader.dialect, &definition.text, &cells))
             .and_then(|formula| formula.evaluate(|name| self.look_up(name)));
         self.open.pop();
         // A stand-in keeps one mistake from being reported at every use.

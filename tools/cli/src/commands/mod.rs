@@ -1,10 +1,12 @@
 //! The command line: one module a command.
 
 mod build;
+mod check;
 mod convert;
 mod import;
 mod info;
 mod list;
+mod tokenize;
 mod unpack;
 mod roms;
 mod run;
@@ -16,8 +18,10 @@ use crate::job::{Job, Outcome};
 #[command(name = "zxforge", version, max_term_width = 100)]
 pub enum Command {
     Build(build::Build),
+    Tokenize(tokenize::Tokenize),
     List(list::List),
     Import(import::Import),
+    Check(check::Check),
     Info(info::Info),
     Convert(convert::Convert),
     Unpack(unpack::Unpack),
@@ -29,8 +33,10 @@ impl Command {
     pub fn run(self, job: &mut Job) -> Outcome {
         match self {
             Self::Build(command) => command.run(job),
+            Self::Tokenize(command) => command.run(job),
             Self::List(command) => command.run(job),
             Self::Import(command) => command.run(job),
+            Self::Check(command) => command.run(job),
             Self::Info(command) => command.run(job),
             Self::Convert(command) => command.run(job),
             Self::Unpack(command) => command.run(job),

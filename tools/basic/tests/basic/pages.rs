@@ -1,0 +1,145 @@
+//! Listings in web pages.
+
+use crate::messages;
+use zxforge_basic::{ImportOptions, Imported, guess_machine, import};
+use zxforge_model::Model::{Ts2068, Zx48, Zx80, Zx81};
+
+const PAGE: &str = "Moon Lander\n\n1983 was a good year for the TS 2068.\n\n\
+    2 if you have a printer, see below\n\n  10 LOAD /\"moon\"CODE: REM a/b \n  20 IF a=1 OR\nb=2\nTHEN GO TO\n10\n\
+    30 PRINT \"press\n1 FOR help\"\n40 PRINT a\nComments\n\n5 comments so far\n";
+
+fn imported(page: &str) -> Imported {
+    import(page, ImportOptions::default()).unwrap()
+}
+
+fn lines(page: &str, options: ImportOptions) -> String {
+    import(page, options).unwrap().text.split_once('\n').unwrap().1.into()
+}
+
+fn notes(page: &str) -> Vec<String> {
+    imported(page).diagnostics.into_iter().map(|note| note.message).collect()
+}
+
+#[test]
+fn prose_is_dropped_and_wrapped_lines_are_joined() {
+    let expected = "#machine ts2068\n10 LOAD \"moon\"CODE: REM a/b \n20 IF a=1 OR b=2 THEN GO TO 10\n\
+        30 PRINT \"press 1 FOR help\"\n40 PRINT a\n";
+    assert_eq!(imported(PAGE).text, expected);
+    assert_eq!(
+        notes(PAGE),
+        [
+            "kept 4 lines of BASIC, and dropped 5 lines of prose around them",
+            "line 20: joined 4 wrapped rows",
+            "line 30: joined 2 wrapped rows",
+            "the listing is for the TS2068",
+            "line 10: removed the Oliger disk slash",
+        ]
+    );
+}
+
+#[test]
+fn the_tokenizer_points_to_import() {
+    assert_eq!(
+        messages(Ts2068, PAGE),
+        ["1:1 this looks like a page with a listing in it, not a listing"]
+    );
+}
+
+#[test]
+fn other_ways_of_wrapping() {
+    let options = ImportOptions::default();
+    let screen = "  10 PRINT \"A VERY LONG STRING O\nF WORDS\"\n  20 IF A=1 AND B=2 THEN GO TO 1\n000\n  30 STOP";
+    assert_eq!(
+        lines(screen, options),
+        "10 PRINT \"A VERY LONG STRING OF WORDS\"\n20 IF A=1 AND B=2 THEN GO TO 1000\n30 STOP\n"
+    );
+    assert_eq!(
+        lines("10 PRINT 1+\n\n2\n\n20 REM A\nB\n30 PRINT 1\n: CLS", options),
+        "10 PRINT 1+ 2\n20 REM A B\n30 PRINT 1 : CLS\n"
+    );
+    assert_eq!(
+        lines("10 PRINT \"A\\\nB\"\n20 REM END\nThanks for reading", options),
+        "10 PRINT \"AB\"\n20 REM END\n"
+    );
+}
+
+#[test]
+fn no_line_is_lost_in_silence() {
+    let page = "5 PRNT 1\n10 CLS\n20 PIRNT 2\n\nContinued on page 9.\n\n30 CLS\n25 CLS\n40 STPO";
+    assert_eq!(
+        lines(page, ImportOptions::default()),
+        "5 PRNT 1\n10 CLS\n20 PIRNT 2\n30 CLS\n25 CLS\n40 STPO\n"
+    );
+    let notes = notes(page);
+    assert_eq!(
+        notes[0],
+        "dropped row 5 of the page from inside the listing: `Continued on page 9.`"
+    );
+    assert_eq!(notes.iter().filter(|note| note.contains("needs mending")).count(), 4);
+}
+
+#[test]
+fn the_longest_listing_is_taken_unless_another_is_asked_for() {
+    let page = "Loader:\n10 LOAD \"\"\n\nGame:\n10 CLS\n20 STOP\n\nFor a faster game:\n\n20 RUN\n";
+    assert_eq!(lines(page, ImportOptions::default()), "10 CLS\n20 STOP\n");
+    assert_eq!(notes(page)[0], "left out another listing of 1 line, at row 2 of the page");
+    assert_eq!(
+        lines(page, ImportOptions { listing: Some(1), ..ImportOptions::default() }),
+        "10 LOAD \"\"\n"
+    );
+    assert_eq!(
+        import("Only prose.", ImportOptions::default()).unwrap_err().message,
+        "found no numbered lines of BASIC"
+    );
+}
+
+#[test]
+fn the_grammar_outranks_the_prose() {
+    for (page, model) in [
+        ("For the ZX81\n\n10 LET A=RND(6)", Zx80),
+        ("For the ZX80\n\n10 PRINT AT 1,1;RND\n20 SCROLL", Zx81),
+        ("For the Spectrum\n\n10 SOUND 7,56", Ts2068),
+        ("Like the ZX81, the ZX81 and so on\nPlatform(s): TS 2068\n\n10 CLS", Ts2068),
+        ("For the Timex/Sinclair 1000\n\n10 CLS", Zx81),
+        ("10 GOTO 10", Zx81),
+        ("10 GO TO 10", Zx48),
+    ] {
+        assert_eq!(imported(page).model, model, "{page}");
+    }
+    assert_eq!(guess_machine("# a comment\n@a: UNPLOT 1,@b\nGOTO @a"), Zx81);
+}
+
+#[test]
+fn hashes_and_udgs_are_suggested_and_changed_only_on_request() {
+    let page = "10 PRINT #1;\"A#B\";\"ab\" AND a;\"cd\": IF a$=\"a\" THEN PRINT \"##z\"\n20 LET a$=\"#\": REM # ab";
+    assert!(notes(page).contains(&"`#` in the strings seems to stand for a space".into()));
+    assert_eq!(lines(page, ImportOptions::default()), format!("{page}\n"));
+    assert_eq!(
+        lines(
+            page,
+            ImportOptions { hash_spaces: true, print_udgs: true, ..ImportOptions::default() }
+        ),
+        "10 PRINT #1;\"A B\";\"\\a\\b\" AND a;\"\\c\\d\": IF a$=\"a\" THEN PRINT \"  z\"\n20 LET a$=\" \": REM # ab\n"
+    );
+    let suggests_udgs = |page| notes(page).iter().any(|note| note.contains("UDGs"));
+    assert!(suggests_udgs("10 PRINT \"ab\";\"cd\";\"SCORE\""));
+    assert!(!suggests_udgs("10 PRINT \"a game\";\"hit a key\""));
+}
+
+#[test]
+fn a_pages_notation_is_recorded() {
+    assert_eq!(
+        imported("ZX81\n10 PRINT \"%A\\##\"").text,
+        "#machine zx81\n#notation zxtext2p\n10 PRINT \"%A\\##\"\n"
+    );
+}
+
+#[test]
+fn a_saved_page_loses_its_markup() {
+    let page = "<html><p>Text.</p><pre class=\"x\"><code>10 IF a&lt;b THEN PRINT &quot;&amp;&#163;&quot;<br>\
+        20 IF a<b AND c>d THEN STOP\n</code></pre></html>";
+    assert_eq!(
+        lines(page, ImportOptions::default()),
+        "10 IF a<b THEN PRINT \"&£\"\n20 IF a<b AND c>d THEN STOP\n"
+    );
+}
