@@ -39,7 +39,7 @@ CH_ADD              equ $4026  ; the next character to interpret
 ROM_START           equ $0000
 ROM_ERROR           equ $0008  ; rst: stop with the report in the next byte, plus 1
 ROM_PRINT_A         equ $0010  ; rst: print A, once ROM_PRINT_POSITION has set up the other registers
-ROM_NEXT_CHAR_OR_SPACE equ $0018  ; rst
+ROM_NEXT_ANY_CHAR   equ $0018  ; rst
 ROM_NEXT_CHAR       equ $0020  ; rst
 ROM_EVALUATE        equ $0028  ; rst
 ROM_BC_SPACES       equ $0030  ; rst
@@ -57,6 +57,7 @@ ROM_RECLAIM         equ $0663  ; close the bytes from DE up to HL
 ROM_PRINT_NUMBER    equ $06A1  ; print BC
 ROM_PRINT_POSITION  equ $06E0  ; load the print position into the other registers
 ROM_PRINT_NEWLINE   equ $071B
+ROM_STORE_POSITION  equ $073A  ; keep the print position, and swap the registers
 ROM_CLS             equ $0747
 ROM_RND             equ $0BED
 ROM_MULTIPLY        equ $0D44

@@ -127,9 +127,16 @@ pub enum Content {
     },
     /// The whole of the code on tape, after a loader.
     Program {
-        /// The address that the loader calls.
-        entry: u16,
+        /// The address that the loader calls, if the source gives one here.
+        entry: Option<u16>,
     },
+}
+
+impl Content {
+    /// The bytes, unless this is something on tape.
+    pub fn as_bytes(&self) -> Option<&[u8]> {
+        if let Self::Bytes(bytes) = self { Some(bytes) } else { None }
+    }
 }
 
 /// The fields of a Spectrum tape header, and the data that it announces.

@@ -1,10 +1,12 @@
 //! The includes that name each machine's ports, system variables and ROM routines.
 
-use crate::{Options, assemble};
+use crate::{Options, Symbol, assemble};
 use std::collections::BTreeMap;
 use std::path::Path;
 use zxforge_model::Model;
 use zxforge_source::{MemoryFiles, Sources};
+
+const RAM_START: i64 = 0x4000;
 
 /// The name that messages give the machine's include, and its text.
 pub fn include(model: Model) -> (&'static str, &'static str) {
@@ -27,12 +29,14 @@ pub fn is_include(path: &Path) -> bool {
     Model::ALL.into_iter().any(|model| path == Path::new(include(model).0))
 }
 
-/// The routines of the machine's main ROM by address, under the names that its include gives them.
+/// The routines of the machine's main ROM and its system variables, by address, under the names that
+/// its include gives them.
 pub fn rom_names(model: Model) -> BTreeMap<u16, String> {
     let mut sources = Sources::default();
     let (path, text) = include(model);
     let file = sources.add(path, text);
     let assembly = assemble(file, &mut sources, &MemoryFiles::default(), &Options::default());
-    let routines = assembly.symbols.into_iter().filter(|symbol| symbol.name.starts_with("ROM_"));
-    routines.map(|symbol| (symbol.value as u16, symbol.name)).collect()
+    let is_address = |symbol: &Symbol| symbol.name.starts_with("ROM_") || symbol.value >= RAM_START;
+    let addresses = assembly.symbols.into_iter().filter(is_address);
+    addresses.map(|symbol| (symbol.value as u16, symbol.name)).collect()
 }

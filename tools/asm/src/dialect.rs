@@ -99,20 +99,25 @@ pub(crate) struct Rules {
     /// Parameters and defines are replaced between the underscores of a longer name.
     pub replaces_subwords: bool,
 
-    /// `xh`, `hx` and so on are registers.
+    /// `xh`, `hx` and so on are registers, and `s` and `ns` are conditions.
     pub short_index_halves: bool,
     /// `ld hl,de` and its like stand for several instructions.
     pub fake_instructions: bool,
     /// `push bc,de` is two instructions, and so is `sub a,b`.
     pub operand_lists: bool,
 
-    /// A backslash separates statements, `*` is the address, `@17` is octal, `'''` is a quote, and
-    /// a word with a dot is never a label.
+    /// `,,` separates lists of operands, `!` escapes in a macro's argument, a label is never
+    /// indented, and an index offset is never unsigned.
+    pub sjasmplus_syntax: bool,
+    /// A backslash separates statements, `*` is the address, `@17` is octal, `'''` is a quote, a
+    /// list can end with a comma, and a directive with a dot is never a label.
     pub telemark_syntax: bool,
     /// `ds` moves the address and writes nothing.
     pub ds_only_reserves: bool,
     /// A raw file holds the bytes in source order, whatever `org` says.
     pub raw_in_source_order: bool,
+    /// The names that the assembler defines by itself.
+    pub predefined: &'static [(&'static str, i64)],
 }
 
 const ZXFORGE: Rules = Rules {
@@ -134,9 +139,11 @@ const ZXFORGE: Rules = Rules {
     short_index_halves: true,
     fake_instructions: false,
     operand_lists: false,
+    sjasmplus_syntax: false,
     telemark_syntax: false,
     ds_only_reserves: false,
     raw_in_source_order: false,
+    predefined: &[],
 };
 
 const PASMO: Rules = Rules {
@@ -172,7 +179,15 @@ const SJASMPLUS: Rules = Rules {
     replaces_subwords: true,
     fake_instructions: true,
     operand_lists: true,
+    sjasmplus_syntax: true,
     raw_in_source_order: true,
+    predefined: &[
+        ("__SJASMPLUS__", 0x1_1701),
+        ("_SJASMPLUS", 1),
+        ("__ERRORS__", 0),
+        ("__WARNINGS__", 0),
+        ("__PASS__", 3),
+    ],
     ..ZXFORGE
 };
 
@@ -199,6 +214,11 @@ impl Dialect {
     /// The name that the command line and recipes use.
     pub fn id(self) -> &'static str {
         self.rules().id
+    }
+
+    /// The name that people use.
+    pub(crate) fn title(self) -> &'static str {
+        if self == Self::Tasm { "TASM" } else { self.id() }
     }
 
     pub(crate) fn rules(self) -> Rules {

@@ -17,6 +17,9 @@ pub struct Texts {
     made: Arena<u8>,
 }
 
+/// What each name has meant in the file that holds it.
+type Found<T> = HashMap<(FileId, String), Result<T, ReadError>>;
+
 pub struct Host<'a> {
     pub options: &'a Options,
     pub sources: &'a mut Sources,
@@ -24,8 +27,8 @@ pub struct Host<'a> {
     files: &'a dyn Files,
     texts: &'a Texts,
     borrowed: HashMap<FileId, &'a str>,
-    included: HashMap<(FileId, String), Result<FileId, ReadError>>,
-    binaries: HashMap<(FileId, String), Result<Rc<[u8]>, ReadError>>,
+    included: Found<FileId>,
+    binaries: Found<Rc<[u8]>>,
     photos: HashMap<*const u8, Result<Rc<Photo>, PictureError>>,
 }
 

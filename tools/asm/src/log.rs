@@ -1,6 +1,6 @@
 //! Collects the faults of one pass. Only the last pass's become diagnostics.
 
-use crate::problem::{Fault, Problem};
+use crate::problem::{Details, Fault, Problem};
 use crate::symbols::{Scope, Symbols};
 use foldhash::HashSet;
 use std::mem::{Discriminant, discriminant};
@@ -13,7 +13,7 @@ const MOST_SUGGESTIONS: usize = 100;
 
 #[derive(Default)]
 pub struct Log {
-    faults: Vec<(Fault, Severity)>,
+    faults: Vec<(Details, Severity)>,
     seen: HashSet<(Span, Discriminant<Problem>)>,
     errors: usize,
     left_out: bool,
@@ -22,6 +22,7 @@ pub struct Log {
 impl Log {
     /// Keeps a fault, unless a loop or a macro has met it before. Warnings never crowd out errors.
     pub fn add(&mut self, fault: Fault, lenient: bool) {
+        let fault = *fault.0;
         let severity = fault.problem.severity(lenient);
         let is_error = severity == Severity::Error;
         let kept = if is_error { self.errors } else { self.faults.len() - self.errors };
@@ -44,7 +45,7 @@ impl Log {
     }
 
     pub fn into_diagnostics(self, symbols: &Symbols) -> impl Iterator<Item = Diagnostic> {
-        let diagnostic = |(index, (Fault { problem, span, related }, severity))| {
+        let diagnostic = |(index, (Details { problem, span, related }, severity))| {
             let hint = match &problem {
                 Problem::Undefined { name, within } if index < MOST_SUGGESTIONS => {
                     near_symbol(name, within, symbols).map(|near| format!("did you mean `{near}`?"))

@@ -7,7 +7,8 @@ use zxforge_model::Model;
 /// How to assemble a source.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Without one, a source that is plainly TASM's is read as that, and any other as our own.
+    /// Without one, a source that is plainly TASM's or sjasmplus's is read as that, with a note, and
+    /// any other as our own.
     pub dialect: Option<Dialect>,
     /// The machine that `include <machine>` describes.
     pub model: Option<Model>,

@@ -3,20 +3,24 @@
 use crate::picture::PictureError;
 use zxforge_source::{ReadError, Severity, Span};
 
-/// The result of carrying out part of a statement. The box keeps success cheap.
-pub type Step<T = ()> = Result<T, Box<Fault>>;
+/// The result of carrying out part of a statement.
+pub type Step<T = ()> = Result<T, Fault>;
 
-/// A problem and its place.
+/// A problem and its place. It is boxed, to keep success cheap.
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct Fault(pub Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
     pub problem: Problem,
     pub span: Span,
     pub related: Vec<(Span, String)>,
 }
 
 impl Fault {
-    pub fn with(mut self: Box<Self>, span: Option<Span>, why: impl Into<String>) -> Box<Self> {
-        self.related.extend(span.map(|span| (span, why.into())));
+    /// Adds another place that matters, if there is one.
+    pub fn with(mut self, span: Option<Span>, why: impl Into<String>) -> Self {
+        self.0.related.extend(span.map(|span| (span, why.into())));
         self
     }
 }
@@ -149,9 +153,8 @@ pub enum Problem {
 
 impl Problem {
     #[cold]
-    #[expect(clippy::unnecessary_box_returns, reason = "a `Step` holds its fault in a box")]
-    pub fn at(self, span: Span) -> Box<Fault> {
-        Box::new(Fault { problem: self, span, related: Vec::new() })
+    pub fn at(self, span: Span) -> Fault {
+        Fault(Box::new(Details { problem: self, span, related: Vec::new() }))
     }
 
     /// A `lenient` dialect allows what its sources rely on.

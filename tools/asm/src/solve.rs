@@ -3,10 +3,11 @@
 use crate::expr::Arithmetic;
 use crate::host::{Host, Texts};
 use crate::image::Timeline;
+use crate::log::Log;
 use crate::pass::{Guess, Pass, Product};
 use crate::problem::{Fault, Problem};
 use crate::symbols::{Role, Scope, SymbolId, Symbols};
-use crate::syntax::sign_of_tasm;
+use crate::syntax::recognise;
 use crate::{Assembly, Dialect, Options, Symbol, SymbolKind, builtin};
 use zxforge_source::{Diagnostic, FileId, Files, Sources, Span};
 
@@ -22,8 +23,8 @@ pub fn assemble(
     files: &dyn Files,
     options: &Options,
 ) -> Assembly {
-    let sign = if options.dialect.is_none() { sign_of_tasm(&sources[file].text) } else { None };
-    let dialect = options.dialect.or(sign.as_ref().map(|_| Dialect::Tasm)).unwrap_or_default();
+    let sign = if options.dialect.is_none() { recognise(&sources[file].text) } else { None };
+    let dialect = options.dialect.or(sign.as_ref().map(|sign| sign.0)).unwrap_or_default();
     let texts = Texts::default();
     let mut host = Host::new(file, sources, files, options, &texts);
 
@@ -33,13 +34,12 @@ pub fn assemble(
     }
 
     let mut assembly = solution.into_assembly(&host, dialect);
-    if let Some(sign) = sign {
-        let note = Diagnostic::note(
-            "this is read as TASM source, whose operators work from left to right",
+    if let Some((_, word)) = sign {
+        let note = Diagnostic::note(format!("this is read as {} source", dialect.title()));
+        let hint = format!(
+            "`--dialect {dialect}` says so without this note, and `--dialect zxforge` overrules it"
         );
-        let note =
-            note.at(Span::new(file, sign)).with_hint("`--dialect` chooses, without this note");
-        assembly.diagnostics.insert(0, note);
+        assembly.diagnostics.insert(0, note.at(Span::new(file, word)).with_hint(hint));
     }
     assembly
 }
@@ -100,10 +100,10 @@ impl Solution {
             for member in &shown[1..] {
                 fault = fault.with(place(member), format!("`{}` is defined here", name(member)));
             }
-            self.report(*fault);
+            self.report(fault);
         }
         if let Some(span) = self.product.first_unknown.filter(|_| !self.product.log.has_errors()) {
-            self.report(*Problem::Unknowable.at(span));
+            self.report(Problem::Unknowable.at(span));
         }
     }
 
@@ -114,13 +114,13 @@ impl Solution {
         main: FileId,
     ) {
         // What else went wrong in the last pass follows from values that were never right.
-        self.product.log = crate::log::Log::default();
+        self.product.log = Log::default();
         if previous.is_some_and(|previous| self.report_layout_difference(previous)) {
             return;
         }
         let name = moved.map_or("$", |id| Scope::written(self.symbols.name(id))).to_owned();
         let span = moved.and_then(|id| self.symbols.definition(id)?.span);
-        self.report(*Problem::Unsettled(name).at(span.unwrap_or(Span::new(main, 0..0))));
+        self.report(Problem::Unsettled(name).at(span.unwrap_or(Span::new(main, 0..0))));
     }
 
     /// `ds last-first` between `first` and `last` is true of any size. A different first guess then
@@ -143,7 +143,7 @@ impl Solution {
             let name = Scope::written(self.symbols.name(id));
             fault = fault.with(place, format!("it uses `{name}`, which is defined here"));
         }
-        self.report(*fault);
+        self.report(fault);
         true
     }
 

@@ -11,6 +11,8 @@ pub struct Instruction {
     pub length: usize,
     /// Where it jumps or calls to, if it says.
     pub target: Option<u16>,
+    /// Whether the next instruction can be reached from it.
+    pub goes_on: bool,
     /// False for the duplicate opcodes, whose text would assemble to other bytes.
     pub reassembles: bool,
 }
@@ -34,6 +36,7 @@ pub fn disassemble_one(
             text: data(&bytes[..length]),
             length,
             target: None,
+            goes_on: true,
             reassembles: true,
         };
     };
@@ -63,11 +66,17 @@ pub fn disassemble_one(
         });
     }
     let text = format!("{} {}", mnemonic.name(), operands.join(",")).trim_end().into();
+    let goes_on = match mnemonic {
+        Mnemonic::Jp | Mnemonic::Jr => operands.len() == 2,
+        Mnemonic::Ret | Mnemonic::Reti | Mnemonic::Retn => operands.len() == 1,
+        _ => true,
+    };
     let usual = isa::find(mnemonic, opcode.form.slots().map(Shape::from));
     Instruction {
         text,
         length,
         target,
+        goes_on,
         reassembles: usual.is_some_and(|(usual, _)| usual == opcode),
     }
 }

@@ -65,7 +65,9 @@ impl Assembly {
         let mut symbols: Vec<_> =
             self.symbols.iter().filter(|it| it.kind != SymbolKind::Builtin).collect();
         symbols.sort_by_key(|symbol| symbol.span);
-        symbols.into_iter().for_each(|symbol| sld.symbol(symbol));
+        for symbol in symbols {
+            sld.symbol(symbol);
+        }
         for at in self.map.iter().filter(|at| at.is_instruction()) {
             let address = at.address.into();
             sld.record(

@@ -60,7 +60,7 @@ impl<'a> Pass<'_, 'a> {
             Directive::IfUsed | Directive::IfNotUsed => {
                 let parent = Token { text: self.scope.parent(), ..*cursor.last() };
                 let name = if cursor.at_end() { &parent } else { cursor.name()? };
-                let id = self.scope.to_define(name, self.symbols);
+                let id = self.scope.defined_by(name, self.symbols);
                 self.symbols.is_used(id) == (directive == Directive::IfUsed)
             }
             _ => self.condition(cursor)? != (directive == Directive::IfNot),
@@ -75,6 +75,7 @@ impl<'a> Pass<'_, 'a> {
     /// Whether a definition of `name` comes before this point.
     pub(super) fn is_defined(&mut self, name: &Token, symbols_count: bool) -> bool {
         self.defines.has(name.text)
+            || self.predefined(name).is_some()
             || symbols_count
                 && self.scope.find(name, self.symbols).is_some_and(|id| self.symbols.is_behind(id))
     }

@@ -2,11 +2,12 @@
 
 use super::Pass;
 use super::input::EFFORT_TO_KEEP;
-use super::value::Value;
+
 use crate::problem::{Problem, Step};
 use crate::syntax::{Alphabet, Cursor, Kind, Token, digits};
 use crate::{Mapping, Timing};
-use zxforge_model::Charset;
+use zxforge_model::{Charset, Model};
+use zxforge_source::Span;
 
 /// How the end of a string is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +52,7 @@ impl<'a> Pass<'_, 'a> {
         }
     }
 
-    fn writer_of(&self, address: u16) -> Option<zxforge_source::Span> {
+    fn writer_of(&self, address: u16) -> Option<Span> {
         let holds = |at: &&Mapping| u32::from(address.wrapping_sub(at.address)) < at.length;
         self.out.image.map.iter().rfind(holds).map(|at| at.call.unwrap_or(at.span))
     }
@@ -75,7 +76,7 @@ impl<'a> Pass<'_, 'a> {
         let mut bytes = std::mem::take(&mut self.bytes);
         bytes.clear();
         let mut read = item(self, cursor, &mut bytes);
-        while read.is_ok() && cursor.eat(b',') {
+        while read.is_ok() && cursor.eat(b',') && !(self.rules.telemark_syntax && cursor.at_end()) {
             read = item(self, cursor, &mut bytes);
         }
         bytes.extend(tail);
@@ -143,7 +144,7 @@ impl<'a> Pass<'_, 'a> {
                 return Ok(true);
             }
             let count = bytes.drain(start..).len();
-            if count > 1 && !self.rules.fake_instructions {
+            if count > 1 {
                 return Err(Problem::StringAsNumber(count).at(string.span));
             }
         }
@@ -154,7 +155,7 @@ impl<'a> Pass<'_, 'a> {
     /// `dw` and the wider kinds.
     pub(super) fn number_list(&mut self, cursor: &mut Cursor<'_, 'a>, size: usize) -> Step {
         self.list(cursor, &[], |pass, cursor, bytes| {
-            let value: Value = pass.value(cursor)?;
+            let value = pass.value(cursor)?;
             bytes.extend(&pass.fit(value, size)[..size]);
             Ok(())
         })
@@ -206,7 +207,7 @@ impl<'a> Pass<'_, 'a> {
         self.charset = match name.text.to_ascii_lowercase().as_str() {
             "ascii" => None,
             "spectrum" => Some(Charset::Spectrum),
-            other => Some(other.parse().map(zxforge_model::Model::charset).map_err(|_| {
+            other => Some(other.parse().map(Model::charset).map_err(|_| {
                 let choices = "ascii, zx80, zx81 and spectrum";
                 Problem::BadChoice { found: name.text.into(), what: "a character set", choices }
                     .at(name.span)

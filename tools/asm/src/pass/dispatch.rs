@@ -3,7 +3,7 @@
 use super::Pass;
 use super::data::Ending;
 use super::label::Label;
-use crate::problem::{Problem, Step};
+use crate::problem::{Fault, Problem, Step};
 use crate::symbols::Role;
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token};
 use zxforge_source::{Severity, nearest};
@@ -87,8 +87,8 @@ impl<'a> Pass<'_, 'a> {
             (Directive::Defl, _) => self.constant(&needed()?, Role::Variable, cursor),
             (Directive::Macro, _) => self.define_macro(label, word, cursor),
             (_, Some(label)) if follows => {
-                let moved = self.plain_directive(directive, word, cursor);
-                self.place_label(&label).and(moved)
+                let done = self.plain_directive(directive, word, cursor);
+                self.place_label(&label).and(done)
             }
             (_, Some(label)) => {
                 self.place_label(&label).and(self.plain_directive(directive, word, cursor))
@@ -168,6 +168,8 @@ impl<'a> Pass<'_, 'a> {
             D::Warning => self.say(Severity::Warning, cursor),
             D::Display => self.display(cursor),
 
+            D::Exa | D::Exd | D::Inf => self.shorthand(directive, word),
+
             D::Device => self.device(cursor),
             D::Opt => self.opt(cursor),
             D::Output => self.open_output(cursor),
@@ -216,11 +218,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     #[cold]
-    pub(super) fn unknown_operation(
-        &self,
-        word: &Token,
-        could_be_label: bool,
-    ) -> Box<crate::problem::Fault> {
+    pub(super) fn unknown_operation(&self, word: &Token, could_be_label: bool) -> Fault {
         if word.kind != Kind::Name && !word.text.starts_with('#') {
             return Cursor::after(word, &[*word]).expected("an instruction");
         }
@@ -238,6 +236,6 @@ pub fn keyword_of(word: &Token) -> Option<Keyword> {
 }
 
 /// `.4 rrca` and `.(n) rrca` repeat one statement.
-fn is_repeat_prefix(word: &Token) -> bool {
+pub fn is_repeat_prefix(word: &Token) -> bool {
     word.text.strip_prefix('.').is_some_and(|count| count.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -31,7 +31,7 @@ impl<'a> Pass<'_, 'a> {
         if name.text.to_ascii_lowercase().starts_with("zxspectrum") {
             self.out.model.get_or_insert(Model::Zx48);
         }
-        cursor.eat(b',').then(|| self.address(cursor)).transpose().map(drop)
+        cursor.eat(b',').then(|| self.value(cursor)).transpose().map(drop)
     }
 
     pub(super) fn open_output(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
@@ -91,8 +91,7 @@ impl<'a> Pass<'_, 'a> {
         let kind =
             KINDS.iter().position(|kind| cursor.rest().len() > 1 && cursor.rest()[0].is_word(kind));
         let Some(kind) = kind else {
-            let entry =
-                if cursor.at_end() { self.out.entry.unwrap_or(0) } else { self.address(cursor)? };
+            let entry = (!cursor.at_end()).then(|| self.address(cursor)).transpose()?;
             *self.export(&name) = vec![Content::Program { entry }];
             return Ok(());
         };

@@ -2,7 +2,8 @@
 
 use super::Pass;
 use super::input::{Call, Input};
-use crate::problem::{Problem, Step};
+use crate::image::MEMORY_SIZE;
+use crate::problem::{Fault, Problem, Step};
 use crate::syntax::{Cursor, Kind, Reader, spell};
 use std::rc::Rc;
 use zxforge_model::Model;
@@ -42,7 +43,7 @@ impl FileName {
         })
     }
 
-    fn unreadable(&self, error: ReadError) -> Box<crate::problem::Fault> {
+    fn unreadable(&self, error: ReadError) -> Fault {
         Problem::Unreadable(self.text.clone(), error).at(self.span)
     }
 }
@@ -96,7 +97,7 @@ impl<'a> Pass<'_, 'a> {
         };
         bytes = &bytes[cut(self, "the offset", bytes.len())?.unwrap_or(0)..];
         bytes = &bytes[..cut(self, "the length", bytes.len())?.unwrap_or(bytes.len())];
-        if bytes.len() as i64 > crate::image::MEMORY_SIZE {
+        if bytes.len() as i64 > MEMORY_SIZE {
             return Err(Problem::PastMemory.at(self.statement));
         }
         self.emit(bytes, None);

@@ -2,6 +2,7 @@
 
 use super::Pass;
 use super::conditional::Condition;
+use super::define::is_definition;
 use super::substitute::Arguments;
 use crate::output::{DebuggerComment, ListedStatement};
 use crate::problem::{Problem, Step};
@@ -77,7 +78,7 @@ impl<'a> Pass<'_, 'a> {
             match self.substitute(&written, &mut substituted) {
                 Ok(false) => self.run_statement(&written, statement.in_first_column),
                 Ok(true) => {
-                    let separates = self.rules.telemark_syntax && !self.is_definition(&substituted);
+                    let separates = self.rules.telemark_syntax && !is_definition(&substituted);
                     for (index, tokens) in
                         substituted.split(|it| separates && it.is(b'\\')).enumerate()
                     {

@@ -1,12 +1,12 @@
-//! Turns an instruction into bytes.
+//! Finds the instruction, or the instructions, that a mnemonic and its operands stand for.
 
 use super::Pass;
 use super::fake;
 use super::operand::Operand;
-use super::value::Value;
-use crate::isa::{self, Mnemonic, Opcode, Register, Shape, Slot, Timing};
+
+use crate::isa::{self, Mnemonic, Register, Shape, Slot};
 use crate::problem::{Problem, Step};
-use crate::syntax::Cursor;
+use crate::syntax::{Cursor, Directive, Kind, Token};
 use zxforge_source::Span;
 
 impl<'a> Pass<'_, 'a> {
@@ -38,6 +38,21 @@ impl<'a> Pass<'_, 'a> {
         Ok(start + offset as i64)
     }
 
+    /// sjasmplus's `exa`, `exd` and `inf`.
+    pub(super) fn shorthand(&mut self, directive: Directive, word: &Token) -> Step {
+        use {Register as R, Shape::At, Shape::Is};
+        let (mnemonic, shapes) = match directive {
+            Directive::Exa => (Mnemonic::Ex, [Is(R::Af), Is(R::OtherAf)]),
+            Directive::Exd => (Mnemonic::Ex, [Is(R::De), Is(R::Hl)]),
+            _ => (Mnemonic::In, [Is(R::F), At(R::C)]),
+        };
+        self.assemble(
+            mnemonic,
+            &mut shapes.map(|shape| Operand::plain(shape, word.span)),
+            word.span,
+        )
+    }
+
     /// In sjasmplus, `,,` starts another instruction with the same mnemonic.
     fn instructions(
         &mut self,
@@ -52,7 +67,7 @@ impl<'a> Pass<'_, 'a> {
             if !cursor.eat(b',') {
                 break;
             }
-            if self.rules.fake_instructions && cursor.eat(b',') {
+            if self.rules.sjasmplus_syntax && cursor.eat(b',') {
                 self.assemble(mnemonic, operands, word)?;
                 operands.clear();
             }
@@ -62,7 +77,10 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn assemble(&mut self, mnemonic: Mnemonic, operands: &mut [Operand], word: Span) -> Step {
-        if self.assemble_one(mnemonic, operands) || self.assemble_list(mnemonic, operands) {
+        if self.assemble_one(mnemonic, operands)
+            || self.assemble_list(mnemonic, operands)
+            || self.read_register_as_symbol(operands) && self.assemble_one(mnemonic, operands)
+        {
             return Ok(());
         }
         let is_fake = fake::expand(mnemonic, operands)
@@ -144,6 +162,22 @@ impl<'a> Pass<'_, 'a> {
         operands.chunks_mut(each).all(|operands| self.assemble_one(mnemonic, operands))
     }
 
+    /// Other assemblers take the `i` of `ld b,i` for a symbol, if there is one of that name.
+    fn read_register_as_symbol(&mut self, operands: &mut [Operand]) -> bool {
+        let Some(last @ Operand { shape: Shape::Is(_), .. }) =
+            operands.last_mut().filter(|_| self.rules.lenient)
+        else {
+            return false;
+        };
+        let span = last.value.span;
+        let text = &self.host.text(span.file)[span.range()];
+        let name = [Token { text, span, kind: Kind::Name, spaced: true, reach: u16::MAX }];
+        let is_symbol = self.scope.find(&name[0], self.symbols).is_some();
+        let value =
+            is_symbol.then(|| self.value(&mut Cursor::after(&name[0], &name)).ok()).flatten();
+        value.map(|value| *last = Operand { shape: Shape::Number, value, ..*last }).is_some()
+    }
+
     /// Makes the number of `bit`, `rst`, `im` and `out (c),0` a part of the instruction's shape.
     fn fold_literal(&mut self, mnemonic: Mnemonic, operands: &mut [Operand]) {
         let (operand, what, choices, allowed): (_, _, _, fn(i64) -> bool) =
@@ -216,56 +250,5 @@ impl<'a> Pass<'_, 'a> {
             self.complain(Problem::BracketsIgnored(mnemonic.name()), last.value.span);
         }
         exists
-    }
-
-    fn emit_if_exists(&mut self, mnemonic: Mnemonic, operands: &[Operand]) -> bool {
-        let found = isa::find(mnemonic, operands.iter().map(|operand| operand.shape));
-        found.map(|(opcode, timing)| self.emit_opcode(&opcode, timing, operands)).is_some()
-    }
-
-    fn emit_opcode(&mut self, opcode: &Opcode, timing: Timing, operands: &[Operand]) {
-        let mut bytes = [0; 4];
-        let (prefix, (own, mut next)) = (opcode.page.prefix(), opcode.offsets());
-        bytes.iter_mut().zip(prefix).for_each(|(byte, &prefix)| *byte = prefix);
-        bytes[own] = opcode.byte;
-        for (slot, operand) in opcode.form.slots().zip(operands) {
-            match slot {
-                Slot::Is(_) | Slot::At(_) | Slot::Literal(_) => {}
-                Slot::Indexed(_) => bytes[next] = self.offset(operand.value),
-                Slot::Relative => bytes[next] = self.distance(operand.value),
-                Slot::Byte | Slot::Port => bytes[next] = self.fit(operand.value, 1)[0],
-                Slot::Word | Slot::Address => {
-                    [bytes[next], bytes[next + 1], ..] = self.fit(operand.value, 2);
-                }
-            }
-            next += slot.length();
-        }
-        self.emit(&bytes[..next.max(own + 1)], Some(timing));
-    }
-
-    fn offset(&mut self, value: Value) -> u8 {
-        let number = value.number.map(|number| self.rules.width.signed(number));
-        match number {
-            // pasmo and TASM read 200 as -56, and their sources use that.
-            Some(number @ 128..256) if self.rules.lenient && !self.rules.fake_instructions => {
-                self.complain(
-                    Problem::Truncated { value: number, what: "a signed byte" },
-                    value.span,
-                );
-                number as u8
-            }
-            _ => self.within(Value { number, ..value }, "an index offset", -128..=127).unwrap_or(0)
-                as u8,
-        }
-    }
-
-    fn distance(&mut self, target: Value) -> u8 {
-        let Some(address) = self.within(target, "an address", -0x8000..=0xFFFF) else { return 0 };
-        // The program counter wraps round, so a jump can too.
-        let distance = (address - (self.out.image.address() + 2)) as i16;
-        if i8::try_from(distance).is_err() {
-            self.complain(Problem::TooFar(distance.into()), target.span);
-        }
-        distance as u8
     }
 }

@@ -2,18 +2,21 @@
 
 use super::Pass;
 use super::dispatch::keyword_of;
-use crate::dialect::{BareLabels, Locals};
+use super::input::MOST_CALLS;
+use crate::dialect::BareLabels;
 use crate::expr::Node;
-use crate::isa::Mnemonic;
+use crate::isa::{self, Mnemonic};
 use crate::problem::{Problem, Step};
-use crate::symbols::{Clash, Definition, Privacy, Role, SymbolId};
-use crate::syntax::{Cursor, Keyword, Kind, Token, digits, number, register};
+use crate::symbols::{Clash, Definition, Privacy, Role, Scope, SymbolId};
+use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, digits, number, register};
 use zxforge_source::Span;
 
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
     pub name: Token<'a>,
     has_colon: bool,
+    /// `!name` leaves the local labels after it to the label before.
+    is_quiet: bool,
     /// The `1` of `name+1:`, or the `*` of `name+*:`, which name a byte inside the instruction.
     offset: Option<Token<'a>>,
 }
@@ -31,7 +34,9 @@ impl<'a> Pass<'_, 'a> {
         tokens: &'t [Token<'a>],
         in_first_column: bool,
     ) -> (Option<Label<'a>>, &'t [Token<'a>]) {
-        let (name, offset, rest) = match tokens {
+        let is_quiet =
+            in_first_column && matches!(tokens, [mark, name, ..] if mark.is(b'!') && !name.spaced);
+        let (name, offset, rest) = match &tokens[usize::from(is_quiet)..] {
             [name, plus, offset, rest @ ..]
                 if in_first_column
                     && plus.is(b'+')
@@ -45,7 +50,7 @@ impl<'a> Pass<'_, 'a> {
         };
         let has_colon = rest.first().is_some_and(|next| next.is(b':'));
         let is_label = match name.kind {
-            Kind::Name if has_colon => in_first_column || !self.macros.contains_key(name.text),
+            Kind::Name if has_colon => in_first_column || self.is_indented_label(name, &rest[0]),
             Kind::Name => self.is_bare_label(name, rest.first(), in_first_column),
             Kind::Number => {
                 (in_first_column || has_colon)
@@ -55,10 +60,19 @@ impl<'a> Pass<'_, 'a> {
             _ => false,
         };
         if is_label {
-            (Some(Label { name: *name, has_colon, offset }), &rest[usize::from(has_colon)..])
+            (
+                Some(Label { name: *name, has_colon, is_quiet, offset }),
+                &rest[usize::from(has_colon)..],
+            )
         } else {
             (None, tokens)
         }
+    }
+
+    /// An indented word before a colon may instead be a whole statement, mistyped or not.
+    fn is_indented_label(&self, word: &Token, colon: &Token) -> bool {
+        let is_label_colon = !colon.spaced || self.rules.bare_labels == BareLabels::AnyColumn;
+        is_label_colon && !self.rules.sjasmplus_syntax && !self.macros.contains_key(word.text)
     }
 
     fn is_bare_label(
@@ -78,18 +92,17 @@ impl<'a> Pass<'_, 'a> {
         if !self.is_operation(word) {
             return in_first_column || stands_like_a_label();
         }
-        let keyword = keyword_of(self.defines.alias(word));
-        let is_dotted = self.defines.alias(word).text.starts_with('.');
-        match style {
-            _ if is_dotted && self.rules.locals != Locals::Dotted => false,
-            BareLabels::FirstColumnAlways => stands_like_a_label(),
-            _ => {
-                keyword.is_some()
-                    && !Keyword::is_reserved(word.text)
-                    && !self.macros.contains_key(word.text)
-                    && stands_like_a_label()
-            }
-        }
+        let word = self.defines.alias(word);
+        let keyword = keyword_of(word);
+        let is_closer =
+            matches!(keyword, Some(Keyword::Directive(Directive::EndBlock | Directive::EndIf)));
+        let is_dotted_directive =
+            word.text.starts_with('.') && (self.rules.telemark_syntax || !in_first_column);
+        let is_free = keyword.is_some()
+            && !Keyword::is_reserved(word.text)
+            && !self.macros.contains_key(word.text);
+        let is_available = style == BareLabels::FirstColumnAlways && !is_closer || is_free;
+        is_available && !is_dotted_directive && stands_like_a_label()
     }
 
     /// Catches an instruction, or a mistyped one, that the dialect takes for a label.
@@ -98,7 +111,7 @@ impl<'a> Pass<'_, 'a> {
         if label.has_colon || name.kind != Kind::Name || self.structures.is_open() {
             return;
         }
-        let id = self.scope.to_define(name, self.symbols);
+        let id = self.scope.defined_by(name, self.symbols);
         if self.symbols.is_used(id) {
             return;
         }
@@ -134,9 +147,15 @@ impl<'a> Pass<'_, 'a> {
             listed.locate(self.out.image.address() as u16);
         }
         self.name_region(label);
-        self.scope.pass_label(&label.name);
+        self.open_scope(label);
         self.define(&label.name, Role::Label, Some(self.out.image.address() + offset), &[]);
         Ok(())
+    }
+
+    pub(super) fn open_scope(&mut self, label: &Label<'a>) {
+        if !label.is_quiet {
+            self.scope.pass_label(&label.name);
+        }
     }
 
     /// `name+*: ld a,0` names the number in the instruction, for code that changes itself.
@@ -146,7 +165,7 @@ impl<'a> Pass<'_, 'a> {
         mnemonic: Mnemonic,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
-        self.scope.pass_label(&label.name);
+        self.open_scope(label);
         let address = self.instruction_with_number(mnemonic, cursor)?;
         self.define(&label.name, Role::Label, Some(address), &[]);
         Ok(())
@@ -159,11 +178,11 @@ impl<'a> Pass<'_, 'a> {
         role: Role,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
-        if self.rules.constants_open_scopes {
-            self.scope.pass_label(&label.name);
-        }
         // It is defined even if its expression is bad, to spare an error wherever it is used.
         let value = self.value(cursor);
+        if self.rules.constants_open_scopes && role == Role::Constant {
+            self.open_scope(label);
+        }
         let formula = std::mem::take(&mut self.nodes);
         match &value {
             Ok(value) => self.define(&label.name, role, value.number, &formula),
@@ -184,7 +203,7 @@ impl<'a> Pass<'_, 'a> {
             Kind::Number => {
                 self.scope.define_numeric(digits(name.text, 10).unwrap_or(0), self.symbols)
             }
-            _ => self.scope.to_define(name, self.symbols),
+            _ => self.scope.defined_by(name, self.symbols),
         };
         if register(name.text, self.rules.short_index_halves).is_some_and(|found| !found.is_flag())
         {
@@ -207,7 +226,7 @@ impl<'a> Pass<'_, 'a> {
         let value = value.map(|value| self.rules.width.wrap(value));
         let definition = Definition { role, value, span: Some(span), module_length };
         let Err(clash) = self.symbols.define(id, definition, formula) else { return };
-        let name = crate::symbols::Scope::written(self.symbols.name(id)).to_owned();
+        let name = Scope::written(self.symbols.name(id)).to_owned();
         self.report(match clash {
             Clash::Duplicate(first) => {
                 Problem::Duplicate(name).at(span).with(first, "it is first defined here")
@@ -229,8 +248,8 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn open_proc(&mut self, word: &Token) -> Step {
-        if self.scope.depth() >= 2 * super::input::MOST_CALLS {
-            return Err(Problem::TooDeep(super::input::MOST_CALLS).at(word.span));
+        if self.scope.depth() >= 2 * MOST_CALLS {
+            return Err(Problem::TooDeep(MOST_CALLS).at(word.span));
         }
         self.scope.open_private(Privacy::Proc);
         Ok(())
@@ -261,5 +280,5 @@ fn binds_a_name(word: &Token) -> bool {
 
 /// Whether `word` is an instruction without any operand.
 fn is_whole_instruction(word: &str) -> bool {
-    matches!(Keyword::find(word), Some(Keyword::Instruction(mnemonic)) if crate::isa::find(mnemonic, [].into_iter()).is_some())
+    matches!(Keyword::find(word), Some(Keyword::Instruction(mnemonic)) if isa::find(mnemonic, [].into_iter()).is_some())
 }

@@ -23,6 +23,7 @@ impl<'a> Pass<'_, 'a> {
             return Err(Problem::OrgInRegion.at(self.statement));
         }
         let address = self.amount(cursor, "an address", ADDRESSES)?;
+        refuse_page(cursor)?;
         if self.out.image.is_in_phase() {
             self.complain(Problem::OrgInPhase, self.statement);
         }
@@ -33,7 +34,7 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn open_phase(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let address = self.amount(cursor, "an address", ADDRESSES)?;
         self.out.image.open_phase(address);
-        Ok(())
+        refuse_page(cursor)
     }
 
     /// `ds count, fill`. Without any fill, nothing is written.
@@ -119,4 +120,10 @@ impl<'a> Pass<'_, 'a> {
         }
         Ok(())
     }
+}
+
+/// After an address, sjasmplus can name a page of banked memory.
+fn refuse_page(cursor: &mut Cursor) -> Step {
+    let directive = |comma: &Token| Problem::Lacking("page".into()).at(comma.span);
+    cursor.next_if(|next| next.is(b',')).map(directive).map_or(Ok(()), Err)
 }

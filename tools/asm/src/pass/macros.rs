@@ -1,7 +1,8 @@
 //! Macros and loops: stretches of source that are read more than once.
 
 use super::Pass;
-use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_LINES, Stop};
+use super::dispatch::is_repeat_prefix;
+use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_CALLS, MOST_LINES, Stop};
 use super::label::Label;
 use super::substitute::Arguments;
 use crate::problem::{Problem, Step};
@@ -95,6 +96,12 @@ impl<'a> Pass<'_, 'a> {
                 }
                 None => cursor.take_item(),
             };
+            if end.is_some()
+                && self.rules.sjasmplus_syntax
+                && tokens.iter().any(|token| token.text.contains("!>") || token.text.contains("!!"))
+            {
+                self.complain(Problem::Lacking("!".into()), self.statement);
+            }
             let reach =
                 if self.rules.hygienic_macros { self.scope.depth() as u16 } else { u16::MAX };
             values.push(
@@ -206,15 +213,14 @@ impl<'a> Pass<'_, 'a> {
         word: &Token<'a>,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
-        let count = match digits(&word.text[1..], 10) {
-            Some(count) => count,
-            None => {
-                cursor.expect(b'(')?;
-                self.repeat_count(cursor).and_then(|count| cursor.expect(b')').map(|()| count))?
-            }
+        let count = if let Some(count) = digits(&word.text[1..], 10) {
+            count
+        } else {
+            cursor.expect(b'(')?;
+            self.repeat_count(cursor).and_then(|count| cursor.expect(b')').map(|()| count))?
         };
-        if cursor.peek().is_none_or(|next| !self.is_operation(next)) {
-            return Err(cursor.expected("an instruction"));
+        if cursor.rest().iter().filter(|token| is_repeat_prefix(token)).count() > MOST_CALLS {
+            return Err(Problem::TooDeep(MOST_CALLS).at(word.span));
         }
         let statement = cursor.take_rest();
         for _ in 0..count {

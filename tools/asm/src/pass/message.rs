@@ -1,6 +1,7 @@
 //! What a source says to its user, and to other assemblers.
 
 use super::Pass;
+use crate::dialect::{BareLabels, Dialect};
 use crate::expr::{Node, Term};
 use crate::problem::{Problem, Step};
 use crate::syntax::{Cursor, Directive, Kind, Token, spell};
@@ -42,8 +43,7 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn say(&mut self, severity: Severity, cursor: &mut Cursor<'_, 'a>) -> Step {
         let word = cursor.last().text;
         let text = if cursor.at_end() { word.into() } else { plain_text(cursor.take_rest()) };
-        self.complain(Problem::Said(severity, text), self.statement);
-        Ok(())
+        Err(Problem::Said(severity, text).at(self.statement))
     }
 
     /// `display "size ", /d, size`. Numbers are in hexadecimal unless `/d` or `/a` comes first.
@@ -75,15 +75,15 @@ impl<'a> Pass<'_, 'a> {
 
     /// sjasmplus's `opt`. Only the switches that change the meaning of the source matter here.
     pub(super) fn opt(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let usual = crate::Dialect::Sjasmplus.rules();
+        let usual = Dialect::Sjasmplus.rules();
         for switch in spell(cursor.take_rest()).split(' ') {
             if let Some(letters) = switch.strip_prefix("--syntax=") {
                 self.rules.operand_lists &= !letters.contains('a');
                 self.rules.replaces_subwords &= !letters.contains('s');
-            } else if switch == "reset" && self.rules.fake_instructions {
+            } else if switch == "reset" && self.rules.sjasmplus_syntax {
                 self.rules = usual;
             } else if switch == "--dirbol" {
-                self.rules.bare_labels = crate::dialect::BareLabels::FirstColumn;
+                self.rules.bare_labels = BareLabels::FirstColumn;
             } else if ["--zxnext", "--i8080", "--lr35902", "--r800", "--reversepop"]
                 .iter()
                 .any(|lacking| switch.starts_with(lacking))

@@ -8,6 +8,7 @@ mod conditional;
 mod data;
 mod define;
 mod dispatch;
+mod encode;
 mod export;
 mod expression;
 mod fake;
@@ -20,6 +21,7 @@ mod macros;
 mod message;
 mod operand;
 mod picture;
+mod replace;
 mod structure;
 mod substitute;
 mod term;
@@ -32,7 +34,7 @@ use crate::host::Host;
 use crate::image::{Image, Timeline};
 use crate::log::Log;
 use crate::output::{DebuggerComment, ListedStatement};
-use crate::problem::{Fault, Problem};
+use crate::problem::{Details, Fault, Problem};
 use crate::symbols::{Scope, SymbolId, Symbols};
 use crate::syntax::Reader;
 use foldhash::HashMap;
@@ -190,21 +192,20 @@ impl<'p, 'a> Pass<'p, 'a> {
 
     /// Notes a fault, with the chain of calls that led to it, and carries on.
     #[cold]
-    #[expect(clippy::boxed_local, reason = "a `Step` holds its fault in a box")]
-    fn report(&mut self, fault: Box<Fault>) {
+    fn report(&mut self, mut fault: Fault) {
         const LONGEST_CHAIN: usize = 8;
-        let mut fault = *fault;
+        let Details { span, related, .. } = &mut *fault.0;
         let mut chain: Vec<_> = self.calls.iter().rev().filter_map(Call::describe).collect();
         chain.dedup();
         if chain.len() > LONGEST_CHAIN {
             chain.drain(LONGEST_CHAIN - 1..chain.len() - 1);
         }
-        let is_in_statement = fault.span.file == self.statement.file
-            && (self.statement.start..=self.statement.end).contains(&fault.span.start);
+        let is_in_statement = span.file == self.statement.file
+            && (self.statement.start..=self.statement.end).contains(&span.start);
         if !is_in_statement && self.input.arguments.is_some() && !chain.is_empty() {
-            fault.related.push((self.statement, "it is used here".into()));
+            related.push((self.statement, "it is used here".into()));
         }
-        fault.related.extend(chain);
+        related.extend(chain);
         self.out.log.add(fault, self.rules.lenient);
     }
 

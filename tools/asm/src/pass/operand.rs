@@ -5,6 +5,7 @@ use super::value::Value;
 use crate::isa::{Mnemonic, Register, Shape};
 use crate::problem::Step;
 use crate::syntax::{Cursor, Kind, Token, closing_bracket, register};
+use zxforge_source::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Operand {
@@ -16,6 +17,11 @@ pub struct Operand {
 }
 
 impl Operand {
+    /// An operand without a number.
+    pub fn plain(shape: Shape, span: Span) -> Self {
+        Self { shape, value: Value { number: Some(0), span }, is_square: false }
+    }
+
     /// Another operand in the same place.
     pub fn reshaped(self, shape: Shape) -> Self {
         Self { shape, ..self }
@@ -30,7 +36,7 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step<Operand> {
         let Some(first) = cursor.peek() else { return Err(cursor.expected("an operand")) };
-        let zero = Value { number: Some(0), span: first.span };
+
         if cursor.ends_after(1) {
             let takes_flag = || match mnemonic {
                 Mnemonic::Jp | Mnemonic::Jr | Mnemonic::Call | Mnemonic::In => {
@@ -42,8 +48,18 @@ impl<'a> Pass<'_, 'a> {
                 self.register(first).filter(|found| !found.is_flag() || takes_flag())
             {
                 cursor.take(1);
-                return Ok(Operand { shape: Shape::Is(register), value: zero, is_square: false });
+                return Ok(Operand::plain(Shape::Is(register), first.span));
             }
+        }
+        if let [which, pair, ..] = cursor.rest()
+            && (which.is_word("high") || which.is_word("low"))
+            && let Some((high, low)) = self.register(pair).and_then(Register::halves)
+        {
+            cursor.take(2);
+            return Ok(Operand::plain(
+                Shape::Is(if which.is_word("high") { high } else { low }),
+                pair.span,
+            ));
         }
         // It is a place in memory only if the first bracket closes at the operand's end.
         let is_square = first.is(b'[');
@@ -53,7 +69,7 @@ impl<'a> Pass<'_, 'a> {
             return Ok(Operand { shape: Shape::Number, value: self.value(cursor)?, is_square });
         }
         cursor.take(1);
-        let (shape, value) = self.inside_brackets(mnemonic, zero, cursor)?;
+        let (shape, value) = self.inside_brackets(mnemonic, cursor)?;
         cursor.expect(if is_square { b']' } else { b')' })?;
         Ok(Operand {
             shape,
@@ -65,7 +81,7 @@ impl<'a> Pass<'_, 'a> {
     fn inside_brackets(
         &mut self,
         mnemonic: Mnemonic,
-        zero: Value,
+
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step<(Shape, Value)> {
         if let [name, next, ..] = cursor.rest()
@@ -73,6 +89,7 @@ impl<'a> Pass<'_, 'a> {
         {
             if next.is(b')') || next.is(b']') {
                 cursor.take(1);
+                let zero = Value { number: Some(0), span: name.span };
                 let has_offset = register.is_index() && mnemonic != Mnemonic::Jp;
                 return Ok((
                     if has_offset { Shape::Indexed(register) } else { Shape::At(register) },

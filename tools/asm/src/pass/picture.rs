@@ -3,7 +3,7 @@
 use super::Pass;
 use super::dispatch::keyword_of;
 use super::include::FileName;
-use crate::picture::{CELL, Format, Order, PictureError};
+use crate::picture::{CELL, Format, Order, PictureError, check_division};
 use crate::problem::{Problem, Step};
 use crate::syntax::{Cursor, Directive, Keyword, Token};
 use zxforge_source::{Span, plain_char};
@@ -57,7 +57,7 @@ impl<'a> Pass<'_, 'a> {
         }
         let Band { rows, first_row } = std::mem::take(band);
         let mut bytes = Vec::new();
-        for tile in 0..rows[0].len() {
+        for (tile, _) in rows[0].iter().enumerate() {
             format.pack(|x, y| rows[y][tile][x] == b'#', &mut bytes);
         }
         let statement = self.statement;
@@ -73,7 +73,10 @@ impl<'a> Pass<'_, 'a> {
         let png = self.read_binary(&name)?;
         let photo = self.host.photo(&png).map_err(at_name)?;
         cursor.eat(b',');
-        let whole = (photo.width.next_multiple_of(CELL), photo.height.next_multiple_of(CELL));
+        let whole = (photo.width, photo.height);
+        if !has_size(cursor) {
+            check_division(whole, (CELL, CELL)).map_err(at_name)?;
+        }
         let format = self.picture_format(cursor, whole)?;
         self.spend(photo.width * photo.height * 8);
         self.emit(&photo.tiles(&format).map_err(at_name)?, None);
@@ -86,10 +89,8 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
         usual_size: (usize, usize),
     ) -> Step<Format> {
-        const OPTIONS: [&str; 5] = ["rows", "screen", "mirror", "inverse", "colour"];
-        let is_option = |token: &Token| OPTIONS.iter().any(|option| token.is_word(option));
         let mut format = Format { width: usual_size.0, height: usual_size.1, ..Format::default() };
-        if cursor.peek().is_some_and(|next| !is_option(next)) {
+        if has_size(cursor) {
             let mut side =
                 |cursor: &mut Cursor<'_, 'a>| self.amount(cursor, "a size in pixels", 1..=4096);
             format.width = side(cursor)? as usize;
@@ -125,6 +126,12 @@ impl<'a> Pass<'_, 'a> {
         format.check().map_err(|error| Problem::from(error).at(self.statement))?;
         Ok(format)
     }
+}
+
+/// Whether a size comes next, and not an option.
+fn has_size(cursor: &Cursor) -> bool {
+    const OPTIONS: [&str; 6] = ["rows", "screen", "mirror", "inverse", "colour", "color"];
+    cursor.peek().is_some_and(|next| !OPTIONS.iter().any(|option| next.is_word(option)))
 }
 
 impl<'a> Band<'a> {

@@ -1,7 +1,7 @@
 //! `struct`: named offsets, and instances with default values.
 
 use super::Pass;
-use super::input::EFFORT_TO_KEEP;
+use super::input::{EFFORT_TO_KEEP, MOST_CALLS};
 use super::label::Label;
 use super::value::SIZES;
 use crate::image::MEMORY_SIZE;
@@ -85,7 +85,7 @@ impl<'a> Pass<'_, 'a> {
         }
         let added = self.add_field(&mut open, label, word, keyword, cursor);
         self.spend(open.defaults.len() / 8 + EFFORT_TO_KEEP);
-        if open.defaults.len() as i64 > MEMORY_SIZE || open.depth > super::input::MOST_CALLS {
+        if open.defaults.len() as i64 > MEMORY_SIZE || open.depth > MOST_CALLS {
             self.abandon(Problem::TooMuch);
         }
         self.structures.open = Some((name, open));
@@ -168,7 +168,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn close_structure(&mut self, name: &Token<'a>, structure: Structure) {
-        let id = self.scope.to_define(name, self.symbols);
+        let id = self.scope.defined_by(name, self.symbols);
         self.define_symbol(
             id,
             name.span,
@@ -181,11 +181,17 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn define_fields(&mut self, owner: &Token, structure: &Structure, role: Role, base: i64) {
-        let owner_id = self.scope.to_define(owner, self.symbols);
+        let owner_id = self.scope.defined_by(owner, self.symbols);
         self.spend(structure.fields.len() * EFFORT_TO_KEEP * 8);
         for (field, offset) in &structure.fields {
             let id = self.symbols.intern(&format!("{}.{field}", self.symbols.name(owner_id)));
-            self.define_symbol(id, owner.span, role, Some(base + *offset as i64), &[]);
+            self.define_symbol(
+                id,
+                owner.span,
+                role,
+                Some(base.saturating_add(*offset as i64)),
+                &[],
+            );
         }
     }
 
@@ -197,10 +203,13 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
         let is_elsewhere = cursor.eat(b'=');
-        let address =
-            if is_elsewhere { self.address(cursor)?.into() } else { self.out.image.address() };
-        if let Some(Label { name, .. }) = label {
-            self.scope.pass_label(&name);
+        let address = if is_elsewhere {
+            self.value(cursor)?.number.unwrap_or(0)
+        } else {
+            self.out.image.address()
+        };
+        if let Some(label @ Label { name, .. }) = label {
+            self.open_scope(&label);
             self.define(&name, Role::Label, Some(address), &[]);
             self.define_fields(&name, structure, Role::Label, address);
         }
@@ -243,11 +252,13 @@ impl<'a> Pass<'_, 'a> {
             if cursor.peek().is_none_or(|next| next.is(b'}')) || self.out.is_abandoned {
                 break;
             }
-            if index > 0
-                && !cursor.eat(b',')
-                && !cursor.last().is(b'}')
-                && cursor.peek().is_some_and(|next| !next.spaced)
-            {
+            // Braces belong to the next text or inner structure, whatever numbers come before it.
+            let next = cursor.rest().iter().take(2).find(|next| !next.is(b','));
+            if matches!(part, Part::Number(_)) && next.is_some_and(|next| next.is(b'{')) {
+                continue;
+            }
+            let is_parted = index == 0 || cursor.eat(b',') || cursor.last().is(b'}');
+            if !is_parted && cursor.peek().is_some_and(|next| !next.spaced) {
                 return Err(cursor.expected("`,`"));
             }
             self.spend(1);

@@ -1,6 +1,7 @@
 //! Puts arguments in the place of parameters, and joins tokens.
 
 use super::Pass;
+use super::define::is_definition;
 use super::input::EFFORT_TO_KEEP;
 use crate::problem::{Problem, Step};
 use crate::syntax::{Kind, Token};
@@ -47,13 +48,14 @@ impl<'a> Pass<'_, 'a> {
                     .push(self.replace_subwords(token, |name| argument(name).map(<[_]>::to_vec))?),
             }
         }
-        if result.iter().any(|token| token.text == "##")
-            && !self.is_definition(result)
-            && !self.draws(result)
+        if !self.defines.is_empty() {
+            self.replace_defines(result)?;
+        }
+        if result.iter().any(|token| self.is_glue(token))
+            && !is_definition(result)
+            && !draws(result)
         {
             self.paste(result)?;
-        }
-        if !self.defines.is_empty() {
             self.replace_defines(result)?;
         }
         Ok(true)
@@ -84,41 +86,18 @@ impl<'a> Pass<'_, 'a> {
         name: &Token<'a>,
         meaning: impl Fn(&str) -> Option<Vec<Token<'a>>>,
     ) -> Step<Token<'a>> {
-        if !self.rules.replaces_subwords
-            || name.kind != Kind::Name
-            || !name.text.contains('_')
-            || name.text.len() > 100
-        {
+        const LONGEST: usize = 100;
+        let has_parts =
+            name.kind == Kind::Name && name.text.len() <= LONGEST && name.text.contains(['_', '@']);
+        if !self.rules.replaces_subwords || !has_parts {
             return Ok(*name);
         }
-        let text = name.text;
-        let is_edge = |at: usize| {
-            at == 0
-                || at == text.len()
-                || (text.as_bytes()[at - 1] == b'_') != (text.as_bytes()[at] == b'_')
+        self.spend(name.text.len() * 4);
+        let is_name =
+            |text: &String| text.chars().all(|c| c.is_alphanumeric() || "_.?@".contains(c));
+        let Some(replaced) = with_subwords_replaced(name.text, meaning).filter(is_name) else {
+            return Ok(*name);
         };
-        let edges: Vec<_> = (0..=text.len()).filter(|&at| is_edge(at)).collect();
-        let (mut replaced, mut index, mut changed) = (String::new(), 0, false);
-        while index + 1 < edges.len() {
-            let start = edges[index];
-            let may_replace =
-                |&end: &usize| !text[start..].starts_with('_') && edges[end] - start < text.len();
-            let longest = (index + 1..edges.len())
-                .rev()
-                .filter(may_replace)
-                .find_map(|end| Some((end, meaning(&text[start..edges[end]])?)));
-            if let Some((end, value)) = longest {
-                replaced.extend(value.iter().map(|token| token.text));
-                (index, changed) = (end, true);
-            } else {
-                index += 1;
-                replaced.push_str(&text[start..edges[index]]);
-            }
-        }
-        self.spend(edges.len() * edges.len());
-        if !changed || !replaced.chars().all(|c| c.is_alphanumeric() || "_.?@".contains(c)) {
-            return Ok(*name);
-        }
         let joined = self.made_token(&replaced, name)?;
         let mut exists = |token| {
             self.scope.find(token, self.symbols).is_some() || self.macros.contains_key(token.text)
@@ -126,22 +105,21 @@ impl<'a> Pass<'_, 'a> {
         Ok(if exists(name) && !exists(&joined) { *name } else { joined })
     }
 
-    /// `a ## b` is the one token `ab`.
+    fn is_glue(&self, token: &Token) -> bool {
+        token.text == "##" || self.rules.replaces_subwords && token.text == "_" && token.spaced
+    }
+
+    /// `a ## b` is the one token `ab`, and in sjasmplus so is `a _ b`.
     fn paste(&mut self, tokens: &mut Vec<Token<'a>>) -> Step {
         let mut rest = std::mem::take(tokens).into_iter();
         while let Some(token) = rest.next() {
-            if token.text != "##" {
+            if !self.is_glue(&token) {
                 tokens.push(token);
             } else if let (Some(left), Some(right)) = (tokens.last_mut(), rest.next()) {
                 *left = self.made_token(&format!("{}{}", left.text, right.text), left)?;
             }
         }
         Ok(())
-    }
-
-    /// Whether the statement is a `dg`, in which `##` is two pixels.
-    fn draws(&self, tokens: &[Token]) -> bool {
-        tokens.iter().take(3).any(|token| token.is_word("dg") || token.is_word("defg"))
     }
 
     /// A name or a number that is written nowhere, in the place of `place`.
@@ -154,4 +132,33 @@ impl<'a> Pass<'_, 'a> {
         let kind = if is_number { Kind::Number } else { Kind::Name };
         Ok(Token { text: self.host.keep(text), kind, ..*place })
     }
+}
+
+/// Whether the statement is a `dg`, in which `##` is two pixels.
+fn draws(tokens: &[Token]) -> bool {
+    tokens.iter().take(3).any(|token| token.is_word("dg") || token.is_word("defg"))
+}
+
+/// `name` with each run of its parts that has a `meaning` replaced, longest first, if any has one.
+fn with_subwords_replaced<'a>(
+    name: &str,
+    meaning: impl Fn(&str) -> Option<Vec<Token<'a>>>,
+) -> Option<String> {
+    let is_joint = |at: usize| matches!(name.as_bytes()[at], b'_' | b'@');
+    let is_edge = |&at: &usize| at == name.len() || is_joint(at - 1) != is_joint(at);
+    let (mut replaced, mut start, mut has_changed) = (String::new(), 0, false);
+    while start < name.len() {
+        let mut ends = (start + 1..=name.len()).filter(is_edge);
+        let mut parts =
+            ends.clone().rev().filter(|end| !is_joint(start) && end - start < name.len());
+        if let Some((end, value)) = parts.find_map(|end| Some((end, meaning(&name[start..end])?))) {
+            replaced.extend(value.iter().map(|token| token.text));
+            (start, has_changed) = (end, true);
+        } else {
+            let end = ends.next()?;
+            replaced.push_str(&name[start..end]);
+            start = end;
+        }
+    }
+    has_changed.then_some(replaced)
 }

@@ -22,10 +22,10 @@ impl<'a> Pass<'_, 'a> {
             Kind::Quoted => self.characters(token)?,
             Kind::Mark(b'$') => self.push_number(self.here, token.span),
             Kind::Mark(b'*') if self.rules.telemark_syntax => {
-                self.push_number(self.here, token.span)
+                self.push_number(self.here, token.span);
             }
             Kind::Mark(b'(') => {
-                self.choice(cursor, depth + 1).and_then(|()| cursor.expect(b')'))?
+                self.choice(cursor, depth + 1).and_then(|()| cursor.expect(b')'))?;
             }
             Kind::Mark(b'{') => self.peek_memory(token, cursor, depth)?,
             Kind::Mark(prefix @ (b'%' | b'&')) => {
@@ -103,14 +103,22 @@ impl<'a> Pass<'_, 'a> {
             && (name.is_word("tstates") || name.is_word("tstates_taken"))
         {
             self.time_between(name, cursor, depth)?;
+        } else if next == Some(Kind::Mark(b'(')) {
+            return Err(Problem::Lacking(format!("{}()", name.text)).at(name.span));
+        } else if let Some(value) = self.predefined(name) {
+            self.push_number(value, name.span);
         } else if let Some(octal) = name.text.strip_prefix('@').and_then(|rest| digits(rest, 8)) {
             self.push_number(octal, name.span);
         } else {
-            let id = self.scope.to_read(name, self.symbols);
+            let id = self.scope.meant_by(name, self.symbols);
             let term = self.symbols.read(id);
             self.push(term, name.span);
         }
         Ok(())
+    }
+
+    pub(super) fn predefined(&self, name: &Token) -> Option<i64> {
+        self.rules.predefined.iter().find(|(known, _)| *known == name.text).map(|&(_, value)| value)
     }
 
     /// An expression inside another, whose value is needed now.

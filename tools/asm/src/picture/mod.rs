@@ -8,7 +8,10 @@ pub use photo::Photo;
 pub const CELL: usize = 8;
 const SCREEN: (usize, usize) = (256, 192);
 
+/// What is wrong with a picture.
 #[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each has its message")]
 pub enum PictureError {
     #[error("`{0}` is not a pixel: use `#` for ink and `.` for paper")]
     NotPixel(char),
@@ -20,8 +23,8 @@ pub enum PictureError {
     RowCount { found: usize, wanted: usize },
     #[error("a tile {0} pixels high is not made of whole cells: add `rows` to store it by rows")]
     PartCells(usize),
-    #[error("`screen` needs a tile of 256 by 192 pixels")]
-    NotScreen,
+    #[error("a screen is 256 by 192 pixels, and this is {0} by {1}")]
+    NotScreen(usize, usize),
     #[error("this is not a PNG that can be read: {0}")]
     NotPng(String),
     #[error("the image is {0} by {1} pixels, which is more than 64K can hold")]
@@ -81,7 +84,9 @@ pub struct Format {
 impl Format {
     pub fn check(&self) -> Result<(), PictureError> {
         match self.order {
-            Order::Screen if (self.width, self.height) != SCREEN => Err(PictureError::NotScreen),
+            Order::Screen if (self.width, self.height) != SCREEN => {
+                Err(PictureError::NotScreen(self.width, self.height))
+            }
             Order::Cells if self.width > CELL && !self.height.is_multiple_of(CELL) => {
                 Err(PictureError::PartCells(self.height))
             }
@@ -112,4 +117,23 @@ impl Format {
             }
         }
     }
+}
+
+/// Checks that whole tiles fill an image. Each is a width and a height.
+pub fn check_division(image: (usize, usize), tile: (usize, usize)) -> Result<(), PictureError> {
+    let cut = match (image.0 % tile.0, image.1 % tile.1) {
+        (0, 0) => return Ok(()),
+        (0, extra) => Cell::at(0, image.1 - extra),
+        (extra, _) => Cell::at(image.0 - extra, 0),
+    };
+    Err(PictureError::WrongSize { image, tile, cut })
+}
+
+/// The 6912 bytes of a Spectrum screen, from an image of 256 by 192 pixels in its colours.
+pub fn screen_from_png(png: &[u8]) -> Result<Vec<u8>, PictureError> {
+    let photo = Photo::decode(png)?;
+    let (width, height) = (photo.width, photo.height);
+    let format = Format { width, height, order: Order::Screen, colour: true, ..Format::default() };
+    format.check()?;
+    photo.tiles(&format)
 }

@@ -1,6 +1,6 @@
 //! Reads tiles from a PNG.
 
-use super::{CELL, Cell, Format, PictureError};
+use super::{CELL, Cell, Format, PictureError, check_division};
 use png::{Decoder, Transformations};
 use std::io::Cursor;
 
@@ -51,20 +51,27 @@ impl Photo {
 
     /// Every tile, left to right and then top to bottom.
     pub fn tiles(&self, format: &Format) -> Result<Vec<u8>, PictureError> {
-        self.check_size(format)?;
+        let tile = (format.width, format.height);
+        check_division((self.width, self.height), tile)?;
+        if format.colour {
+            check_division(tile, (CELL, CELL))?;
+        }
+        let plain = self.plain_attribute();
+        let colours_of = |cell| {
+            if format.colour {
+                self.attribute(cell)
+            } else {
+                self.check_is_black_and_white(cell).map(|()| plain)
+            }
+        };
         let columns = self.width.div_ceil(CELL);
         let cells = (0..self.height.div_ceil(CELL))
             .flat_map(|row| (0..columns).map(move |column| Cell { column, row }));
-        let attributes: Vec<_> =
-            cells.map(|cell| self.attribute(cell, format.colour)).collect::<Result<_, _>>()?;
+        let attributes: Vec<_> = cells.map(colours_of).collect::<Result<_, _>>()?;
         let attribute = |x: usize, y: usize| attributes[y / CELL * columns + x / CELL];
         let is_ink = |x, y| {
-            let Attribute { ink, paper, .. } = attribute(x, y);
-            ink != paper
-                && self
-                    .pixel(x, y)
-                    .and_then(spectrum_colour)
-                    .is_some_and(|(colour, _)| colour == ink)
+            let ink = attribute(x, y).ink;
+            self.pixel(x, y).and_then(spectrum_colour).is_some_and(|(colour, _)| colour == ink)
         };
         let mut bytes = Vec::new();
         for top in (0..self.height).step_by(format.height) {
@@ -81,56 +88,36 @@ impl Photo {
         Ok(bytes)
     }
 
-    fn check_size(&self, format: &Format) -> Result<(), PictureError> {
-        let tiles = [Some((format.width, format.height)), format.colour.then_some((CELL, CELL))];
-        for (whole, tile) in
-            [(self.width, self.height), (format.width, format.height)].into_iter().zip(tiles)
-        {
-            let Some(tile) = tile else { continue };
-            let cut = match (whole.0 % tile.0, whole.1 % tile.1) {
-                (0, 0) => continue,
-                (0, extra) => Cell::at(0, whole.1 - extra),
-                (extra, _) => Cell::at(whole.0 - extra, 0),
-            };
-            return Err(PictureError::WrongSize { image: whole, tile, cut });
-        }
-        Ok(())
+    /// Without `colour`, black is ink. So is white, in an image that has nothing else on nothing.
+    fn plain_attribute(&self) -> Attribute {
+        let is_black =
+            |pixel: &Option<[u8; 3]>| matches!(pixel.and_then(spectrum_colour), Some((BLACK, _)));
+        let is_white_on_nothing = self.pixels.contains(&None) && !self.pixels.iter().any(is_black);
+        let (ink, paper) = if is_white_on_nothing { (WHITE, BLACK) } else { (BLACK, WHITE) };
+        Attribute { ink, paper, bright: false }
     }
 
-    /// The cell's colours, the darker as ink. Without `colour`, they must be black and white.
-    fn attribute(&self, cell: Cell, colour: bool) -> Result<Attribute, PictureError> {
-        let (left, top) = (cell.column * CELL, cell.row * CELL);
-        let mut found = if colour { Vec::new() } else { vec![BLACK, WHITE] };
-        let mut bright = None;
-        for y in top..self.height.min(top + CELL) {
-            for x in left..self.width.min(left + CELL) {
-                let Some(rgb) = self.pixel(x, y) else { continue };
-                let wrong = |why| {
-                    let colour = u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]]);
-                    PictureError::WrongColour { cell, x, y, colour, why }
-                };
-                let shade = spectrum_colour(rgb).filter(|(code, _)| colour || found.contains(code));
-                let why = if colour {
-                    "not one of the Spectrum's"
-                } else {
-                    "not black, white or transparent"
-                };
-                let (code, is_bright) = shade.ok_or_else(|| wrong(why))?;
-                if !found.contains(&code) {
-                    found.push(code);
-                }
-                if found.len() > 2 {
-                    return Err(wrong("its third"));
-                }
-                if colour && code != BLACK && *bright.get_or_insert(is_bright) != is_bright {
-                    return Err(wrong("not as bright or as dim as the rest"));
-                }
+    /// The cell's own colours, the darker as ink.
+    fn attribute(&self, cell: Cell) -> Result<Attribute, PictureError> {
+        let (mut found, mut bright, mut is_partly_clear) = (Vec::new(), None, false);
+        for (x, y) in self.places(cell) {
+            let Some(rgb) = self.pixel(x, y) else {
+                is_partly_clear = true;
+                continue;
+            };
+            let wrong = |why| wrong_colour(x, y, rgb, why);
+            let (code, is_bright) =
+                spectrum_colour(rgb).ok_or_else(|| wrong("not one of the Spectrum's"))?;
+            if !found.contains(&code) {
+                found.push(code);
+            }
+            if found.len() > 2 {
+                return Err(wrong("its third"));
+            }
+            if code != BLACK && *bright.get_or_insert(is_bright) != is_bright {
+                return Err(wrong("not as bright or as dim as the rest"));
             }
         }
-        let is_partly_clear = (top..top + CELL).any(|y| {
-            (left..left + CELL)
-                .any(|x| x < self.width && y < self.height && self.pixel(x, y).is_none())
-        });
         found.sort_unstable();
         let (ink, paper) = match found[..] {
             [ink, paper] => (ink, paper),
@@ -139,6 +126,21 @@ impl Photo {
             _ => (BLACK, WHITE),
         };
         Ok(Attribute { ink, paper, bright: bright == Some(true) })
+    }
+
+    fn check_is_black_and_white(&self, cell: Cell) -> Result<(), PictureError> {
+        self.places(cell).try_for_each(|(x, y)| match self.pixel(x, y) {
+            Some(rgb) if !matches!(spectrum_colour(rgb), Some((BLACK | WHITE, _))) => {
+                Err(wrong_colour(x, y, rgb, "not black, white or transparent"))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    fn places(&self, cell: Cell) -> impl Iterator<Item = (usize, usize)> {
+        let (left, top) = (cell.column * CELL, cell.row * CELL);
+        let across = left..self.width.min(left + CELL);
+        (top..self.height.min(top + CELL)).flat_map(move |y| across.clone().map(move |x| (x, y)))
     }
 
     fn pixel(&self, x: usize, y: usize) -> Option<[u8; 3]> {
@@ -152,6 +154,16 @@ impl Attribute {
         let (ink, paper) = if inverse { (self.paper, self.ink) } else { (self.ink, self.paper) };
         ink | paper << 3 | if self.bright { BRIGHT } else { 0 }
     }
+}
+
+fn wrong_colour(
+    x: usize,
+    y: usize,
+    [red, green, blue]: [u8; 3],
+    why: &'static str,
+) -> PictureError {
+    let colour = u32::from_be_bytes([0, red, green, blue]);
+    PictureError::WrongColour { cell: Cell::at(x, y), x, y, colour, why }
 }
 
 /// The colour's number, and whether it is bright. Palettes differ, so each gun is only on or off.

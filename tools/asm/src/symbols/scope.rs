@@ -91,7 +91,7 @@ impl<'a> Scope<'a> {
 
     /// Makes `label` the owner of the local labels that follow, unless it is local itself.
     pub fn pass_label(&mut self, label: &Token<'a>) {
-        if !self.is_dotted(label.text) && self.declarer(label).is_none() {
+        if !self.is_dotted(label.text.trim_start_matches('@')) && self.declarer(label).is_none() {
             self.parent = label.text;
         }
     }
@@ -122,7 +122,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The symbol that a definition of `name` defines.
-    pub fn to_define(&mut self, name: &Token, symbols: &mut Symbols) -> SymbolId {
+    pub fn defined_by(&mut self, name: &Token, symbols: &mut Symbols) -> SymbolId {
         symbols.intern(self.candidate(name, 0).unwrap_or(name.text))
     }
 
@@ -137,14 +137,14 @@ impl<'a> Scope<'a> {
     }
 
     /// The symbol that `name` means in an expression, even if it is not defined.
-    pub fn to_read(&mut self, name: &Token, symbols: &mut Symbols) -> SymbolId {
+    pub fn meant_by(&mut self, name: &Token, symbols: &mut Symbols) -> SymbolId {
         self.find(name, symbols).unwrap_or_else(|| {
             // `ifused` may be waiting to define it outside the module.
             if !self.module.is_empty() {
                 let global = symbols.intern(name.text);
                 symbols.mark_used(global);
             }
-            self.to_define(name, symbols)
+            self.defined_by(name, symbols)
         })
     }
 

@@ -92,7 +92,7 @@ impl<'t, 'a> Cursor<'t, 'a> {
 
     /// The error for finding the next token where `wanted` should be.
     #[cold]
-    pub fn expected(&self, wanted: &str) -> Box<Fault> {
+    pub fn expected(&self, wanted: &str) -> Fault {
         let wanted = wanted.to_owned();
         match self.peek() {
             None => {

@@ -24,7 +24,7 @@ pub enum Directive {
     Macro, Rept, Irp, While, EndBlock, ExitMacro,
     Define, DefineMore, DefineArray, Undefine,
     Assert, Error, Warning, Display,
-    Device, Opt, Output, OutEnd, SaveBin, EmptyTap, SaveTap, TapOut, TapEnd,
+    Exa, Exd, Inf, Device, Opt, Output, OutEnd, SaveBin, EmptyTap, SaveTap, TapOut, TapEnd,
     /// It shapes another assembler's listing, and has no effect on the bytes.
     Ignored,
     /// It writes a kind of file that we do not, and has no effect on the bytes.
@@ -115,6 +115,9 @@ const UNRESERVED: &[(Directive, &str)] = &[
     (Error, "error"),
     (Warning, "warning"),
     (Display, "display .echo"),
+    (Exa, "exa"),
+    (Exd, "exd"),
+    (Inf, "inf"),
     (Device, "device"),
     (Opt, "opt"),
     (Output, "output"),
@@ -128,6 +131,7 @@ const UNRESERVED: &[(Directive, &str)] = &[
     (Ignored, ".sym .avsym .lsfirst .z80"),
     (Skipped, "savesna savetrd emptytrd savehob savenex savedev save3dos saveamsdos savecdt"),
     (Skipped, "savecpcsna savecpr labelslist cspectmap bplist setbp setbreakpoint shellexec"),
+    (Skipped, "hexout hexend savehex"),
     (Lacking, "lua endlua includelua page slot mmu fpos size encoding inchob inctrd defdevice"),
     (Lacking, "relocate_start relocate_end relocate_table irpc .shift .msfirst .chk .addinstr"),
     (Lacking, ".locallabelchar .8080"),
@@ -148,12 +152,13 @@ static REGISTERS: LazyLock<HashMap<u128, Register>> = LazyLock::new(|| {
 });
 
 impl Keyword {
-    /// The keyword that `word` spells in either case. A directive can have a `.` or a `#` first.
+    /// The keyword that `word` spells in either case. A directive can have a `.` or a `#` first,
+    /// and an `@` reaches a keyword that a macro hides.
     pub fn find(word: &str) -> Option<Self> {
         let exactly = |word| KEYWORDS.get(&packed(word)?).copied();
         exactly(word).or_else(|| {
-            exactly(word.strip_prefix(['.', '#'])?)
-                .filter(|found| matches!(found, Self::Directive(_)))
+            let found = exactly(word.strip_prefix(['.', '#', '@'])?)?;
+            (word.starts_with('@') || matches!(found, Self::Directive(_))).then_some(found)
         })
     }
 
@@ -171,6 +176,7 @@ impl Keyword {
     pub fn is_reserved(word: &str) -> bool {
         let mut reserved = RESERVED.iter().flat_map(|(_, names)| names.split(' '));
         match Self::find(word) {
+            _ if word.starts_with('@') => false,
             Some(Self::Directive(_)) => reserved.any(|name| name.eq_ignore_ascii_case(word)),
             found => found.is_some(),
         }
@@ -183,6 +189,8 @@ pub fn register(word: &str, short_index_halves: bool) -> Option<Register> {
     match word.len() {
         1..=3 => REGISTERS.get(&packed(word)?).copied().or_else(|| match word {
             _ if !short_index_halves => None,
+            _ if is("s") => Some(Register::M),
+            _ if is("ns") => Some(Register::P),
             _ if is("xh") || is("hx") => Some(Register::Ixh),
             _ if is("xl") || is("lx") => Some(Register::Ixl),
             _ if is("yh") || is("hy") => Some(Register::Iyh),

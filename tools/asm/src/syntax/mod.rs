@@ -10,8 +10,8 @@ mod token;
 
 pub use cursor::{Cursor, closing_bracket};
 pub use keyword::{Directive, Keyword, register};
-pub use number::{digits, number, numeric_reference, prefixed_number};
+pub use number::{digits, number, numeric_reference, parse_number, prefixed_number};
 pub use reader::{Reader, Statement};
-pub use recognise::sign_of_tasm;
+pub use recognise::recognise;
 pub use string::Alphabet;
 pub use token::{Kind, Token, spell};

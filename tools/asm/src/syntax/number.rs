@@ -1,5 +1,14 @@
 //! Every common spelling of a number.
 
+/// The value of a number in any spelling that a source can use, and of no other text.
+pub fn parse_number(text: &str) -> Option<i64> {
+    match text.as_bytes() {
+        [prefix @ (b'%' | b'&'), _, ..] => prefixed_number(*prefix, &text[1..]),
+        [b'0'..=b'9' | b'$' | b'#' | b'-', ..] => number(text),
+        _ => None,
+    }
+}
+
 /// The value of a token such as `12`, `$0C`, `#0C`, `0x0C`, `0Ch`, `0b1100`, `1100b` or `14o`.
 pub fn number(text: &str) -> Option<i64> {
     let bytes = text.as_bytes();

@@ -4,23 +4,23 @@
 //! bytes, `;!` a part of the error that points at it, and `;?` a part of the warning. The bytes of
 //! a case that has errors are not compared.
 
-use std::path::Path;
-use zxforge_asm::{Options, assemble};
-use zxforge_source::{MemoryFiles, Severity, Sources};
+use crate::Run;
+use std::path::{Path, PathBuf};
+use zxforge_asm::Options;
+use zxforge_source::{MemoryFiles, Severity};
 
 /// Returns what went wrong with one case, if anything did.
 fn check(path: &Path, case: &str, files: &MemoryFiles) -> Option<String> {
     let title = case.lines().next().unwrap_or("");
     let dialect = title.split(['[', ']']).nth(1).map(|name| name.parse().unwrap());
     let text = format!(";---{case}");
-    let mut sources = Sources::default();
-    let file = sources.add("case.asm", text.as_str());
-    let assembly = assemble(file, &mut sources, files, &Options { dialect, ..Options::default() });
+    let options = Options { dialect, ..Options::default() };
+    let Run { assembly, sources } = Run::with(text.as_str(), files, &options);
 
     let stated = |mark: char| {
         let lines = (1..).zip(text.lines());
         lines.flat_map(move |(number, line)| {
-            let parts = line.split(" ;").filter_map(move |part| part.strip_prefix(mark));
+            let parts = line.split(" ;").skip(1).filter_map(move |part| part.strip_prefix(mark));
             parts.map(move |part| (number, part.trim()))
         })
     };
@@ -51,19 +51,27 @@ fn every_fixture_gives_what_it_states() {
         .with("five.bin", [1, 2, 3, 4, 5])
         .with("lib/outer.inc", " db 1\n include \"inner.inc\"\n")
         .with("lib/inner.inc", "inner: db 2\n");
-    let (mut cases, mut faults) = (0, Vec::new());
-    for entry in std::fs::read_dir("tests/fixtures").unwrap() {
-        let path = entry.unwrap().path();
-        for case in std::fs::read_to_string(&path).unwrap().split(";---").skip(1) {
-            cases += 1;
-            faults.extend(check(&path, case, &files));
-        }
-    }
-    assert!(cases > 0, "no fixtures were found");
+    let cases = cases();
+    let faults: Vec<_> =
+        cases.iter().filter_map(|(path, case)| check(path, case, &files)).collect();
     assert!(
         faults.is_empty(),
-        "{} of {cases} cases failed:\n\n{}",
+        "{} of {} cases failed:\n\n{}",
         faults.len(),
+        cases.len(),
         faults.join("\n\n")
     );
+}
+
+/// Each case, from just after its `;---`, with the file that holds it.
+pub fn cases() -> Vec<(PathBuf, String)> {
+    let mut cases = Vec::new();
+    for entry in std::fs::read_dir("tests/fixtures").unwrap() {
+        let path = entry.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap();
+        cases.extend(text.split(";---").skip(1).map(|case| (path.clone(), case.to_owned())));
+    }
+    assert!(!cases.is_empty(), "no fixtures were found");
+    cases.sort();
+    cases
 }

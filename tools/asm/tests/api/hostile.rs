@@ -1,0 +1,126 @@
+//! Sources that are damaged, very deep or very large: each gets an answer, and soon.
+
+use crate::{Run, fixtures};
+use std::fmt::Write;
+use zxforge_asm::{Dialect, Options};
+use zxforge_source::MemoryFiles;
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).fold(String::new(), |mut text, index| {
+        writeln!(text, "{}", line(index)).unwrap();
+        text
+    })
+}
+
+#[test]
+fn a_chain_of_constants_can_be_any_length() {
+    for (scope, binder) in [("", "equ"), (" module m", "equ"), ("", "=")] {
+        let chain = lines(50_000, |n| format!("k{n} {binder} k{}+1", n + 1));
+        assert_eq!(
+            Run::of(format!("{scope}\n dw k0\n{chain}k50000 equ 7")).bytes(),
+            50_007_u16.to_le_bytes()
+        );
+    }
+}
+
+#[test]
+fn and_so_can_a_cycle() {
+    let run = Run::of(lines(50_000, |n| format!("k{n} equ k{}", (n + 1) % 50_000)));
+    assert!(run.error().ends_with("k8 -> k9 -> … -> k0"), "{}", run.error());
+}
+
+#[test]
+fn sizes_that_each_wait_for_the_next_settle() {
+    let sizes = lines(100, |n| format!("from{n}: ds to{0}-from{0}\nto{n}:", n + 1));
+    assert_eq!(Run::of(sizes + "from100: nop\nto100:").bytes().len(), 101);
+}
+
+#[test]
+fn brackets_nest_256_deep() {
+    let nested = |depth| Run::of(format!(" db {}1{}", "-(".repeat(depth), ")".repeat(depth)));
+    assert_eq!(nested(256).bytes(), [1]);
+    assert_eq!(nested(257).error(), "brackets are nested more than 256 deep");
+    for prefix in ["-", "1 ? 1 : ", "{", "tstates(", "low "] {
+        assert!(Run::of(format!(" db {}1", prefix.repeat(100_000))).error().contains("256 deep"));
+    }
+}
+
+#[test]
+fn macros_and_includes_nest_64_deep() {
+    let nested =
+        |depth| Run::of(format!("m macro n\n if n>1\n m n-1\n endif\n endm\n m {depth}\n nop"));
+    assert_eq!(nested(64).bytes(), [0]);
+    assert!(nested(65).error().contains("more than 64 deep"));
+    let files = MemoryFiles::default().with("b", " include b\n include b");
+    assert!(
+        Run::with(" include b", &files, &Options::default()).error().contains("more than 64 deep")
+    );
+}
+
+#[test]
+fn what_expands_without_end_is_refused() {
+    assert!(Run::of(" rept 10000001\n endr").error().contains("10 million lines"));
+    assert!(Run::of(" while 1\n endw").error().contains("10 million lines"));
+    let doubling = lines(40, |n| format!(" define d{n} d{0}+d{0}", n + 1));
+    assert!(Run::of(doubling + " db d0").error().contains("far more than any program"));
+    assert!(
+        Run::of("m macro n\n m n+n\n endm\n m 1").error().contains("far more than any program")
+    );
+    assert!(
+        Run::of(" rept 1000\n org 0\n ds 65536\n endr")
+            .said()
+            .contains("far more than any program")
+    );
+}
+
+#[test]
+fn damaged_sources_never_panic() {
+    const PIECES: [&str; 24] = [
+        "\n",
+        " ",
+        ":",
+        ",",
+        "(",
+        ")",
+        "{",
+        "}",
+        "[",
+        "<",
+        ">",
+        "\"",
+        "'",
+        "\\",
+        "$",
+        "#",
+        "##",
+        ".",
+        "-",
+        "@",
+        "_",
+        "é",
+        "65536",
+        "$7FFFFFFFFFFFFFFF",
+    ];
+    let cases = fixtures::cases();
+    let mut random = fastrand::Rng::with_seed(2068);
+    for _ in 0..3000 {
+        let pick = |random: &mut fastrand::Rng| &cases[random.usize(..cases.len())].1;
+        let mut text = format!(";{}", pick(&mut random));
+        for _ in 0..random.u8(1..6) {
+            let start = text.floor_char_boundary(random.usize(..=text.len()));
+            let end = text.floor_char_boundary(start + random.usize(0..4));
+            let words: Vec<_> = pick(&mut random).split_whitespace().collect();
+            let piece = if random.bool() { random.choice(PIECES) } else { random.choice(words) };
+            text.replace_range(start..end, piece.unwrap());
+        }
+        // A loop that has lost its end is refused too, but only after a second's work.
+        let text = text.replace("while", "if");
+        let options =
+            Options { dialect: random.choice(Dialect::ALL), listing: true, ..Options::default() };
+        let outcome = std::panic::catch_unwind(|| {
+            let run = Run::with(text.as_str(), &MemoryFiles::default(), &options);
+            (run.said(), run.assembly.listing(&run.sources), run.assembly.sld(&run.sources))
+        });
+        assert!(outcome.is_ok(), "{:?} panicked on:\n{text}", options.dialect);
+    }
+}
