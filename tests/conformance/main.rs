@@ -1,6 +1,7 @@
 //! `make conformance`: zxforge against reference material and independent tools.
 
 mod basic;
+mod assembler;
 mod cpu;
 
 use std::process::ExitCode;
@@ -9,6 +10,7 @@ use zxforge_testkit::Suite;
 fn main() -> ExitCode {
     let mut suite = Suite::default();
     basic::add_to(&mut suite);
+    assembler::add_to(&mut suite);
     cpu::add_to(&mut suite);
     suite.run()
 }

@@ -1,5 +1,7 @@
 //! Tests that run the ZX80's ROM, which no package holds. Without it they are skipped.
 
+#[path = "../cli/assembler/machines.rs"]
+mod assembler;
 #[path = "../cli/basic/editor/mod.rs"]
 mod editor;
 #[path = "../cli/basic/roms.rs"]
@@ -11,6 +13,9 @@ use zxforge_testkit::{Need, Suite};
 
 fn main() -> ExitCode {
     let mut suite = Suite::default();
+    suite.add("assembler::wrapped_code_runs", &[Need::Zx80Rom], || {
+        assembler::wrapped_code_runs(Model::Zx80, "a.o");
+    });
     suite.add("basic::the_editor_agrees", &[Need::Zx80Rom], || {
         editor::agrees_with_the_rom(Model::Zx80, 300);
     });

@@ -2,7 +2,10 @@
 //!
 //! Names on the command line pick benchmarks: `make bench ONLY=emulator`.
 
-const BENCHMARKS: &[(&str, fn())] = &[];
+mod assembler;
+mod measure;
+
+const BENCHMARKS: &[(&str, fn())] = &[("assembler", assembler::run)];
 
 fn main() {
     let wanted: Vec<String> =

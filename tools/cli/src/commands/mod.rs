@@ -1,8 +1,10 @@
 //! The command line: one module a command.
 
+mod asm;
 mod build;
 mod check;
 mod convert;
+mod disasm;
 mod import;
 mod info;
 mod list;
@@ -22,6 +24,8 @@ pub enum Command {
     List(list::List),
     Import(import::Import),
     Check(check::Check),
+    Asm(asm::Asm),
+    Disasm(disasm::Disasm),
     Info(info::Info),
     Convert(convert::Convert),
     Unpack(unpack::Unpack),
@@ -37,6 +41,8 @@ impl Command {
             Self::List(command) => command.run(job),
             Self::Import(command) => command.run(job),
             Self::Check(command) => command.run(job),
+            Self::Asm(command) => command.run(job),
+            Self::Disasm(command) => command.run(job),
             Self::Info(command) => command.run(job),
             Self::Convert(command) => command.run(job),
             Self::Unpack(command) => command.run(job),
