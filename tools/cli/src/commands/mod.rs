@@ -12,6 +12,8 @@ mod tokenize;
 mod unpack;
 mod roms;
 mod run;
+mod test;
+mod unpack;
 
 use crate::job::{Job, Outcome};
 
@@ -30,6 +32,7 @@ pub enum Command {
     Convert(convert::Convert),
     Unpack(unpack::Unpack),
     Run(run::Run),
+    Test(test::Test),
     Roms(roms::Roms),
 }
 
@@ -47,6 +50,7 @@ impl Command {
             Self::Convert(command) => command.run(job),
             Self::Unpack(command) => command.run(job),
             Self::Run(command) => command.run(job),
+            Self::Test(command) => command.run(job),
             Self::Roms(command) => command.run(),
         }
     }

@@ -164,6 +164,7 @@ impl<O: Observer> Driver<O> {
     /// Runs until the editor will take a command: the program has stopped, or the last thing typed
     /// was a line for it to keep.
     pub fn wait_for_editor(&mut self, limit: Duration) -> Result<(), Timeout> {
+        self.finish_typing();
         self.wait(limit, |machine, event| event == Event::Waiting && !machine.is_running).map(drop)
     }
 

@@ -4,8 +4,6 @@ use super::{Driver, Observer};
 use crate::{Event, Keys, Report, Untypeable};
 use std::time::Duration;
 
-/// How long a key stays down.
-const TAP: Duration = Duration::from_millis(120);
 /// How long the ROMs must see no key before they believe in another.
 const DEBOUNCE: Duration = Duration::from_millis(150);
 /// How long machine code may be busy before it is taken to read the keyboard in its own way.
@@ -13,10 +11,15 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// How many times longer BASIC may be.
 const BASIC_IS_SLOWER: usize = 12;
 
+impl Driver {
+    /// How long a key stays down when it is tapped.
+    pub const TAP: Duration = Duration::from_millis(120);
+}
+
 impl<O: Observer> Driver<O> {
     /// Taps keys together. This returns as soon as the program has them; they come up by themselves.
     pub fn press(&mut self, keys: Keys) {
-        self.hold(keys, TAP);
+        self.hold(keys, Driver::TAP);
     }
 
     /// Like [`Driver::press`], with the keys down for `duration`.
@@ -33,7 +36,7 @@ impl<O: Observer> Driver<O> {
             let asked = self.wait_until_ready();
             match self.machine.report() {
                 Some(report) if report.is_error() && earlier.is_none() => return Err(report),
-                _ => self.answer(asked, keys, TAP),
+                _ => self.answer(asked, keys, Driver::TAP),
             }
         }
         Ok(())

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 /// The lowest note that the beeper is heard to play. Slower edges are clicks.
 const LOWEST_HZ: u32 = 20;
-const FEWEST_EDGES: usize = 4;
-/// A program sets the AY's registers one by one. Shorter states than this are only on the way.
-const SHORTEST_AY_NOTE: f64 = 0.003;
+const FEWEST_EDGES: usize = 6;
+/// In seconds. Less is chance on the beeper, or a state on the way to another on the AY.
+const SHORTEST_NOTE: f64 = 0.003;
+const SHORTEST_NOISE: f64 = 0.01;
 
 /// What makes a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,29 +47,51 @@ fn note(voice: Voice, period: Option<f64>, during: &Range<u64>, clock_hz: u32) -
     Note { voice, hz: period.map(|period| clock / period), start, seconds }
 }
 
-/// A note is a run of cycles within a few percent of the first. Contention makes them waver.
+/// Edges that come steadily are a tone, and a crowd of others is noise.
 fn beeper_notes(changes: &[(u64, Change)], clock_hz: u32) -> Vec<Note> {
     let is_edge = |&(t, change): &(u64, Change)| matches!(change, Change::Speaker(_)).then_some(t);
     let edges: Vec<u64> = changes.iter().filter_map(is_edge).collect();
-    let (mut notes, mut rest) = (Vec::new(), &edges[..]);
-    while let [first, _, third, ..] = *rest {
-        let period = third - first;
-        let steady = |cycle: &&[u64]| (cycle[2] - cycle[0]).abs_diff(period) <= period / 32 + 16;
-        let count = rest.windows(3).take_while(steady).count() + 2;
-        if count < FEWEST_EDGES || period > u64::from(clock_hz / LOWEST_HZ) {
+    let longest_period = u64::from(clock_hz / LOWEST_HZ);
+    let t_states = |seconds: f64| (seconds * f64::from(clock_hz)) as u64;
+    let (mut notes, mut strays, mut rest) = (Vec::new(), Vec::new(), &edges[..]);
+    while let [first, ..] = *rest {
+        let count = steady_edges(rest, longest_period);
+        let length = rest[count - 1] - first;
+        if count < FEWEST_EDGES || length < t_states(SHORTEST_NOTE) {
+            strays.push(first);
             rest = &rest[1..];
             continue;
         }
-        let half = (rest[count - 1] - first) as f64 / (count - 1) as f64;
+        let half = length as f64 / (count - 1) as f64;
         notes.push(note(
             Voice::Beeper,
             Some(2.0 * half),
-            &(first..rest[count - 1] + half as u64),
+            &(first..first + length + half as u64),
             clock_hz,
         ));
         rest = &rest[count..];
     }
+    let crowds = strays.chunk_by(|a, b| b - a < t_states(SHORTEST_NOTE));
+    let noises = crowds.map(|crowd| crowd[0]..crowd[crowd.len() - 1]);
+    let long_enough = noises.filter(|noise| noise.end - noise.start >= t_states(SHORTEST_NOISE));
+    notes.extend(long_enough.map(|noise| note(Voice::Beeper, None, &noise, clock_hz)));
     notes
+}
+
+/// How many of the edges keep to one pitch. Contention makes a cycle waver, and a player's own work
+/// can hold up an edge by a part of a cycle, so it is the pitch over several that must stay true.
+fn steady_edges(edges: &[u64], longest_period: u64) -> usize {
+    const SPAN: usize = 8;
+    let is_near = |a: u64, b: u64, fraction: u64| a.abs_diff(b) <= b / fraction;
+    let [first, _, third, ..] = *edges else { return 1 };
+    let period = third - first;
+    let keeps_pitch = |&index: &usize| {
+        period <= longest_period
+            && is_near(edges[index] - edges[index - 2], period, 4)
+            && (index < SPAN
+                || is_near(edges[index] - edges[index - SPAN], edges[SPAN] - first, 20))
+    };
+    (2..edges.len()).take_while(keeps_pitch).last().map_or(1, |last| last + 1)
 }
 
 /// What one channel of the AY is set to play.
@@ -128,5 +151,5 @@ fn ay_notes(changes: &[(u64, Change)], number: u8, end: u64, clock_hz: u32) -> V
     let notes = sounds.iter().map(|(period, during)| {
         note(Voice::Ay(number), period.map(|period| period as f64), during, clock_hz)
     });
-    notes.filter(|note| note.seconds >= SHORTEST_AY_NOTE).collect()
+    notes.filter(|note| note.seconds >= SHORTEST_NOTE).collect()
 }

@@ -1,0 +1,27 @@
+//! Test scripts: short text files that load a program, use it as a person would, and check it.
+//!
+//! ```text
+//! load game.toml
+//!
+//! test "the first move"
+//!     type "A1\n"
+//!     expect text "YOUR TURN"
+//!     expect score = 10
+//! ```
+//!
+//! [`Script::read`] parses one, and [`run`] runs many in parallel. Files and ROMs come from a [`Host`].
+
+mod expression;
+mod fault;
+mod junit;
+mod outcome;
+mod parse;
+mod registers;
+mod runner;
+mod script;
+mod session;
+
+pub use junit::to_junit;
+pub use outcome::{Failure, Outcome, Results, Verdict};
+pub use runner::{Host, Options, Unavailable, run};
+pub use script::Script;

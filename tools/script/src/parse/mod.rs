@@ -1,0 +1,158 @@
+//! Reads a script: one step to a line.
+
+mod actions;
+mod checks;
+mod words;
+
+use crate::Script;
+use crate::script::{Step, Target, Test};
+use std::path::Path;
+use words::{Parsed, Words};
+use zxforge_machine::Setup;
+use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
+
+const DEEPEST_INCLUDE: usize = 64;
+const MOST_INCLUDES: usize = 1000;
+
+/// What a line can start with: these three, and then the actions.
+const FIRST_WORDS: [&str; 13] = [
+    "machine", "include", "test", "load", "type", "command", "press", "hold", "limit", "wait",
+    "set", "call", "expect",
+];
+
+struct Reader<'a> {
+    sources: &'a mut Sources,
+    files: &'a dyn Files,
+    script: Script,
+    includes: usize,
+    errors: Vec<Diagnostic>,
+}
+
+impl Script {
+    /// Reads a script and those that it includes, or gives all their errors.
+    pub fn read(
+        file: FileId,
+        sources: &mut Sources,
+        files: &dyn Files,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let path = sources[file].path.clone();
+        let script = Self { path, machines: Vec::new(), shared: Vec::new(), tests: Vec::new() };
+        let mut reader = Reader { sources, files, script, includes: 0, errors: Vec::new() };
+        reader.read(file, 0);
+        let Reader { mut script, mut errors, .. } = reader;
+        if script.tests.is_empty() {
+            let name = script.path.file_stem().unwrap_or_default().to_string_lossy().into();
+            script.tests.push(Test {
+                name,
+                span: Span::new(file, 0..0),
+                steps: std::mem::take(&mut script.shared),
+            });
+        }
+        if errors.is_empty() {
+            let unchecked = script
+                .tests
+                .iter()
+                .filter(|test| !test.steps.iter().any(|step| step.action.is_check()));
+            errors.extend(unchecked.map(|test| {
+                Diagnostic::error(format!("the test `{}` checks nothing", test.name))
+                    .at(test.span)
+                    .with_hint("add an `expect`, or a `wait` for some text or a line")
+            }));
+        }
+        if errors.is_empty() { Ok(script) } else { Err(errors) }
+    }
+}
+
+impl Reader<'_> {
+    fn read(&mut self, file: FileId, depth: usize) {
+        let (text, path) = (self.sources[file].text.clone(), self.sources[file].path.clone());
+        let mut start = 0;
+        for line in lines(&text) {
+            let words = Words::new(line, Span::new(file, start..start + line.len()));
+            let span = Span { end: (start + line.trim_end().len()) as u32, ..words.here() };
+            if !words.is_at_end()
+                && let Err(error) = self.line(words, span, &path, depth)
+            {
+                self.errors.push(*error);
+            }
+            start += line.len() + 1;
+        }
+    }
+
+    fn line(&mut self, mut words: Words, span: Span, path: &Path, depth: usize) -> Parsed<()> {
+        let start = words;
+        match words.keyword(&FIRST_WORDS)? {
+            "machine" if self.script.tests.is_empty() && self.script.machines.is_empty() => {
+                self.script.machines = words.list(target)?;
+            }
+            "machine" => return Err(start.error("`machine` comes once, before the first `test`")),
+            "include" => self.include(&mut words, path, depth)?,
+            "test" => {
+                self.script.tests.push(Test { name: words.string()?, span, steps: Vec::new() })
+            }
+            first => {
+                let step = Step { span, action: actions::action(first, &mut words, path)? };
+                self.script
+                    .tests
+                    .last_mut()
+                    .map_or(&mut self.script.shared, |test| &mut test.steps)
+                    .push(step);
+            }
+        }
+        words.finish()
+    }
+
+    fn include(&mut self, words: &mut Words, from: &Path, depth: usize) -> Parsed<()> {
+        let start = *words;
+        let path = beside(from, &words.bare("the name of a file")?);
+        self.includes += 1;
+        if depth >= DEEPEST_INCLUDE || self.includes > MOST_INCLUDES {
+            self.includes = MOST_INCLUDES;
+            return Err(start.error("there are too many includes: does this file include itself?"));
+        }
+        let unreadable = |error| start.error(format!("cannot read `{}`: {error}", path.display()));
+        let file = self.sources.load(self.files, &path).map_err(unreadable)?;
+        self.read(file, depth + 1);
+        Ok(())
+    }
+}
+
+/// Lines without their ends. A final backslash joins the next one on, except in a comment.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (text, mut start) = (rest?, 0);
+        let end = text.match_indices('\n').map(|(at, _)| at).find(|&end| {
+            let line = &text[std::mem::replace(&mut start, end)..end];
+            !line.trim_end().ends_with('\\')
+                || line.split('"').step_by(2).any(|code| code.contains('#'))
+        });
+        rest = end.map(|end| &text[end + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}
+
+/// `zx81`, `zx81 1K` or `zx81 1K 60Hz`.
+fn target(words: &mut Words) -> Parsed<Target> {
+    let start = *words;
+    let model = words.bare("a machine")?.parse().map_err(|error| start.error(error))?;
+    let mut target = Target { model, ram: None, hz: None };
+    while let Ok(number) = words.whole_number() {
+        let option =
+            if words.keyword(&["K", "Hz"])? == "K" { &mut target.ram } else { &mut target.hz };
+        *option = Some(number.try_into().unwrap_or(u8::MAX));
+    }
+    target.setup(None).check().map(|_| target).map_err(|error| start.error(error))
+}
+
+impl Target {
+    /// The machine, with a recipe's RAM unless the script says otherwise.
+    pub(crate) fn setup(self, recipe_ram: Option<u8>) -> Setup {
+        let usual = Setup::of(self.model);
+        Setup {
+            ram: self.ram.or(recipe_ram).unwrap_or(usual.ram),
+            hz: self.hz.unwrap_or(usual.hz),
+            ..usual
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! The words, strings and numbers of one line.
+
+use crate::expression::{Expression, Factor};
+use crate::script::Comparison;
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_while, take_while1};
+use nom::character::complete::{bin_digit1, char, digit0, digit1, hex_digit1, one_of, satisfy};
+use nom::combinator::{map_res, opt, recognize};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+use std::time::Duration;
+use zxforge_source::{Diagnostic, Span, nearest, plain_char};
+
+/// A day of machine time is minutes of the host's.
+const LONGEST_TIME: f64 = 86_400.0;
+
+pub(super) type Parsed<T> = Result<T, Box<Diagnostic>>;
+
+/// What is left of a line. Words are matched in either case.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    rest: &'a str,
+    /// Ends where `rest` does.
+    line: Span,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str, line: Span) -> Self {
+        let mut words = Self { rest: text, line };
+        words.skip(0);
+        words
+    }
+
+    fn skip(&mut self, bytes: usize) {
+        self.rest = self.rest[bytes..].trim_start();
+        while let Some(continued) =
+            self.rest.strip_prefix('\\').filter(|after| after.starts_with(char::is_whitespace))
+        {
+            self.rest = continued.trim_start();
+        }
+    }
+
+    /// The next word, or else the next character.
+    pub fn here(&self) -> Span {
+        let length =
+            self.peek().map_or(self.rest.chars().next().map_or(0, char::len_utf8), str::len);
+        let start = self.line.end - self.rest.len() as u32;
+        Span { start, end: start + length as u32, ..self.line }
+    }
+
+    pub fn error(&self, message: impl std::fmt::Display) -> Box<Diagnostic> {
+        Diagnostic::error(message).at(self.here()).into()
+    }
+
+    pub fn expected(&self, what: &str) -> Box<Diagnostic> {
+        self.error(format!("expected {what}"))
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.rest.is_empty() || self.rest.starts_with('#')
+    }
+
+    pub fn finish(&self) -> Parsed<()> {
+        if self.is_at_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
+    }
+
+    pub fn take_rest(&mut self) -> &'a str {
+        std::mem::take(&mut self.rest).trim_end()
+    }
+
+    fn take<T>(&mut self, mut parser: impl FnMut(&'a str) -> IResult<&'a str, T>) -> Option<T> {
+        let (rest, value) = parser(self.rest).ok()?;
+        self.skip(self.rest.len() - rest.len());
+        Some(value)
+    }
+
+    pub fn peek(&self) -> Option<&'a str> {
+        word(self.rest).ok().map(|(_, word)| word)
+    }
+
+    /// Takes a word if it is next.
+    pub fn eat(&mut self, wanted: &str) -> bool {
+        let is_next = self.peek().is_some_and(|word| word.eq_ignore_ascii_case(wanted));
+        self.skip(if is_next { wanted.len() } else { 0 });
+        is_next
+    }
+
+    /// Takes punctuation if it is next.
+    pub fn eat_sign(&mut self, sign: &str) -> bool {
+        let is_next = self.rest.starts_with(sign);
+        self.skip(if is_next { sign.len() } else { 0 });
+        is_next
+    }
+
+    pub fn require(&mut self, wanted: &str) -> Parsed<()> {
+        let found = if wanted.starts_with(char::is_alphabetic) {
+            self.eat(wanted)
+        } else {
+            self.eat_sign(wanted)
+        };
+        if found { Ok(()) } else { Err(self.expected(&format!("`{wanted}`"))) }
+    }
+
+    /// Takes one of some words, and gives its index.
+    pub fn choose(&mut self, choices: &[&str]) -> Parsed<usize> {
+        choices.iter().position(|choice| self.eat(choice)).ok_or_else(|| {
+            let near = self.peek().and_then(|word| nearest(word, choices.iter().copied()));
+            let error = self.expected(&format!("one of: {}", choices.join(", ")));
+            Diagnostic { hint: near.map(|near| format!("did you mean `{near}`?")), ..*error }.into()
+        })
+    }
+
+    /// Takes one of some words, and gives it as `choices` spells it.
+    pub fn keyword(&mut self, choices: &[&'static str]) -> Parsed<&'static str> {
+        self.choose(choices).map(|index| choices[index])
+    }
+
+    /// Text in quotes, where a doubled quote stands for one.
+    pub fn string(&mut self) -> Parsed<String> {
+        let is_quote = |c| plain_char(c) == '"';
+        let unclosed = self.error("this string has no closing quote");
+        let mut rest =
+            self.rest.strip_prefix(is_quote).ok_or_else(|| self.expected("text in quotes"))?;
+        let mut text = String::new();
+        loop {
+            let (part, after) = rest.split_once(is_quote).ok_or_else(|| unclosed.clone())?;
+            text.extend(part.chars().map(plain_char));
+            let Some(after) = after.strip_prefix(is_quote) else {
+                self.skip(self.rest.len() - after.len());
+                return Ok(text);
+            };
+            text.push('"');
+            rest = after;
+        }
+    }
+
+    pub fn is_at_string(&self) -> bool {
+        self.rest.starts_with(|c| plain_char(c) == '"')
+    }
+
+    /// A string, or else all up to the next space or comma.
+    pub fn bare(&mut self, what: &str) -> Parsed<String> {
+        if self.is_at_string() {
+            return self.string();
+        }
+        let bare =
+            |text| take_while1(|c: char| !c.is_whitespace() && !",#".contains(c)).parse(text);
+        self.take(bare).map(str::to_owned).ok_or_else(|| self.expected(what))
+    }
+
+    /// The name of a BASIC variable.
+    pub fn variable_name(&mut self) -> Option<&'a str> {
+        let rest = take_while(|c: char| c.is_ascii_alphanumeric());
+        let mut name = recognize((satisfy(|c| c.is_ascii_alphabetic()), rest, opt(char('$'))));
+        self.take(|text| name.parse(text))
+    }
+
+    pub fn number(&mut self) -> Parsed<f64> {
+        self.take(number).ok_or_else(|| self.expected("a number"))
+    }
+
+    pub fn whole_number(&mut self) -> Parsed<usize> {
+        let start = *self;
+        let number = self.number()?;
+        if number.fract() == 0.0 {
+            Ok(number as usize)
+        } else {
+            Err(start.expected("a whole number"))
+        }
+    }
+
+    /// A number of `s` or `ms`.
+    pub fn duration(&mut self) -> Parsed<Duration> {
+        let start = *self;
+        let seconds = self.number()? / [1.0, 1000.0][self.choose(&["s", "ms"])?];
+        if seconds <= LONGEST_TIME {
+            Ok(Duration::from_secs_f64(seconds))
+        } else {
+            Err(start.error("that is more than a day"))
+        }
+    }
+
+    pub fn comparison(&mut self) -> Parsed<Comparison> {
+        let found = Comparison::ALL.into_iter().find(|comparison| self.eat_sign(comparison.0));
+        found.ok_or_else(|| self.expected("one of: =, <>, <, <=, >, >="))
+    }
+
+    pub fn expression(&mut self) -> Parsed<Expression> {
+        let mut products = Vec::new();
+        loop {
+            let sign = match () {
+                () if self.eat_sign("-") => -1.0,
+                () if self.eat_sign("+") || products.is_empty() => 1.0,
+                () => return Ok(Expression(products)),
+            };
+            let mut factors = vec![Factor::Number(sign), self.factor()?];
+            while self.eat_sign("*") {
+                factors.push(self.factor()?);
+            }
+            products.push(factors);
+        }
+    }
+
+    fn factor(&mut self) -> Parsed<Factor> {
+        let name = |text| preceded(opt(char('@')), symbol).parse(text);
+        let factor = self
+            .take(number)
+            .map(Factor::Number)
+            .or_else(|| self.take(name).map(|name| Factor::Name(name.into())));
+        factor.ok_or_else(|| self.expected("a number, or a name from the sources"))
+    }
+
+    /// One or more items with commas between them.
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat_sign(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// What follows `word`, if that is next.
+    pub fn after<T>(
+        &mut self,
+        word: &str,
+        item: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
+        self.eat(word).then(|| item(self)).transpose()
+    }
+}
+
+/// Words may hold hyphens, as `t-states` does, and the prime of `hl'`.
+fn word(text: &str) -> IResult<&str, &str> {
+    take_while1(|c: char| c.is_ascii_alphanumeric() || "-'_".contains(c)).parse(text)
+}
+
+fn symbol(text: &str) -> IResult<&str, &str> {
+    let first = satisfy(|c| c.is_ascii_alphabetic() || c == '_');
+    recognize((first, take_while(|c: char| c.is_ascii_alphanumeric() || "_.".contains(c))))
+        .parse(text)
+}
+
+fn number(text: &str) -> IResult<&str, f64> {
+    let in_base = |base| move |digits| u32::from_str_radix(digits, base).map(f64::from);
+    let digits =
+        alt((recognize((digit1, opt((char('.'), digit0)))), recognize((char('.'), digit1))));
+    let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
+    alt((
+        map_res(preceded(alt((tag_no_case("$"), tag_no_case("0x"))), hex_digit1), in_base(16)),
+        map_res(preceded(char('%'), bin_digit1), in_base(2)),
+        map_res(recognize((digits, opt(exponent))), str::parse),
+    ))
+    .parse(text)
+}

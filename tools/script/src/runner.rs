@@ -1,0 +1,127 @@
+//! Runs scripts in parallel. Each kind of machine boots once, and is then cloned.
+
+use crate::script::{Target, Test};
+use crate::session::Session;
+use crate::{Outcome, Results, Script, Verdict};
+use rayon::prelude::*;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Instant;
+use zxforge_inspect::Subject;
+use zxforge_machine::{Driver, Machine, Setup};
+use zxforge_model::Model;
+use zxforge_source::ReadError;
+
+/// What the tests need from outside.
+pub trait Host: Sync {
+    /// Opens an image, a recipe or a source.
+    fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable>;
+
+    /// A machine at the moment of power-on.
+    fn power_on(&self, setup: Setup) -> Result<Machine, Unavailable>;
+
+    /// Reads a golden screen.
+    fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError>;
+}
+
+/// Why a host cannot give something.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Unavailable {
+    /// The tests that need it fail.
+    #[error("{0}")]
+    Broken(String),
+    /// The tests that need it are skipped.
+    #[error("{0}")]
+    Absent(String),
+}
+
+/// How to run.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Runs only the tests whose name holds this.
+    pub filter: Option<String>,
+    /// Counts the lines that run.
+    pub coverage: bool,
+    /// Makes new golden screens, instead of comparing with the old.
+    pub update: bool,
+}
+
+/// What all tests share.
+pub(crate) struct Workshop<'a> {
+    pub host: &'a dyn Host,
+    pub options: &'a Options,
+    subjects: Memo<(PathBuf, Option<Model>), Arc<Subject>>,
+    booted: Memo<Setup, Driver>,
+    results: Mutex<Results>,
+}
+
+type Slot<V> = Arc<OnceLock<Result<V, Unavailable>>>;
+
+/// Makes each value once, however many threads ask.
+struct Memo<K, V>(Mutex<HashMap<K, Slot<V>>>);
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> Result<V, Unavailable>) -> Result<V, Unavailable> {
+        let slot =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        slot.get_or_init(make).clone()
+    }
+}
+
+impl Workshop<'_> {
+    pub fn open(&self, path: &Path, model: Option<Model>) -> Result<Arc<Subject>, Unavailable> {
+        self.subjects.get((path.to_owned(), model), || self.host.open(path, model).map(Arc::new))
+    }
+
+    pub fn boot(&self, setup: Setup) -> Result<Driver, Unavailable> {
+        self.booted.get(setup, || self.host.power_on(setup).map(Driver::boot))
+    }
+
+    pub fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Runs every test of every script on each of its machines.
+pub fn run(scripts: &[Script], host: &dyn Host, options: &Options) -> Results {
+    let (subjects, booted) = (Memo(Mutex::default()), Memo(Mutex::default()));
+    let workshop = Workshop { host, options, subjects, booted, results: Mutex::default() };
+    let outcomes = scripts.par_iter().flat_map(|script| {
+        let named = script.machines.iter().copied().map(Some);
+        let targets: Vec<_> = named.chain(script.machines.is_empty().then_some(None)).collect();
+        targets.into_par_iter().flat_map(|target| run_on(script, target, &workshop))
+    });
+    let outcomes = outcomes.collect();
+    Results { outcomes, ..std::mem::take(&mut workshop.results()) }
+}
+
+fn run_on(script: &Script, target: Option<Target>, workshop: &Workshop) -> Vec<Outcome> {
+    let name = |test: &Test| {
+        target.map_or(test.name.clone(), |target| format!("{} [{target}]", test.name))
+    };
+    let is_wanted = |test: &&Test| {
+        workshop.options.filter.as_ref().is_none_or(|filter| name(test).contains(filter))
+    };
+    let tests: Vec<_> = script.tests.iter().filter(is_wanted).collect();
+    if tests.is_empty() {
+        return Vec::new();
+    }
+    let mut shared = Session::new(workshop, target);
+    let prepared = shared.run(&script.shared);
+    let run_test = |test: &&Test| {
+        let start = Instant::now();
+        let verdict = match &prepared {
+            Verdict::Passed => shared.clone().run_to_end(test),
+            other => other.clone(),
+        };
+        Outcome {
+            script: script.path.clone(),
+            name: name(test),
+            verdict,
+            seconds: start.elapsed().as_secs_f64(),
+        }
+    };
+    tests.par_iter().map(run_test).collect()
+}

@@ -1,0 +1,214 @@
+//! What a script says.
+
+use crate::expression::Expression;
+use crate::registers::Register;
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+use zxforge_machine::{Keys, Loading};
+use zxforge_model::Model;
+use zxforge_source::Span;
+
+/// A script that has been read without error.
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub(crate) path: PathBuf,
+    /// Every test runs on each. Without any, the program that is loaded decides.
+    pub(crate) machines: Vec<Target>,
+    /// What comes before the first test. It runs once, and each test starts from a copy.
+    pub(crate) shared: Vec<Step>,
+    pub(crate) tests: Vec<Test>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub model: Model,
+    pub ram: Option<u8>,
+    pub hz: Option<u8>,
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.model.id())?;
+        self.ram.map_or(Ok(()), |ram| write!(f, " {ram}K"))?;
+        self.hz.map_or(Ok(()), |hz| write!(f, " {hz}Hz"))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Test {
+    pub name: String,
+    pub span: Span,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub span: Span,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Load(Load),
+    Type(String),
+    Command(String),
+    Press {
+        keys: Keys,
+        duration: Option<Duration>,
+        at_once: bool,
+    },
+    Limit(Duration),
+    Wait(Awaited, Option<Duration>),
+    Set(Setting),
+    Call {
+        routine: Expression,
+        registers: Vec<(&'static Register, Expression)>,
+        limit: Option<Duration>,
+    },
+    Expect(Check),
+}
+
+impl Action {
+    /// Whether it says what the program should do, and not only when to go on.
+    pub fn is_check(&self) -> bool {
+        matches!(
+            self,
+            Self::Expect(_)
+                | Self::Wait(Awaited::Text { .. } | Awaited::Line(_) | Awaited::Routine(_), _)
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Load {
+    pub path: PathBuf,
+    pub from: Option<String>,
+    pub loading: Loading,
+    pub run: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Awaited {
+    Text { text: String, present: bool },
+    Line(Expression),
+    Routine(Expression),
+    Input,
+    Report,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Setting {
+    Variable(Variable, Value),
+    Memory(Memory),
+    Seed(Expression),
+}
+
+/// Bytes or words at an address.
+#[derive(Clone, Debug)]
+pub(crate) struct Memory {
+    /// 1 or 2.
+    pub width: usize,
+    pub address: Expression,
+    pub values: Vec<Expression>,
+}
+
+/// A BASIC variable, or a part of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: String,
+    /// With no subscripts in its brackets, it is a whole array.
+    pub subscripts: Option<Vec<Expression>>,
+    /// Makes the last subscript the start of a slice of a string.
+    pub slice_end: Option<Expression>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Numbers(Vec<Expression>),
+    /// As between the quotes of a BASIC source.
+    Text(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Check {
+    Screen(ScreenCheck),
+    Variable(Variable, Comparison, Value),
+    Memory(Memory),
+    Copy { copy: Expression, original: Expression, length: Expression },
+    Report { code: Option<char>, line: Option<Expression> },
+    Sound(SoundCheck),
+    Call(CallCheck),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ScreenCheck {
+    Text { text: String, present: bool, at: Option<Position> },
+    Colours { at: Position, wanted: Vec<Colouring> },
+    Border(u8),
+    Golden(PathBuf),
+}
+
+/// Row and column, from 0, as for PRINT AT.
+pub(crate) type Position = (usize, usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colouring {
+    Ink(u8),
+    Paper(u8),
+    Bright(bool),
+    Flash(bool),
+    Inverse(bool),
+}
+
+pub(crate) const COLOURS: [&str; 8] =
+    ["black", "blue", "red", "magenta", "green", "cyan", "yellow", "white"];
+
+#[derive(Clone, Debug)]
+pub(crate) enum SoundCheck {
+    /// No pitch means noise.
+    Note {
+        hz: Option<f64>,
+        length: Option<Duration>,
+        on_ay: Option<bool>,
+    },
+    /// From the start of the first note to the end of the last.
+    Length(Comparison, Duration),
+    Silence,
+}
+
+/// About the last `call`.
+#[derive(Clone, Debug)]
+pub(crate) enum CallCheck {
+    Register(&'static Register, Comparison, Expression),
+    Flag {
+        name: &'static str,
+        mask: u8,
+        set: bool,
+    },
+    Interrupts(bool),
+    Preserved(Vec<&'static Register>),
+    TStates(Comparison, Expression),
+    /// The first and last address of each area.
+    WritesOnly(Vec<(Expression, Expression)>),
+}
+
+/// An operator, and what it accepts for less, equal and greater.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Comparison(pub &'static str, [bool; 3]);
+
+impl Comparison {
+    /// Longer spellings come first.
+    pub const ALL: [Self; 6] = [
+        Self("<=", [true, true, false]),
+        Self(">=", [false, true, true]),
+        Self("<>", [true, false, true]),
+        Self("<", [true, false, false]),
+        Self(">", [false, false, true]),
+        Self("=", [false, true, false]),
+    ];
+
+    pub fn accepts(self, ordering: std::cmp::Ordering) -> bool {
+        self.1[(ordering as isize + 1) as usize]
+    }
+}

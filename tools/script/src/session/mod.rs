@@ -1,0 +1,290 @@
+//! One run of a script's steps on one machine.
+
+mod memory;
+mod routine;
+mod screen;
+mod sound;
+mod variables;
+mod waits;
+
+use crate::expression::Expression;
+use crate::fault::{Checked, Fault, ensure};
+use crate::runner::Workshop;
+use crate::script::{Action, Check, Load, Setting, Step, Target, Test};
+use crate::{Failure, Unavailable, Verdict};
+use std::sync::Arc;
+use std::time::Duration;
+use zxforge_inspect::{Coverage, DebugInfo, Medium, wind_to};
+use zxforge_machine::sound::Change;
+use zxforge_machine::{Call, Driver, Event, Keys, Machine, Observer, Report};
+use zxforge_source::{Span, nearest};
+
+const USUAL_LIMIT: Duration = Duration::from_secs(10);
+
+/// A test in progress. It has no machine until a step needs one, since a `load` may say which.
+#[derive(Clone)]
+pub(crate) struct Session<'a> {
+    workshop: &'a Workshop<'a>,
+    target: Option<Target>,
+    limit: Duration,
+    bench: Option<Bench<'a>>,
+}
+
+/// A machine under test, and what is remembered of it from step to step.
+#[derive(Clone)]
+struct Bench<'a> {
+    workshop: &'a Workshop<'a>,
+    driver: Driver<Watch>,
+    info: Arc<DebugInfo>,
+    /// Whether the program has been given something to do, and nothing has waited for it.
+    is_busy: bool,
+    /// The error report that the script has shown that it knows of.
+    known_report: Option<Report>,
+    last_call: Option<Call>,
+    sound: Vec<(u64, Change)>,
+    /// When the last step that acts began. Sound checks are about what came after.
+    acted_at: u64,
+}
+
+#[derive(Clone, Default)]
+struct Watch {
+    coverage: Option<Coverage>,
+    /// The line of BASIC that started last, and when.
+    line: Option<(u16, u64)>,
+}
+
+impl Observer for Watch {
+    fn event(&mut self, machine: &mut Machine, event: Event) {
+        self.coverage.event(machine, event);
+        if let Event::Line(number) = event {
+            self.line = Some((number, machine.now()));
+        }
+    }
+}
+
+impl<'a> Session<'a> {
+    pub fn new(workshop: &'a Workshop, target: Option<Target>) -> Self {
+        Self { workshop, target, limit: USUAL_LIMIT, bench: None }
+    }
+
+    /// Runs steps until one fails.
+    pub fn run(&mut self, steps: &[Step]) -> Verdict {
+        let failed =
+            steps.iter().find_map(|step| Some((step.span, self.step(&step.action).err()?)));
+        self.bench.iter_mut().for_each(Bench::hand_in_coverage);
+        failed.map_or(Verdict::Passed, |(span, fault)| self.verdict(span, fault))
+    }
+
+    /// Runs a test, which also fails if it ends on an error report that it did not expect.
+    pub fn run_to_end(mut self, test: &Test) -> Verdict {
+        match (self.run(&test.steps), self.bench.as_ref().map(Bench::ensure_no_error)) {
+            (Verdict::Passed, Some(Err(fault))) => self.verdict(test.span, fault),
+            (verdict, _) => verdict,
+        }
+    }
+
+    fn verdict(&self, span: Span, fault: Fault) -> Verdict {
+        if let Fault::Unavailable(Unavailable::Absent(why)) = fault {
+            return Verdict::Skipped(why);
+        }
+        let screen = self.bench.as_ref().map(|bench| bench.driver.look().screen());
+        Verdict::Failed(Box::new(Failure { span, fault, screen }))
+    }
+
+    fn step(&mut self, action: &Action) -> Checked {
+        let limit = self.limit;
+        match action {
+            Action::Limit(limit) => self.limit = *limit,
+            Action::Load(load) => self.load(load)?,
+            Action::Type(text) => self.bench()?.type_text(text)?,
+            Action::Command(text) => self.bench()?.command(text, limit)?,
+            Action::Press { keys, duration, at_once } => {
+                self.bench()?.press(*keys, *duration, *at_once)
+            }
+            Action::Wait(awaited, within) => {
+                self.bench()?.wait(awaited, within.unwrap_or(limit))?
+            }
+            Action::Set(setting) => self.bench()?.set(setting, limit)?,
+            Action::Call { routine, registers, limit: within } => {
+                self.bench()?.settle(limit).call(routine, registers, within.unwrap_or(limit))?;
+            }
+            Action::Expect(check) => self.bench()?.settle(limit).check(check)?,
+        }
+        Ok(())
+    }
+
+    fn bench(&mut self) -> Checked<&mut Bench<'a>> {
+        if let (None, Some(target)) = (&self.bench, self.target) {
+            self.bench = Some(Bench::new(self.workshop, self.workshop.boot(target.setup(None))?));
+        }
+        self.bench.as_mut().ok_or(Fault::NoMachine)
+    }
+
+    fn load(&mut self, load: &Load) -> Checked {
+        let running = self.bench.as_ref().map(|bench| bench.driver.machine.model());
+        let subject =
+            self.workshop.open(&load.path, running.or(self.target.map(|target| target.model)))?;
+        let setup = self
+            .target
+            .unwrap_or(Target { model: subject.model, ram: None, hz: None })
+            .setup(subject.ram);
+        let mut bench = match (self.bench.take(), &subject.medium) {
+            (Some(bench), Medium::Tape(_)) => bench,
+            (None, Medium::Tape(_)) => Bench::new(self.workshop, self.workshop.boot(setup)?),
+            (_, Medium::Cartridge(cartridge)) => {
+                let mut machine = self.workshop.host.power_on(setup)?;
+                machine.insert_cartridge(cartridge)?;
+                Bench::new(self.workshop, Driver::boot(machine))
+            }
+        };
+        bench.follow_sources(subject.info.clone());
+        let bench = self.bench.insert(bench);
+        if let Medium::Tape(tape) = &subject.medium {
+            let tape =
+                load.from.as_ref().map_or_else(|| Ok(tape.clone()), |name| wind_to(tape, name))?;
+            bench.wait_for_editor(self.limit)?;
+            bench.act();
+            if load.run {
+                bench.driver.start(tape, load.loading)?
+            } else {
+                bench.driver.load(tape, load.loading).map(drop)?
+            }
+        }
+        bench.is_busy = true;
+        Ok(())
+    }
+}
+
+impl<'a> Bench<'a> {
+    fn new(workshop: &'a Workshop, mut driver: Driver) -> Self {
+        driver.machine.take_sound();
+        Self {
+            workshop,
+            acted_at: driver.machine.now(),
+            driver: driver.observed(Watch::default()),
+            info: Arc::default(),
+            is_busy: false,
+            known_report: None,
+            last_call: None,
+            sound: Vec::new(),
+        }
+    }
+
+    fn machine(&self) -> &Machine {
+        &self.driver.machine
+    }
+
+    fn follow_sources(&mut self, info: Arc<DebugInfo>) {
+        self.hand_in_coverage();
+        let count = || Coverage::new(info.clone(), &mut self.driver.machine);
+        self.driver.observer.coverage = self.workshop.options.coverage.then(count);
+        self.info = info;
+    }
+
+    fn hand_in_coverage(&mut self) {
+        if let Some(coverage) = &mut self.driver.observer.coverage {
+            coverage.drain_into(&mut self.workshop.results().coverage);
+        }
+    }
+
+    /// Notes that the program is about to be given something to do.
+    fn act(&mut self) {
+        (self.is_busy, self.acted_at) = (true, self.machine().now());
+    }
+
+    fn type_text(&mut self, text: &str) -> Checked {
+        self.ensure_no_error()?;
+        let strokes = self.machine().strokes_for_text(text)?;
+        self.act();
+        self.driver.press_each(&strokes).map_err(Fault::Stopped)
+    }
+
+    fn command(&mut self, text: &str, limit: Duration) -> Checked {
+        let codes = zxforge_basic::typed_line(self.machine().model(), text)
+            .map_err(|error| Fault::Basic(error.message))?;
+        self.wait_for_editor(limit)?;
+        self.act();
+        self.known_report = None;
+        Ok(self.driver.enter(&codes)?)
+    }
+
+    fn press(&mut self, keys: Keys, duration: Option<Duration>, at_once: bool) {
+        self.act();
+        let duration = duration.unwrap_or(Driver::TAP);
+        if at_once {
+            self.driver.hold_now(keys, duration)
+        } else {
+            self.driver.hold(keys, duration)
+        }
+    }
+
+    fn set(&mut self, setting: &Setting, limit: Duration) -> Checked {
+        self.settle(limit);
+        match setting {
+            Setting::Variable(variable, value) => self.set_variable(variable, value, limit),
+            Setting::Memory(memory) => self.set_memory(memory),
+            Setting::Seed(seed) => self.word(seed).map(|seed| self.driver.machine.set_seed(seed)),
+        }
+    }
+
+    fn check(&mut self, check: &Check) -> Checked {
+        let checked = match check {
+            Check::Report { code, line } => return self.check_report(*code, line.as_ref()),
+            Check::Screen(check) => self.check_screen(check),
+            Check::Variable(variable, comparison, value) => {
+                self.check_variable(variable, *comparison, value)
+            }
+            Check::Memory(memory) => self.check_memory(memory),
+            Check::Copy { copy, original, length } => self.check_copy(copy, original, length),
+            Check::Sound(check) => self.check_sound(check),
+            Check::Call(check) => self.check_call(check),
+        };
+        // An error report explains a failed check better than the check can.
+        checked.or_else(|fault| self.ensure_no_error().and(Err(fault)))
+    }
+
+    fn check_report(&mut self, code: Option<char>, line: Option<&Expression>) -> Checked {
+        let (report, line) =
+            (self.machine().report(), line.map(|line| self.word(line)).transpose()?);
+        self.known_report = report;
+        let holds = report.map(|report| report.code) == code
+            && line.is_none_or(|line| report.is_some_and(|it| it.line == Some(line)));
+        let place = line.map(|line| format!(" in line {line}")).unwrap_or_default();
+        let expected = code.map_or("a program that is still running".into(), |code| {
+            format!("report {code}{place}")
+        });
+        ensure(holds, expected, report.map_or("no report".into(), |report| report.to_string()))
+    }
+
+    fn ensure_no_error(&self) -> Checked {
+        match self.machine().report() {
+            Some(report) if report.is_error() && self.known_report != Some(report) => {
+                Err(Fault::Stopped(report))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn number(&self, expression: &Expression) -> Checked<f64> {
+        expression.value(|name| {
+            let unknown = || {
+                Fault::UnknownName(name.into(), nearest(name, self.info.names()).map(str::to_owned))
+            };
+            self.info.value(name, self.machine()).ok_or_else(unknown)
+        })
+    }
+
+    /// A whole number of one or two bytes, which may be given with a sign.
+    fn integer(&self, expression: &Expression, bytes: usize) -> Checked<u16> {
+        let (number, count) = (self.number(expression)?, f64::from(1 << (8 * bytes)));
+        if number.fract() == 0.0 && (-count / 2.0..count).contains(&number) {
+            Ok(number.rem_euclid(count) as u16)
+        } else {
+            Err(Fault::OutOfRange(number, if bytes == 1 { "a byte" } else { "a word" }))
+        }
+    }
+
+    fn word(&self, expression: &Expression) -> Checked<u16> {
+        self.integer(expression, 2)
+    }
+}

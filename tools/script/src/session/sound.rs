@@ -1,0 +1,78 @@
+//! Checks of what has been heard since the script last acted.
+
+use super::Bench;
+use crate::fault::{Checked, ensure, listed};
+use crate::script::SoundCheck;
+use zxforge_machine::sound::{Note, Voice, notes};
+
+/// Half a semitone.
+const PITCH_TOLERANCE: f64 = 0.03;
+const LENGTH_TOLERANCE: f64 = 0.1;
+/// Notes to name in a message.
+const MOST_NOTES: usize = 12;
+
+impl Bench<'_> {
+    pub(super) fn check_sound(&mut self, check: &SoundCheck) -> Checked {
+        self.sound.extend(self.driver.machine.take_sound());
+        let clock_hz = self.machine().clock_hz();
+        let since = self.acted_at as f64 / f64::from(clock_hz);
+        let mut heard = notes(&self.sound, self.machine().now(), clock_hz);
+        heard.retain(|note| note.start + note.seconds > since);
+        match *check {
+            SoundCheck::Silence => ensure(heard.is_empty(), "silence", describe(&heard)),
+            SoundCheck::Length(comparison, wanted) => {
+                let end = heard.iter().map(|note| note.start + note.seconds).fold(0.0, f64::max);
+                let (actual, wanted) =
+                    (heard.first().map(|first| end - first.start), wanted.as_secs_f64());
+                let ordering = |actual: f64| match comparison.0 {
+                    "=" | "<>" if is_near(actual, wanted, LENGTH_TOLERANCE) => {
+                        std::cmp::Ordering::Equal
+                    }
+                    _ => actual.total_cmp(&wanted),
+                };
+                let holds = actual.is_some_and(|actual| comparison.accepts(ordering(actual)));
+                let actual = actual.map_or("silence".into(), |seconds| format!("{seconds:.3} s"));
+                ensure(holds, format!("a sound that lasts {} {wanted} s", comparison.0), actual)
+            }
+            SoundCheck::Note { hz, length, on_ay } => {
+                let seconds = length.map(|length| length.as_secs_f64());
+                let is_it = |note: &Note| {
+                    let pitch_fits = match (note.hz, hz) {
+                        (Some(actual), Some(wanted)) => is_near(actual, wanted, PITCH_TOLERANCE),
+                        (actual, wanted) => actual.is_none() && wanted.is_none(),
+                    };
+                    pitch_fits
+                        && seconds
+                            .is_none_or(|seconds| is_near(note.seconds, seconds, LENGTH_TOLERANCE))
+                        && on_ay.is_none_or(|on_ay| on_ay == (note.voice != Voice::Beeper))
+                };
+                ensure(heard.iter().any(is_it), words(hz, seconds, on_ay), describe(&heard))
+            }
+        }
+    }
+}
+
+fn is_near(actual: f64, wanted: f64, tolerance: f64) -> bool {
+    (actual - wanted).abs() <= wanted * tolerance
+}
+
+fn words(hz: Option<f64>, seconds: Option<f64>, on_ay: Option<bool>) -> String {
+    let pitch = hz.map_or("noise".into(), |hz| format!("{hz:.0} Hz"));
+    let length = seconds.map(|seconds| format!(" for {seconds:.3} s")).unwrap_or_default();
+    format!(
+        "{pitch}{length}{}",
+        on_ay.map_or("", |on_ay| if on_ay { " on the AY" } else { " on the beeper" })
+    )
+}
+
+fn describe(heard: &[Note]) -> String {
+    let first = heard
+        .iter()
+        .take(MOST_NOTES)
+        .map(|note| words(note.hz, Some(note.seconds), Some(note.voice != Voice::Beeper)));
+    match heard.len() {
+        0 => "silence".into(),
+        ..=MOST_NOTES => listed(first),
+        count => format!("{}, and {} more", listed(first), count - MOST_NOTES),
+    }
+}

@@ -1,0 +1,109 @@
+//! Waiting, always for something and always with a limit.
+
+use super::Bench;
+use crate::fault::{Checked, Fault};
+use crate::script::Awaited;
+use std::time::Duration;
+use zxforge_machine::{Event, Machine};
+
+impl Bench<'_> {
+    pub(super) fn wait(&mut self, awaited: &Awaited, limit: Duration) -> Checked {
+        let was_busy = std::mem::take(&mut self.is_busy);
+        match awaited {
+            Awaited::Text { text, present } => {
+                let expected = format!("\"{text}\" to {}", if *present { "appear" } else { "go" });
+                self.wait_until(&expected, limit, |machine, event| {
+                    event == Event::Frame && machine.screen().find(text).is_some() == *present
+                })
+            }
+            Awaited::Line(line) => {
+                let line = self.word(line)?;
+                // `load` leaves a program at the start of its first line.
+                if was_busy && self.driver.observer.line == Some((line, self.machine().now())) {
+                    return Ok(());
+                }
+                self.wait_until(&format!("line {line} to run"), limit, |_, event| {
+                    event == Event::Line(line)
+                })
+            }
+            Awaited::Routine(routine) => {
+                let address = self.word(routine)?;
+                self.driver.machine.set_breakpoint(address, true);
+                self.wait_until(&format!("the CPU to reach {address}"), limit, |_, event| {
+                    event == Event::Breakpoint(address)
+                })
+            }
+            Awaited::Input => {
+                let waited = self.driver.wait_for_input(limit);
+                self.ensure_no_error()?;
+                waited.map(drop).map_err(|_| self.late("the program to ask for a key", limit))
+            }
+            Awaited::Report => self
+                .driver
+                .wait_for_report(limit)
+                .map(drop)
+                .map_err(|_| self.late("the program to stop", limit)),
+        }
+    }
+
+    /// Lets a program that has just been given keys deal with them. One that never asks BASIC for
+    /// a key shows no sign of having done so, and is given the whole of the limit.
+    pub(super) fn settle(&mut self, limit: Duration) -> &mut Self {
+        if std::mem::take(&mut self.is_busy) {
+            self.driver.finish_typing();
+            let _never_asked = self.driver.wait_for_input(limit);
+        }
+        self
+    }
+
+    pub(super) fn wait_for_editor(&mut self, limit: Duration) -> Checked {
+        if self.machine().has_stock_rom() {
+            self.driver
+                .wait_for_editor(limit)
+                .map_err(|_| self.late("the program to stop", limit))?;
+        }
+        self.ensure_no_error()
+    }
+
+    /// Variables can be moved only while BASIC is working nothing out.
+    pub(super) fn wait_between_lines(&mut self, limit: Duration) -> Checked {
+        if self.driver.observer.line.is_some_and(|(_, since)| since == self.machine().now()) {
+            return Ok(());
+        }
+        let expected = "BASIC to start a line or wait for a key";
+        self.wait_until(expected, limit, |_, event| {
+            matches!(event, Event::Line(_) | Event::Waiting)
+        })
+    }
+
+    fn wait_until(
+        &mut self,
+        expected: &str,
+        limit: Duration,
+        is_it: impl Fn(&Machine, Event) -> bool,
+    ) -> Checked {
+        let is_error = |event| matches!(event, Event::Stopped(report) if report.is_error());
+        let waited =
+            self.driver.wait(limit, |machine, event| is_error(event) || is_it(machine, event));
+        match waited {
+            Ok(Event::Stopped(report)) => Err(Fault::Stopped(report)),
+            Ok(_) => Ok(()),
+            Err(_) => Err(self.late(expected, limit)),
+        }
+    }
+
+    pub(super) fn late(&self, expected: &str, limit: Duration) -> Fault {
+        let (machine, pc) = (self.machine(), self.machine().cpu.pc);
+        let actual =
+            match (machine.report(), self.info.routine(pc, machine), self.driver.observer.line) {
+                (Some(report), ..) => format!("the program has stopped with {report}"),
+                (_, Some((_, routine)), _) => format!("the CPU is in `{routine}`"),
+                (.., Some((number, _))) => match self.info.line(number, machine) {
+                    Some(place) => format!("the program is in line {number}, at {place}"),
+                    None => format!("the program is in line {number}"),
+                },
+                _ => format!("the CPU is at {pc}"),
+            };
+        Fault::Late { expected: format!("{expected} within {} s", limit.as_secs_f64()), actual }
+    }
+}
