@@ -138,8 +138,8 @@
 
 @make_move:
     LET b$(q)=m$: LET s$(q)=s$(from): LET a$(q)=a$(from): LET b$(from)="."
-    LET z=USR @clear_window+FN d(b$)+USR @move_effect
-    IF t$="P" THEN GO SUB @promote
+    LET z=USR @clear_window: IF t$="P" THEN GO SUB @promote
+    LET z=FN d(b$)+USR @move_effect
 
 # p$ is the ship that the turn has destroyed, if it has.
 @end_turn:
@@ -151,8 +151,7 @@
 @promote:
     IF b$(q)<>("P" AND x=1)+("p" AND x=8) THEN RETURN
     LET b$(q)=CHR$ (CODE b$(q)+1): LET s$(q)="7": LET a$(q)="7"
-    PRINT AT @bottom,3;"PROMOTED TO STARDESTROYER!": LET z=FN d(b$)+USR @chime
-    RETURN
+    PRINT AT @bottom,3;"PROMOTED TO STARDESTROYER!": LET z=USR @chime: RETURN
 
 
 # ---- W: into hyperspace, and out of it ----
@@ -175,7 +174,7 @@
     POKE @square,q: POKE @ship,CODE t$: LET z=USR @warp_in
     GO SUB @identify
     LET z=USR @clear_window: PRINT AT @top,1;n$;AT @middle,1;"RE-ENTERS ON ";FN n$(q)
-    GO TO @promote
+    GO SUB @promote: LET z=FN d(b$): RETURN
 
 
 # ---- F: a plasma bolt ----
