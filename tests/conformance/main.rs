@@ -1,7 +1,7 @@
 //! `make conformance`: zxforge against reference material and independent tools.
 
-mod basic;
 mod assembler;
+mod basic;
 mod cpu;
 
 use std::process::ExitCode;

@@ -8,11 +8,10 @@ mod disasm;
 mod import;
 mod info;
 mod list;
-mod tokenize;
-mod unpack;
 mod roms;
 mod run;
 mod test;
+mod tokenize;
 mod unpack;
 
 use crate::job::{Job, Outcome};
