@@ -3,3 +3,4 @@
 mod assembler;
 mod basic;
 mod recipes;
+mod tapes;

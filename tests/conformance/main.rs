@@ -3,6 +3,7 @@
 mod assembler;
 mod basic;
 mod cpu;
+mod tapes;
 
 use std::process::ExitCode;
 use zxforge_testkit::Suite;
@@ -12,5 +13,6 @@ fn main() -> ExitCode {
     basic::add_to(&mut suite);
     assembler::add_to(&mut suite);
     cpu::add_to(&mut suite);
+    tapes::add_to(&mut suite);
     suite.run()
 }

@@ -4,8 +4,12 @@
 mod assembler;
 #[path = "../cli/basic/editor/mod.rs"]
 mod editor;
+#[path = "../cli/recipes/packaging.rs"]
+mod packaging;
 #[path = "../cli/basic/roms.rs"]
 mod roms;
+#[path = "../cli/recipes/shipped.rs"]
+mod shipped;
 
 use std::process::ExitCode;
 use zxforge_model::Model;
@@ -24,6 +28,12 @@ fn main() -> ExitCode {
     });
     suite.add("basic::variables_are_read", &[Need::Zx80Rom], || {
         roms::variables_are_read(Model::Zx80)
+    });
+    suite.add("tapes::wrapped_code_returns", &[Need::Zx80Rom], || {
+        packaging::wrapped_code_returns(Model::Zx80)
+    });
+    suite.add("tapes::isolation_loads_as_pulses", &[Need::Zx80Rom], || {
+        shipped::loads_as_pulses("isolation-zx80", Model::Zx80, "wav");
     });
     suite.run()
 }

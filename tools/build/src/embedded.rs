@@ -5,8 +5,15 @@ use zxforge_basic::Program;
 use zxforge_model::Model;
 use zxforge_source::{MemoryFiles, Sources};
 
-/// Assembles Z80 source at `origin`. The caller has made sure that it fits there.
-pub(crate) fn assemble(source: &str, origin: usize, constants: &[(&str, usize)]) -> Assembly {
+const Z80_SOURCES: [(&str, &str); 4] = [
+    ("launch.asm", include_str!("../z80/launch.asm")),
+    ("newlines.asm", include_str!("../z80/newlines.asm")),
+    ("turbo.asm", include_str!("../z80/turbo.asm")),
+    ("unzx0.asm", include_str!("../z80/unzx0.asm")),
+];
+
+/// Assembles one of the Z80 sources at `origin`. The caller has made sure that it fits there.
+pub(crate) fn assemble(name: &str, origin: usize, constants: &[(&str, usize)]) -> Assembly {
     let defines = constants.iter().map(|&(name, value)| (name.to_owned(), value.to_string()));
     let options = zxforge_asm::Options {
         origin: origin as u16,
@@ -14,8 +21,10 @@ pub(crate) fn assemble(source: &str, origin: usize, constants: &[(&str, usize)])
         ..Default::default()
     };
     let mut sources = Sources::default();
-    let file = sources.add("loader.asm", source);
-    let assembly = zxforge_asm::assemble(file, &mut sources, &MemoryFiles::default(), &options);
+    let with = |files: MemoryFiles, (name, text)| files.with(name, text);
+    let files = Z80_SOURCES.into_iter().fold(MemoryFiles::default(), with);
+    let file = sources.load(&files, name.as_ref()).expect("one of the sources");
+    let assembly = zxforge_asm::assemble(file, &mut sources, &files, &options);
     assert!(!assembly.failed(), "a loader does not assemble: {:?}", assembly.diagnostics);
     assembly
 }

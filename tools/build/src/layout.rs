@@ -18,34 +18,26 @@ const STACK_DEPTH: usize = 64;
 const WORKSPACE: usize = 40;
 
 pub(crate) struct Stage<'a> {
+    pub first: &'a File<'a>,
     pub program: Option<&'a File<'a>>,
     pub code: Vec<&'a File<'a>>,
     /// What RAMTOP may be while the code loads. There are none if that cannot be known.
     pub ramtops: Vec<u16>,
 }
 
-pub(crate) fn stages<'a>(files: &[&'a File<'a>]) -> Vec<Stage<'a>> {
-    let mut inherited = vec![USUAL_RAMTOP];
+/// Groups files. `ramtop` overrules the programs' own.
+pub(crate) fn stages<'a>(files: &[&'a File<'a>], ramtop: Option<u16>) -> Vec<Stage<'a>> {
+    let mut inherited = vec![ramtop.unwrap_or(USUAL_RAMTOP)];
     let stages = files.chunk_by(|_, next| !next.is_program()).map(|files| {
-        let program = files.first().copied().filter(|file| file.is_program());
+        let program = Some(files[0]).filter(|file| file.is_program());
         let own = program.map(|program| ramtops(program.lines())).unwrap_or_default();
-        if !own.is_empty() {
+        if !own.is_empty() && ramtop.is_none() {
             inherited = own.into_iter().collect::<Option<_>>().unwrap_or_default();
         }
         let code = files.iter().copied().filter(|file| !file.is_program() && file.is_placed);
-        Stage { program, code: code.collect(), ramtops: inherited.clone() }
+        Stage { first: files[0], program, code: code.collect(), ramtops: inherited.clone() }
     });
     stages.collect()
-}
-
-pub(crate) fn check(model: Model, files: &[&File]) -> Vec<Diagnostic> {
-    let mut errors = Vec::new();
-    for stage in stages(files) {
-        errors.extend(stage.check_program(model));
-        let checked = stage.code.iter().enumerate().filter(|(_, file)| !file.entry.unchecked);
-        errors.extend(checked.filter_map(|(index, _)| stage.check_code(model, index)));
-    }
-    errors
 }
 
 pub(crate) fn stack(ramtop: u16) -> Range<usize> {
@@ -57,6 +49,12 @@ pub(crate) fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
 }
 
 impl Stage<'_> {
+    pub fn check(&self, model: Model) -> Vec<Diagnostic> {
+        let checked = (0..self.code.len()).filter(|&index| !self.code[index].entry.unchecked);
+        let code = checked.filter_map(|index| self.check_code(model, index));
+        self.check_program(model).into_iter().chain(code).collect()
+    }
+
     /// The program, its variables, and what the ROM keeps just after them.
     pub fn program_place(&self, model: Model) -> Range<usize> {
         let start = usize::from(program_address(model));

@@ -32,6 +32,7 @@ mod recipe;
 mod spectrum;
 mod statements;
 mod target;
+mod turbo;
 mod unpack;
 mod zx8x;
 

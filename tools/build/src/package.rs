@@ -131,7 +131,7 @@ pub(crate) fn code_image(model: Model, code: &Assembly) -> Result<MemoryImage, P
         let constants =
             [("STORED", stored), ("ORIGIN", start), ("LENGTH", end - start), ("ENTRY", entry)];
         entry = rem + body.len();
-        body.extend(embedded::assemble(include_str!("../z80/launch.asm"), entry, &constants).bytes);
+        body.extend(embedded::assemble("launch.asm", entry, &constants).bytes);
     }
     if has_newlines(&body) {
         entry = hide_newlines(&mut body, rem, entry);
@@ -157,8 +157,7 @@ fn hide_newlines(body: &mut Vec<u8>, rem: usize, mut entry: usize) -> usize {
     // The routine cannot have a NEWLINE even in an address, so it moves on until it has none.
     loop {
         let constants = [("STORED", rem), ("ENTRY", entry)];
-        let routine =
-            embedded::assemble(include_str!("../z80/newlines.asm"), rem + body.len(), &constants);
+        let routine = embedded::assemble("newlines.asm", rem + body.len(), &constants);
         if !routine.bytes.contains(&NEWLINE) {
             let mut steps = Vec::new();
             let mut last = 0;

@@ -5,12 +5,13 @@ use crate::package::PackageError;
 use std::ops::Range;
 use std::path::PathBuf;
 use zxforge_model::Model;
-use zxforge_source::{Diagnostic, ReadError, Span};
+use zxforge_source::{Diagnostic, ReadError, Severity, Span};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Problem {
+    /// In another crate's words.
     #[error("{0}")]
-    Syntax(String),
+    Worded(String),
     #[error("unknown key `{key}`")]
     UnknownKey { key: String, choices: Vec<&'static str> },
     #[error("`{key}` should be {expected}")]
@@ -48,6 +49,14 @@ pub(crate) enum Problem {
     NoAddress,
     #[error("a screen is 6912 bytes, or a PNG of 256 by 192 pixels, and this is {0} bytes")]
     NotScreen(usize),
+    #[error("a turbo tape holds only programs, and code and screens with ordinary headers")]
+    NotForTurbo,
+    #[error("there is no room for the turbo loader beside these files and the stack")]
+    NoRoomForLoader,
+    #[error("line {line} loads `{name}` at {address}, which is not the file's own address")]
+    LoadsElsewhere { line: u16, name: String, address: u16 },
+    #[error("the LOAD in line {0} is left out, since the turbo loader does its work")]
+    LoadSkipped(u16),
     #[error(transparent)]
     Package(#[from] PackageError),
 
@@ -96,6 +105,11 @@ impl Problem {
             Self::RemMisplaced { name, .. } => {
                 format!("make `REM \\{{CODE {name}}}` the program's first line")
             }
+            Self::NoRoomForLoader => "leave about 500 bytes of memory free, anywhere".into(),
+            Self::LoadsElsewhere { .. } => "give the file that `address`".into(),
+            Self::LoadSkipped(_) => {
+                "choose with `skip_loads = true` or `false` in `[turbo]`".into()
+            }
             Self::Package(error) => error.hint()?,
             Self::Overlap { what: Obstacle::Stack, place, .. } => {
                 format!("put `CLEAR {}` in the program, before its LOAD", place.start - 1)
@@ -111,7 +125,9 @@ impl Problem {
 
 impl From<Problem> for Diagnostic {
     fn from(problem: Problem) -> Self {
-        Self { hint: problem.hint(), ..Self::error(problem) }
+        let is_note = matches!(problem, Problem::LoadSkipped(_));
+        let severity = if is_note { Severity::Note } else { Severity::Error };
+        Self { hint: problem.hint(), ..Self::new(severity, problem) }
     }
 }
 

@@ -49,6 +49,12 @@ impl File<'_> {
         self.header.kind == FileKind::Program
     }
 
+    /// Whether it is a program or code that a plain LOAD would take.
+    pub fn is_ordinary(&self) -> bool {
+        let framing = &self.entry.framing;
+        self.is_placed && framing.flag.is_none() && framing.kind.is_none()
+    }
+
     /// A program without its variables.
     pub fn lines(&self) -> &[u8] {
         &self.data[..self.header.parameters[1].into()]

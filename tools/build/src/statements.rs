@@ -1,19 +1,27 @@
 //! Just enough of a Spectrum's tokenized BASIC to see how it loads the rest of its tape.
 
 use std::ops::Range;
+use token::{CLEAR, ENTER, NUMBER, REM, THEN, VAL};
 use zxforge_model::Model;
 
-const NUMBER: u8 = 0x0E;
-const ENTER: u8 = 0x0D;
-const VAL: u8 = 0xB0;
-const THEN: u8 = 0xCB;
-const REM: u8 = 0xEA;
-const CLEAR: u8 = 0xFD;
+pub(crate) mod token {
+    pub const ENTER: u8 = 0x0D;
+    pub const NUMBER: u8 = 0x0E;
+    pub const SCREEN: u8 = 0xAA;
+    pub const CODE: u8 = 0xAF;
+    pub const VAL: u8 = 0xB0;
+    pub const THEN: u8 = 0xCB;
+    pub const REM: u8 = 0xEA;
+    pub const LOAD: u8 = 0xEF;
+    pub const CLS: u8 = 0xFB;
+    pub const CLEAR: u8 = 0xFD;
+}
 
 pub(crate) struct Statement<'a> {
+    pub line: u16,
     /// Where it is in the program.
     pub place: Range<usize>,
-    /// Its bytes, without spaces at either end.
+    /// Its bytes, after any spaces.
     pub text: &'a [u8],
 }
 
@@ -21,13 +29,14 @@ pub(crate) struct Statement<'a> {
 pub(crate) fn statements(program: &[u8]) -> Vec<Statement<'_>> {
     let mut statements = Vec::new();
     let mut start = 0;
-    while let Some(&[_, _, low, high]) = program.get(start..start + 4) {
+    while let Some(&[first, second, low, high]) = program.get(start..start + 4) {
         let end = program.len().min(start + 4 + usize::from(u16::from_le_bytes([low, high])));
+        let line = u16::from_be_bytes([first, second]);
         let mut at = start + 4;
         while at < end {
             let place = at..at + length(&program[at..end]);
             at = place.end + 1;
-            statements.push(Statement { text: trim(&program[place.clone()]), place });
+            statements.push(Statement { line, text: trim(&program[place.clone()]), place });
         }
         start = end;
     }
@@ -53,7 +62,7 @@ fn length(rest: &[u8]) -> usize {
 }
 
 /// Only at the start, since a hidden number can end in any byte.
-fn trim(text: &[u8]) -> &[u8] {
+pub(crate) fn trim(text: &[u8]) -> &[u8] {
     &text[text.iter().take_while(|&&byte| byte == b' ').count()..]
 }
 

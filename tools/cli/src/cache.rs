@@ -1,7 +1,9 @@
 //! Keeps compressed data in `.zxforge-cache`, beside its recipe.
 
+use crate::console;
 use crate::disk::Disk;
 use crate::outputs::Outputs;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use zxforge_build::Cache;
 use zxforge_source::Files;
@@ -15,7 +17,11 @@ fn path(recipe: &Path, key: &str) -> PathBuf {
 // Each uses a disk of its own, since an entry is none of the job's inputs.
 impl Cache for FolderCache {
     fn get(&self, recipe: &Path, key: &str) -> Option<Vec<u8>> {
-        Disk::default().read(&path(recipe, key)).ok()
+        let entry = Disk::default().read(&path(recipe, key)).ok();
+        if entry.is_none() && std::io::stderr().is_terminal() {
+            console::say(format_args!("compressing a block of `{}`", recipe.display()));
+        }
+        entry
     }
 
     fn put(&self, recipe: &Path, key: &str, entry: &[u8]) {

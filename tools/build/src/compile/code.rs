@@ -7,7 +7,6 @@ use crate::target::SCREEN;
 use crate::{Part, default_origin, package};
 use std::path::PathBuf;
 use zxforge_asm::Assembly;
-use zxforge_source::{Diagnostic, MemoryFiles, Sources};
 
 impl<'a> Compiler<'a, '_> {
     /// An entry's code or the code for its REM, if it has either and that assembles.
@@ -62,16 +61,9 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn screen(&mut self, path: &At<PathBuf>) -> Option<Vec<u8>> {
         let mut bytes = self.read(path)?;
         if bytes.starts_with(b"\x89PNG") {
-            // The assembler already knows how a picture becomes pixels and colours.
-            let mut sources = Sources::default();
-            let file = sources.add("screen", " incpng \"screen.png\", screen, colour");
-            let files = MemoryFiles::default().with("screen.png", bytes);
-            let picture = zxforge_asm::assemble(file, &mut sources, &files, &Default::default());
-            if let Some(error) = picture.diagnostics.into_iter().find(Diagnostic::is_error) {
-                self.built.diagnostics.push(Diagnostic::error(error.message).at(path.span));
-                return None;
-            }
-            bytes = picture.bytes;
+            let picture = zxforge_asm::screen_from_png(&bytes);
+            let picture = picture.map_err(|error| Problem::Worded(error.to_string()));
+            bytes = self.or_refuse(picture, path.span)?;
         }
         if bytes.len() == SCREEN.len() {
             Some(bytes)

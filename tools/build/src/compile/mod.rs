@@ -9,6 +9,7 @@ use crate::problem::Problem;
 use crate::recipe::{At, Content, Entry, Recipe};
 use crate::spectrum::{self, File};
 use crate::target::{SCREEN, Target};
+use crate::turbo::{Packer, Turbo};
 use crate::{Builder, Built, Image, Part, layout, name_text};
 use std::path::PathBuf;
 use zxforge_asm::Assembly;
@@ -57,11 +58,38 @@ impl<'a, 'b> Compiler<'a, 'b> {
             Item::Blocks(_) => None,
         });
         let files: Vec<&File> = files.collect();
-        self.built.diagnostics.extend(layout::check(self.recipe.model, &files));
-        self.built.tape.blocks.extend(items.iter().flat_map(|item| match item {
-            Item::File(file) => file.blocks(),
-            Item::Blocks(blocks) => blocks.clone(),
-        }));
+        let Recipe { model, turbo, path, .. } = self.recipe;
+        let stages = layout::stages(&files, turbo.and_then(|turbo| turbo.ramtop));
+        self.built.diagnostics.extend(stages.iter().flat_map(|stage| stage.check(*model)));
+        for file in files.iter().filter(|file| turbo.is_some() && !file.is_ordinary()) {
+            self.refuse::<()>(Problem::NotForTurbo, file.entry.span);
+        }
+        if self.built.diagnostics.iter().any(Diagnostic::is_error) {
+            return;
+        }
+        let packer = Packer { cache: self.host.cache, recipe: path };
+        let mut turbo = turbo.map(|settings| Turbo::new(*model, settings, packer));
+        let mut stages = stages.iter().peekable();
+        for item in items {
+            let blocks = match (item, &mut turbo) {
+                (Item::Blocks(blocks), _) => Some(blocks.clone()),
+                (Item::File(file), None) => Some(self.blocks(file)),
+                (Item::File(file), Some(turbo)) => {
+                    stages.next_if(|stage| std::ptr::eq(stage.first, file)).and_then(|stage| {
+                        let blocks = turbo.stage(stage, &mut self.built.diagnostics);
+                        self.or_refuse(blocks, file.entry.span)
+                    })
+                }
+            };
+            self.built.tape.blocks.extend(blocks.into_iter().flatten());
+        }
+    }
+
+    fn blocks(&mut self, file: &File) -> Vec<Block> {
+        let between = file.entry.framing.between.as_ref().and_then(|path| self.tape(path));
+        let mut blocks = file.blocks();
+        blocks.splice(1..1, between.unwrap_or_default());
+        blocks
     }
 
     fn item(&mut self, index: usize) -> Option<Item<'a>> {
@@ -81,7 +109,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
                 let bytes = self.screen(path)?;
                 self.bytes(entry, Some(SCREEN.start as u16), bytes, None)
             }
-            Content::Tape(path) => self.tape(path),
+            Content::Tape(path) => self.tape(path).map(Item::Blocks),
             Content::Block(block) => Some(Item::Blocks(vec![block.clone()])),
         }
     }
@@ -104,7 +132,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
         Some(Item::File(File { entry, header, data: bytes, is_placed: address.is_some() }))
     }
 
-    fn tape(&mut self, path: &At<PathBuf>) -> Option<Item<'a>> {
+    fn tape(&mut self, path: &At<PathBuf>) -> Option<Vec<Block>> {
         let (tape, problems) = match Image::read(&path.value, &self.read(path)?) {
             // A piece of a tape may well jump to blocks outside itself.
             Ok(image) => {
@@ -113,7 +141,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
             Err(error) => (Tape::default(), vec![*error]),
         };
         self.built.diagnostics.extend(problems.into_iter().map(|problem| problem.at(path.span)));
-        Some(Item::Blocks(tape.blocks))
+        Some(tape.blocks)
     }
 
     fn name(&self, entry: &Entry) -> String {

@@ -77,7 +77,7 @@ impl Entry {
             entry.unchecked = fields.get("unchecked").unwrap_or_default();
             match Target::of(context.model).zx8x {
                 Some(machine) => entry.memory = Memory::read(fields, context, machine),
-                None => entry.framing = Framing::read(fields),
+                None => entry.framing = Framing::read(fields, context),
             }
         }
         Some(entry)

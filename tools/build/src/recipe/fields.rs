@@ -135,7 +135,7 @@ impl<'a> Fields<'a> {
     /// One of a type's names, such as a machine's.
     pub fn named<T: FromStr<Err: Display>>(&mut self, key: &'static str) -> Option<T> {
         let name = self.at::<String>(key)?;
-        let parsed = name.value.parse().map_err(|error: T::Err| Problem::Syntax(error.to_string()));
+        let parsed = name.value.parse().map_err(|error: T::Err| Problem::Worded(error.to_string()));
         parsed.map_err(|problem| self.refuse(problem, name.span)).ok()
     }
 

@@ -10,6 +10,7 @@ pub(crate) use oddities::{Display, Framing, Memory, PART_NAMES, Signal};
 
 use crate::problem::Problem;
 use crate::target::Target;
+use crate::turbo;
 use fields::Fields;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,6 +27,7 @@ pub(crate) struct Recipe {
     pub entries: Vec<Entry>,
     pub outputs: Vec<PathBuf>,
     pub audio: wav::Settings,
+    pub turbo: Option<turbo::Settings>,
     pub tzx_revision: u8,
     pub trailing: Option<At<PathBuf>>,
 }
@@ -48,7 +50,7 @@ impl Recipe {
         let source = &sources[file];
         let table = DeTable::parse(&source.text).map_err(|error| {
             let span = Span::new(file, error.span().unwrap_or_default());
-            vec![Problem::Syntax(error.message().to_owned()).at(span)]
+            vec![Problem::Worded(error.message().to_owned()).at(span)]
         })?;
         let mut fields = Fields::new(Span::new(file, 0..0), table.get_ref());
         let recipe = Self::from_fields(&mut fields, &source.path);
@@ -72,13 +74,16 @@ impl Recipe {
         let sizes = model.ram_sizes();
         let is_size = |ram| sizes.contains(&ram).then_some(ram);
         let entries = fields.tables("file", |fields| Entry::read(fields, context));
+        let can_be_fast = Target::of(model).zx8x.is_none();
+        let turbo = can_be_fast.then(|| fields.table("turbo", turbo)).flatten();
         Some(Self {
             path: path.to_owned(),
             model,
             ram: fields.checked("ram", format_args!("one of {sizes:?}, in KiB"), is_size),
             entries: entries.into_iter().flatten().collect(),
-            outputs: outputs(fields, context),
+            outputs: outputs(fields, context, turbo.is_some()),
             audio: fields.table("wav", audio).unwrap_or_default(),
+            turbo,
             tzx_revision: fields.get("tzx_revision").unwrap_or(Tape::default().tzx_revision),
             trailing: context.file(fields, "trailing"),
         })
@@ -86,11 +91,12 @@ impl Recipe {
 }
 
 /// Each output is an extension for the recipe's own name, or a whole name.
-fn outputs(fields: &mut Fields, context: Context) -> Vec<PathBuf> {
+fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf> {
     let Context { path, model } = context;
     let target = Target::of(model);
     let Some(names) = fields.at::<Vec<String>>("outputs") else {
-        return vec![path.with_extension(target.format.extension())];
+        let format = if is_turbo { Format::Tzx } else { target.format };
+        return vec![path.with_extension(format.extension())];
     };
     let mut outputs = Vec::new();
     for name in names.value {
@@ -107,6 +113,14 @@ fn outputs(fields: &mut Fields, context: Context) -> Vec<PathBuf> {
         }
     }
     outputs
+}
+
+fn turbo(fields: &mut Fields) -> turbo::Settings {
+    turbo::Settings {
+        speed: fields.named("speed").unwrap_or_default(),
+        ramtop: fields.get("ramtop"),
+        skip_loads: fields.get("skip_loads"),
+    }
 }
 
 fn audio(fields: &mut Fields) -> wav::Settings {

@@ -24,6 +24,8 @@ pub(crate) struct Framing {
     pub length: Option<u16>,
     pub parameters: [Option<u16>; 2],
     pub header: Signal,
+    /// An image of what lies between the header and the data.
+    pub between: Option<At<PathBuf>>,
     pub data: Signal,
 }
 
@@ -51,7 +53,7 @@ pub(crate) enum Display {
 }
 
 impl Framing {
-    pub(super) fn read(fields: &mut Fields) -> Self {
+    pub(super) fn read(fields: &mut Fields, context: Context) -> Self {
         let data = Signal::read(fields);
         if let Some(flag) = fields.get("flag") {
             return Self { flag: Some(flag), data, ..Self::default() };
@@ -62,6 +64,7 @@ impl Framing {
             length: fields.get("length"),
             parameters: [fields.get("parameter1"), fields.get("parameter2")],
             header: Signal::read(fields),
+            between: context.file(fields, "followed_by"),
             ..Self::default()
         };
         Self { data, ..fields.table("header", read_header).unwrap_or_default() }

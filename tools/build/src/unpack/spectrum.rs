@@ -5,7 +5,7 @@ use super::listing;
 use crate::target::SCREEN;
 use crate::{family_of, name_text};
 use zxforge_model::{Charset, Model};
-use zxtape::{Block, Family, FileKind, Header, Packet, Timing};
+use zxtape::{Block, Family, FileKind, Format, Header, Packet, Tape, Timing};
 
 /// The file that starts with `block`, and how many blocks it takes up.
 pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entry, usize)> {
@@ -13,6 +13,8 @@ pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entr
         |block| Block::packet(block).filter(|packet| (2..=0xFFFF).contains(&packet.0.len()));
     let packet = whole(block).filter(|_| family_of(model) == Family::Spectrum)?;
     let mut entry = Entry::default();
+    let silent = rest.iter().take_while(|block| !block.has_signal()).count();
+    let (between, rest) = rest.split_at(silent);
     let next = rest.first().and_then(whole).filter(|next| next.flag() == Some(Packet::DATA));
     let Some((header, data)) = packet.header().zip(next.map(Packet::data)) else {
         entry.attach("bytes", "bin", packet.data());
@@ -29,7 +31,11 @@ pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entr
     entry.set_unless("header.parameter1", header.parameters[0], implied[0]);
     entry.set_unless("header.parameter2", header.parameters[1], implied[1]);
     signal(&mut entry, "header.", block, packet);
-    Some((entry, 2))
+    if !between.is_empty() {
+        let between: Tape = between.iter().cloned().collect();
+        entry.attach("header.followed_by", "tzx", between.write(Format::Tzx).ok()?.bytes);
+    }
+    Some((entry, 2 + silent))
 }
 
 /// Gives the parameters that the entry implies.

@@ -4,8 +4,9 @@
 
 mod assembler;
 mod measure;
+mod tape;
 
-const BENCHMARKS: &[(&str, fn())] = &[("assembler", assembler::run)];
+const BENCHMARKS: &[(&str, fn())] = &[("assembler", assembler::run), ("tape", tape::run)];
 
 fn main() {
     let wanted: Vec<String> =

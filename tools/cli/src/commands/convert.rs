@@ -23,6 +23,9 @@ pub struct Convert {
     /// Keeps damaged blocks too, as far as they can be read.
     #[arg(long)]
     keep_damaged: bool,
+    /// Keeps a recording's signal as it is, for a .tzx file of a tape with a fast loader.
+    #[arg(long, conflicts_with = "keep_damaged")]
+    raw: bool,
     #[command(flatten)]
     audio: Audio,
 }
@@ -72,7 +75,11 @@ impl Convert {
             image.problems.extend(image.checksum_problems().into_iter().map(copied_as_it_is));
             return Ok(image);
         }
-        let recovery = tapes::recover(job, &self.input, family)?;
+        if self.raw {
+            let tape = tapes::listen(job, &self.input, |audio| wav::square(audio))?;
+            return Ok(Image { format: None, tape, problems: Vec::new() });
+        }
+        let recovery = tapes::listen(job, &self.input, |audio| wav::recover(audio, family))?;
         let tape = if self.keep_damaged { recovery.all_blocks() } else { recovery.good_blocks() };
         let (kept, found) = (tape.blocks.len(), recovery.found.len());
         let mut image = tapes::recovered(&self.input, &recovery, tape);

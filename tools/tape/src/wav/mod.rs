@@ -20,11 +20,13 @@ mod pilot;
 mod recover;
 mod riff;
 mod spectrum;
+mod square;
 mod write;
 mod zx8x;
 
 pub use recover::{Damage, Found, Recovery, recover};
 pub use riff::ReadError;
+pub use square::square;
 pub use write::{Depth, Settings, WriteError, write};
 
 use std::time::Duration;

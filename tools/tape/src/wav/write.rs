@@ -1,7 +1,7 @@
 //! A tape's signal as a square wave.
 
 use super::LONGEST;
-use crate::{CLOCK_HZ, Level, Player, Pulse, Tape};
+use crate::{Block, CLOCK_HZ, Level, Player, Pulse, Tape, Timing};
 use std::io::{self, Seek, Write};
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -49,6 +49,16 @@ pub enum WriteError {
 impl Settings {
     /// The rates that can be written. Below them, a ZX81's pulses would not load.
     pub const RATES: RangeInclusive<u32> = 22_050..=192_000;
+
+    /// Whether the rate gives each pulse of a tape's fast bits the two samples that it needs.
+    pub fn carries(self, tape: &Tape) -> bool {
+        tape.blocks.iter().all(|block| match *block {
+            Block::Turbo { timing: Timing { zero, .. }, .. } | Block::PureData { zero, .. } => {
+                u64::from(zero) * u64::from(self.rate) >= 2 * u64::from(CLOCK_HZ)
+            }
+            _ => true,
+        })
+    }
 
     /// The sample for a level. Silence lies one step to the low side, so that a reader which only
     /// looks at the sign takes it as low.

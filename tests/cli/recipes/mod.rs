@@ -1,5 +1,11 @@
 //! `build`: recipes, their errors, and their tapes on the ROMs.
 
+mod packaging;
+mod shipped;
+mod speed;
+mod turbo;
+mod unpack;
+
 use zxforge_machine::{Driver, Loading};
 use zxforge_model::Model;
 use zxforge_testkit::{Sandbox, boot, seconds};
@@ -62,6 +68,26 @@ fn code_in_a_rem_runs_on_a_zx81() {
     let sandbox = project(&[("a.toml", recipe), ("a.bas", basic), ANSWER]);
     sandbox.ok("build a.toml");
     assert!(screen_after(Model::Zx81, tape(&sandbox, "a.p")).starts_with("42\n"));
+}
+
+#[test]
+fn a_png_becomes_a_screen() {
+    let sandbox = project(&[("a.toml", "machine = 'zx48'\n[[file]]\nscreen = 'a.png'")]);
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 256, 192);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&[0, 0, 0, 255, 0, 0].repeat(128 * 192))
+        .unwrap();
+    sandbox.write("a.png", png);
+    sandbox.ok("build");
+    let tape = tape(&sandbox, "a.tap");
+    let file = tape.spectrum_files()[0];
+    assert_eq!(file.header.unwrap().address(), Some(16384));
+    let (red_ink, red_paper) = ((0x55, 0o102), (0xAA, 0o120));
+    assert!([red_ink, red_paper].contains(&(file.data()[6143], file.data()[6911])));
 }
 
 #[test]
@@ -138,4 +164,34 @@ fn a_failed_build_leaves_every_tape_as_it_was() {
     assert!(sandbox.fails("build").contains("b.bas:1:4"));
     assert_eq!([sandbox.read("a.tap"), sandbox.read("b.tap")], before);
     assert_eq!(sandbox.run("build -o x.tap").status, 2);
+}
+
+#[test]
+fn wrapped_code_returns_to_basic() {
+    for model in [Model::Zx81, Model::Ts2068, Model::Zx48] {
+        packaging::wrapped_code_returns(model);
+    }
+}
+
+#[test]
+fn code_that_cannot_be_wrapped_says_where_it_can_go() {
+    let sandbox = project(&[("a.asm", " org 25000\n ret")]);
+    assert!(sandbox.fails("asm a.asm -m ts2068 -o a.tap").contains("start it at 26955 or above"));
+}
+
+#[test]
+fn isolation_loads_as_pulses() {
+    for extension in ["tzx", "wav"] {
+        shipped::loads_as_pulses("isolation", Model::Zx81, extension);
+    }
+}
+
+#[test]
+fn turbo_hyperchess_loads_as_pulses_in_its_time() {
+    for (recipe, limit) in [("hyperchess-turbo", 45.0), ("hyperchess-digital", 20.0)] {
+        assert!(shipped::built(recipe, "wav").duration() <= seconds(limit));
+        for extension in ["tzx", "wav"] {
+            shipped::loads_as_pulses(recipe, Model::Ts2068, extension);
+        }
+    }
 }
