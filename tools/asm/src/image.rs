@@ -37,6 +37,16 @@ impl Image {
         }
     }
 
+    /// An empty image that keeps this one's allocations.
+    pub fn cleared(mut self, origin: u16) -> Self {
+        self.memory.fill(0);
+        self.written.fill(false);
+        self.phases.clear();
+        self.stream.clear();
+        self.map.clear();
+        Self { position: origin.into(), fence: None, last_complaint: None, ..self }
+    }
+
     /// The address that the next byte runs at.
     pub fn address(&self) -> i64 {
         self.position + self.phases.last().unwrap_or(&0)
@@ -88,14 +98,16 @@ impl Image {
         if self.position > self.fence.map_or(MEMORY_SIZE, |fence| fence.min(MEMORY_SIZE)) {
             return Ok(());
         }
-        let range = start as usize..self.position as usize;
-        let overlap = self.written[range.clone()].iter().position(|&written| written);
-        self.memory[range.clone()].copy_from_slice(bytes);
-        self.written[range].fill(true);
-        self.stream.extend_from_slice(bytes);
-        overlap.map_or(Ok(()), |offset| {
-            self.complain(Problem::Overlap((start as usize + offset) as u16))
-        })
+        // Most writes are of a byte or two, for which one loop is quicker than a call to copy.
+        let mut overlap = None;
+        for (address, &byte) in (start as usize..).zip(bytes) {
+            self.memory[address] = byte;
+            self.stream.push(byte);
+            if std::mem::replace(&mut self.written[address], true) {
+                overlap.get_or_insert(address as u16);
+            }
+        }
+        overlap.map_or(Ok(()), |address| self.complain(Problem::Overlap(address)))
     }
 
     /// From the first byte that has been written to the last.

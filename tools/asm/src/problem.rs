@@ -115,6 +115,8 @@ pub enum Problem {
     OrgInRegion,
     #[error("{name} outgrows its region: it takes {used} bytes, and has room for {size}")]
     Outgrown { name: String, used: i64, size: i64 },
+    #[error("this comes after `end`, so it is not assembled")]
+    AfterEnd,
 
     #[error("this `{0}` has no `{1}`")]
     Unclosed(String, &'static str),
@@ -149,6 +151,12 @@ pub enum Problem {
     TooLong,
     #[error("the source expands to far more than any program can hold")]
     TooMuch,
+    #[error("so many sizes wait for each other that they have not settled in {0} passes")]
+    TooManyPasses(u32),
+    #[error("a name is longer than the limit of {0} characters")]
+    LongName(usize),
+    #[error("there are more than the limit of {0} parameters")]
+    TooManyParameters(usize),
 }
 
 impl Problem {
@@ -169,6 +177,7 @@ impl Problem {
             | Self::LoneLabel { .. }
             | Self::Skipped(_)
             | Self::RegisterAsName(_)
+            | Self::AfterEnd
             | Self::WideMinus => Severity::Warning,
             Self::Truncated { .. }
             | Self::Overlap(_)

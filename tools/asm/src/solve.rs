@@ -2,9 +2,9 @@
 
 use crate::expr::Arithmetic;
 use crate::host::{Host, Texts};
-use crate::image::Timeline;
+use crate::image::{Image, Timeline};
 use crate::log::Log;
-use crate::pass::{Guess, Pass, Product};
+use crate::pass::{Guess, LayoutValue, Pass, Product};
 use crate::problem::{Fault, Problem};
 use crate::symbols::{Role, Scope, SymbolId, Symbols};
 use crate::syntax::recognise;
@@ -13,8 +13,10 @@ use zxforge_source::{Diagnostic, FileId, Files, Sources, Span};
 
 /// Passes allowed beyond one for each value that moves code and comes from further on.
 const SPARE_PASSES: usize = 32;
-/// The lines that all the passes together may carry out.
-const MOST_LINES: usize = 40_000_000;
+/// What all the passes together may do, counted in lines: enough for three of the longest.
+const MOST_WORK: usize = 40_000_000;
+const WORK_OF_A_PASS: usize = 100;
+const EFFORT_A_LINE: usize = 100;
 
 /// Assembles `file`, and adds what it includes to `sources`.
 pub fn assemble(
@@ -52,33 +54,36 @@ struct Solution {
 fn solve(host: &mut Host, dialect: Dialect, guess: Guess) -> Solution {
     let rules = dialect.rules();
     let mut symbols = Symbols::default();
-    let mut previous: Option<Product> = None;
-    let mut timeline = None;
-    let (mut fruitless_passes, mut lines) = (0, 0);
+    let mut image = Image::new(host.options.origin);
+    let (mut timeline, mut last_layout, mut last_unknowns) = (None, Vec::new(), usize::MAX);
+    let (mut fruitless_passes, mut work) = (0, 0);
     loop {
         symbols.begin_pass();
-        let product = Pass::new(host, &mut symbols, rules, guess, timeline.as_ref()).run_to_end();
+        let product =
+            Pass::new(host, &mut symbols, rules, guess, timeline.as_ref(), image).run_to_end();
         let verdict = symbols.end_pass(Arithmetic::of(&rules));
         let new_timeline = product.asks_for_times.then(|| Timeline::of(&product.image.map));
         let is_settled = verdict.settled && new_timeline == timeline;
-        timeline = new_timeline;
 
-        let has_learnt = previous.as_ref().is_none_or(|last| product.unknowns < last.unknowns);
-        fruitless_passes += usize::from(!has_learnt);
-        lines += product.lines;
-        let is_hopeless =
-            fruitless_passes > SPARE_PASSES + product.layout.len() || lines > MOST_LINES;
+        fruitless_passes += usize::from(product.unknowns >= last_unknowns);
+        work += WORK_OF_A_PASS + product.lines + product.effort / EFFORT_A_LINE;
+        let is_circular = fruitless_passes > SPARE_PASSES + product.layout.len();
 
-        if is_settled || is_hopeless || product.is_abandoned {
+        if is_settled || is_circular || work > MOST_WORK || product.is_abandoned {
             let mut solution = Solution { product, symbols };
-            if is_settled {
+            if solution.product.is_abandoned {
+                // It has said why.
+            } else if is_settled {
                 solution.report_unknowns(&verdict.cycles);
-            } else if !solution.product.is_abandoned {
-                solution.report_unsettled(previous.as_ref(), verdict.moved, host.main);
+            } else {
+                // What else went wrong follows from values that were never right.
+                solution.product.log = Log::default();
+                solution.report_unsettled(is_circular, &last_layout, verdict.moved, host.main);
             }
             return solution;
         }
-        previous = Some(product.without_output());
+        (timeline, last_layout, last_unknowns) = (new_timeline, product.layout, product.unknowns);
+        image = product.image.cleared(host.options.origin);
     }
 }
 
@@ -109,31 +114,32 @@ impl Solution {
 
     fn report_unsettled(
         &mut self,
-        previous: Option<&Product>,
+        is_circular: bool,
+        last_layout: &[LayoutValue],
         moved: Option<SymbolId>,
         main: FileId,
     ) {
-        // What else went wrong in the last pass follows from values that were never right.
-        self.product.log = Log::default();
-        if previous.is_some_and(|previous| self.report_layout_difference(previous)) {
-            return;
-        }
-        let name = moved.map_or("$", |id| Scope::written(self.symbols.name(id))).to_owned();
         let span = moved.and_then(|id| self.symbols.definition(id)?.span);
-        self.report(Problem::Unsettled(name).at(span.unwrap_or(Span::new(main, 0..0))));
+        let span = span.unwrap_or(Span::new(main, 0..0));
+        if !is_circular {
+            self.report(Problem::TooManyPasses(self.symbols.pass()).at(span));
+        } else if !self.report_layout_difference(last_layout) {
+            let name = moved.map_or("$", |id| Scope::written(self.symbols.name(id)));
+            self.report(Problem::Unsettled(name.into()).at(span));
+        }
     }
 
     /// `ds last-first` between `first` and `last` is true of any size. A different first guess then
     /// leads to a different answer.
     fn refuse_if_ambiguous(&mut self, other: &Self) {
         if !other.product.log.has_errors() {
-            self.report_layout_difference(&other.product);
+            self.report_layout_difference(&other.product.layout);
         }
     }
 
     /// Reports the first value that moves code and is not the same in `other`, if there is one.
-    fn report_layout_difference(&mut self, other: &Product) -> bool {
-        let mut pairs = self.product.layout.iter().zip(&other.layout);
+    fn report_layout_difference(&mut self, other: &[LayoutValue]) -> bool {
+        let mut pairs = self.product.layout.iter().zip(other);
         let Some((ours, _)) = pairs.find(|(ours, theirs)| ours.value != theirs.value) else {
             return false;
         };

@@ -77,7 +77,7 @@ pub fn disassemble_one(
         length,
         target,
         goes_on,
-        reassembles: usual.is_some_and(|(usual, _)| usual == opcode),
+        reassembles: usual.is_some_and(|(usual, _)| *usual == opcode),
     }
 }
 

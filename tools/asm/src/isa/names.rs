@@ -8,6 +8,7 @@ macro_rules! named {
         pub enum $type { $($variant),* }
 
         impl $type {
+            #[allow(dead_code, reason = "not every type needs its list")]
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             pub fn name(self) -> &'static str {

@@ -1,7 +1,7 @@
 //! Finds the opcode for a mnemonic and its operands.
 
 use super::{Mnemonic, Opcode, Page, Register, Slot, Timing, decode};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use std::sync::LazyLock;
 
 /// An operand as it is written, which does not show how wide its number is.
@@ -30,7 +30,7 @@ impl From<Slot> for Shape {
 }
 
 static TABLE: LazyLock<HashMap<u64, (Opcode, Timing)>> = LazyLock::new(|| {
-    let mut table = HashMap::default();
+    let mut table = HashMap::with_capacity(Page::ALL.len() * 256);
     for page in Page::ALL {
         for opcode in (0..=u8::MAX).filter_map(|byte| decode(page, byte)) {
             let key = key(opcode.form.mnemonic, opcode.form.slots().map(Shape::from));
@@ -46,8 +46,11 @@ static TABLE: LazyLock<HashMap<u64, (Opcode, Timing)>> = LazyLock::new(|| {
 });
 
 /// The instruction with these operands, if the CPU has one.
-pub fn find(mnemonic: Mnemonic, shapes: impl Iterator<Item = Shape>) -> Option<(Opcode, Timing)> {
-    TABLE.get(&key(mnemonic, shapes)).copied()
+pub fn find(
+    mnemonic: Mnemonic,
+    shapes: impl Iterator<Item = Shape>,
+) -> Option<&'static (Opcode, Timing)> {
+    TABLE.get(&key(mnemonic, shapes))
 }
 
 /// Packs the instruction into one number. No instruction has a fourth operand, so one is enough

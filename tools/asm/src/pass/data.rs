@@ -30,6 +30,7 @@ impl<'a> Pass<'_, 'a> {
         if let Err(problem) = self.out.image.write(bytes) {
             let earlier = match problem {
                 Problem::Overlap(address) if self.out.log.wants_details() => {
+                    self.spend(self.out.image.map.len() / 16);
                     self.writer_of(address)
                 }
                 _ => None,

@@ -4,6 +4,7 @@ use super::Pass;
 use super::dispatch::keyword_of;
 use super::input::EFFORT_TO_KEEP;
 
+use super::macros::parameters;
 use crate::problem::{Problem, Step};
 use crate::symbols::{Definition, Role};
 use crate::syntax::{Cursor, Directive, Keyword, Reader, Token, parse_number};
@@ -71,11 +72,8 @@ impl<'a> Pass<'_, 'a> {
         let takes_parameters = word.text.starts_with(['#', '.'])
             && cursor.next_if(|next| next.is(b'(') && !next.spaced).is_some();
         let meaning = if takes_parameters {
-            let mut parameters = Vec::new();
-            while !cursor.eat(b')') {
-                cursor.eat(b',');
-                parameters.push(cursor.name()?.text);
-            }
+            let parameters = parameters(cursor)?;
+            cursor.expect(b')')?;
             Meaning::Function(parameters, cursor.take_rest().to_vec())
         } else {
             Meaning::Text(cursor.take_rest().to_vec())

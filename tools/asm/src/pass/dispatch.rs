@@ -3,27 +3,29 @@
 use super::Pass;
 use super::data::Ending;
 use super::label::Label;
-use crate::problem::{Fault, Problem, Step};
+use crate::problem::{Problem, Step};
 use crate::symbols::Role;
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token};
-use zxforge_source::{Severity, nearest};
+use zxforge_source::Severity;
 
 impl<'a> Pass<'_, 'a> {
-    pub(super) fn execute(&mut self, tokens: &[Token<'a>], in_first_column: bool) -> Step {
-        self.here = self.out.image.address();
-        let (label, rest) = self.split_label(tokens, in_first_column);
-        let Some((word, operands)) = rest.split_first() else {
-            let Some(label) = label else { return Ok(()) };
-            self.check_lone_label(&label, in_first_column);
-            return self.place_label(&label);
-        };
-        let mut cursor = Cursor::after(word, operands);
-        self.operate(label, word, &mut cursor)?;
-        if cursor.eat(b':') {
+    pub(super) fn execute(&mut self, mut tokens: &[Token<'a>], mut in_first_column: bool) -> Step {
+        loop {
+            self.here = self.out.image.address();
+            let (label, rest) = self.split_label(tokens, in_first_column);
+            let Some((word, operands)) = rest.split_first() else {
+                let Some(label) = label else { return Ok(()) };
+                self.check_lone_label(&label, in_first_column);
+                return self.place_label(&label);
+            };
+            let mut cursor = Cursor::after(word, operands);
+            self.operate(label, word, &mut cursor)?;
             // The reader cannot tell `name : nop` from a label, because it does not know the macros.
-            return self.execute(cursor.rest(), false);
+            if !cursor.eat(b':') {
+                return cursor.finish();
+            }
+            (tokens, in_first_column) = (cursor.rest(), false);
         }
-        cursor.finish()
     }
 
     fn operate(
@@ -207,23 +209,6 @@ impl<'a> Pass<'_, 'a> {
         keyword_of(self.defines.alias(word)).is_some()
             || self.macros.contains_key(word.text)
             || self.find_structure(word.text).is_some()
-    }
-
-    pub(super) fn near_operation(&self, name: &str) -> Option<String> {
-        let keywords = Keyword::all().map(|(name, _)| name);
-        let mut macros: Vec<_> = self.macros.keys().copied().collect();
-        macros.sort_unstable();
-        nearest(name, macros.into_iter().chain(keywords.map(|name| -> &str { name })))
-            .map(str::to_owned)
-    }
-
-    #[cold]
-    pub(super) fn unknown_operation(&self, word: &Token, could_be_label: bool) -> Fault {
-        if word.kind != Kind::Name && !word.text.starts_with('#') {
-            return Cursor::after(word, &[*word]).expected("an instruction");
-        }
-        let near = self.out.log.wants_details().then(|| self.near_operation(word.text)).flatten();
-        Problem::UnknownOperation { name: word.text.into(), near, could_be_label }.at(word.span)
     }
 }
 

@@ -10,13 +10,15 @@ impl Pass<'_, '_> {
     /// Emits the instruction if the CPU has it, and tells whether it does.
     pub(super) fn emit_if_exists(&mut self, mnemonic: Mnemonic, operands: &[Operand]) -> bool {
         let found = isa::find(mnemonic, operands.iter().map(|operand| operand.shape));
-        found.map(|(opcode, timing)| self.emit_opcode(&opcode, timing, operands)).is_some()
+        found.map(|(opcode, timing)| self.emit_opcode(opcode, *timing, operands)).is_some()
     }
 
     fn emit_opcode(&mut self, opcode: &Opcode, timing: Timing, operands: &[Operand]) {
         let mut bytes = [0; 4];
         let (prefix, (own, mut next)) = (opcode.page.prefix(), opcode.offsets());
-        bytes.iter_mut().zip(prefix).for_each(|(byte, &prefix)| *byte = prefix);
+        if !prefix.is_empty() {
+            bytes[..prefix.len()].copy_from_slice(prefix);
+        }
         bytes[own] = opcode.byte;
         for (slot, operand) in opcode.form.slots().zip(operands) {
             match slot {

@@ -9,6 +9,8 @@ use std::rc::Rc;
 use zxforge_model::Model;
 use zxforge_source::{FileId, ReadError, Span};
 
+const EFFORT_TO_OPEN: usize = 4000;
+
 /// The name of a file, as a directive gives it.
 pub struct FileName {
     pub text: String,
@@ -51,6 +53,7 @@ impl FileName {
 impl<'a> Pass<'_, 'a> {
     pub(super) fn include(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let name = FileName::read(cursor)?;
+        self.spend(EFFORT_TO_OPEN);
         let machine = name.text.strip_suffix(".inc").unwrap_or(&name.text);
         let model: Option<Model> = machine.parse().ok();
         let file = match model {
@@ -80,6 +83,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn read_binary(&mut self, name: &FileName) -> Step<Rc<[u8]>> {
+        self.spend(EFFORT_TO_OPEN);
         self.host.binary(self.statement.file, &name.text).map_err(|error| name.unreadable(error))
     }
 

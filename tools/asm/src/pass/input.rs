@@ -11,6 +11,8 @@ use std::rc::Rc;
 use zxforge_source::Span;
 
 pub const MOST_CALLS: usize = 64;
+pub const MOST_PARAMETERS: usize = 256;
+pub const LONGEST_NAME: usize = 1000;
 pub const MOST_LINES: usize = 10_000_000;
 /// Lines can be long, so the bytes that are read and written have a limit too.
 const MOST_EFFORT: usize = 512 << 20;
@@ -201,8 +203,8 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn spend(&mut self, effort: usize) {
-        self.effort += effort;
-        if self.effort > MOST_EFFORT {
+        self.out.effort += effort;
+        if self.out.effort > MOST_EFFORT {
             self.abandon(Problem::TooMuch);
         }
     }

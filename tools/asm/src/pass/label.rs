@@ -2,10 +2,10 @@
 
 use super::Pass;
 use super::dispatch::keyword_of;
-use super::input::MOST_CALLS;
+use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, MOST_CALLS};
 use crate::dialect::BareLabels;
 use crate::expr::Node;
-use crate::isa::{self, Mnemonic};
+use crate::isa::Mnemonic;
 use crate::problem::{Problem, Step};
 use crate::symbols::{Clash, Definition, Privacy, Role, Scope, SymbolId};
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, digits, number, register};
@@ -14,7 +14,7 @@ use zxforge_source::Span;
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
     pub name: Token<'a>,
-    has_colon: bool,
+    pub has_colon: bool,
     /// `!name` leaves the local labels after it to the label before.
     is_quiet: bool,
     /// The `1` of `name+1:`, or the `*` of `name+*:`, which name a byte inside the instruction.
@@ -72,7 +72,8 @@ impl<'a> Pass<'_, 'a> {
     /// An indented word before a colon may instead be a whole statement, mistyped or not.
     fn is_indented_label(&self, word: &Token, colon: &Token) -> bool {
         let is_label_colon = !colon.spaced || self.rules.bare_labels == BareLabels::AnyColumn;
-        is_label_colon && !self.rules.sjasmplus_syntax && !self.macros.contains_key(word.text)
+        let is_taken = self.macros.contains_key(word.text) || Keyword::is_reserved(word.text);
+        is_label_colon && !self.rules.sjasmplus_syntax && !is_taken
     }
 
     fn is_bare_label(
@@ -105,32 +106,6 @@ impl<'a> Pass<'_, 'a> {
         is_available && !is_dotted_directive && stands_like_a_label()
     }
 
-    /// Catches an instruction, or a mistyped one, that the dialect takes for a label.
-    pub(super) fn check_lone_label(&mut self, label: &Label<'a>, in_first_column: bool) {
-        let name = &label.name;
-        if label.has_colon || name.kind != Kind::Name || self.structures.is_open() {
-            return;
-        }
-        let id = self.scope.defined_by(name, self.symbols);
-        if self.symbols.is_used(id) {
-            return;
-        }
-        let text = name.text.to_owned();
-        if Keyword::is_reserved(name.text) || self.macros.contains_key(name.text) {
-            self.complain(Problem::KeywordAsLabel(text), name.span);
-            return;
-        }
-        let near = self.near_operation(name.text);
-        match (in_first_column, &near) {
-            (false, Some(_)) => self.report(self.unknown_operation(name, true)),
-            (false, None) => self.complain(Problem::LoneLabel { name: text, near }, name.span),
-            (true, Some(word)) if is_whole_instruction(word) && name.text.len() > 2 => {
-                self.complain(Problem::LoneLabel { name: text, near }, name.span);
-            }
-            (true, _) => {}
-        }
-    }
-
     /// Gives a label the current address.
     pub(super) fn place_label(&mut self, label: &Label<'a>) -> Step {
         if self.structures.is_open() {
@@ -153,7 +128,9 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn open_scope(&mut self, label: &Label<'a>) {
-        if !label.is_quiet {
+        if label.name.text.len() > LONGEST_NAME {
+            self.complain(Problem::LongName(LONGEST_NAME), label.name.span);
+        } else if !label.is_quiet {
             self.scope.pass_label(&label.name);
         }
     }
@@ -220,6 +197,7 @@ impl<'a> Pass<'_, 'a> {
         value: Option<i64>,
         formula: &[Node],
     ) {
+        self.spend(4 * EFFORT_TO_KEEP + self.symbols.name(id).len());
         let module = self.scope.module();
         let in_module = !module.is_empty() && self.symbols.name(id).starts_with(module);
         let module_length = if in_module { module.len() as u16 } else { 0 };
@@ -237,7 +215,9 @@ impl<'a> Pass<'_, 'a> {
 
     pub(super) fn open_module(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let name = cursor.name()?;
-        self.spend(self.scope.module().len());
+        if self.scope.module().len() + name.text.len() > LONGEST_NAME {
+            return Err(Problem::LongName(LONGEST_NAME).at(name.span));
+        }
         self.scope.open_module(name.text);
         Ok(())
     }
@@ -275,10 +255,6 @@ impl<'a> Pass<'_, 'a> {
 /// Whether the word before `word` can only be the name that it defines.
 fn binds_a_name(word: &Token) -> bool {
     const BINDERS: [&str; 5] = ["equ", ".equ", "defl", ".set", "macro"];
-    word.is(b'=') || word.text.len() >= 3 && BINDERS.iter().any(|binder| word.is_word(binder))
-}
-
-/// Whether `word` is an instruction without any operand.
-fn is_whole_instruction(word: &str) -> bool {
-    matches!(Keyword::find(word), Some(Keyword::Instruction(mnemonic)) if isa::find(mnemonic, [].into_iter()).is_some())
+    word.is(b'=')
+        || (3..=5).contains(&word.text.len()) && BINDERS.iter().any(|binder| word.is_word(binder))
 }

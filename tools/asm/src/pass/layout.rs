@@ -114,6 +114,11 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn end(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let is_plain =
+            !self.rules.lenient && self.input.conditions.is_empty() && self.calls.is_empty();
+        if let Some(next) = self.read(&mut Vec::new()).filter(|_| is_plain) {
+            self.complain(Problem::AfterEnd, next.span);
+        }
         self.stop = Some(Stop::End);
         if !cursor.at_end() {
             self.out.entry = Some(self.address(cursor)?);

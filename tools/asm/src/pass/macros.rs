@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::dispatch::is_repeat_prefix;
-use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_CALLS, MOST_LINES, Stop};
+use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_CALLS, MOST_LINES, MOST_PARAMETERS, Stop};
 use super::label::Label;
 use super::substitute::Arguments;
 use crate::problem::{Problem, Step};
@@ -31,16 +31,7 @@ impl<'a> Pass<'_, 'a> {
             Some(label) => label.name,
             None => *cursor.name()?,
         };
-        let mut parameters = Vec::new();
-        while !cursor.at_end() {
-            cursor.eat(b',');
-            let parameter = cursor.name()?;
-            if parameters.contains(&parameter.text) {
-                return Err(Problem::Duplicate(parameter.text.into()).at(parameter.span));
-            }
-            self.spend(parameters.len());
-            parameters.push(parameter.text);
-        }
+        let parameters = parameters(cursor)?;
         if let Some(first) = self.macros.get(name.text) {
             let fault = Problem::Duplicate(name.text.into()).at(name.span);
             return Err(fault.with(Some(first.name.span), "it is first defined here"));
@@ -79,40 +70,35 @@ impl<'a> Pass<'_, 'a> {
     /// Commas part the arguments, except in brackets. `<a,b>` is one argument, without its brackets.
     pub(super) fn macro_arguments(&mut self, cursor: &mut Cursor<'_, 'a>) -> Vec<Vec<Token<'a>>> {
         let mut values = Vec::new();
+        let reach = if self.rules.hygienic_macros { self.scope.depth() as u16 } else { u16::MAX };
         let mut has_more = cursor.peek().is_some_and(|next| !next.is(b':'));
-        while has_more {
-            let rest = cursor.rest();
-            let closes = |&index: &usize| rest[index].is(b'>') && cursor.ends_after(index + 1);
-            let end = rest
-                .first()
-                .filter(|first| first.is(b'<'))
-                .and_then(|_| (1..rest.len()).find(closes));
-            let tokens = match end {
-                Some(end) => &cursor.take(end + 1)[1..end],
-                None if rest.first().is_some_and(|first| first.text == "<>")
-                    && cursor.ends_after(1) =>
-                {
-                    &cursor.take(1)[1..]
-                }
-                None => cursor.take_item(),
-            };
-            if end.is_some()
-                && self.rules.sjasmplus_syntax
-                && tokens.iter().any(|token| token.text.contains("!>") || token.text.contains("!!"))
-            {
-                self.complain(Problem::Lacking("!".into()), self.statement);
-            }
-            let reach =
-                if self.rules.hygienic_macros { self.scope.depth() as u16 } else { u16::MAX };
-            values.push(
-                tokens
-                    .iter()
-                    .map(|token| Token { reach: token.reach.min(reach), ..*token })
-                    .collect(),
-            );
+        while has_more && !self.out.is_abandoned {
+            let tokens = self.angled_argument(cursor).unwrap_or_else(|| cursor.take_item());
+            let hide = |token: &Token<'a>| Token { reach: token.reach.min(reach), ..*token };
+            values.push(tokens.iter().map(hide).collect());
             has_more = cursor.eat(b',');
         }
         values
+    }
+
+    /// What is between `<` and `>`, if the next argument is written so.
+    fn angled_argument<'t>(&mut self, cursor: &mut Cursor<'t, 'a>) -> Option<&'t [Token<'a>]> {
+        let rest = cursor.rest();
+        if rest.first()?.text == "<>" && cursor.ends_after(1) {
+            return Some(&cursor.take(1)[1..]);
+        }
+        rest.first().filter(|first| first.is(b'<'))?;
+        let end =
+            (1..rest.len()).find(|&index| rest[index].is(b'>') && cursor.ends_after(index + 1));
+        self.spend(end.unwrap_or(rest.len()));
+        let inside = &cursor.take(end? + 1)[1..end?];
+        let has_escape = |token: &Token| token.text.contains("!>") || token.text.contains("!!");
+        if let Some(escaped) =
+            inside.iter().find(|token| self.rules.sjasmplus_syntax && has_escape(token))
+        {
+            self.complain(Problem::Lacking("!>".into()), escaped.span);
+        }
+        Some(inside)
     }
 
     /// Reads a body once, in a scope of its own.
@@ -246,4 +232,20 @@ impl<'a> Pass<'_, 'a> {
         self.spend(EFFORT_TO_KEEP);
         Token { text: self.host.keep(&number.to_string()), kind: Kind::Number, ..*place }
     }
+}
+
+/// The names up to the end of the statement or a closing bracket.
+pub fn parameters<'a>(cursor: &mut Cursor<'_, 'a>) -> Step<Vec<&'a str>> {
+    let mut names = Vec::new();
+    while cursor.peek().is_some_and(|next| !next.is(b')')) {
+        cursor.eat(b',');
+        let name = cursor.name()?;
+        if names.contains(&name.text) {
+            return Err(Problem::Duplicate(name.text.into()).at(name.span));
+        } else if names.len() == MOST_PARAMETERS {
+            return Err(Problem::TooManyParameters(MOST_PARAMETERS).at(name.span));
+        }
+        names.push(name.text);
+    }
+    Ok(names)
 }

@@ -22,6 +22,7 @@ mod message;
 mod operand;
 mod picture;
 mod replace;
+mod slips;
 mod structure;
 mod substitute;
 mod term;
@@ -38,7 +39,7 @@ use crate::problem::{Details, Fault, Problem};
 use crate::symbols::{Scope, SymbolId, Symbols};
 use crate::syntax::Reader;
 use foldhash::HashMap;
-use input::{Call, Input, Stop};
+use input::{Call, EFFORT_TO_KEEP, Input, Stop};
 use std::rc::Rc;
 use zxforge_model::{Charset, Model};
 use zxforge_source::{FileId, Span};
@@ -74,14 +75,16 @@ pub struct Product {
     pub first_unknown: Option<Span>,
     pub asks_for_times: bool,
     pub lines: usize,
+    /// The bytes that it read and wrote, with more for those that it had to keep.
+    pub effort: usize,
     /// It met a limit, and another pass would too.
     pub is_abandoned: bool,
 }
 
 impl Product {
-    fn new(origin: u16, model: Option<Model>) -> Self {
+    fn new(image: Image, model: Option<Model>) -> Self {
         Self {
-            image: Image::new(origin),
+            image,
             log: Log::default(),
             entry: None,
             exports: Vec::new(),
@@ -93,13 +96,9 @@ impl Product {
             first_unknown: None,
             asks_for_times: false,
             lines: 0,
+            effort: 0,
             is_abandoned: false,
         }
-    }
-
-    /// Frees what the next pass will make again.
-    pub fn without_output(self) -> Self {
-        Self { layout: self.layout, unknowns: self.unknowns, ..Self::new(0, None) }
     }
 }
 
@@ -116,8 +115,7 @@ pub struct Pass<'p, 'a> {
     /// The includes, macro calls and loops that led to `input`, outermost first.
     calls: Vec<Call<'a>>,
     stop: Option<Stop>,
-    /// Bytes read and written so far.
-    effort: usize,
+
     statement: Span,
     /// The value of `$`: the address at the start of the statement.
     here: i64,
@@ -147,10 +145,11 @@ impl<'p, 'a> Pass<'p, 'a> {
         rules: Rules,
         guess: Guess,
         timeline: Option<&'p Timeline>,
+        image: Image,
     ) -> Self {
         let reader = Reader::new(host.main, host.text(host.main), rules.telemark_syntax);
         Self {
-            out: Product::new(host.options.origin, host.options.model),
+            out: Product::new(image, host.options.model),
             host,
             symbols,
             rules,
@@ -159,7 +158,6 @@ impl<'p, 'a> Pass<'p, 'a> {
             input: Input::new(reader, None),
             calls: Vec::new(),
             stop: None,
-            effort: 0,
             statement: reader.here(),
             here: 0,
             is_jump: false,
@@ -206,6 +204,7 @@ impl<'p, 'a> Pass<'p, 'a> {
             related.push((self.statement, "it is used here".into()));
         }
         related.extend(chain);
+        self.out.effort += (self.calls.len() + 1) * 4 * EFFORT_TO_KEEP;
         self.out.log.add(fault, self.rules.lenient);
     }
 

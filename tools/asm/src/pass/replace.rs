@@ -91,6 +91,7 @@ impl<'a> Pass<'_, 'a> {
             Meaning::Function(..) => b'(',
             Meaning::Array(_) => b'[',
         };
+        self.spend(rest.len() / 8);
         let Some(end) =
             rest.first().filter(|next| next.is(bracket)).and_then(|_| closing_bracket(rest))
         else {

@@ -2,24 +2,26 @@
 
 use super::Pass;
 use super::define::is_definition;
-use super::input::EFFORT_TO_KEEP;
+use super::input::{EFFORT_TO_KEEP, LONGEST_NAME};
 use crate::problem::{Problem, Step};
 use crate::syntax::{Kind, Token};
 use std::rc::Rc;
 
-/// No statement that a person meant is longer, in tokens, nor any name, in bytes.
+/// No statement that a person meant has more tokens.
 const LONGEST_STATEMENT: usize = 200_000;
-const LONGEST_NAME: usize = 1000;
 
 /// What the parameters of a macro or a loop stand for.
 pub struct Arguments<'a> {
     bindings: Vec<(&'a str, Vec<Token<'a>>)>,
     outer: Option<Rc<Self>>,
+    /// How many bindings there are, with the outer ones.
+    count: usize,
 }
 
 impl<'a> Arguments<'a> {
     pub fn new(bindings: Vec<(&'a str, Vec<Token<'a>>)>, outer: Option<Rc<Self>>) -> Rc<Self> {
-        Rc::new(Self { bindings, outer })
+        let count = bindings.len() + outer.as_ref().map_or(0, |outer| outer.count);
+        Rc::new(Self { bindings, outer, count })
     }
 
     fn get(&self, name: &str) -> Option<&[Token<'a>]> {
@@ -30,16 +32,20 @@ impl<'a> Arguments<'a> {
 
 impl<'a> Pass<'_, 'a> {
     /// Makes `result` the statement that `written` stands for, or tells that it stands for itself.
+    #[inline]
     pub(super) fn substitute(
         &mut self,
         written: &[Token<'a>],
         result: &mut Vec<Token<'a>>,
     ) -> Step<bool> {
-        if self.input.arguments.is_none() && self.defines.is_empty() {
-            return Ok(false);
-        }
+        let may_change = self.input.arguments.is_some() || !self.defines.is_empty();
+        if may_change { self.rewrite(written, result).map(|()| true) } else { Ok(false) }
+    }
+
+    fn rewrite(&mut self, written: &[Token<'a>], result: &mut Vec<Token<'a>>) -> Step {
         result.clear();
         let arguments = self.input.arguments.clone();
+        self.spend(written.len() * arguments.as_ref().map_or(0, |known| known.count));
         let argument = |name: &str| arguments.as_ref()?.get(name);
         for token in written {
             match argument(token.text) {
@@ -58,7 +64,7 @@ impl<'a> Pass<'_, 'a> {
             self.paste(result)?;
             self.replace_defines(result)?;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Appends `value` in the place of `name`.
@@ -125,7 +131,7 @@ impl<'a> Pass<'_, 'a> {
     /// A name or a number that is written nowhere, in the place of `place`.
     fn made_token(&mut self, text: &str, place: &Token<'a>) -> Step<Token<'a>> {
         if text.len() > LONGEST_NAME {
-            return Err(Problem::TooMuch.at(self.statement));
+            return Err(Problem::LongName(LONGEST_NAME).at(self.statement));
         }
         self.spend(text.len() * EFFORT_TO_KEEP / 4);
         let is_number = text.starts_with(|c: char| c.is_ascii_digit() || "$#-".contains(c));

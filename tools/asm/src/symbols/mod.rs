@@ -81,6 +81,10 @@ impl Symbols {
         (self.assumed_absence, self.has_new_names) = (false, false);
     }
 
+    pub fn pass(&self) -> u32 {
+        self.pass
+    }
+
     pub fn is_first_pass(&self) -> bool {
         self.pass == 1
     }

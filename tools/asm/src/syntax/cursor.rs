@@ -102,7 +102,11 @@ impl<'t, 'a> Cursor<'t, 'a> {
                 let what = if token.text.starts_with('/') { "comment" } else { "string" };
                 Problem::Unterminated(what).at(token.span)
             }
-            Some(token) => Problem::Unexpected { wanted, found: token.text.into() }.at(token.span),
+            Some(token) => {
+                const LONGEST_SHOWN: usize = 40;
+                let found = token.text.chars().take(LONGEST_SHOWN).collect();
+                Problem::Unexpected { wanted, found }.at(token.span)
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
-//! The words that start a statement, and the names of registers.
+//! The words that start a statement.
 #![allow(clippy::enum_glob_use, reason = "a table of every directive")]
 
-use crate::isa::{Mnemonic, Register};
+use crate::isa::Mnemonic;
 use Directive::*;
 use foldhash::HashMap;
 use std::sync::LazyLock;
@@ -146,11 +146,6 @@ static KEYWORDS: LazyLock<HashMap<u128, Keyword>> = LazyLock::new(|| {
     Keyword::all().filter_map(|(name, keyword)| Some((packed(name)?, keyword))).collect()
 });
 
-static REGISTERS: LazyLock<HashMap<u128, Register>> = LazyLock::new(|| {
-    let entry = |&register: &Register| Some((packed(register.name())?, register));
-    Register::ALL.iter().filter_map(entry).collect()
-});
-
 impl Keyword {
     /// The keyword that `word` spells in either case. A directive can have a `.` or a `#` first,
     /// and an `@` reaches a keyword that a macro hides.
@@ -183,26 +178,9 @@ impl Keyword {
     }
 }
 
-/// The register or condition that `word` names in either case.
-pub fn register(word: &str, short_index_halves: bool) -> Option<Register> {
-    let is = |name: &str| word.eq_ignore_ascii_case(name);
-    match word.len() {
-        1..=3 => REGISTERS.get(&packed(word)?).copied().or_else(|| match word {
-            _ if !short_index_halves => None,
-            _ if is("s") => Some(Register::M),
-            _ if is("ns") => Some(Register::P),
-            _ if is("xh") || is("hx") => Some(Register::Ixh),
-            _ if is("xl") || is("lx") => Some(Register::Ixl),
-            _ if is("yh") || is("hy") => Some(Register::Iyh),
-            _ if is("yl") || is("ly") => Some(Register::Iyl),
-            _ => None,
-        }),
-        _ => is("af’").then_some(Register::OtherAf),
-    }
-}
-
 /// A short word in lower case, as a number that is quick to look up.
 fn packed(word: &str) -> Option<u128> {
-    let pack = |packed: u128, byte: u8| packed << 8 | u128::from(byte.to_ascii_lowercase());
+    // This bit changes the case of a letter, and turns no other part of a name into a keyword's.
+    let pack = |packed: u128, byte: u8| packed << 8 | u128::from(byte | 0x20);
     (word.len() <= LONGEST).then(|| word.bytes().fold(0, pack))
 }

@@ -24,6 +24,13 @@ pub struct Statement {
     pub in_first_column: bool,
 }
 
+/// What has just been passed over.
+enum Read {
+    Token(Kind),
+    Space,
+    Separator,
+}
+
 const IN_WORD: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0_u8;
@@ -82,44 +89,60 @@ impl<'a> Reader<'a> {
     fn read_to_separator(&mut self, tokens: &mut Vec<Token<'a>>) {
         let bytes = self.text.as_bytes();
         let mut last_end = self.position;
-        let mut open_choices = 0_u32;
         loop {
-            self.skip_blanks();
-            let start = self.position;
-            let Some(&byte) = bytes.get(start) else { return };
-            let kind = match (byte, bytes.get(start + 1)) {
-                (b'\n', _) => return self.position += 1,
-                (b';', _) | (b'/', Some(b'/')) => {
-                    return self.position = bytes.len().min(self.line_end() + 1);
-                }
-                (b'/', Some(b'*')) if self.skip_comment() => {
-                    if self.text[start..self.position].contains('\n') {
-                        return;
-                    }
-                    continue;
-                }
-                (b'/', Some(b'*')) => Kind::Unclosed,
-                (b':', _) if open_choices == 0 && !self.is_label(tokens) => {
-                    return self.position += 1;
-                }
-                (b'\\', _) if self.telemark_syntax && !is_define(tokens) => {
-                    return self.position += 1;
-                }
-                _ => match self.token(byte) {
-                    Some(kind) => kind,
-                    None => continue,
+            let start = after_blanks(bytes, self.position);
+            self.position = start;
+            let Some(&first) = bytes.get(start) else { return };
+            let kind = match first {
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' | b'@' => self.name(),
+                b',' | b'(' | b')' | b'+' | b'-' => self.mark(first),
+                b'0'..=b'9' => self.number(),
+                b'\n' => return self.position += 1,
+                b';' => return self.skip_line(),
+                _ => match self.rarer(first, tokens) {
+                    Read::Token(kind) => kind,
+                    Read::Space => continue,
+                    Read::Separator => return,
                 },
             };
-            match kind {
-                Kind::Mark(b'?') => open_choices += 1,
-                Kind::Mark(b':') => open_choices = open_choices.saturating_sub(1),
-                _ => {}
-            }
             let range = start..self.position;
             let (text, span) = (&self.text[range.clone()], Span::new(self.file, range));
             tokens.push(Token { text, span, kind, spaced: start > last_end, reach: u16::MAX });
             last_end = self.position;
         }
+    }
+
+    /// Passes over whatever starts with `first`, after the `tokens` of this statement.
+    #[inline(never)]
+    fn rarer(&mut self, first: u8, tokens: &[Token]) -> Read {
+        let start = self.position;
+        let next = self.text.as_bytes().get(start + 1).copied().unwrap_or(b'\n');
+        let separates = match first {
+            b':' => !self.is_label(tokens) && !is_in_choice(tokens),
+            b'\\' => self.telemark_syntax && !is_define(tokens),
+            _ => false,
+        };
+        Read::Token(match (first, next) {
+            _ if separates => {
+                self.position += 1;
+                return Read::Separator;
+            }
+            (b'/', b'/') => {
+                self.skip_line();
+                return Read::Separator;
+            }
+            (b'/', b'*') if self.skip_comment() => {
+                let spans_lines = self.text[start..self.position].contains('\n');
+                return if spans_lines { Read::Separator } else { Read::Space };
+            }
+            (b'/', b'*') => Kind::Unclosed,
+            (b'$' | b'#', _) if next.is_ascii_alphanumeric() => self.number(),
+            (b'?', _) if next.is_ascii_alphabetic() || next == b'_' => self.name(),
+            (b'"' | b'\'', _) => self.string(),
+            (b'<' | b'>' | b'=' | b'!' | b'&' | b'|' | b'#', _) => self.operator(first),
+            (b'!'..=b'~', _) => self.mark(first),
+            _ => return self.unusual().map_or(Read::Space, Read::Token),
+        })
     }
 
     /// Whether a colon after `tokens` ends a label, and not a statement.
@@ -133,24 +156,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Passes over one token, or else over an unusual kind of space.
-    fn token(&mut self, first: u8) -> Option<Kind> {
-        let next = self.text.as_bytes().get(self.position + 1).copied().unwrap_or(b'\n');
-        Some(match first {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' | b'@' => self.name(),
-            b'?' if next.is_ascii_alphabetic() || next == b'_' => self.name(),
-            b'0'..=b'9' => self.number(),
-            b'$' | b'#' if next.is_ascii_alphanumeric() => self.number(),
-            b'"' | b'\'' => self.string(),
-            b'<' | b'>' | b'=' | b'!' | b'&' | b'|' | b'#' => self.operator(first),
-            b'!'..=b'~' => {
-                self.position += 1;
-                Kind::Mark(first)
-            }
-            _ => return self.unusual(),
-        })
+    fn mark(&mut self, mark: u8) -> Kind {
+        self.position += 1;
+        Kind::Mark(mark)
     }
 
+    /// Passes over a token that starts outside ASCII, or else over an unusual kind of space.
     fn unusual(&mut self) -> Option<Kind> {
         let character = self.rest().chars().next()?;
         let kind = match plain_char(character) {
@@ -164,35 +175,33 @@ impl<'a> Reader<'a> {
         kind
     }
 
+    #[inline]
     fn name(&mut self) -> Kind {
         let start = self.position;
         self.skip_while(|byte| IN_WORD[usize::from(byte)]);
-        while self
-            .text
-            .as_bytes()
-            .get(self.position)
-            .is_some_and(|&byte| byte == b'\'' || byte > 127)
-        {
-            let next = self.rest().chars().next().unwrap_or(' ');
-            if plain_char(next) == '\''
-                && self.text[start..self.position].eq_ignore_ascii_case("af")
-            {
-                self.position += next.len_utf8();
-                break;
-            } else if !next.is_alphabetic() {
-                break;
-            }
-            self.position += next.len_utf8();
-            self.skip_while(|byte| IN_WORD[usize::from(byte)]);
+        if matches!(self.text.as_bytes().get(self.position), Some(b'\'' | 128..)) {
+            self.finish_name(start);
         }
         Kind::Name
+    }
+
+    /// Takes in the apostrophe of `af'`, and letters from outside ASCII.
+    #[cold]
+    fn finish_name(&mut self, start: usize) {
+        let is_af = self.text[start..self.position].eq_ignore_ascii_case("af");
+        let in_word = |c: char| c.is_alphabetic() || c.is_ascii() && IN_WORD[c as usize];
+        self.position += match self.rest().chars().next() {
+            Some(quote) if is_af && plain_char(quote) == '\'' => quote.len_utf8(),
+            _ => self.rest().find(|c| !in_word(c)).unwrap_or(self.rest().len()),
+        };
     }
 
     fn number(&mut self) -> Kind {
         loop {
             self.position += 1;
             self.skip_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
-            if !matches!(self.rest().as_bytes(), [b'\'', digit, ..] if digit.is_ascii_hexdigit()) {
+            if !matches!(self.text.as_bytes()[self.position..], [b'\'', digit, ..] if digit.is_ascii_hexdigit())
+            {
                 return Kind::Number;
             }
         }
@@ -245,8 +254,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn skip_blanks(&mut self) {
-        self.skip_while(|byte| matches!(byte, b' ' | b'\t'));
+    fn skip_line(&mut self) {
+        self.position = self.text.len().min(self.line_end() + 1);
     }
 
     fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
@@ -268,4 +277,26 @@ impl<'a> Reader<'a> {
 fn is_define(tokens: &[Token]) -> bool {
     let is = |word: &Token, name| word.text.eq_ignore_ascii_case(name);
     tokens.first().is_some_and(|word| is(word, "#define") || is(word, "#defcont"))
+}
+
+/// Whether a `?` is waiting for its `:`. The search is cut short to keep a long line linear.
+fn is_in_choice(tokens: &[Token]) -> bool {
+    const FARTHEST: usize = 2000;
+    let mut open = 0;
+    tokens.iter().rev().take(FARTHEST).any(|token| {
+        open += i32::from(token.is(b'?')) - i32::from(token.is(b':'));
+        open > 0
+    })
+}
+
+/// Columns are padded with runs of spaces, so those are passed over eight at a time.
+fn after_blanks(bytes: &[u8], mut at: usize) -> usize {
+    while matches!(bytes.get(at), Some(b' ' | b'\t')) {
+        at += 1;
+        if let Some(&next) = bytes[at..].first_chunk() {
+            let differences = u64::from_le_bytes(next) ^ u64::from_le_bytes([b' '; 8]);
+            at += differences.trailing_zeros() as usize / 8;
+        }
+    }
+    at
 }
