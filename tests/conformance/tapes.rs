@@ -10,7 +10,7 @@ use std::process::Command;
 use zxforge_machine::Loading;
 use zxforge_model::Model;
 use zxforge_testkit::{Need, Sandbox, Suite, boot, project, seconds, shared};
-use zxtape::{Block, Family, Format, Tape};
+use zxtape::{Family, Format, Tape};
 
 pub fn add_to(suite: &mut Suite) {
     let mut add =
@@ -155,7 +155,7 @@ fn tzxlist_agrees() {
         assert_eq!(after("Block type").collect::<Vec<_>>(), ids, "{listing}");
         assert_eq!(
             listing.matches("(PASS)").count(),
-            tape.blocks.iter().filter_map(Block::packet).count()
+            ids.iter().filter(|id| *id == "0x10").count()
         );
         let theirs = after("Block duration:").map(|seconds| seconds.parse::<f64>().unwrap());
         let ours = tape.blocks.iter().map(|block| block.duration().as_secs_f64());
