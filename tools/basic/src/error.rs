@@ -5,10 +5,11 @@ use crate::word::Type;
 use std::fmt;
 use std::ops::Range;
 use zxforge_model::Model;
-use zxforge_source::{Diagnostic, FileId, ReadError, Span};
+use zxforge_source::{Diagnostic, FileId, MAX_FILE_BYTES, ReadError, Span};
 
 pub(crate) const MAX_BRACKETS: usize = 256;
 pub(crate) const MAX_INCLUDE_DEPTH: usize = 64;
+pub(crate) const MAX_ERRORS: usize = 1000;
 pub(crate) const MAX_EXPANDED_LINES: usize = 10_000_000;
 pub(crate) const MAX_PROGRAM_BYTES: usize = 65535;
 pub(crate) const MAX_STATEMENTS: usize = 127;
@@ -118,6 +119,11 @@ pub(crate) enum Error {
     #[error("the program is larger than {MAX_PROGRAM_BYTES} bytes")]
     TooLarge,
 
+    #[error("the constants come to more than {} MiB", MAX_FILE_BYTES >> 20)]
+    TooManyConstants,
+    #[error("stopped after {MAX_ERRORS} errors")]
+    TooManyErrors,
+
     #[error("`#{directive}` takes {takes}")]
     BadDirective { directive: &'static str, takes: &'static str },
     #[error("cannot read `{0}`: {1}")]
@@ -187,6 +193,14 @@ impl Error {
     /// Whether another machine's grammar might accept the line.
     pub fn is_grammatical(&self) -> bool {
         matches!(self, Self::Unexpected { .. } | Self::LongName(_) | Self::WrongType { .. })
+    }
+
+    /// Whether the line could be right for an add-on, which extends the ROM's commands.
+    pub fn is_excusable(&self) -> bool {
+        !matches!(
+            self,
+            Self::Undefined { .. } | Self::UnknownCommand { .. } | Self::ForeignKeyword { .. } | Self::MissingLet
+        )
     }
 
     pub fn nowhere(self) -> Diagnostic {

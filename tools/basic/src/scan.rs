@@ -36,13 +36,15 @@ pub(crate) fn ignored_code(cells: &[Cell], dialect: &Dialect) -> usize {
 }
 
 /// Any mixture of spaces and ignored codes.
+#[inline]
 pub(crate) fn blanks(cells: &[Cell], dialect: &Dialect) -> usize {
     let mut length = 0;
     loop {
-        match spaces(&cells[length..]) + ignored_code(&cells[length..], dialect) {
-            0 => return length,
-            more => length += more,
-        }
+        length += match cells.get(length).map(|cell| cell.key) {
+            Some(Key::Typed(b' ' | b'\t')) => 1,
+            Some(Key::Code(_)) if let more @ 1.. = ignored_code(&cells[length..], dialect) => more,
+            _ => return length,
+        };
     }
 }
 
@@ -57,20 +59,29 @@ pub(crate) fn alphanumerics(cells: &[Cell], dialect: &Dialect) -> usize {
 }
 
 /// The keyword that the cells spell or give the code of, and its length.
+#[inline]
 pub(crate) fn keyword(cells: &[Cell], dialect: &Dialect) -> Option<(Word, usize)> {
     match cells.first()?.key {
         Key::Code(code) => Some((dialect.word(code)?, 1)),
-        Key::Typed(initial) => {
-            dialect.spellings_from(initial).iter().find_map(|&(spelling, word)| {
-                let length = spelt(cells, spelling)?;
-                let whole = !typed(cells, length - 1).is_ascii_alphabetic()
-                    || !matches!(typed(cells, length), b'a'..=b'z' | b'A'..=b'Z' | b'$')
-                    || matches!(word, Word::Fn | Word::DefFn) && is_function_name(&cells[length..]);
-                whole.then_some((word, length))
-            })
-        }
+        // Most names are one letter, and no keyword is.
+        Key::Typed(b'a'..=b'z' | b'A'..=b'Z') if !typed(cells, 1).is_ascii_alphabetic() => None,
+        Key::Typed(b'a'..=b'z' | b'A'..=b'Z' | b'<' | b'>' | b'*' | b'^') => spelt_keyword(cells, dialect),
         _ => None,
     }
+}
+
+#[inline(never)]
+fn spelt_keyword(cells: &[Cell], dialect: &Dialect) -> Option<(Word, usize)> {
+    let second = typed(cells, 1).to_ascii_uppercase();
+    let rivals = dialect.spellings_from(typed(cells, 0)).iter();
+    let mut rivals = rivals.filter(|(spelling, _)| spelling.as_bytes().get(1).is_none_or(|&c| c == second));
+    rivals.find_map(|&(spelling, word)| {
+        let length = spelt(cells, spelling)?;
+        let whole = !typed(cells, length - 1).is_ascii_alphabetic()
+            || !matches!(typed(cells, length), b'a'..=b'z' | b'A'..=b'Z' | b'$')
+            || matches!(word, Word::Fn | Word::DefFn) && is_function_name(&cells[length..]);
+        whole.then_some((word, length))
+    })
 }
 
 /// The length of `spelling`, if the cells start with it in either case.

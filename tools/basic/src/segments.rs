@@ -44,18 +44,26 @@ fn closing_quote(inside: &str) -> Option<usize> {
 
 /// Just after a `REM` that starts a statement.
 fn remark_start(code: &str) -> Option<usize> {
+    if !code.contains('M') && !code.contains('m') {
+        return None;
+    }
     let mut remarks = commands(code).filter(|(_, word)| word.eq_ignore_ascii_case("REM"));
     remarks.next().map(|(at, word)| at + word.len())
 }
 
 /// The words that start statements, and where each is.
 pub(crate) fn commands(code: &str) -> impl Iterator<Item = (usize, &str)> {
-    let (mut end, mut after_then) = (0, false);
-    words(code).filter(move |&(at, word)| {
-        let gap = code[end..at].trim_end_matches(|c: char| c.is_whitespace() || c == '\\');
-        let starts = gap.ends_with(':') || gap.is_empty() && (end == 0 || after_then);
-        (end, after_then) = (at + word.len(), word.eq_ignore_ascii_case("THEN"));
-        starts
+    let bytes = code.as_bytes();
+    let ends_statement = move |at: usize| match bytes[at] {
+        b':' => true,
+        b'N' | b'n' if at >= 3 => bytes[at - 3..=at].eq_ignore_ascii_case(b"THEN"),
+        _ => false,
+    };
+    let later = (0..bytes.len()).filter(move |&at| ends_statement(at)).map(|at| at + 1);
+    std::iter::once(0).chain(later).filter_map(|start| {
+        let rest = code[start..].trim_start_matches(|c: char| c.is_whitespace() || c == '\\');
+        let length = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        (length > 0).then(|| (code.len() - rest.len(), &rest[..length]))
     })
 }
 

@@ -1,7 +1,7 @@
 //! From a source file to the bytes of a program.
 
 use crate::dialect::Dialect;
-use crate::error::{Error, MAX_PROGRAM_BYTES};
+use crate::error::{Error, MAX_ERRORS, MAX_PROGRAM_BYTES};
 use crate::explain;
 use crate::grammar::{Assigned, Body, Context, Kind};
 use crate::names::{Names, Value};
@@ -47,7 +47,7 @@ pub fn tokenize(
     program.diagnostics.extend(explain::assumptions(&outline, &reader));
     program.names = names.values;
     program.find_autostart(&outline);
-    program.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    program.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.is_none(), diagnostic.span));
     if let Some(prose) = explain::prose(&outline, &reader).filter(|_| program.has_errors()) {
         program.diagnostics = vec![Error::Page.at(prose)];
     }
@@ -99,6 +99,11 @@ impl Program {
                     }
                 }
             }
+            if self.diagnostics.len() > MAX_ERRORS && self.has_errors() {
+                self.diagnostics.truncate(MAX_ERRORS);
+                self.diagnostics.push(Error::TooManyErrors.nowhere());
+                return;
+            }
             if self.bytes.len() > MAX_PROGRAM_BYTES {
                 let span = self.lines.last().map(|line| line.span);
                 self.diagnostics.push(Diagnostic { span, ..Error::TooLarge.nowhere() });
@@ -113,7 +118,7 @@ impl Program {
             Ok(body) => return Some(body),
             Err(fault) => explain::refusal(fault, context, &passage.text, &cells),
         };
-        let excused = lenient && !matches!(fault.error, Error::Undefined { .. });
+        let excused = lenient && fault.error.is_excusable();
         let body = excused.then(|| context.unchecked_line(&passage.text, &cells).ok()).flatten();
         let severity = if body.is_some() { Severity::Warning } else { Severity::Error };
         self.diagnostics.push(Diagnostic { severity, ..fault.in_file(passage.file) });

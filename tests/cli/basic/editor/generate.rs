@@ -80,6 +80,9 @@ const RULES: &[(&str, &str)] = &[
 /// Below this, rules take only their first three choices, which end soon.
 const DEEPEST: usize = 5;
 
+/// The editor lets a colour be put anywhere in a line.
+const RED_INK: [u8; 2] = [16, 2];
+
 pub struct Generator {
     rng: Rng,
     model: Model,
@@ -103,6 +106,10 @@ impl Generator {
                     codes.splice(at..at + usize::from(removed - 2), noise);
                 }
             }
+        }
+        if self.model.charset() == Charset::Spectrum && self.rng.u8(..8) == 0 {
+            let at = self.rng.usize(..=codes.len());
+            codes.splice(at..at, RED_INK);
         }
         codes
     }

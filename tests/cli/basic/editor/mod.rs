@@ -25,6 +25,13 @@ pub fn agrees_with_the_rom(model: Model, usual_lines: u64) {
         accepted += u64::from(stored.is_some());
         disagreements.extend(disagreement(&editor, &codes, stored.as_deref()));
     }
+    if model.charset() == Charset::Spectrum {
+        // Either side of the limit on statements.
+        for colons in [126, 127] {
+            let codes = b"\xFB:".repeat(colons);
+            disagreements.extend(disagreement(&editor, &codes, editor.enter(&codes).as_deref()));
+        }
+    }
     println!("{model}: the ROM accepted {accepted} of {lines} lines");
     assert!(
         disagreements.is_empty(),
@@ -92,7 +99,7 @@ fn text(model: Model, codes: &[u8], spell_keywords: bool) -> String {
         let character = ('!'..='z').find(|&c| key(model, c) == Some(code));
         match (keyword(model, code), character) {
             (Some(word), _) if spell_keywords && !quoted && !remark => {
-                text.extend([" ", word, " "])
+                text.extend([" ", word, " "]);
             }
             (_, Some(c)) => {
                 // A space keeps `<` and `=` apart, and is not stored.

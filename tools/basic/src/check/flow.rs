@@ -50,7 +50,7 @@ impl<'a> Flow<'a> {
         }
         let Some((base, _)) = statement
             .leading_constant(expression)
-            .filter(|(_, rest)| rest[0].kind == Kind::Symbol(b'+'))
+            .filter(|(_, rest)| rest.first().is_some_and(|next| next.kind == Kind::Symbol(b'+')))
         else {
             return Vec::new();
         };

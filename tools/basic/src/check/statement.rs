@@ -2,6 +2,7 @@
 
 use crate::dialect::Dialect;
 use crate::grammar::{Kind, Lexeme};
+use crate::number::decode_number;
 use crate::program::{Line, Program};
 use crate::word::Word;
 use zxforge_source::Span;
@@ -71,13 +72,26 @@ impl<'a> Statement<'a> {
 
     /// The letters, digits and punctuation that a lexeme is stored as.
     pub fn text(&self, lexeme: &Lexeme) -> String {
-        let codes = &self.body[lexeme.bytes.start as usize..lexeme.bytes.end as usize];
-        codes
+        self.codes(lexeme)
             .iter()
             .filter_map(|&code| self.dialect.decode(code))
             .filter(|&c| c != b' ')
             .map(char::from)
             .collect()
+    }
+
+    fn codes(&self, lexeme: &Lexeme) -> &'a [u8] {
+        &self.body[lexeme.bytes.start as usize..lexeme.bytes.end as usize]
+    }
+
+    /// What the machine takes a literal for: its hidden value, if it has one.
+    fn value(&self, literal: &Lexeme) -> Option<f64> {
+        match self.codes(literal).last_chunk::<6>() {
+            Some([marker, hidden @ ..]) if Some(*marker) == self.dialect.marker() => {
+                decode_number(self.dialect.model, hidden)
+            }
+            _ => self.text(literal).parse().ok(),
+        }
     }
 
     /// The value of a number, of `VAL "number"`, or of a sum of those.
@@ -94,7 +108,7 @@ impl<'a> Statement<'a> {
 
     pub fn leading_constant<'e>(&self, expression: &'e [Lexeme]) -> Option<(f64, &'e [Lexeme])> {
         match expression {
-            [Lexeme { kind: Kind::Number(value), .. }, rest @ ..] => Some((*value, rest)),
+            [literal, rest @ ..] if literal.kind == Kind::Number => Some((self.value(literal)?, rest)),
             [val, text, rest @ ..]
                 if val.kind == Kind::Keyword(Word::Val) && text.kind == Kind::Text =>
             {

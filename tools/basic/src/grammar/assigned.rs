@@ -34,22 +34,24 @@ impl<'a> Assigned<'a> {
         // An `INPUT` goes on after each of its prompts.
         let (mut in_input, mut depth) = (false, 0);
         for (_, code) in segments(line).filter(|&(segment, _)| segment == Segment::Code) {
-            let up_to_colon = |at: usize| code[at..].split(':').next().unwrap_or("");
             if in_input {
-                self.add_inputs(items(up_to_colon(0), depth), false);
+                self.add_inputs(items(code.split(':').next().unwrap_or(""), depth), false);
             }
-            depth += code.chars().map(bracket).sum::<i32>();
             in_input &= !code.contains(':');
-            for (at, command) in commands(code) {
+            depth += code.bytes().map(|c| bracket(c.into())).sum::<i32>();
+            let mut commands = commands(code).peekable();
+            while let Some((at, command)) = commands.next() {
+                let end = commands.peek().map_or(code.len(), |&(next, _)| next);
+                let rest = code.get(at + command.len()..end).unwrap_or("");
+                let operands = || rest.split(':').next().unwrap_or("");
                 let is = |word: &str| command.eq_ignore_ascii_case(word);
-                let rest = at + command.len();
                 if is("LET") {
-                    self.insert(code[rest..].split(['=', ':']).next().unwrap_or(""));
+                    self.insert(rest.split('=').next().unwrap_or(""));
                 } else if is("READ") {
-                    items(up_to_colon(rest), 0).for_each(|name| self.insert(name));
+                    items(operands(), 0).for_each(|name| self.insert(name));
                 } else if is("INPUT") {
-                    self.add_inputs(items(up_to_colon(rest), 0), true);
-                    in_input = up_to_colon(rest).len() == code.len() - rest;
+                    self.add_inputs(items(operands(), 0), true);
+                    in_input = !rest.contains(':');
                 }
             }
         }

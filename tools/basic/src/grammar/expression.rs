@@ -3,7 +3,7 @@
 use super::input::{Input, Parsed, Stop};
 use super::terminal::{Rule, after, keyword, list, optional, symbol};
 use super::{Access, Kind, literal, text, variable};
-use crate::error::{Error, Wanted};
+use crate::error::{Error, MAX_PROGRAM_BYTES, Wanted};
 use crate::word::{Class, Type, Word};
 use nom::Parser;
 use nom::branch::alt;
@@ -52,7 +52,7 @@ pub(super) fn expression(input: Input) -> Parsed<Type> {
     input.nested(|mut input| {
         let mut pending = Vec::new();
         loop {
-            input = prefixes(input, &mut pending);
+            input = prefixes(input, &mut pending).within_limit()?.0;
             let (end, mut found) = cut(operand).parse(input)?;
             end.within_limit()?;
             let next = end.skip_blanks();
@@ -85,7 +85,7 @@ fn mismatch(start: Input, end: Input, wanted: Type, found: Type) -> Stop {
 /// Signs and the functions that need no brackets.
 fn prefixes<'a>(mut input: Input<'a>, pending: &mut Vec<Pending<'a>>) -> Input<'a> {
     let spectrum = input.dialect().is_spectrum();
-    loop {
+    while input.stored() <= MAX_PROGRAM_BYTES {
         input = input.skip_blanks();
         let sign = |c| input.copy(1).mark(input, Kind::Symbol(c));
         let (rest, priority, takes, gives) = match input.typed(0) {
@@ -111,6 +111,7 @@ fn prefixes<'a>(mut input: Input<'a>, pending: &mut Vec<Pending<'a>>) -> Input<'
         input = rest.skip_blanks();
         pending.push(Pending { priority, takes, gives, operand: input });
     }
+    input
 }
 
 /// The input after a binary operator, its priority, and whether it is `+`.

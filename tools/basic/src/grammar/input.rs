@@ -98,16 +98,14 @@ impl<'a> Input<'a> {
         Self { bytes: bytes.len() as u32, ..self }
     }
 
-    /// Passes and stores the next `count` cells, which are known to be characters.
+    /// Passes and stores the next `count` cells, which are known to be characters. A tab is a space.
     pub fn copy(self, count: usize) -> Self {
         let dialect = self.dialect();
-        let codes = self.cells[..count].iter().filter_map(|cell| match cell.key {
-            Key::Typed(b'\t') => dialect.encode(b' '),
-            Key::Typed(ascii) => dialect.encode(ascii),
-            Key::Code(code) => Some(code),
-            _ => None,
-        });
-        self.store(codes).advance(count)
+        let code = |cell: &Cell| match cell.key {
+            Key::Code(code) => code,
+            _ => dialect.encode(cell.typed().max(b' ')).unwrap_or_default(),
+        };
+        self.store(self.cells[..count].iter().map(code)).advance(count)
     }
 
     pub fn stored(self) -> usize {

@@ -35,8 +35,8 @@ fn hide_decimal<'a>(start: Input<'a>, end: Input<'a>, digits: &str) -> Parsed<'a
         return hide(start, end, start.line.context.reader.arithmetic.read(digits).ok());
     }
     match digits.parse() {
-        Ok(value @ ..=ZX80_LARGEST) if !digits.contains(['.', 'E']) => {
-            Ok((end.mark(start, Kind::Number(value)), ()))
+        Ok(..=ZX80_LARGEST) if !digits.contains(['.', 'E']) => {
+            Ok((end.mark(start, Kind::Number), ()))
         }
         _ => Err(start.fail(start.distance(end), Error::OutOfRange)),
     }
@@ -51,8 +51,7 @@ fn hide<'a>(start: Input<'a>, end: Input<'a>, value: Option<[u8; 5]>) -> Parsed<
         (_, Some(value)) => (next, Some(value)),
         (_, None) => return Err(start.fail(start.distance(end), Error::OutOfRange)),
     };
-    let shown = value.map_or(f64::NAN, |bytes| number::value(bytes, start.dialect().is_spectrum()));
-    Ok((store_hidden(rest, value).mark(start, Kind::Number(shown)), ()))
+    Ok((store_hidden(rest, value).mark(start, Kind::Number), ()))
 }
 
 pub(super) fn store_hidden(input: Input, value: Option<[u8; 5]>) -> Input {

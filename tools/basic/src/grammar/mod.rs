@@ -61,7 +61,8 @@ pub(crate) enum Kind {
     Command(Word),
     Keyword(Word),
     Symbol(u8),
-    Number(f64),
+    /// A literal, with its hidden value.
+    Number,
     /// A string, with its quotes.
     Text,
     /// A name, without any `$`.
@@ -152,14 +153,14 @@ impl Context<'_> {
             cells,
             end,
             bytes: RefCell::new(Vec::with_capacity(2 * cells.len())),
-            lexemes: RefCell::new(Vec::with_capacity(cells.len().min(256) / 2)),
+            lexemes: RefCell::new(Vec::with_capacity(cells.len().min(256))),
         };
         match grammar(Input::new(&line)) {
             Ok((end, value)) => {
                 end.finish();
                 Ok((
                     value,
-                    Body { bytes: line.bytes.take(), lexemes: line.lexemes.take(), length: None },
+                    Body { bytes: line.bytes.take(), lexemes: line.lexemes.borrow().clone(), length: None },
                 ))
             }
             Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => Err(fault),

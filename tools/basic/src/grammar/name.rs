@@ -13,17 +13,22 @@ const MOST_WORDS: usize = 8;
 
 impl Input<'_> {
     /// The keyword here, in a place that could hold a name too.
+    #[inline]
     pub fn keyword_not_name(self) -> Option<(Word, usize)> {
-        let (word, length) = self.keyword()?;
+        self.keyword().filter(|&(word, length)| !self.is_name(word, length))
+    }
+
+    /// Whether the keyword that is spelt here is meant as a name, or as the start of one.
+    fn is_name(self, word: Word, length: usize) -> bool {
         if !self.typed(0).is_ascii_alphabetic() || self.typed(length - 1) == b'$' {
-            return Some((word, length));
+            return false;
         }
         let own = scan::spelt(self.cells, self.dialect().spelling(word)) == Some(length);
         let rest = self.advance(length);
         let glued = rest.typed(0).is_ascii_digit();
         let next = rest.advance(scan::blanks(rest.cells, self.dialect()));
         let (assigned, first_word) = (self.assigned_name(), self.word_length());
-        let is_name = match word.class() {
+        match word.class() {
             _ if !own || assigned > length => true,
             Class::Constant(_) if word == Word::Bin => assigned > 0 && !next.starts_operand(),
             Class::Constant(_) => assigned > 0 || glued,
@@ -34,8 +39,7 @@ impl Input<'_> {
             }
             // The keyword makes no sense here. In capitals, it was probably meant all the same.
             _ => assigned > 0 || glued || !self.capitals(first_word),
-        };
-        (!is_name).then_some((word, length))
+        }
     }
 
     /// The length of the name here. The ROM lets spaces and colours come between its words.

@@ -3,6 +3,7 @@
 use super::Kind;
 use super::input::{Input, Parsed};
 use crate::error::{Fault, Wanted};
+use crate::notation::Key;
 use crate::scan;
 use crate::word::Word;
 use nom::Parser;
@@ -23,18 +24,24 @@ impl<'a, T, P: Parser<Input<'a>, Output = T, Error = Fault>> Rule<'a, T> for P {
 
 impl Input<'_> {
     /// Drops spaces and `//` comments, and stores any codes that the ROM would step over.
-    pub fn skip_blanks(mut self) -> Self {
+    #[inline]
+    pub fn skip_blanks(self) -> Self {
+        let input = if self.typed(0) == b' ' { self.advance(1) } else { self };
+        match input.key() {
+            Some(Key::Typed(b' ' | b'\t' | b'/') | Key::Code(_)) => input.skip_more_blanks(),
+            _ => input,
+        }
+    }
+
+    fn skip_more_blanks(mut self) -> Self {
         loop {
             self = match (self.typed(0), self.typed(1)) {
                 (b' ' | b'\t', _) => self.advance(1),
-                (b'/', b'/') => {
-                    self.advance_over(self.text().find('\n').unwrap_or(self.text().len()))
-                }
-                (0, _) => match scan::ignored_code(self.cells, self.dialect()) {
+                (b'/', b'/') => self.advance_over(self.text().find('\n').unwrap_or(self.text().len())),
+                _ => match scan::ignored_code(self.cells, self.dialect()) {
                     0 => return self,
                     length => self.copy(length),
                 },
-                _ => return self,
             };
         }
     }

@@ -4,7 +4,7 @@ use super::input::{Input, Parsed};
 use super::{Kind, literal};
 use crate::error::Error;
 use crate::names::Value;
-use crate::notation::{Key, Notation};
+use crate::notation::{Cell, Key, Notation};
 use crate::number;
 
 /// What bas2tap stores for a tab: the control code that `PRINT` sends for a comma.
@@ -45,7 +45,7 @@ pub(super) fn open_string(start: Input) -> Parsed<bool> {
                     rest.store(digits.bytes().filter_map(|c| input.dialect().encode(c)))
                 }
             },
-            _ => character(input)?.0,
+            _ => characters(input)?.0,
         };
         input.within_limit()?;
     }
@@ -61,13 +61,19 @@ pub(super) fn remark(mut input: Input) -> Parsed {
         if dialect.is_zx80() && key == Key::Code(dialect.enter) {
             return Err(input.fail(1, Error::EndsEarly(dialect.enter, "line")));
         }
-        input = character(input)?.0;
+        input = characters(input)?.0;
     }
     Ok((input, ()))
 }
 
-fn character(input: Input) -> Parsed {
+/// A run of ordinary characters, or else one of any kind.
+fn characters(input: Input) -> Parsed {
     let reader = &input.line.context.reader;
+    let ordinary = |cell: &Cell| Some(cell.typed()).filter(|c| !b"\"@".contains(c)).and_then(|c| reader.text_code(c));
+    let end = input.store(input.cells.iter().map_while(ordinary));
+    if end.stored() > input.stored() {
+        return Ok((end.advance(end.stored() - input.stored()), ()));
+    }
     let code = match input.key() {
         Some(Key::Block) => return block(input),
         Some(Key::Code(code)) => Some(code),

@@ -137,6 +137,11 @@ fn after_one(text: &str) -> &str {
     &text[text.ceil_char_boundary(1)..]
 }
 
+/// Whether a byte stands for itself in every notation.
+fn is_plain(c: u8) -> bool {
+    matches!(c, b' '..=b'~') && !matches!(c, b'\\' | b'`' | b'{' | b'%' | b'#' | b'[')
+}
+
 /// How to read one program's text.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader {
@@ -162,20 +167,24 @@ impl Reader {
     pub fn read(&self, file: &str, range: Range<usize>, cells: &mut Vec<Cell>) {
         let mut rest = &file[range.clone()];
         cells.reserve(rest.len());
-        while let Some(c) = rest.chars().next() {
+        loop {
+            let plain = rest.bytes().take_while(|&c| is_plain(c)).count();
+            let places = (range.end - rest.len()) as u32..;
+            let typed = |(&c, start)| Cell { key: Key::Typed(c), start, end: start + 1 };
+            cells.extend(rest.as_bytes()[..plain].iter().zip(places).map(typed));
+            rest = &rest[plain..];
+
+            let Some(c) = rest.chars().next() else { return };
             let start = (range.end - rest.len()) as u32;
-            let cell = |key, rest: &str| Cell { key, start, end: (range.end - rest.len()) as u32 };
-            if let Some((after, keys)) = self.escape(c, rest) {
-                rest = after;
-                cells.extend(keys.into_iter().map(|key| cell(key, rest)));
-            } else {
-                rest = &rest[c.len_utf8()..];
-                cells.extend(self.character(c).map(|key| cell(key, rest)));
-            }
+            let character = || (&rest[c.len_utf8()..], Vec::from_iter(self.character(c)));
+            let (after, keys) = c.is_ascii().then(|| self.escape(rest)).flatten().unwrap_or_else(character);
+            let end = (range.end - after.len()) as u32;
+            cells.extend(keys.into_iter().map(|key| Cell { key, start, end }));
+            rest = after;
         }
     }
 
-    /// The codes that a character stands for in a string or a REM.
+    /// The code that a character stands for in a string or a REM.
     pub fn text_code(&self, ascii: u8) -> Option<u8> {
         let inverse = ascii.is_ascii_lowercase() && self.lower_case_is_inverse();
         self.dialect.encode(ascii).map(|code| if inverse { code | INVERSE } else { code })
@@ -185,10 +194,7 @@ impl Reader {
         !self.dialect.is_spectrum() && self.notation.unwrap_or_default() == Notation::Zmakebas
     }
 
-    fn escape<'a>(&self, first: char, text: &'a str) -> Option<Escape<'a>> {
-        if !matches!(first, '\\' | '`' | '{' | '%' | '#' | '[') {
-            return None;
-        }
+    fn escape<'a>(&self, text: &'a str) -> Option<Escape<'a>> {
         match self.notation.unwrap_or_default() {
             Notation::Zmakebas => zmakebas::escape(text, self),
             Notation::Zxtext2p => zxtext2p::escape(text, self),

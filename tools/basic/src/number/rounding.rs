@@ -36,6 +36,10 @@ pub(crate) struct Arithmetic {
 impl Arithmetic {
     /// The bytes for a well-formed literal, such as `1.5e-3`. Any part may be empty.
     pub fn read(self, literal: &str) -> Result<[u8; 5], TooBig> {
+        // Most literals are small whole numbers, which every ROM gets right.
+        if let Ok(whole) = literal.parse() {
+            return Ok(self.whole(whole).bytes());
+        }
         let (mantissa, power) = literal.split_once(['e', 'E']).unwrap_or((literal, ""));
         let negative = power.starts_with('-');
         let power = digits(power).fold(0, |sum, digit| (sum * 10 + u32::from(digit)).min(9999));
@@ -117,11 +121,11 @@ impl Arithmetic {
         if down { value.over(factor, timex) } else { value.times(factor) }
     }
 
-    fn whole(self, value: u8) -> Real {
-        if self.short_form { Real::Small(value.into()) } else { Real::float(value.into()) }
+    fn whole(self, value: u16) -> Real {
+        if self.short_form { Real::Small(value) } else { Real::float(value.into()) }
     }
 }
 
-fn digits(text: &str) -> impl Iterator<Item = u8> {
-    text.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0')
+fn digits(text: &str) -> impl Iterator<Item = u16> {
+    text.bytes().filter(u8::is_ascii_digit).map(|digit| (digit - b'0').into())
 }

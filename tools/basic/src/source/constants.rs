@@ -1,13 +1,13 @@
 //! Works out every name's value. A constant may use names that are defined after it.
 
 use super::{Constant, Entry, Outline};
-use crate::error::{Error, MAX_BRACKETS};
+use crate::error::{Error, MAX_BRACKETS, MAX_ERRORS};
 use crate::explain;
 use crate::grammar::{Assigned, Context};
 use crate::names::{Names, Value};
 use crate::notation::Reader;
 use std::collections::HashMap;
-use zxforge_source::{Diagnostic, Span};
+use zxforge_source::{Diagnostic, MAX_FILE_BYTES, Span};
 
 /// Adds the labels and constants to `names`, where they hide any symbol of the same name.
 pub(crate) fn resolve(
@@ -35,9 +35,12 @@ pub(crate) fn resolve(
     }
     let constants: Vec<_> = outline.constants.iter().filter(|c| is_new(&c.name, c.span)).collect();
     let waiting = constants.iter().map(|&constant| (&*constant.name, constant)).collect();
-    let mut resolver = Resolver { reader, names, waiting, open: Vec::new(), diagnostics };
+    let mut resolver = Resolver { reader, names, waiting, open: Vec::new(), size: 0, diagnostics };
     for constant in constants {
         resolver.define(&constant.name);
+        if resolver.size > MAX_FILE_BYTES {
+            return resolver.diagnostics.push(Error::TooManyConstants.at(constant.span));
+        }
     }
 }
 
@@ -47,12 +50,17 @@ struct Resolver<'a, 'n> {
     waiting: HashMap<&'a str, &'a Constant>,
     /// The constants that are being worked out.
     open: Vec<&'a str>,
+    /// The bytes in all the strings so far.
+    size: usize,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl Resolver<'_, '_> {
     fn define(&mut self, name: &str) {
         let Some(Constant { name, definition, .. }) = self.waiting.remove(name) else { return };
+        if self.size > MAX_FILE_BYTES || self.diagnostics.len() > MAX_ERRORS {
+            return;
+        }
         self.open.push(name);
         let assigned = Assigned::default();
         let context =
@@ -68,6 +76,7 @@ impl Resolver<'_, '_> {
             self.diagnostics.push(fault.in_file(definition.file));
             if name.ends_with('$') { Value::Text(Vec::new()) } else { Value::Number(1.0) }
         });
+        self.size += if let Value::Text(codes) = &value { codes.len() } else { 0 };
         self.names.values.insert(name.clone(), value);
     }
 
