@@ -199,7 +199,10 @@ impl Error {
     pub fn is_excusable(&self) -> bool {
         !matches!(
             self,
-            Self::Undefined { .. } | Self::UnknownCommand { .. } | Self::ForeignKeyword { .. } | Self::MissingLet
+            Self::Undefined { .. }
+                | Self::UnknownCommand { .. }
+                | Self::ForeignKeyword { .. }
+                | Self::MissingLet
         )
     }
 

@@ -65,7 +65,9 @@ pub(crate) fn keyword(cells: &[Cell], dialect: &Dialect) -> Option<(Word, usize)
         Key::Code(code) => Some((dialect.word(code)?, 1)),
         // Most names are one letter, and no keyword is.
         Key::Typed(b'a'..=b'z' | b'A'..=b'Z') if !typed(cells, 1).is_ascii_alphabetic() => None,
-        Key::Typed(b'a'..=b'z' | b'A'..=b'Z' | b'<' | b'>' | b'*' | b'^') => spelt_keyword(cells, dialect),
+        Key::Typed(b'a'..=b'z' | b'A'..=b'Z' | b'<' | b'>' | b'*' | b'^') => {
+            spelt_keyword(cells, dialect)
+        }
         _ => None,
     }
 }
@@ -74,7 +76,8 @@ pub(crate) fn keyword(cells: &[Cell], dialect: &Dialect) -> Option<(Word, usize)
 fn spelt_keyword(cells: &[Cell], dialect: &Dialect) -> Option<(Word, usize)> {
     let second = typed(cells, 1).to_ascii_uppercase();
     let rivals = dialect.spellings_from(typed(cells, 0)).iter();
-    let mut rivals = rivals.filter(|(spelling, _)| spelling.as_bytes().get(1).is_none_or(|&c| c == second));
+    let mut rivals =
+        rivals.filter(|(spelling, _)| spelling.as_bytes().get(1).is_none_or(|&c| c == second));
     rivals.find_map(|&(spelling, word)| {
         let length = spelt(cells, spelling)?;
         let whole = !typed(cells, length - 1).is_ascii_alphabetic()

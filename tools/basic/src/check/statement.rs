@@ -108,7 +108,9 @@ impl<'a> Statement<'a> {
 
     pub fn leading_constant<'e>(&self, expression: &'e [Lexeme]) -> Option<(f64, &'e [Lexeme])> {
         match expression {
-            [literal, rest @ ..] if literal.kind == Kind::Number => Some((self.value(literal)?, rest)),
+            [literal, rest @ ..] if literal.kind == Kind::Number => {
+                Some((self.value(literal)?, rest))
+            }
             [val, text, rest @ ..]
                 if val.kind == Kind::Keyword(Word::Val) && text.kind == Kind::Text =>
             {

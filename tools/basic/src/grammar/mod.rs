@@ -160,7 +160,11 @@ impl Context<'_> {
                 end.finish();
                 Ok((
                     value,
-                    Body { bytes: line.bytes.take(), lexemes: line.lexemes.borrow().clone(), length: None },
+                    Body {
+                        bytes: line.bytes.take(),
+                        lexemes: line.lexemes.borrow().clone(),
+                        length: None,
+                    },
                 ))
             }
             Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => Err(fault),

@@ -37,7 +37,9 @@ impl Input<'_> {
         loop {
             self = match (self.typed(0), self.typed(1)) {
                 (b' ' | b'\t', _) => self.advance(1),
-                (b'/', b'/') => self.advance_over(self.text().find('\n').unwrap_or(self.text().len())),
+                (b'/', b'/') => {
+                    self.advance_over(self.text().find('\n').unwrap_or(self.text().len()))
+                }
                 _ => match scan::ignored_code(self.cells, self.dialect()) {
                     0 => return self,
                     length => self.copy(length),

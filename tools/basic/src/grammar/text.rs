@@ -69,7 +69,9 @@ pub(super) fn remark(mut input: Input) -> Parsed {
 /// A run of ordinary characters, or else one of any kind.
 fn characters(input: Input) -> Parsed {
     let reader = &input.line.context.reader;
-    let ordinary = |cell: &Cell| Some(cell.typed()).filter(|c| !b"\"@".contains(c)).and_then(|c| reader.text_code(c));
+    let ordinary = |cell: &Cell| {
+        Some(cell.typed()).filter(|c| !b"\"@".contains(c)).and_then(|c| reader.text_code(c))
+    };
     let end = input.store(input.cells.iter().map_while(ordinary));
     if end.stored() > input.stored() {
         return Ok((end.advance(end.stored() - input.stored()), ()));

@@ -177,7 +177,8 @@ impl Reader {
             let Some(c) = rest.chars().next() else { return };
             let start = (range.end - rest.len()) as u32;
             let character = || (&rest[c.len_utf8()..], Vec::from_iter(self.character(c)));
-            let (after, keys) = c.is_ascii().then(|| self.escape(rest)).flatten().unwrap_or_else(character);
+            let (after, keys) =
+                c.is_ascii().then(|| self.escape(rest)).flatten().unwrap_or_else(character);
             let end = (range.end - after.len()) as u32;
             cells.extend(keys.into_iter().map(|key| Cell { key, start, end }));
             rest = after;

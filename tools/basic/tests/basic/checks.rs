@@ -29,7 +29,7 @@ fn a_jump_past_the_last_line() {
             ("10 SAVE \"a\" LINE 11", "1:4 there is no line 11 or later: the last is 10"),
             ("10 GO TO 15 / 20 GO TO 99-RND", ""),
             ("10 GO TO 1e9", ""),
-("10 MERGE \"\": GO TO 30", ""),
+            ("10 MERGE \"\": GO TO 30", ""),
         ],
     );
 }

@@ -188,7 +188,8 @@ fn a_flood_of_errors_is_cut_short() {
 
 #[test]
 fn constants_cannot_fill_the_memory() {
-    let copies: String = (0..300).flat_map(|n| ["@s".into(), n.to_string(), "$ = s$\n".into()]).collect();
+    let copies: String =
+        (0..300).flat_map(|n| ["@s".into(), n.to_string(), "$ = s$\n".into()]).collect();
     let source = format!("@s$ = \"{}\"\n{copies}", "a".repeat(60000));
     assert_eq!(messages(Zx48, &source), ["280:1 the constants come to more than 16 MiB"]);
 }

@@ -3,10 +3,12 @@
 //! Names on the command line pick benchmarks: `make bench ONLY=emulator`.
 
 mod assembler;
+mod basic;
 mod measure;
 mod tape;
 
-const BENCHMARKS: &[(&str, fn())] = &[("assembler", assembler::run), ("tape", tape::run)];
+const BENCHMARKS: &[(&str, fn())] =
+    &[("assembler", assembler::run), ("basic", basic::run), ("tape", tape::run)];
 
 fn main() {
     let wanted: Vec<String> =

@@ -129,10 +129,13 @@ impl Tokenize {
     }
 
     fn name(&self, model: Model) -> Outcome<Vec<u8>> {
-        let Some(name) = &self.name else {
-            return Ok(name_from_path(model.charset(), &self.output));
-        };
-        name_codes(model.charset(), name).map_err(|error| Failure::usage(Diagnostic::error(error)))
+        match &self.name {
+            Some(name) => name_codes(model.charset(), name)
+                .map_err(|error| Failure::usage(Diagnostic::error(error))),
+            // A .p holds no name, and the other formats take a ZX81's from the file.
+            None if family_of(model) != Family::Spectrum => Ok(Vec::new()),
+            None => Ok(name_from_path(model.charset(), &self.output)),
+        }
     }
 
     fn autostart(&self, program: &Program) -> Outcome<Option<u16>> {
