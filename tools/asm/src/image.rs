@@ -7,6 +7,13 @@ use std::ops::Range;
 
 pub const MEMORY_SIZE: i64 = 0x1_0000;
 
+/// Where a byte is in memory, and in the stream.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    position: u32,
+    in_stream: u32,
+}
+
 pub struct Image {
     memory: Vec<u8>,
     written: Vec<bool>,
@@ -108,6 +115,20 @@ impl Image {
             }
         }
         overlap.map_or(Ok(()), |address| self.complain(Problem::Overlap(address)))
+    }
+
+    /// Where the byte at `offset` in the next write will go.
+    pub fn place(&self, offset: usize) -> Place {
+        Place {
+            position: (self.position as usize + offset) as u32,
+            in_stream: (self.stream.len() + offset) as u32,
+        }
+    }
+
+    /// Changes bytes that have been written.
+    pub fn patch(&mut self, place: Place, bytes: &[u8]) {
+        self.memory[place.position as usize..][..bytes.len()].copy_from_slice(bytes);
+        self.stream[place.in_stream as usize..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// From the first byte that has been written to the last.

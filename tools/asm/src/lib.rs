@@ -14,7 +14,7 @@
 //!
 //! There is no syntax tree. A *pass* reads the text and carries out each statement, and passes are
 //! repeated until every name that was used before its definition turns out to have had the right
-//! value. Most sources take two.
+//! value. Most sources take one, and then have a few bytes patched.
 
 mod assembly;
 mod builtin;
@@ -28,6 +28,7 @@ mod log;
 mod options;
 mod output;
 mod pass;
+mod patch;
 mod picture;
 mod problem;
 mod solve;

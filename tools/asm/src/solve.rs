@@ -59,11 +59,17 @@ fn solve(host: &mut Host, dialect: Dialect, guess: Guess) -> Solution {
     let (mut fruitless_passes, mut work) = (0, 0);
     loop {
         symbols.begin_pass();
-        let product =
+        let mut product =
             Pass::new(host, &mut symbols, rules, guess, timeline.as_ref(), image).run_to_end();
         let verdict = symbols.end_pass(Arithmetic::of(&rules));
         let new_timeline = product.asks_for_times.then(|| Timeline::of(&product.image.map));
         let is_settled = verdict.settled && new_timeline == timeline;
+        if !is_settled
+            && verdict.names_are_right
+            && product.patches.apply(&mut product.image, &symbols, &rules).is_some()
+        {
+            return Solution { product, symbols };
+        }
 
         fruitless_passes += usize::from(product.unknowns >= last_unknowns);
         work += WORK_OF_A_PASS + product.lines + product.effort / EFFORT_A_LINE;

@@ -3,6 +3,7 @@
 use super::Pass;
 use super::input::EFFORT_TO_KEEP;
 
+use super::value::Value;
 use crate::problem::{Problem, Step};
 use crate::syntax::{Alphabet, Cursor, Kind, Token, digits};
 use crate::{Mapping, Timing};
@@ -96,10 +97,13 @@ impl<'a> Pass<'_, 'a> {
         let tail: &[u8] = if ending == Ending::Zero { &[0] } else { &[] };
         self.list(cursor, tail, |pass, cursor, bytes| {
             let start = bytes.len();
-            let is_string = pass.byte_item(cursor, bytes)?;
+            let number = pass.byte_item(cursor, bytes)?;
+            if let Some(number) = number.filter(|_| offset == 0) {
+                pass.patch_later(number, 1, start);
+            }
             bytes[start..].iter_mut().for_each(|byte| *byte = byte.wrapping_add(offset));
             if let Some(last) =
-                bytes[start..].last_mut().filter(|_| is_string && ending == Ending::TopBit)
+                bytes[start..].last_mut().filter(|_| number.is_none() && ending == Ending::TopBit)
             {
                 *last |= 0x80;
             }
@@ -119,12 +123,12 @@ impl<'a> Pass<'_, 'a> {
         Ok(self.fit(value, 1)[0])
     }
 
-    /// Appends a string or one byte, and tells whether it was a string.
+    /// Appends a string or one byte, and returns the byte's value.
     pub(super) fn byte_item(
         &mut self,
         cursor: &mut Cursor<'_, 'a>,
         bytes: &mut Vec<u8>,
-    ) -> Step<bool> {
+    ) -> Step<Option<Value>> {
         if let [string, rest @ ..] = cursor.rest()
             && string.kind == Kind::Quoted
         {
@@ -142,21 +146,23 @@ impl<'a> Pass<'_, 'a> {
                     _ => {}
                 }
                 cursor.take(length);
-                return Ok(true);
+                return Ok(None);
             }
             let count = bytes.drain(start..).len();
             if count > 1 {
                 return Err(Problem::StringAsNumber(count).at(string.span));
             }
         }
-        bytes.push(self.byte(cursor)?);
-        Ok(false)
+        let value = self.value(cursor)?;
+        bytes.push(self.fit(value, 1)[0]);
+        Ok(Some(value))
     }
 
     /// `dw` and the wider kinds.
     pub(super) fn number_list(&mut self, cursor: &mut Cursor<'_, 'a>, size: usize) -> Step {
         self.list(cursor, &[], |pass, cursor, bytes| {
             let value = pass.value(cursor)?;
+            pass.patch_later(value, size, bytes.len());
             bytes.extend(&pass.fit(value, size)[..size]);
             Ok(())
         })

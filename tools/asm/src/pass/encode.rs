@@ -4,6 +4,7 @@ use super::Pass;
 use super::operand::Operand;
 use super::value::Value;
 use crate::isa::{self, Mnemonic, Opcode, Slot, Timing};
+use crate::patch::Purpose;
 use crate::problem::Problem;
 
 impl Pass<'_, '_> {
@@ -25,9 +26,13 @@ impl Pass<'_, '_> {
                 Slot::Is(_) | Slot::At(_) | Slot::Literal(_) => {}
                 Slot::Indexed(_) => bytes[next] = self.offset(operand.value),
                 Slot::Relative => bytes[next] = self.distance(operand.value),
-                Slot::Byte | Slot::Port => bytes[next] = self.fit(operand.value, 1)[0],
+                Slot::Byte | Slot::Port => {
+                    bytes[next] = self.fit(operand.value, 1)[0];
+                    self.patch_later(operand.value, 1, next);
+                }
                 Slot::Word | Slot::Address => {
                     [bytes[next], bytes[next + 1], ..] = self.fit(operand.value, 2);
+                    self.patch_later(operand.value, 2, next);
                 }
             }
             next += slot.length();
@@ -52,9 +57,13 @@ impl Pass<'_, '_> {
     }
 
     fn distance(&mut self, target: Value) -> u8 {
+        let from = self.out.image.address() + 2;
+        self.out
+            .patches
+            .assign(target.patch, Purpose::Distance(self.out.image.place(1), from as u16));
         let Some(address) = self.within(target, "an address", -0x8000..=0xFFFF) else { return 0 };
         // The program counter wraps round, so a jump can too.
-        let distance = (address - (self.out.image.address() + 2)) as i16;
+        let distance = (address - from) as i16;
         if i8::try_from(distance).is_err() {
             self.complain(Problem::TooFar(distance.into()), target.span);
         }

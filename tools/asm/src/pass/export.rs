@@ -138,6 +138,7 @@ impl<'a> Pass<'_, 'a> {
 
     fn export(&mut self, name: &FileName) -> &mut Vec<Content> {
         self.spend(self.out.exports.len() * EFFORT_TO_KEEP);
+        self.out.patches.give_up();
         let exports = &mut self.out.exports;
         let index =
             exports.iter().position(|export| export.path == name.text).unwrap_or_else(|| {

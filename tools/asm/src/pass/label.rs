@@ -6,6 +6,7 @@ use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, MOST_CALLS};
 use crate::dialect::BareLabels;
 use crate::expr::Node;
 use crate::isa::Mnemonic;
+use crate::patch::Purpose;
 use crate::problem::{Problem, Step};
 use crate::symbols::{Clash, Definition, Privacy, Role, Scope, SymbolId};
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, digits, number, register};
@@ -159,6 +160,9 @@ impl<'a> Pass<'_, 'a> {
         let value = self.value(cursor);
         if self.rules.constants_open_scopes && role == Role::Constant {
             self.open_scope(label);
+        }
+        if let (Ok(value), Role::Constant) = (&value, role) {
+            self.out.patches.assign(value.patch, Purpose::Constant);
         }
         let formula = std::mem::take(&mut self.nodes);
         match &value {

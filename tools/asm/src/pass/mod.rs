@@ -35,6 +35,7 @@ use crate::host::Host;
 use crate::image::{Image, Timeline};
 use crate::log::Log;
 use crate::output::{DebuggerComment, ListedStatement};
+use crate::patch::Patches;
 use crate::problem::{Details, Fault, Problem};
 use crate::symbols::{Scope, SymbolId, Symbols};
 use crate::syntax::Reader;
@@ -70,6 +71,7 @@ pub struct Product {
     pub listed: Vec<ListedStatement>,
     pub debugger_comments: Vec<DebuggerComment>,
     pub layout: Vec<LayoutValue>,
+    pub patches: Patches,
     /// How many expressions had no value.
     pub unknowns: usize,
     pub first_unknown: Option<Span>,
@@ -92,6 +94,7 @@ impl Product {
             listed: Vec::new(),
             debugger_comments: Vec::new(),
             layout: Vec::new(),
+            patches: Patches::default(),
             unknowns: 0,
             first_unknown: None,
             asks_for_times: false,
@@ -177,6 +180,9 @@ impl<'p, 'a> Pass<'p, 'a> {
     }
 
     pub fn run_to_end(mut self) -> Product {
+        if !self.symbols.is_first_pass() {
+            self.out.patches.give_up();
+        }
         self.predefine();
         self.run_input();
         if !self.out.is_abandoned {
@@ -204,6 +210,7 @@ impl<'p, 'a> Pass<'p, 'a> {
             related.push((self.statement, "it is used here".into()));
         }
         related.extend(chain);
+        self.out.patches.give_up();
         self.out.effort += (self.calls.len() + 1) * 4 * EFFORT_TO_KEEP;
         self.out.log.add(fault, self.rules.lenient);
     }

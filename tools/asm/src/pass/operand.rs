@@ -19,7 +19,7 @@ pub struct Operand {
 impl Operand {
     /// An operand without a number.
     pub fn plain(shape: Shape, span: Span) -> Self {
-        Self { shape, value: Value { number: Some(0), span }, is_square: false }
+        Self { shape, value: Value::new(Some(0), span), is_square: false }
     }
 
     /// Another operand in the same place.
@@ -89,7 +89,7 @@ impl<'a> Pass<'_, 'a> {
         {
             if next.is(b')') || next.is(b']') {
                 cursor.take(1);
-                let zero = Value { number: Some(0), span: name.span };
+                let zero = Value::new(Some(0), name.span);
                 let has_offset = register.is_index() && mnemonic != Mnemonic::Jp;
                 return Ok((
                     if has_offset { Shape::Indexed(register) } else { Shape::At(register) },

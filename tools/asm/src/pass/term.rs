@@ -123,6 +123,8 @@ impl<'a> Pass<'_, 'a> {
 
     /// An expression inside another, whose value is needed now.
     fn argument(&mut self, cursor: &mut Cursor<'_, 'a>, depth: usize) -> Step<Option<i64>> {
+        // Both times and memory may change when later names are known.
+        self.out.patches.give_up();
         let start = self.nodes.len();
         self.choice(cursor, depth + 1)?;
         let number = self.work_out(start).map_err(|(lack, span)| self.note_lack(lack, span)).ok();
@@ -157,7 +159,7 @@ impl<'a> Pass<'_, 'a> {
         cursor.expect(b'}')?;
         let (size, span) = (2 - usize::from(is_byte), brace.span_to(cursor.last()));
         let address =
-            self.within(Value { number, span }, "an address", 0..=MEMORY_SIZE - size as i64);
+            self.within(Value::new(number, span), "an address", 0..=MEMORY_SIZE - size as i64);
         let read = |address: i64| {
             let bytes = &self.out.image.memory()[address as usize..][..size];
             Term::Number(bytes.iter().rfold(0, |sum, &byte| sum << 8 | i64::from(byte)))

@@ -4,6 +4,7 @@ use super::input::EFFORT_TO_KEEP;
 use super::{LayoutValue, Pass};
 use crate::expr::{Arithmetic, Lack, Node, Outcome, Term, evaluate};
 use crate::image::MEMORY_SIZE;
+use crate::patch::{PatchId, Purpose, fits};
 use crate::problem::{Problem, Step};
 use crate::symbols::Scope;
 use crate::syntax::{Cursor, register};
@@ -18,6 +19,14 @@ pub struct Value {
     /// None if a later pass will know it, or if the reason has been reported.
     pub number: Option<i64>,
     pub span: Span,
+    /// Its expression, if that has been kept in order to patch the value in.
+    pub patch: Option<PatchId>,
+}
+
+impl Value {
+    pub fn new(number: Option<i64>, span: Span) -> Self {
+        Self { number, span, patch: None }
+    }
 }
 
 impl<'a> Pass<'_, 'a> {
@@ -30,7 +39,8 @@ impl<'a> Pass<'_, 'a> {
             [Node { term: Term::Number(number), .. }] => Some(number),
             _ => self.work_out(0).map_err(|(lack, at)| self.note_lack(lack, at)).ok(),
         };
-        Ok(Value { number, span })
+        let patch = if number.is_none() { self.out.patches.add(&self.nodes) } else { None };
+        Ok(Value { number, span, patch })
     }
 
     /// A value that decides where code goes.
@@ -91,14 +101,20 @@ impl<'a> Pass<'_, 'a> {
     /// The low `size` bytes of a value, which may be signed or unsigned.
     pub(super) fn fit(&mut self, value: Value, size: usize) -> [u8; 8] {
         let number = self.rules.width.signed(value.number.unwrap_or(0));
-        let limit = 1_i64 << (8 * size);
-        if number >= limit
-            || number < -limit / 2 && !(size == 2 && self.rules.lenient && number >= -limit)
-        {
+        // Other assemblers let a word go as far below zero as above.
+        let is_allowed = size == 2 && self.rules.lenient && (-MEMORY_SIZE..0).contains(&number);
+        if !fits(number, size) && !is_allowed {
             let what = ["a byte", "a word", "three bytes", "four bytes"][size - 1];
             self.complain(Problem::Truncated { value: number, what }, value.span);
         }
         number.to_le_bytes()
+    }
+
+    /// Notes that a number of `size` bytes goes at `offset` in what is emitted next.
+    pub(super) fn patch_later(&mut self, value: Value, size: usize, offset: usize) {
+        self.out
+            .patches
+            .assign(value.patch, Purpose::Number(self.out.image.place(offset), size as u8));
     }
 
     /// Works out the expression that starts at the node `start`.

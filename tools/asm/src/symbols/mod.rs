@@ -69,6 +69,8 @@ pub struct Symbols {
 /// How a pass left the symbols.
 pub struct Verdict {
     pub settled: bool,
+    /// Whether each name meant what it was taken to, whatever its value.
+    pub names_are_right: bool,
     /// A symbol whose value was assumed wrongly.
     pub moved: Option<SymbolId>,
     /// Constants that each depend on the next, and the last on the first.
@@ -96,14 +98,14 @@ impl Symbols {
         let cycles = std::mem::take(&mut self.formulas).solve(self, arithmetic);
         let wrong = self.assumptions.iter().find(|&&(id, assumed)| self.value(id) != assumed);
         let moved = wrong.map(|&(id, _)| id);
+        let names_are_right = !(self.assumed_absence && self.has_new_names)
+            && !self.assumed_unused.iter().any(|&id| self.entry(id).used);
         // The first pass keeps quiet about undefined names, so another has to report them.
-        let unsettled = moved.is_some()
-            || self.is_first_pass() && !self.assumptions.is_empty()
-            || self.assumed_absence && self.has_new_names
-            || self.assumed_unused.iter().any(|&id| self.entry(id).used);
+        let kept_quiet = self.is_first_pass() && !self.assumptions.is_empty();
+        let settled = names_are_right && moved.is_none() && !kept_quiet;
         self.assumptions.clear();
         self.assumed_unused.clear();
-        Verdict { settled: !unsettled, moved, cycles }
+        Verdict { settled, names_are_right, moved, cycles }
     }
 
     pub fn intern(&mut self, name: &str) -> SymbolId {
@@ -114,9 +116,8 @@ impl Symbols {
     }
 
     /// The symbol of that name, if this pass or the last defined it.
-    pub fn find(&mut self, name: &str) -> Option<SymbolId> {
+    pub fn find(&self, name: &str) -> Option<SymbolId> {
         let found = self.entries.get_full(name).filter(|(_, _, entry)| entry.definition.is_some());
-        self.assumed_absence |= found.is_none();
         found.map(|(index, ..)| SymbolId(index as u32))
     }
 

@@ -5,7 +5,7 @@
 
 use super::{SymbolId, Symbols};
 use crate::dialect::Locals;
-use crate::syntax::Token;
+use crate::syntax::{Kind, Token};
 use foldhash::HashMap;
 use std::fmt::Write;
 
@@ -91,7 +91,9 @@ impl<'a> Scope<'a> {
 
     /// Makes `label` the owner of the local labels that follow, unless it is local itself.
     pub fn pass_label(&mut self, label: &Token<'a>) {
-        if !self.is_dotted(label.text.trim_start_matches('@')) && self.declarer(label).is_none() {
+        let is_local =
+            label.kind == Kind::Number || self.is_dotted(label.text.trim_start_matches('@'));
+        if !is_local && self.declarer(label).is_none() {
             self.parent = label.text;
         }
     }
@@ -128,8 +130,15 @@ impl<'a> Scope<'a> {
 
     /// The nearest symbol of that name that is defined anywhere.
     pub fn find(&mut self, name: &Token, symbols: &mut Symbols) -> Option<SymbolId> {
+        let found = self.search(name, symbols);
+        symbols.assumed_absence |= found.is_none();
+        found
+    }
+
+    fn search(&mut self, name: &Token, symbols: &mut Symbols) -> Option<SymbolId> {
         for rank in 0.. {
             if let Some(found) = symbols.find(self.candidate(name, rank)?) {
+                symbols.assumed_absence |= rank > 0;
                 return Some(found);
             }
         }
@@ -138,7 +147,9 @@ impl<'a> Scope<'a> {
 
     /// The symbol that `name` means in an expression, even if it is not defined.
     pub fn meant_by(&mut self, name: &Token, symbols: &mut Symbols) -> SymbolId {
-        self.find(name, symbols).unwrap_or_else(|| {
+        self.search(name, symbols).unwrap_or_else(|| {
+            // If it turns out to be a farther name, a first pass finds this one undefined, and repeats.
+            symbols.assumed_absence |= !symbols.is_first_pass();
             // `ifused` may be waiting to define it outside the module.
             if !self.module.is_empty() {
                 let global = symbols.intern(name.text);

@@ -74,7 +74,7 @@ fn what_expands_without_end_is_refused() {
 }
 
 #[test]
-fn damaged_sources_never_panic() {
+fn damaged_sources_never_panic_and_patching_changes_nothing() {
     const PIECES: [&str; 24] = [
         "\n",
         " ",
@@ -106,7 +106,7 @@ fn damaged_sources_never_panic() {
     for _ in 0..3000 {
         let pick = |random: &mut fastrand::Rng| &cases[random.usize(..cases.len())].1;
         let mut text = format!(";{}", pick(&mut random));
-        for _ in 0..random.u8(1..6) {
+        for _ in 0..random.u8(0..4) {
             let start = text.floor_char_boundary(random.usize(..=text.len()));
             let end = text.floor_char_boundary(start + random.usize(0..4));
             let words: Vec<_> = pick(&mut random).split_whitespace().collect();
@@ -118,8 +118,19 @@ fn damaged_sources_never_panic() {
         let options =
             Options { dialect: random.choice(Dialect::ALL), listing: true, ..Options::default() };
         let outcome = std::panic::catch_unwind(|| {
-            let run = Run::with(text.as_str(), &MemoryFiles::default(), &options);
-            (run.said(), run.assembly.listing(&run.sources), run.assembly.sld(&run.sources))
+            // Asking for a time makes sure of a second pass, in place of patches.
+            let [patched, repeated] = ["1", "tstates(0,0) == 0"].map(|condition| {
+                let run = Run::with(
+                    format!(" assert {condition}\n{text}"),
+                    &MemoryFiles::default(),
+                    &options,
+                );
+                assert!(run.assembly.listing(&run.sources).contains("assert"));
+                let good = (!run.assembly.failed())
+                    .then(|| (run.assembly.raw().to_vec(), run.assembly.sld(&run.sources)));
+                (run.said(), good)
+            });
+            assert_eq!(patched, repeated);
         });
         assert!(outcome.is_ok(), "{:?} panicked on:\n{text}", options.dialect);
     }
