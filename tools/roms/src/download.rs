@@ -50,6 +50,10 @@ impl Downloader {
 }
 
 fn by_https(url: &str) -> Result<Vec<u8>, ureq::Error> {
+    // `ring` builds in seconds, where the usual provider takes minutes. An error means that there
+    // is a provider already.
+    #[allow(deprecated, reason = "it lacks post-quantum secrecy, and these files are public")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let mut response = ureq::get(url).config().timeout_global(Some(PATIENCE)).build().call()?;
     response.body_mut().with_config().limit(JOINED_SIZE as u64).read_to_vec()
 }

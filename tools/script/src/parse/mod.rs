@@ -88,7 +88,7 @@ impl Reader<'_> {
             "machine" => return Err(start.error("`machine` comes once, before the first `test`")),
             "include" => self.include(&mut words, path, depth)?,
             "test" => {
-                self.script.tests.push(Test { name: words.string()?, span, steps: Vec::new() })
+                self.script.tests.push(Test { name: words.string()?, span, steps: Vec::new() });
             }
             first => {
                 let step = Step { span, action: actions::action(first, &mut words, path)? };

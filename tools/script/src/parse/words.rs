@@ -48,10 +48,12 @@ impl<'a> Words<'a> {
         Span { start, end: start + length as u32, ..self.line }
     }
 
+    #[expect(clippy::unnecessary_box_returns, reason = "it goes straight into a `Parsed`")]
     pub fn error(&self, message: impl std::fmt::Display) -> Box<Diagnostic> {
         Diagnostic::error(message).at(self.here()).into()
     }
 
+    #[expect(clippy::unnecessary_box_returns, reason = "it goes straight into a `Parsed`")]
     pub fn expected(&self, what: &str) -> Box<Diagnostic> {
         self.error(format!("expected {what}"))
     }

@@ -99,10 +99,10 @@ impl<'a> Session<'a> {
             Action::Type(text) => self.bench()?.type_text(text)?,
             Action::Command(text) => self.bench()?.command(text, limit)?,
             Action::Press { keys, duration, at_once } => {
-                self.bench()?.press(*keys, *duration, *at_once)
+                self.bench()?.press(*keys, *duration, *at_once);
             }
             Action::Wait(awaited, within) => {
-                self.bench()?.wait(awaited, within.unwrap_or(limit))?
+                self.bench()?.wait(awaited, within.unwrap_or(limit))?;
             }
             Action::Set(setting) => self.bench()?.set(setting, limit)?,
             Action::Call { routine, registers, limit: within } => {
@@ -145,9 +145,9 @@ impl<'a> Session<'a> {
             bench.wait_for_editor(self.limit)?;
             bench.act();
             if load.run {
-                bench.driver.start(tape, load.loading)?
+                bench.driver.start(tape, load.loading)?;
             } else {
-                bench.driver.load(tape, load.loading).map(drop)?
+                bench.driver.load(tape, load.loading).map(drop)?;
             }
         }
         bench.is_busy = true;
@@ -212,9 +212,9 @@ impl<'a> Bench<'a> {
         self.act();
         let duration = duration.unwrap_or(Driver::TAP);
         if at_once {
-            self.driver.hold_now(keys, duration)
+            self.driver.hold_now(keys, duration);
         } else {
-            self.driver.hold(keys, duration)
+            self.driver.hold(keys, duration);
         }
     }
 

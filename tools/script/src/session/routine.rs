@@ -31,7 +31,9 @@ impl Bench<'_> {
         let charset = self.machine().model().charset();
         let called = self.driver.call(address, limit, |cpu| {
             scramble(cpu, charset);
-            values.iter().for_each(|(register, value)| register.set(cpu, *value));
+            for (register, value) in values {
+                register.set(cpu, value);
+            }
         });
         self.ensure_no_error()?;
         self.last_call = Some(called.map_err(|_| self.late("the routine to return", limit))?);

@@ -72,7 +72,7 @@ fn describe(heard: &[Note]) -> String {
         .map(|note| words(note.hz, Some(note.seconds), Some(note.voice != Voice::Beeper)));
     match heard.len() {
         0 => "silence".into(),
-        ..=MOST_NOTES => listed(first),
+        1..=MOST_NOTES => listed(first),
         count => format!("{}, and {} more", listed(first), count - MOST_NOTES),
     }
 }
