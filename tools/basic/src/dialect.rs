@@ -108,6 +108,8 @@ struct Tables {
     from_ascii: [Option<u8>; 128],
     to_ascii: [Option<u8>; 256],
     by_initial: [Vec<(&'static str, Word)>; 128],
+    /// For each initial, a bit for each character that can come second.
+    seconds: [u32; 128],
 }
 
 impl Dialect {
@@ -172,6 +174,12 @@ impl Dialect {
         &self.tables().by_initial[usize::from(initial.to_ascii_uppercase() & 0x7F)]
     }
 
+    /// A quick test that most names and all punctuation fail.
+    pub fn may_start_keyword(&self, first: u8, second: u8) -> bool {
+        let seconds = self.tables().seconds[usize::from(first.to_ascii_uppercase() & 0x7F)];
+        seconds >> (second % 32) & 1 == 1
+    }
+
     /// The code that a key gives. Without lower case, both cases give the capital.
     pub fn encode(&self, ascii: u8) -> Option<u8> {
         self.tables().from_ascii[usize::from(ascii & 0x7F)]
@@ -195,12 +203,15 @@ impl Tables {
             from_ascii: [None; 128],
             to_ascii: [None; 256],
             by_initial: [const { Vec::new() }; 128],
+            seconds: [0; 128],
         };
         for (code, word) in dialect.keywords() {
             tables.words[usize::from(code)] = Some(word);
             tables.codes[word as usize] = Some(code);
             for &spelling in word.spellings() {
-                let rivals = &mut tables.by_initial[usize::from(spelling.as_bytes()[0])];
+                let initial = usize::from(spelling.as_bytes()[0]);
+                tables.seconds[initial] |= spelling.as_bytes().get(1).map_or(!0, |c| 1 << (c % 32));
+                let rivals = &mut tables.by_initial[initial];
                 let place = rivals.partition_point(|(rival, _)| rival.len() > spelling.len());
                 rivals.insert(place, (spelling, word));
             }

@@ -21,6 +21,8 @@ pub struct Options {
     pub blocks: BTreeMap<String, Vec<u8>>,
     /// Stores a line that the editor would refuse, with a warning. An add-on may accept it.
     pub lenient: bool,
+    /// Keeps what [`check`](crate::check) needs. Without it, `check` sees only the program's size.
+    pub checkable: bool,
 }
 
 impl Options {
@@ -32,6 +34,7 @@ impl Options {
             symbols: BTreeMap::new(),
             blocks: BTreeMap::new(),
             lenient: false,
+            checkable: true,
         }
     }
 }

@@ -63,9 +63,7 @@ pub(crate) fn alphanumerics(cells: &[Cell], dialect: &Dialect) -> usize {
 pub(crate) fn keyword(cells: &[Cell], dialect: &Dialect) -> Option<(Word, usize)> {
     match cells.first()?.key {
         Key::Code(code) => Some((dialect.word(code)?, 1)),
-        // Most names are one letter, and no keyword is.
-        Key::Typed(b'a'..=b'z' | b'A'..=b'Z') if !typed(cells, 1).is_ascii_alphabetic() => None,
-        Key::Typed(b'a'..=b'z' | b'A'..=b'Z' | b'<' | b'>' | b'*' | b'^') => {
+        Key::Typed(first) if dialect.may_start_keyword(first, typed(cells, 1)) => {
             spelt_keyword(cells, dialect)
         }
         _ => None,
@@ -109,8 +107,11 @@ pub(crate) struct Literal {
 
 /// Reads a literal as the ROM does. The error is where a digit was needed.
 pub(crate) fn literal(cells: &[Cell], dialect: &Dialect) -> Result<Literal, usize> {
-    let mut scanner =
-        Scanner { cells, dialect, literal: Literal { length: 0, digits: String::new() } };
+    let mut scanner = Scanner {
+        cells,
+        dialect,
+        literal: Literal { length: 0, digits: String::with_capacity(8) },
+    };
     // The ZX81 allows spaces everywhere, and lets any part be empty.
     let lax = !dialect.is_spectrum() && !dialect.is_zx80();
     let whole = scanner.digits(lax);

@@ -10,27 +10,76 @@ pub(crate) enum Segment {
     Remark,
 }
 
-/// Cuts a line into code, strings and a remark. Together they are the whole line.
-pub(crate) fn segments(mut line: &str) -> impl Iterator<Item = (Segment, &str)> {
-    let mut in_remark = false;
+/// A statement, as far as it can be told by appearances.
+pub(crate) struct Clause<'a> {
+    /// Where in the line it starts.
+    pub start: usize,
+    /// Its first word, which may be empty.
+    pub command: &'a str,
+    /// Up to and with the `THEN`, or else up to the `:` or the end of the line.
+    pub operands: &'a str,
+}
+
+impl Clause<'_> {
+    pub fn is(&self, command: &str) -> bool {
+        self.command.eq_ignore_ascii_case(command)
+    }
+
+    /// Where in the line its operands start.
+    pub fn after_command(&self) -> usize {
+        self.start + self.command.len()
+    }
+}
+
+/// The statements of a line.
+pub(crate) fn clauses(line: &str) -> impl Iterator<Item = Clause<'_>> {
+    let mut rest = Some(line);
     std::iter::from_fn(move || {
-        let (segment, length) = match line.strip_prefix('"') {
-            _ if line.is_empty() => return None,
-            _ if in_remark => (Segment::Remark, line.len()),
+        let text = rest?.trim_start_matches(|c: char| c.is_whitespace() || c == '\\');
+        let (command, after) =
+            text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let mut clause = Clause { start: line.len() - text.len(), command, operands: after };
+        let end = if clause.is("REM") { None } else { statement_end(after, clause.is("IF")) };
+        rest = end.map(|end| after[end..].strip_prefix(':').unwrap_or(&after[end..]));
+        clause.operands = &after[..end.unwrap_or(after.len())];
+        Some(clause)
+    })
+}
+
+fn statement_end(text: &str, conditional: bool) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    loop {
+        at += bytes[at..]
+            .iter()
+            .position(|&c| c == b':' || c == b'"' || conditional && c | 32 == b'n')?;
+        match bytes[at] {
+            b':' => return Some(at),
+            b'"' => at += 1 + closing_quote(&text[at + 1..])?,
+            _ if at >= 3 && bytes[at - 3..at].eq_ignore_ascii_case(b"THE") => return Some(at + 1),
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+/// Cuts a line into code, strings and a remark. Together they are the whole line.
+pub(crate) fn segments(line: &str) -> impl Iterator<Item = (Segment, &str)> {
+    let remark = clauses(line).find(|clause| clause.is("REM"));
+    let (mut code, remark) = line.split_at(remark.map_or(line.len(), |rem| rem.after_command()));
+    let before_remark = std::iter::from_fn(move || {
+        let (segment, length) = match code.strip_prefix('"') {
+            _ if code.is_empty() => return None,
             Some(inside) => {
-                (Segment::Quoted, closing_quote(inside).map_or(line.len(), |at| at + 2))
+                (Segment::Quoted, closing_quote(inside).map_or(code.len(), |at| at + 2))
             }
-            None => {
-                let code = &line[..line.find('"').unwrap_or(line.len())];
-                let remark = remark_start(code);
-                in_remark = remark.is_some();
-                (Segment::Code, remark.unwrap_or(code.len()))
-            }
+            None => (Segment::Code, code.find('"').unwrap_or(code.len())),
         };
         let text;
-        (text, line) = line.split_at(length);
+        (text, code) = code.split_at(length);
         Some((segment, text))
-    })
+    });
+    before_remark.chain((!remark.is_empty()).then_some((Segment::Remark, remark)))
 }
 
 fn closing_quote(inside: &str) -> Option<usize> {
@@ -39,31 +88,6 @@ fn closing_quote(inside: &str) -> Option<usize> {
         let closes = c == b'"' && !escaped;
         escaped = c == b'\\' && !escaped;
         closes
-    })
-}
-
-/// Just after a `REM` that starts a statement.
-fn remark_start(code: &str) -> Option<usize> {
-    if !code.contains('M') && !code.contains('m') {
-        return None;
-    }
-    let mut remarks = commands(code).filter(|(_, word)| word.eq_ignore_ascii_case("REM"));
-    remarks.next().map(|(at, word)| at + word.len())
-}
-
-/// The words that start statements, and where each is.
-pub(crate) fn commands(code: &str) -> impl Iterator<Item = (usize, &str)> {
-    let bytes = code.as_bytes();
-    let ends_statement = move |at: usize| match bytes[at] {
-        b':' => true,
-        b'N' | b'n' if at >= 3 => bytes[at - 3..=at].eq_ignore_ascii_case(b"THEN"),
-        _ => false,
-    };
-    let later = (0..bytes.len()).filter(move |&at| ends_statement(at)).map(|at| at + 1);
-    std::iter::once(0).chain(later).filter_map(|start| {
-        let rest = code[start..].trim_start_matches(|c: char| c.is_whitespace() || c == '\\');
-        let length = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-        (length > 0).then(|| (code.len() - rest.len(), &rest[..length]))
     })
 }
 

@@ -34,11 +34,12 @@ pub fn tokenize(
     source::resolve(&outline, &numbers, reader, &mut names, &mut diagnostics);
 
     let assigned = Assigned::of(outline.bodies().map(Passage::source));
-    let context = Context { reader, names: &names, assigned: &assigned, entered: true };
+    let context =
+        Context { detailed: options.checkable, ..Context::new(reader, &names, &assigned) };
     let mut program = Program {
         model: options.model,
         bytes: Vec::new(),
-        lines: Vec::new(),
+        lines: Vec::with_capacity(outline.entries.len()),
         names: BTreeMap::new(),
         autostart: None,
         diagnostics,
@@ -65,7 +66,8 @@ pub fn typed_line(model: Model, line: &str) -> Result<Vec<u8>, Box<Diagnostic>> 
     let (number, body) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
     let reader = Reader::new(dialect, Some(Notation::Zmakebas));
     let (cells, assigned) = (reader.cells(body), Assigned::of([body]));
-    let context = Context { reader, names: &Names::default(), assigned: &assigned, entered: false };
+    let names = Names::default();
+    let context = Context { entered: false, ..Context::new(reader, &names, &assigned) };
     let mut typed = context
         .line(body, &cells)
         .map_err(|fault| explain::refusal(fault, &context, body, &cells).error.nowhere())?;

@@ -91,14 +91,18 @@ impl<'a> Input<'a> {
         self.cells.len() - later.cells.len()
     }
 
+    #[inline]
     pub fn store(self, codes: impl IntoIterator<Item = u8>) -> Self {
         let mut bytes = self.line.bytes.borrow_mut();
         bytes.truncate(self.bytes as usize);
-        bytes.extend(codes);
+        for code in codes {
+            bytes.push(code);
+        }
         Self { bytes: bytes.len() as u32, ..self }
     }
 
     /// Passes and stores the next `count` cells, which are known to be characters. A tab is a space.
+    #[inline]
     pub fn copy(self, count: usize) -> Self {
         let dialect = self.dialect();
         let code = |cell: &Cell| match cell.key {
@@ -122,7 +126,11 @@ impl<'a> Input<'a> {
     }
 
     /// Records what has been read since `start`.
+    #[inline]
     pub fn mark(self, start: Self, kind: Kind) -> Self {
+        if !self.line.context.detailed && kind != Kind::Ignored {
+            return self;
+        }
         let mut lexemes = self.line.lexemes.borrow_mut();
         lexemes.truncate(self.lexemes as usize);
         let source = start.range(start.distance(self));

@@ -37,6 +37,8 @@ pub(crate) struct Context<'a> {
     pub assigned: &'a Assigned<'a>,
     /// Whether ENTER has been pressed, which is when the editor adds the hidden numbers.
     pub entered: bool,
+    /// Whether to record every [`Lexeme`], and not just those that are ignored.
+    pub detailed: bool,
 }
 
 /// A piece of a line that the warnings look at.
@@ -102,7 +104,12 @@ pub(crate) struct Body {
     pub length: Option<u16>,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// For lines that are entered, and of which only the bytes are wanted.
+    pub fn new(reader: Reader, names: &'a Names<'a>, assigned: &'a Assigned<'a>) -> Self {
+        Self { reader, names, assigned, entered: true, detailed: false }
+    }
+
     /// Tokenizes the line whose `cells` came from the file `text`.
     pub fn line(&self, text: &str, cells: &[Cell]) -> Result<Body, Fault> {
         self.body(text, cells, statement::statements)
@@ -153,18 +160,14 @@ impl Context<'_> {
             cells,
             end,
             bytes: RefCell::new(Vec::with_capacity(2 * cells.len())),
-            lexemes: RefCell::new(Vec::with_capacity(cells.len().min(256))),
+            lexemes: RefCell::new(Vec::new()),
         };
         match grammar(Input::new(&line)) {
             Ok((end, value)) => {
                 end.finish();
                 Ok((
                     value,
-                    Body {
-                        bytes: line.bytes.take(),
-                        lexemes: line.lexemes.borrow().clone(),
-                        length: None,
-                    },
+                    Body { bytes: line.bytes.take(), lexemes: line.lexemes.take(), length: None },
                 ))
             }
             Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => Err(fault),

@@ -45,7 +45,7 @@ impl Input<'_> {
     /// The length of the name here. The ROM lets spaces and colours come between its words.
     pub fn name_length(self, is_target: bool) -> usize {
         let mut length = self.word_length();
-        if self.dialect().is_zx80() {
+        if self.dialect().is_zx80() || self.next_word(length).is_none() {
             return length;
         }
         if !is_target && self.keyword().is_some() && self.assigned_name() == 0 {

@@ -53,6 +53,7 @@ impl Input<'_> {
         self.store(self.dialect().code(word)).advance(length).mark(self, kind)
     }
 
+    #[inline]
     pub fn keyword(self) -> Option<(Word, usize)> {
         scan::keyword(self.cells, self.dialect())
     }

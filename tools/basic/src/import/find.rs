@@ -1,5 +1,6 @@
 //! Finds the listings among a page's rows.
 
+use super::join::SCREEN_WIDTH;
 use super::machine::{is_valid, starts_with_command};
 use crate::error::LAST_LINE;
 use crate::segments::{Segment, segments};
@@ -68,15 +69,21 @@ pub(super) fn ends_in_string(body: &str) -> bool {
 
 /// A line with a mistyped command must be kept, so that the mistake is seen and not lost.
 fn is_misprint(rows: &[&str], start: &Start, numbers: &Range<u16>) -> bool {
-    let above = start.row.checked_sub(1).map_or("", |row| rows[row]);
-    let continues = numbered(rows, start.row.wrapping_sub(1)).is_some_and(|above| {
-        !is_valid(above.body) && is_valid(&format!("{} {}", above.body, rows[start.row]))
-    });
+    if !numbers.contains(&start.number) {
+        return false;
+    }
+    let row_above = start.row.checked_sub(1).map_or("", |row| rows[row]);
+    let line_above = numbered(rows, start.row.wrapping_sub(1)).map(|above| above.body);
+    if start.body.is_empty() {
+        return line_above.is_some_and(is_valid) && row_above.len() != SCREEN_WIDTH;
+    }
+    let completes = |above| !is_valid(above) && is_valid(&format!("{above} {}", rows[start.row]));
     let is_infix =
         ["THEN", "TO ", "STEP", "AND", "OR "].iter().any(|word| start.body.starts_with(word));
-    numbers.contains(&start.number)
-        && start.body.starts_with(|c: char| c.is_ascii_alphabetic() || c == '\\' || c == '?')
-        && !(continues || is_infix || ends_in_string(above) || is_sentence(start.body))
+    let is_wrapped = is_infix || ends_in_string(row_above) || line_above.is_some_and(completes);
+    start.body.starts_with(|c: char| c.is_ascii_alphabetic() || c == '\\' || c == '?')
+        && !is_wrapped
+        && !is_sentence(start.body)
 }
 
 fn misprints<'a>(rows: &[&'a str], mut last: Start<'a>, next: Start) -> Vec<Start<'a>> {
@@ -92,7 +99,9 @@ fn misprints<'a>(rows: &[&'a str], mut last: Start<'a>, next: Start) -> Vec<Star
 
 fn add_misprinted_ends<'a>(rows: &[&'a str], listing: &mut Vec<Start<'a>>) {
     let beside = |row, numbers| {
-        numbered(rows, row).filter(|start| !is_basic(start) && is_misprint(rows, start, &numbers))
+        numbered(rows, row).filter(|start| {
+            !start.body.is_empty() && !is_basic(start) && is_misprint(rows, start, &numbers)
+        })
     };
     let mut before = Vec::new();
     let mut first = listing[0];

@@ -1,11 +1,11 @@
 //! Puts wrapped lines together again.
 
 use super::find::{Start, ends_in_string};
-use super::machine::is_valid;
+use super::machine::{is_valid, starts_with_command};
 use crate::segments::{Segment, segments, words};
 
 /// The width of the screen and of the printer, which break a line even inside a word.
-const SCREEN_WIDTH: usize = 32;
+pub(super) const SCREEN_WIDTH: usize = 32;
 
 /// More rows than this after a line are not part of it.
 const MOST_ROWS: usize = 40;
@@ -127,5 +127,9 @@ fn continues(body: &str, row: &str, touching: bool) -> bool {
         && row.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ')
         && words(row).next().is_none_or(|(_, word)| !["AND", "OR", "STEP", "TO"].contains(&word));
     let operator = row.trim_start().starts_with([':', ';', ',', '+', '*', '/', '=']);
-    !is_remark && !lengthens_name && (operator || touching && segments(row).all(is_code))
+    let wants_statement = body.trim_end().ends_with(':') || body.trim_end().ends_with("THEN");
+    let statement = wants_statement && starts_with_command(row.trim_start());
+    !is_remark
+        && !lengthens_name
+        && (operator || statement || touching && segments(row).all(is_code))
 }

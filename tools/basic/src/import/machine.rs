@@ -21,7 +21,8 @@ const NAMES: [(Model, &[&str]); 4] = [
 
 /// Why a machine would refuse a line, if it would.
 pub(super) fn refusal(reader: Reader, assigned: &Assigned, body: &str) -> Option<Fault> {
-    let context = Context { reader, names: &Names::default(), assigned, entered: false };
+    let names = Names::default();
+    let context = Context::new(reader, &names, assigned);
     let cells = reader.cells(body);
     let fault = match context.line(body, &cells) {
         Err(fault) => fault,
@@ -37,12 +38,12 @@ pub(super) fn refusal(reader: Reader, assigned: &Assigned, body: &str) -> Option
 
 /// Whether a dialect's grammar takes a line, whatever is in its strings and its remark.
 fn fits(dialect: &'static Dialect, assigned: &Assigned, body: &str) -> bool {
-    let skeleton: String = segments(body)
+    let skeleton: String = segments(&super::repair::remove_disk_slashes(body))
         .map(|(segment, text)| match segment {
-            Segment::Code => super::repair::without_disk_slashes(text),
-            Segment::Quoted if text.len() > 1 && text.ends_with('"') => "\"\"".into(),
-            Segment::Quoted => "\"".into(),
-            Segment::Remark => String::new(),
+            Segment::Code => text,
+            Segment::Quoted if text.len() > 1 && text.ends_with('"') => "\"\"",
+            Segment::Quoted => "\"",
+            Segment::Remark => "",
         })
         .collect();
     let refusal = refusal(Reader::new(dialect, Some(Notation::Zmakebas)), assigned, &skeleton);
@@ -63,15 +64,18 @@ pub(super) fn starts_with_command(body: &str) -> bool {
     })
 }
 
-/// The machine that takes most lines. Between equals, the page's words decide, and then its style.
-pub(super) fn recognise(bodies: &[&str], prose: &[&str]) -> Model {
+/// The machine that takes most lines, or else that the page names, and whether it is the only one.
+/// Failing that, the listing's style decides.
+pub(super) fn recognise(bodies: &[&str], prose: &[&str]) -> (Model, bool) {
     let assigned = Assigned::of(bodies.iter().copied());
-    let likely = by_style(bodies);
-    let merit = |&(model, names): &(Model, &[&str])| {
+    let merits = NAMES.map(|(model, names)| {
         let taken = bodies.iter().filter(|body| fits(Dialect::of(model), &assigned, body)).count();
-        (taken, prose.iter().map(|row| mentions(row, names)).sum::<usize>(), model == likely)
-    };
-    NAMES.into_iter().max_by_key(merit).map_or(likely, |(model, _)| model)
+        (model, (taken, prose.iter().map(|row| mentions(row, names)).sum::<usize>()))
+    });
+    let likely = by_style(bodies);
+    let best = merits.into_iter().max_by_key(|&(model, merit)| (merit, model == likely));
+    let (model, merit) = best.expect("there are machines");
+    (model, merits.iter().filter(|&&(_, other)| other == merit).count() == 1)
 }
 
 fn mentions(row: &str, names: &[&str]) -> usize {

@@ -63,10 +63,7 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     }
 
     let prose: Vec<_> = dropped.iter().map(|&row| rows[row]).collect();
-    let model = options.model.unwrap_or_else(|| machine::recognise(&bodies(&lines), &prose));
-    if options.model.is_none() {
-        notes.push(Diagnostic::note(format!("the listing is for the {model}")));
-    }
+    let model = options.model.unwrap_or_else(|| recognise(&lines, &prose, &mut notes));
     mend(&mut lines, model, options, &mut notes);
     let text = source(&lines, model, &mut notes);
     Ok(Imported { text, model, diagnostics: notes })
@@ -81,7 +78,7 @@ pub fn guess_machine(text: &str) -> Model {
     declared_machine(text).unwrap_or_else(|| {
         let (comments, code): (Vec<_>, Vec<_>) =
             text.lines().map(body).partition(|line| line.starts_with('#'));
-        machine::recognise(&code, &comments)
+        machine::recognise(&code, &comments).0
     })
 }
 
@@ -108,6 +105,18 @@ fn choose(
         notes.push(warning.with_hint(format!("`--listing {}` takes that one", at + 1)));
     }
     Ok(chosen)
+}
+
+fn recognise(lines: &[Joined], prose: &[&str], notes: &mut Vec<Diagnostic>) -> Model {
+    let (model, certain) = machine::recognise(&bodies(lines), prose);
+    notes.push(if certain {
+        Diagnostic::note(format!("the listing is for the {model}"))
+    } else {
+        let guess =
+            format!("the listing suits several machines, and is taken to be for the {model}");
+        Diagnostic::warning(guess).with_hint("`-m` names another")
+    });
+    model
 }
 
 fn report_layout(lines: &[Joined], dropped: &[usize], rows: &[&str], notes: &mut Vec<Diagnostic>) {
@@ -139,25 +148,26 @@ fn report_layout(lines: &[Joined], dropped: &[usize], rows: &[&str], notes: &mut
 
 fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut Vec<Diagnostic>) {
     let spectrum = Dialect::of(model).is_spectrum();
+    let has_udgs = spectrum && machine::notation(&bodies(lines), Dialect::of(model)).is_none();
     if !options.hash_spaces && repair::hashes_look_like_spaces(&bodies(lines), spectrum) {
         let warning = Diagnostic::warning("`#` in the strings seems to stand for a space");
         notes.push(warning.with_hint("if so, import the page again with `--hash-spaces`"));
     }
-    if !options.print_udgs && spectrum && repair::letters_look_like_udgs(&bodies(lines)) {
+    if !options.print_udgs && has_udgs && repair::letters_look_like_udgs(&bodies(lines)) {
         let warning =
             Diagnostic::warning("lower-case letters in `PRINT` strings seem to stand for UDGs");
         notes.push(warning.with_hint("if so, import the page again with `--print-udgs`"));
     }
-    if options.print_udgs && !spectrum {
-        notes.push(Diagnostic::warning(format!(
-            "`--print-udgs` does nothing: the {model} has no UDGs"
-        )));
+    if options.print_udgs && !has_udgs {
+        notes.push(Diagnostic::warning(
+            "`--print-udgs` is only for zmakebas notation on a Spectrum or a TS2068",
+        ));
     }
     let repairs = [
         (true, repair::remove_disk_slashes as fn(&str) -> String, "removed the Oliger disk slash"),
         (options.hash_spaces, repair::hashes_to_spaces, "read `#` as a space"),
         (
-            options.print_udgs && spectrum,
+            options.print_udgs && has_udgs,
             repair::letters_to_udgs,
             "read lower-case letters as UDGs",
         ),

@@ -1,56 +1,48 @@
 //! The changes that a published listing needs, and the signs that it needs them.
 
-use crate::segments::{Segment, commands, segments, words};
+use crate::segments::{Clause, Segment, clauses, segments, words};
 
-/// Rewrites each segment of a line. `change` is told whether it is in a `PRINT` statement.
-fn rewrite(body: &str, mut change: impl FnMut(Segment, &str, bool) -> Option<String>) -> String {
-    let mut printing = false;
-    let mut changed = String::new();
-    for (segment, text) in segments(body) {
-        if let Some((_, command)) = commands(text).last().filter(|_| segment == Segment::Code) {
-            // What follows a string is no command, though it comes first in its segment.
-            let is_infix = ["AND", "OR"].iter().any(|word| word.eq_ignore_ascii_case(command));
-            let prints = ["PRINT", "LPRINT"].iter().any(|word| word.eq_ignore_ascii_case(command));
-            printing = prints || is_infix && printing;
+/// Rewrites the operands of each statement but `REM`.
+fn rewrite(body: &str, mut change: impl FnMut(&Clause) -> Option<String>) -> String {
+    let (mut changed, mut done) = (String::new(), 0);
+    for clause in clauses(body).filter(|clause| !clause.is("REM")) {
+        if let Some(operands) = change(&clause) {
+            changed.extend([&body[done..clause.after_command()], &operands]);
+            done = clause.after_command() + clause.operands.len();
         }
-        changed += change(segment, text, printing).as_deref().unwrap_or(text);
     }
-    changed
+    changed + &body[done..]
+}
+
+fn prints(clause: &Clause) -> bool {
+    clause.is("PRINT") || clause.is("LPRINT")
+}
+
+/// A statement's operands, with characters replaced in their strings.
+fn in_strings(clause: &Clause, replacement: impl Fn(char) -> Option<String>) -> String {
+    let replace = |(segment, text)| match segment {
+        Segment::Quoted => replace_plain(text, &replacement),
+        _ => text.into(),
+    };
+    segments(clause.operands).map(replace).collect()
 }
 
 /// `LOAD /"name"` is for the Oliger disk system.
 pub(super) fn remove_disk_slashes(body: &str) -> String {
-    rewrite(body, |segment, text, _| (segment == Segment::Code).then(|| without_disk_slashes(text)))
-}
-
-pub(super) fn without_disk_slashes(code: &str) -> String {
-    let (mut kept, mut from) = (String::new(), 0);
-    for (at, word) in commands(code) {
-        let after = code[at + word.len()..].trim_start();
-        let name = after.trim_start_matches('/');
-        let is_tape =
-            ["LOAD", "SAVE", "MERGE", "VERIFY"].iter().any(|w| w.eq_ignore_ascii_case(word));
-        if is_tape && name.len() < after.len() {
-            kept += &code[from..at + word.len()];
-            kept.push(' ');
-            from = code.len() - name.len();
-        }
-    }
-    kept + &code[from..]
+    rewrite(body, |clause| {
+        let name = clause.operands.trim_start().strip_prefix('/')?.trim_start_matches('/');
+        let is_tape = ["LOAD", "SAVE", "MERGE", "VERIFY"].iter().any(|command| clause.is(command));
+        is_tape.then(|| format!(" {name}"))
+    })
 }
 
 pub(super) fn hashes_to_spaces(body: &str) -> String {
-    rewrite(body, |segment, text, _| {
-        (segment == Segment::Quoted)
-            .then(|| replace_plain(text, |c| (c == '#').then(|| " ".into())))
-    })
+    rewrite(body, |clause| Some(in_strings(clause, |c| (c == '#').then(|| " ".into()))))
 }
 
 pub(super) fn letters_to_udgs(body: &str) -> String {
     let udg = |c| matches!(c, 'a'..='u').then(|| format!("\\{c}"));
-    rewrite(body, |segment, text, printing| {
-        (segment == Segment::Quoted && printing).then(|| replace_plain(text, udg))
-    })
+    rewrite(body, |clause| prints(clause).then(|| in_strings(clause, udg)))
 }
 
 /// Replaces the characters that are not part of an escape.
@@ -70,15 +62,14 @@ fn replace_plain(mut text: &str, replacement: impl Fn(char) -> Option<String>) -
 }
 
 /// Each string, and whether it is printed.
-fn strings(bodies: &[&str]) -> Vec<(String, bool)> {
-    let mut found = Vec::new();
-    for body in bodies {
-        rewrite(body, |segment, text, printing| {
-            found.extend((segment == Segment::Quoted).then(|| (text.to_owned(), printing)));
-            None
-        });
-    }
-    found
+fn strings<'a>(bodies: &[&'a str]) -> Vec<(&'a str, bool)> {
+    let statements =
+        bodies.iter().flat_map(|body| clauses(body)).filter(|clause| !clause.is("REM"));
+    let strings = statements.flat_map(|clause| {
+        let quoted = segments(clause.operands).filter(|&(segment, _)| segment == Segment::Quoted);
+        quoted.map(move |(_, text)| (text, prints(&clause)))
+    });
+    strings.collect()
 }
 
 /// A machine that has a `#` may mean one, but hardly in runs or at the edge of most strings.

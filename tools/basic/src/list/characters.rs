@@ -21,13 +21,14 @@ impl Speller {
 
     /// Machine code is easier to read as numbers than as the keywords that it happens to hold.
     pub fn remark(self, codes: &[u8], out: &mut String) {
-        let odd = |&&code: &&u8| match code {
-            _ if self.dialect.is_spectrum() => {
-                code < 32 && !matches!(code, 6 | 8 | 12 | 13 | 16..=23) && code > 9
-            }
+        // No key gives these codes, and no colour takes them as its value.
+        let untypeable = |&&code: &&u8| match code {
+            _ if self.dialect.is_spectrum() => matches!(code, 10 | 11 | 14 | 15 | 24..=31),
             _ => (67..128).contains(&code) && code != self.dialect.enter,
         };
-        if codes.iter().filter(odd).count() * 50 > codes.len() && codes.len() > 8 {
+        let is_machine_code =
+            codes.len() > 8 && codes.iter().filter(untypeable).count() > codes.len() / 50;
+        if is_machine_code {
             numbers(codes, out);
         } else {
             self.write(codes, false, out);

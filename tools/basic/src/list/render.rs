@@ -39,8 +39,8 @@ pub(super) struct Renderer<'a> {
 impl Renderer<'_> {
     /// Whether `text` tokenizes to the line's bytes.
     pub fn reads_back(&self, text: &str, line: &StoredLine) -> bool {
-        let Self { reader, assigned, .. } = *self;
-        let context = Context { reader, names: &Names::default(), assigned, entered: true };
+        let (reader, names) = (self.reader, Names::default());
+        let context = Context::new(reader, &names, self.assigned);
         let same = |bytes: &[u8]| bytes[..bytes.len() - usize::from(line.ended)] == *line.body;
         is_one_plain_line(text)
             && context.line(text, &reader.cells(text)).is_ok_and(|body| same(&body.bytes))

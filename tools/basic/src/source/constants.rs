@@ -63,8 +63,7 @@ impl Resolver<'_, '_> {
         }
         self.open.push(name);
         let assigned = Assigned::default();
-        let context =
-            Context { reader: self.reader, names: self.names, assigned: &assigned, entered: true };
+        let context = Context::new(self.reader, self.names, &assigned);
         let cells = definition.cells(&self.reader);
         let value = context
             .formula(&definition.text, &cells, definition.span().end)

@@ -48,6 +48,10 @@ fn the_tokenizer_points_to_import() {
 #[test]
 fn other_ways_of_wrapping() {
     let options = ImportOptions::default();
+    assert_eq!(
+        lines("10 CLS:\n\nSTOP\n\n20 INK 0\n25\n30 CLS", options),
+        "10 CLS: STOP\n20 INK 0\n25 \n30 CLS\n"
+    );
     let screen = "  10 PRINT \"A VERY LONG STRING O\nF WORDS\"\n  20 IF A=1 AND B=2 THEN GO TO 1\n000\n  30 STOP";
     assert_eq!(
         lines(screen, options),
@@ -106,6 +110,7 @@ fn the_grammar_outranks_the_prose() {
     ] {
         assert_eq!(imported(page).model, model, "{page}");
     }
+    assert!(notes("10 CLS")[0].contains("suits several machines"));
     assert_eq!(guess_machine("# a comment\n@a: UNPLOT 1,@b\nGOTO @a"), Zx81);
 }
 

@@ -6,7 +6,8 @@ use crate::job::{Failure, Job, Outcome};
 use crate::tapes;
 use std::path::{Path, PathBuf};
 use zxforge_basic::{
-    CheckOptions, ListOptions, Program, check, guess_machine, list, read_variables, spectrum_model,
+    CheckOptions, ListOptions, Options, Program, check, guess_machine, list, read_variables,
+    spectrum_model,
 };
 use zxforge_build::{Part, default_origin, programs};
 use zxforge_model::Model;
@@ -68,7 +69,7 @@ impl Check {
         } else {
             let file = job.load(path)?;
             let model = self.model(job, path, file)?;
-            let program = self.reading.tokenize(job, file, model)?;
+            let program = self.reading.tokenize(job, file, &Options::new(model))?;
             self.warn(job, self.warnings(&program, None, &[]))
         }
     }
@@ -111,7 +112,7 @@ impl Check {
             let model = model_of(saved, self.machine)?;
             let listing = list(&saved.bytes, ListOptions::new(model)).text;
             let file = job.sources.add(format!("{} (program {place})", path.display()), listing);
-            let program = self.reading.tokenize(job, file, model)?;
+            let program = self.reading.tokenize(job, file, &Options::new(model))?;
             let mut warnings = self.warnings(&program, None, &saved.variables);
             // With no sign of which Spectrum it is for, a fault must be one on both.
             if model == Model::Zx48 && self.machine.or(spectrum_model(&saved.bytes)).is_none() {

@@ -61,14 +61,14 @@ fn named<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<(String, T),
 
 impl Reading {
     /// Tokenizes a source, and reports what is wrong with it.
-    pub fn tokenize(&self, job: &mut Job, file: FileId, model: Model) -> Outcome<Program> {
+    pub fn tokenize(&self, job: &mut Job, file: FileId, base: &Options) -> Outcome<Program> {
         let blocks = self.code.iter().map(|(name, path)| Ok((name.clone(), job.read(path)?)));
         let options = Options {
             notation: self.notation,
             symbols: self.symbols.iter().cloned().collect(),
             blocks: blocks.collect::<Outcome<_>>()?,
             lenient: self.lenient,
-            ..Options::new(model)
+            ..*base
         };
         let program = tokenize(file, &mut job.sources, &job.disk, &options);
         job.report(program.diagnostics.iter().cloned())?;
@@ -83,7 +83,11 @@ impl Tokenize {
             if needs_format { tapes::format_to_write(&self.output)?.family() } else { None };
         let file = job.load(&self.input)?;
         let model = self.model(&job.sources[file].text, family)?;
-        let program = self.reading.tokenize(job, file, model)?;
+        let program = self.reading.tokenize(
+            job,
+            file,
+            &Options { checkable: false, ..Options::new(model) },
+        )?;
         if program.bytes.is_empty() {
             job.report([Diagnostic::warning(format!(
                 "`{}` has no lines of BASIC",
