@@ -8,8 +8,9 @@ use zxforge_source::{Diagnostic, Severity, Span, nearest};
 
 /// A source with more faults than this is probably not a source.
 const MOST_FAULTS: usize = 500;
-/// Each search for a near name reads every symbol.
 const MOST_SUGGESTIONS: usize = 100;
+/// Each search for a near name compares it with every symbol.
+const MOST_COMPARISONS: usize = 2_000_000;
 
 #[derive(Default)]
 pub struct Log {
@@ -45,9 +46,10 @@ impl Log {
     }
 
     pub fn into_diagnostics(self, symbols: &Symbols) -> impl Iterator<Item = Diagnostic> {
-        let diagnostic = |(index, (Details { problem, span, related }, severity))| {
+        let searches = MOST_SUGGESTIONS.min(MOST_COMPARISONS / (1 + symbols.names().count()));
+        let diagnostic = move |(index, (Details { problem, span, related }, severity))| {
             let hint = match &problem {
-                Problem::Undefined { name, within } if index < MOST_SUGGESTIONS => {
+                Problem::Undefined { name, within } if index < searches => {
                     near_symbol(name, within, symbols).map(|near| format!("did you mean `{near}`?"))
                 }
                 _ => problem.hint(),

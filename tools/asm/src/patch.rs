@@ -30,7 +30,7 @@ pub enum Purpose {
 pub struct Patches {
     nodes: Vec<Node>,
     /// Where each expression ends in `nodes`, and its purpose if that is one of ours.
-    patches: Vec<(u32, Option<Purpose>)>,
+    kept: Vec<(u32, Option<Purpose>)>,
     is_useless: bool,
 }
 
@@ -42,13 +42,13 @@ impl Patches {
             return None;
         }
         self.nodes.extend_from_slice(nodes);
-        self.patches.push((self.nodes.len() as u32, None));
-        Some(PatchId(self.patches.len() as u32 - 1))
+        self.kept.push((self.nodes.len() as u32, None));
+        Some(PatchId(self.kept.len() as u32 - 1))
     }
 
     pub fn assign(&mut self, id: Option<PatchId>, purpose: Purpose) {
         if let Some(PatchId(index)) = id {
-            self.is_useless |= self.patches[index as usize].1.replace(purpose).is_some();
+            self.is_useless |= self.kept[index as usize].1.replace(purpose).is_some();
         }
     }
 
@@ -61,7 +61,7 @@ impl Patches {
     pub fn apply(&self, image: &mut Image, symbols: &Symbols, rules: &Rules) -> Option<()> {
         (!self.is_useless).then_some(())?;
         let (mut start, mut stack) = (0, Vec::new());
-        for &(end, purpose) in &self.patches {
+        for &(end, purpose) in &self.kept {
             let nodes = &self.nodes[std::mem::replace(&mut start, end as usize)..end as usize];
             let value =
                 evaluate(nodes, Arithmetic::of(rules), &mut stack, |id| symbols.value(id)).ok()?;

@@ -1,7 +1,7 @@
 //! Source-level debugging data, as sjasmplus writes it and DeZog reads it.
 
 use crate::{Assembly, Symbol, SymbolKind};
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use zxforge_model::{Charset, Model};
 use zxforge_source::{Sources, Span};
 
@@ -57,8 +57,7 @@ impl Assembly {
     pub fn sld(&self, sources: &Sources) -> String {
         let is_spectrum = self.model.map(Model::charset) == Some(Charset::Spectrum);
         let memory = if is_spectrum { SPECTRUM } else { FLAT };
-        let text = format!("|SLD.data.version|1\n||K|KEYWORDS|{}\n", DEBUGGER_WORDS.join(","));
-        let mut sld = Sld { sources, memory, text };
+        let mut sld = Sld { sources, memory, records: Vec::new() };
         if let Some((file, _)) = sources.iter().next() {
             sld.record(Span::new(file, 0..0), None, None, -1, 'Z', sld.memory.description);
         }
@@ -89,14 +88,18 @@ impl Assembly {
                 &sources[span],
             );
         }
-        sld.text
+        // DeZog takes an instruction to belong to the label before it.
+        sld.records.sort_by_key(|&(address, _)| address);
+        let heading = format!("|SLD.data.version|1\n||K|KEYWORDS|{}\n", DEBUGGER_WORDS.join(","));
+        sld.records.into_iter().fold(heading, |text, (_, record)| text + &record)
     }
 }
 
 struct Sld<'s> {
     sources: &'s Sources,
     memory: Memory,
-    text: String,
+    /// Each line, with its address if it has one.
+    records: Vec<(Option<i64>, String)>,
 }
 
 impl Sld<'_> {
@@ -126,12 +129,11 @@ impl Sld<'_> {
         kind: char,
         data: impl Display,
     ) {
-        let line = |span: Span| {
-            let file = &self.sources[span.file];
-            format!("{}|{}", file.path.display(), file.line_number(span.start))
-        };
+        let path = |span: Span| self.sources[span.file].path.display().to_string();
+        let line = |span: Span| self.sources[span.file].line_number(span.start);
+        let body_path = body.filter(|body| body.file != place.file).map_or(String::new(), path);
+        let lines = format!("{}|{}|{body_path}|{}", path(place), line(place), body.map_or(0, line));
         let page = address.map_or(-1, |address| (address & 0xFFFF) / self.memory.page_size);
-        let (place, body) = (line(place), body.map_or("|0".into(), line));
-        let _ = writeln!(self.text, "{place}|{body}|{page}|{value}|{kind}|{data}");
+        self.records.push((address, format!("{lines}|{page}|{value}|{kind}|{data}\n")));
     }
 }

@@ -21,7 +21,7 @@ impl<'a> Pass<'_, 'a> {
             let mut cursor = Cursor::after(word, operands);
             self.operate(label, word, &mut cursor)?;
             // The reader cannot tell `name : nop` from a label, because it does not know the macros.
-            if !cursor.eat(b':') {
+            if cursor.at_end() || is_conditional(keyword_of(word)) || !cursor.eat(b':') {
                 return cursor.finish();
             }
             (tokens, in_first_column) = (cursor.rest(), false);
@@ -36,9 +36,7 @@ impl<'a> Pass<'_, 'a> {
     ) -> Step {
         let called = self.macros.get(word.text).cloned();
         let keyword = if called.is_some() { None } else { keyword_of(word) };
-        if self.structures.is_open()
-            && !matches!(keyword, Some(Keyword::Directive(it)) if it.is_conditional())
-        {
+        if self.structures.is_open() && !is_conditional(keyword) {
             return self.field(label, word, keyword, cursor);
         }
         match (keyword, label) {
@@ -197,7 +195,12 @@ impl<'a> Pass<'_, 'a> {
         tokens: &[Token<'a>],
         in_first_column: bool,
     ) -> Option<(Directive, usize)> {
-        let (_, rest) = self.split_label(tokens, in_first_column);
+        let rest = match self.split_label(tokens, in_first_column) {
+            (None, [call, colon, rest @ ..]) if colon.is(b':') && keyword_of(call).is_none() => {
+                rest
+            }
+            (_, rest) => rest,
+        };
         match keyword_of(self.defines.alias(rest.first()?))? {
             Keyword::Directive(directive) => Some((directive, tokens.len() - rest.len())),
             Keyword::Instruction(_) => None,
@@ -218,6 +221,10 @@ pub fn keyword_of(word: &Token) -> Option<Keyword> {
         Kind::Mark(b'=') => Some(Keyword::Directive(Directive::Defl)),
         _ => None,
     }
+}
+
+fn is_conditional(keyword: Option<Keyword>) -> bool {
+    matches!(keyword, Some(Keyword::Directive(directive)) if directive.is_conditional())
 }
 
 /// `.4 rrca` and `.(n) rrca` repeat one statement.

@@ -13,11 +13,13 @@ use zxforge_source::Span;
 pub const MOST_CALLS: usize = 64;
 pub const MOST_PARAMETERS: usize = 256;
 pub const LONGEST_NAME: usize = 1000;
+/// No statement that a person meant has more tokens.
+pub const LONGEST_STATEMENT: usize = 500_000;
 pub const MOST_LINES: usize = 10_000_000;
 /// Lines can be long, so the bytes that are read and written have a limit too.
-const MOST_EFFORT: usize = 512 << 20;
+const MOST_EFFORT: usize = 1 << 30;
 /// The effort of making a token or a byte that has to be kept.
-pub const EFFORT_TO_KEEP: usize = 32;
+pub const EFFORT_TO_KEEP: usize = 64;
 
 pub struct Input<'a> {
     pub reader: Reader<'a>,
@@ -105,6 +107,11 @@ impl<'a> Pass<'_, 'a> {
         let statement = self.input.reader.statement(tokens);
         self.spend((self.input.reader.here().start - start) as usize);
         self.count_lines(usize::from(statement.is_some()));
+        if let Some(long) = statement.filter(|_| tokens.len() > LONGEST_STATEMENT) {
+            self.statement = long.span;
+            self.abandon(Problem::TooMuch);
+            return None;
+        }
         statement
     }
 

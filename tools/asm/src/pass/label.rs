@@ -201,7 +201,9 @@ impl<'a> Pass<'_, 'a> {
         value: Option<i64>,
         formula: &[Node],
     ) {
-        self.spend(4 * EFFORT_TO_KEEP + self.symbols.name(id).len());
+        if !self.symbols.is_behind(id) {
+            self.spend(4 * EFFORT_TO_KEEP + self.symbols.name(id).len());
+        }
         let module = self.scope.module();
         let in_module = !module.is_empty() && self.symbols.name(id).starts_with(module);
         let module_length = if in_module { module.len() as u16 } else { 0 };

@@ -2,13 +2,10 @@
 
 use super::Pass;
 use super::define::is_definition;
-use super::input::{EFFORT_TO_KEEP, LONGEST_NAME};
+use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, LONGEST_STATEMENT};
 use crate::problem::{Problem, Step};
 use crate::syntax::{Kind, Token};
 use std::rc::Rc;
-
-/// No statement that a person meant has more tokens.
-const LONGEST_STATEMENT: usize = 200_000;
 
 /// What the parameters of a macro or a loop stand for.
 pub struct Arguments<'a> {

@@ -98,8 +98,9 @@ impl Symbols {
         let cycles = std::mem::take(&mut self.formulas).solve(self, arithmetic);
         let wrong = self.assumptions.iter().find(|&&(id, assumed)| self.value(id) != assumed);
         let moved = wrong.map(|&(id, _)| id);
-        let names_are_right = !(self.assumed_absence && self.has_new_names)
-            && !self.assumed_unused.iter().any(|&id| self.entry(id).used);
+        let missed_a_name = self.assumed_absence && self.has_new_names;
+        let missed_a_use = self.assumed_unused.iter().any(|&id| self.entry(id).used);
+        let names_are_right = !missed_a_name && !missed_a_use;
         // The first pass keeps quiet about undefined names, so another has to report them.
         let kept_quiet = self.is_first_pass() && !self.assumptions.is_empty();
         let settled = names_are_right && moved.is_none() && !kept_quiet;

@@ -149,7 +149,8 @@ impl<'a> Reader<'a> {
     fn is_label(&self, tokens: &[Token]) -> bool {
         match tokens {
             [word] if self.starts_line(word.span.start) => true,
-            [word] => !Keyword::is_reserved(word.text),
+            [word] if word.span.end as usize == self.position => !Keyword::is_reserved(word.text),
+            [word] => Keyword::find(word.text).is_none(),
             [word, plus, _] if plus.is(b'+') && !plus.spaced => self.starts_line(word.span.start),
             [_, paste, _] => paste.text == "##",
             _ => is_define(tokens),

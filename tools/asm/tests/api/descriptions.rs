@@ -61,13 +61,13 @@ fn the_sld_has_the_memory_the_symbols_the_instructions_and_the_comments() {
 a.asm|1||0|-1|-1|Z|pages.size:16384,pages.count:4,slots.count:4,slots.adr:0,16384,32768,49152
 a.asm|3||0|-1|2|L|,TURNS,,+equ
 a.asm|9||0|2|32768|L|,main,
+a.asm|9||5|2|32768|T|
+a.asm|9||6|2|32770|T|
+a.asm|9||6|2|32770|K|; ASSERTION b != 0
 a.asm|10||0|2|32772|L|,main,end,+local
-text.inc|1||0|2|32774|L|,text,
-a.asm|9|a.asm|5|2|32768|T|
-a.asm|9|a.asm|6|2|32770|T|
 a.asm|10||0|2|32772|T|
 a.asm|10||0|2|32773|T|
-a.asm|9|a.asm|6|2|32770|K|; ASSERTION b != 0
+text.inc|1||0|2|32774|L|,text,
 text.inc|1||0|2|32774|K|; WPMEM
 ";
     assert_eq!(assembly.sld(&sources), expected);

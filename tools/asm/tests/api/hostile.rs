@@ -74,6 +74,14 @@ fn what_expands_without_end_is_refused() {
 }
 
 #[test]
+fn names_parameters_and_statements_have_limits() {
+    assert!(Run::of("x".repeat(1001)).error().contains("1000 characters"));
+    let parameters = lines(257, |n| format!(",p{n}")).replace('\n', "");
+    assert!(Run::of(format!(" macro m{parameters}\n endm")).error().contains("256 parameters"));
+    assert!(Run::of(format!(" db 0{}", "+0".repeat(300_000))).error().contains("far more"));
+}
+
+#[test]
 fn damaged_sources_never_panic_and_patching_changes_nothing() {
     const PIECES: [&str; 24] = [
         "\n",
