@@ -54,8 +54,9 @@ pub enum Damage {
     /// Some bits could only be guessed, first at this time.
     #[error("its signal is lost at {:.2} s", .0.as_secs_f64())]
     Dropout(Duration),
-    /// A ZX80's or ZX81's program does not end as its system variables say.
-    #[error("its contents do not agree with its system variables")]
+    /// It is not what its header or its system variables describe. One of them is wrong, though
+    /// no checksum shows which.
+    #[error("it is not what its header or its system variables describe")]
     Inconsistent,
 }
 

@@ -48,7 +48,8 @@ impl Clock {
         let (first, last) = (trail.first()?, trail.last()?);
         let sync = ROM.sync.map(|pulse| f64::from(pulse) * first.speed());
         let slot = f64::from(ROM.zero) * first.speed();
-        let horizon = last.time + 10.0 * first.pulse;
+        // Equal bits fit as well upside down, so this must see past a flag and a header's type.
+        let horizon = last.time + 80.0 * first.pulse;
         let edges = trail.iter().flat_map(|at| [(at.time, 1.0), (at.time + at.pulse, -1.0)]);
         let mut trials = Vec::new();
         let (mut tone_fit, mut previous) = (0.0, first.time);
@@ -114,7 +115,9 @@ pub(super) fn read(
     data.truncate(length(&data, &heard, &ending, expected));
     let damage = match (heard.doubt_within(8 * data.len()), expected) {
         (Some(time), _) => Some(Damage::Dropout(duration(time))),
-        _ if Packet(&data).is_intact() => None,
+        _ if Packet(&data).is_intact() => {
+            announced.filter(|&length| contradicts(&data, length)).map(|_| Damage::Inconsistent)
+        }
         (_, Some(expected)) if data.len() < expected => {
             Some(Damage::Short { expected, found: data.len() })
         }
@@ -125,6 +128,13 @@ pub(super) fn read(
     let end = heard.solid.1;
     let block = Block::Standard { data, pause_ms: Block::USUAL_PAUSE_MS };
     Ok((end, (!is_flaw).then(|| Found { time: duration(start)..duration(end), block, damage })))
+}
+
+/// Whether a block is nearly, but not quite, the data that a header announced. Bits that have all
+/// slipped by a place or two can still add up.
+fn contradicts(block: &[u8], announced: usize) -> bool {
+    let is_header = Packet(block).header().is_some();
+    !is_header && (block[0] == Packet::DATA) != (block.len() == announced)
 }
 
 fn listen(audio: &mut Audio, pilot: Pilot, mut clock: Clock) -> Result<(Heard, Ending), ReadError> {

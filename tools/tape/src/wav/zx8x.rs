@@ -67,6 +67,22 @@ impl Bit {
     }
 }
 
+/// How clearly bits have been told apart. With no checksum, only a close call shows a wrong one.
+struct Calls {
+    /// How far a 0 leans, and a 1.
+    usual: [f64; 2],
+    variance: f64,
+}
+
+impl Calls {
+    fn is_close(&mut self, lean: f64) -> bool {
+        let usual = &mut self.usual[usize::from(lean > 0.0)];
+        follow(&mut self.variance, (lean.abs() - *usual).powi(2), 0.01);
+        follow(usual, lean.abs(), 0.1);
+        lean.abs() < self.variance.sqrt().max(0.03)
+    }
+}
+
 impl Ear {
     /// The best way to listen at `time`, if bits can be heard there.
     pub fn find(audio: &Audio, time: f64) -> Option<Self> {
@@ -157,6 +173,7 @@ impl Ear {
         };
         let start = bit.time;
         let mut heard = Heard::starting_at(start);
+        let mut calls = Calls { usual: [0.5; 2], variance: 0.0 };
         while bit.time - heard.solid.1 < PATIENCE
             && heard.bits.len() < MOST_BITS
             && audio.reach(bit.time)?
@@ -165,8 +182,7 @@ impl Ear {
             if heard.solid.0 == heard.bits.len() {
                 follow(&mut usual, bit.contrast(), 0.02);
             }
-            // There is no checksum, so a close call is all that shows a wrong bit.
-            if heard.bits.len() > 1 && bit.lean().abs() < 0.03 * usual {
+            if heard.bits.len() > 1 && calls.is_close(bit.lean() / usual) {
                 heard.distrust(bit.time);
             }
             bit = self.bit_after(audio.track(self.channel), bit);
