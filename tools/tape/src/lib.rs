@@ -41,6 +41,7 @@ mod loss;
 mod order;
 mod player;
 mod signal;
+mod simple;
 mod spectrum;
 mod tap;
 mod tape;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Something on a tape that is not in the file written from it. Blocks count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Loss {
     /// A block's signal, with its [`kind`](crate::Block::kind).
@@ -12,6 +12,8 @@ pub enum Loss {
     Speed(usize),
     /// A further program, where the format holds one.
     Program(usize),
+    /// Loops, jumps, calls and menus: each block is kept once, where it is first played.
+    Flow,
     /// Where the tape stops by itself.
     Stops,
     /// Pauses of other than the usual length.
@@ -38,6 +40,9 @@ impl fmt::Display for Loss {
             }
             Self::Program(index) => {
                 write!(f, "block {} is left out, as the file holds only one program", index + 1)
+            }
+            Self::Flow => {
+                f.write_str("loops, jumps and menus are left out, so each block plays once")
             }
             Self::Stops => f.write_str("the places where the tape stops are left out"),
             Self::Pauses => f.write_str("the lengths of the pauses are left out"),

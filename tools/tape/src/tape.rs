@@ -1,7 +1,6 @@
 //! A whole tape, and its files.
 
-use crate::{Block, Damaged, Family, Format, Loss, RomData, WriteError, tap, tzx, zx8x};
-use std::collections::HashSet;
+use crate::{Block, Damaged, Family, Format, Loss, RomData, WriteError, simple, tap, tzx, zx8x};
 
 /// Blocks, in the order that a file holds them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,28 +46,9 @@ impl Tape {
 
     /// Makes an image file, and says what it leaves out. TZX leaves out nothing.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
-        let Some(wanted) = format.family() else {
-            return Ok(Written { bytes: tzx::write(self)?, losses: Vec::new() });
-        };
-        let mut written = Written::default();
-        let mut kept = 0;
-        let mut seen = HashSet::new();
-        for index in self.play_order().blocks.into_iter().filter(|&index| seen.insert(index)) {
-            let block = &self.blocks[index];
-            let loss = match block.rom_data().or(block.packet().map(RomData::Spectrum)) {
-                Some(data) if data.family() == wanted => {
-                    kept += 1;
-                    written.add(format, index, data, kept)?;
-                    loss_in_kept(index, block)
-                }
-                _ => loss_in_dropped(index, block),
-            };
-            written.lose(loss);
-        }
-        match self.family() {
-            _ if kept > 0 || (self.blocks.is_empty() && format == Format::Tap) => Ok(written),
-            Some(found) => Err(WriteError::WrongMachine { format, wanted, found }),
-            None => Err(WriteError::NothingFits(format)),
+        match format.family() {
+            Some(family) => simple::write(self, format, family),
+            None => Ok(Written { bytes: tzx::write(self)?, losses: Vec::new() }),
         }
     }
 
@@ -86,62 +66,5 @@ impl Tape {
     /// The machines that the first block that a ROM could load is for.
     pub fn family(&self) -> Option<Family> {
         self.blocks.iter().find_map(Block::rom_data).map(RomData::family)
-    }
-}
-
-impl Written {
-    /// Appends the `nth` block that suits the format, counting from 1.
-    fn add(
-        &mut self,
-        format: Format,
-        index: usize,
-        data: RomData,
-        nth: usize,
-    ) -> Result<(), WriteError> {
-        match data {
-            RomData::Spectrum(packet) => {
-                tap::append(&mut self.bytes, packet)
-                    .ok_or(WriteError::TooLong { format, index })?;
-            }
-            RomData::Zx81 { name, image } if format == Format::P81 => {
-                self.bytes.extend([zx8x::name_on_tape(name), image].concat());
-            }
-            _ if nth > 1 => self.lose(Some(Loss::Program(index))),
-            RomData::Zx81 { name, image } => {
-                self.lose((!name.is_empty()).then_some(Loss::Name));
-                self.bytes.extend(image);
-            }
-            RomData::Zx80 { image } => self.bytes.extend(image),
-        }
-        Ok(())
-    }
-
-    fn lose(&mut self, loss: Option<Loss>) {
-        // Those that affect loading name a block each, so only the others can come twice.
-        match loss {
-            Some(loss) if loss.affects_loading() => self.losses.push(loss),
-            Some(loss) if !self.losses.iter().take(4).any(|&known| known == loss) => {
-                self.losses.insert(0, loss);
-            }
-            _ => {}
-        }
-    }
-}
-
-fn loss_in_kept(index: usize, block: &Block) -> Option<Loss> {
-    if block.rom_data().is_none() {
-        Some(Loss::Speed(index))
-    } else {
-        (block.pause_ms() != Some(Block::USUAL_PAUSE_MS)).then_some(Loss::Pauses)
-    }
-}
-
-fn loss_in_dropped(index: usize, block: &Block) -> Option<Loss> {
-    match block {
-        _ if block.has_signal() => Some(Loss::Signal(index, block.kind())),
-        Block::Pause(0) | Block::StopIf48K => Some(Loss::Stops),
-        Block::Pause(_) => Some(Loss::Pauses),
-        Block::SetLevel { .. } => None,
-        _ => Some(Loss::Notes),
     }
 }

@@ -106,7 +106,7 @@ pub(crate) fn read_p81(file: &[u8]) -> Result<Tape, Damaged> {
             }
             length => {
                 let last = Block::zx81(name, image.to_vec());
-                return finish(tape, offset + name.len(), last, length);
+                return finish(tape, offset, last, length);
             }
         }
     }

@@ -47,7 +47,7 @@ fn a_p81_file_holds_several_programs_and_a_p_file_one() {
     assert_eq!(Tape::read(&tape.write(Format::P81).unwrap().bytes, Format::P81).unwrap(), tape);
     let written = tape.write(Format::P).unwrap();
     assert_eq!(written.bytes, image(Zx8x::Zx81));
-    assert_eq!(written.losses, [Loss::Name, Loss::Program(1)]);
+    assert_eq!(written.losses, [Loss::Program(1), Loss::Name]);
 }
 
 #[test]
@@ -60,7 +60,11 @@ fn a_simpler_format_says_what_it_leaves_out() {
         Block::Text(b"again".to_vec()),
     ]);
     let losses = tape.write(Format::Tap).unwrap().losses;
-    assert_eq!(losses, [Loss::Notes, Loss::Signal(1, "tone"), Loss::Speed(2)]);
+    assert_eq!(losses, [Loss::Signal(1, "tone"), Loss::Speed(2), Loss::Notes]);
+
+    let skipping = Tape::from_iter([vec![Block::Jump(2)], samples::spectrum(1).blocks].concat());
+    let losses = skipping.write(Format::Tap).unwrap().losses;
+    assert_eq!(losses, [Loss::Signal(1, "standard data"), Loss::Flow]);
 }
 
 #[test]
@@ -88,6 +92,13 @@ fn a_cut_file_gives_the_offset_and_all_before_it() {
     }
     let damaged = Tape::read(&image(Zx8x::Zx81)[..130], Format::P).unwrap_err();
     assert_eq!(damaged.error.fault, Fault::Truncated { needed: 182, left: 130 });
+}
+
+#[test]
+fn a_cut_p81_program_starts_at_its_name() {
+    let one = samples::zx81().write(Format::P81).unwrap().bytes;
+    let damaged = Tape::read(&one.repeat(2)[..2 * one.len() - 9], Format::P81).unwrap_err();
+    assert_eq!((damaged.error.offset, damaged.whole_blocks), (one.len(), 1));
 }
 
 #[test]

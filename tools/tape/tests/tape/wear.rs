@@ -28,6 +28,9 @@ pub struct Wear {
     pub seed: u64,
 }
 
+/// How long a flaw in the tape takes to pass the head's gap.
+const FADE_SECONDS: f64 = 0.005;
+
 pub const NONE: Wear = Wear {
     rate: 44_100,
     bits: 16,
@@ -77,7 +80,8 @@ impl Wear {
         let full_scale = 2_f64.powi(i32::from(self.bits) - 1) - 1.0;
         for (time, signal) in self.dull(self.play(tape)) {
             let (from, to, left) = self.dropout;
-            let signal = if (from..to).contains(&time) { signal * left } else { signal };
+            let depth = ((time - from).min(to - time) / FADE_SECONDS).clamp(0.0, 1.0);
+            let signal = signal * (1.0 - depth * (1.0 - left));
             let hum = self.hum * (TAU * 50.0 * time).sin();
             for gain in self.gains {
                 let bell = (0..3).map(|_| 2.0 * random.f64() - 1.0).sum::<f64>();
