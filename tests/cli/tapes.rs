@@ -53,6 +53,13 @@ fn a_description_does_not_stop_a_conversion() {
 }
 
 #[test]
+fn a_bin_file_is_the_bare_bytes() {
+    let sandbox = sandbox();
+    sandbox.ok("convert a.tzx -o a.bin");
+    assert_eq!(sandbox.read("a.bin"), [0x5A; 300]);
+}
+
+#[test]
 fn a_conversion_that_makes_no_sense_writes_nothing() {
     let sandbox = sandbox();
     assert!(sandbox.fails("convert a.tap -o b.p").contains("a P file is for the ZX81"));

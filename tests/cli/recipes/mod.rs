@@ -71,6 +71,12 @@ fn code_in_a_rem_runs_on_a_zx81() {
 }
 
 #[test]
+fn a_recipe_is_read_as_people_save_it() {
+    let recipe = "\u{FEFF}machine\u{A0}= “ZX48”\r\n[[file]]\r\nbasic = ‘src\\a.bas’\r\n";
+    project(&[("A.TOML", recipe), ("src/a.bas", "STOP")]).ok("build");
+}
+
+#[test]
 fn a_png_becomes_a_screen() {
     let sandbox = project(&[("a.toml", "machine = 'zx48'\n[[file]]\nscreen = 'a.png'")]);
     let mut png = Vec::new();

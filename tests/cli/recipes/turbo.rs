@@ -139,6 +139,14 @@ fn bytes_that_do_not_pack_are_sent_as_they_are() {
 }
 
 #[test]
+fn code_where_a_48k_has_its_stack_loads_only_on_a_ts2068() {
+    let game =
+        Game::new(Model::Ts2068, "speed = 'digital'", "10 STOP", vec![(65000, data(6, 536))]);
+    game.loads(Model::Ts2068, game.tape());
+    assert_eq!(play(Model::Zx48, game.tape()).1, '4');
+}
+
+#[test]
 fn one_turbo_program_can_load_the_next() {
     let game =
         Game::new(Model::Zx48, "", "10 CLEAR 49999: LOAD \"b\"", vec![(50000, data(5, 300))]);

@@ -8,7 +8,7 @@
 ;         BLOCKS                    how many entries the table has
 ;         PILOT, ZERO, ONE          the length of a pulse of each kind, in T-states
 ;         LOWEST_PROG, HIGHEST_PROG where the machine may keep its program
-;         NEW_RAMTOP                or 0 to leave it alone
+;         NEW_RAMTOP
 ;         LINES, LINES_AND_VARS     the sizes of the program
 ;         FIRST_LINE
 ;         STASH                     where the bytes that belong at HOME wait, or 0 if none do
@@ -82,19 +82,11 @@ start:  ld hl,(PROG)
         pop hl
         exx
 
-        if NEW_RAMTOP
         ld hl,(RAMTOP)
         sbc hl,sp
         ld a,h                          ; zero if the stack is under RAMTOP: not on a TS2068
-        ld hl,NEW_RAMTOP
-        ld (RAMTOP),hl
-        or a
-        jr nz,.move
-        ld sp,hl
-        dec sp
-        endif
 
-.move:  ld hl,stored - start
+        ld hl,stored - start
         add hl,bc
         ld de,HOME
         ld bc,SIZE
@@ -104,14 +96,19 @@ start:  ld hl,(PROG)
 stored:
         phase HOME
 
-load:   exx
+; Does what CLEAR would, loads every block, and starts the program.
+; In: A = 0 if the stack moves with RAMTOP, DE' and HL' = what belongs on it.
+load:   ld hl,NEW_RAMTOP
+        ld (RAMTOP),hl
+        or a
+        jr nz,.stack
+        ld (hl),NO_GO_SUB
+        ld sp,hl
+        dec sp
+.stack: exx
         push hl
         ld (ERR_SP),sp
         push de
-        if NEW_RAMTOP
-        ld a,NO_GO_SUB
-        ld (NEW_RAMTOP),a
-        endif
 
         ld iy,blocks
         ld b,BLOCKS

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml::de::DeTable;
 use zxforge_model::Model;
-use zxforge_source::{Diagnostic, FileId, Sources, Span, beside};
+use zxforge_source::{Diagnostic, FileId, SourceFile, Sources, Span, beside, plain_char};
 use zxtape::wav::{self, Depth};
 use zxtape::{Format, Tape};
 
@@ -46,7 +46,12 @@ impl Context<'_> {
 }
 
 impl Recipe {
-    pub fn read(file: FileId, sources: &Sources) -> Result<Self, Vec<Diagnostic>> {
+    pub fn read(file: FileId, sources: &mut Sources) -> Result<Self, Vec<Diagnostic>> {
+        // A recipe pasted from a web page has curly quotes, but a name in a sound one may too.
+        let SourceFile { path, text, .. } = sources[file].clone();
+        let plain: String = text.chars().map(plain_char).collect();
+        let is_pasted = *text != plain && DeTable::parse(&text).is_err();
+        let file = if is_pasted { sources.add(path, plain) } else { file };
         let source = &sources[file];
         let table = DeTable::parse(&source.text).map_err(|error| {
             let span = Span::new(file, error.span().unwrap_or_default());

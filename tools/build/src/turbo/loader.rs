@@ -20,7 +20,7 @@ const BASIC: &str = r#"1 REM \{CODE code}
 pub(super) struct Loader {
     pub speed: Speed,
     pub prog: RangeInclusive<usize>,
-    pub ramtop: Option<u16>,
+    pub ramtop: u16,
     pub program: Option<Header>,
 }
 
@@ -44,7 +44,7 @@ impl Loader {
             ("ONE", one.into()),
             ("LOWEST_PROG", *self.prog.start()),
             ("HIGHEST_PROG", *self.prog.end()),
-            ("NEW_RAMTOP", self.ramtop.unwrap_or(0).into()),
+            ("NEW_RAMTOP", self.ramtop.into()),
             ("LINES", of_program(|header| header.parameters[1])),
             ("LINES_AND_VARS", of_program(|header| header.length)),
             ("FIRST_LINE", first_line.into()),

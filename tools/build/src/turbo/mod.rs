@@ -52,8 +52,7 @@ impl<'a> Turbo<'a> {
         notes: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Block>, Problem> {
         let program = self.program(stage, notes)?;
-        let ramtop = self.choose_ramtop(stage);
-        let moves_ramtop = std::mem::replace(&mut self.ramtop, ramtop) != ramtop;
+        self.ramtop = self.choose_ramtop(stage);
         let own = usize::from(program_address(self.model));
         let [zx48, ts2068] =
             [Model::Zx48, Model::Ts2068].map(|model| program_address(model).into());
@@ -69,7 +68,7 @@ impl<'a> Turbo<'a> {
         let loader = Loader {
             speed: self.settings.speed,
             prog,
-            ramtop: moves_ramtop.then_some(ramtop),
+            ramtop: self.ramtop,
             program: stage.program.map(|file| file.header),
         };
         let basic = loader.program(self.model, &plan);
@@ -122,7 +121,10 @@ impl<'a> Turbo<'a> {
             .map(|file| Piece { address: file.place().start, bytes: &file.data })
             .collect();
         let mut fixed = vec![0..RAM_START, SYSTEM_VARIABLES..place.end, MEMORY_END..usize::MAX];
-        fixed.extend(Target::of(self.model).stack_follows_ramtop.then(|| stack(self.ramtop)));
+        let is_movable = prog.start() != prog.end();
+        if is_movable || Target::of(self.model).stack_follows_ramtop {
+            fixed.push(stack(self.ramtop));
+        }
         let hits = |wanted: &Range<usize>| fixed.iter().any(|fixed| overlaps(fixed, wanted));
         if code.iter().any(|piece| hits(&piece.place())) || place.end > stack(self.ramtop).start {
             return None;
@@ -134,10 +136,10 @@ impl<'a> Turbo<'a> {
         // The code, the program and a stash may each be cut in two.
         let most_blocks = 2 * (code.len() + 2);
         plan.send_code(&code, &place, Loader::size(most_blocks)?)?;
-        if prog.start() == prog.end() {
-            plan.send(Piece { address: place.start, bytes: program });
-        } else {
+        if is_movable {
             plan.send_movable(program, place)?;
+        } else {
+            plan.send(Piece { address: place.start, bytes: program });
         }
         Some(plan)
     }

@@ -4,6 +4,7 @@ mod draft;
 mod spectrum;
 mod zx8x;
 
+use crate::problem::Problem;
 use crate::{Builder, Image, NoCache, family_of, programs};
 use draft::{Draft, quoted};
 use std::path::Path;
@@ -27,13 +28,16 @@ pub struct Unpacked {
 ///
 /// The result is built and compared before it is given, so it never differs without saying so.
 pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
+    let refused = |error| Unpacked { files: Vec::new(), diagnostics: vec![error] };
     let image = match Image::read(path, contents) {
         Ok(image) => image,
-        Err(error) => return Unpacked { files: Vec::new(), diagnostics: vec![*error] },
+        Err(error) => return refused(*error),
     };
     let format = image.format.unwrap_or(Format::Tzx);
-    let suits = |&model: &Model| image.family().is_none_or(|family| family == family_of(model));
-    let model = model.filter(suits).unwrap_or_else(|| image.model());
+    let model = model.unwrap_or_else(|| image.model());
+    if let Some(family) = image.family().filter(|&family| family != family_of(model)) {
+        return refused(Problem::WrongMachine(path.to_owned(), family, model).into());
+    }
     let mut diagnostics = image.problems;
     let mut draft = Draft::new(model, format, image.tape.tzx_revision);
     let mut blocks = &image.tape.blocks[..];
@@ -108,12 +112,15 @@ fn build(draft: &Draft) -> Result<Option<Vec<u8>>, Vec<Diagnostic>> {
 
 /// Whether what could not be read only follows a tape, and is not a block that was cut short.
 fn is_padding(damaged: &Damaged, format: Format) -> bool {
+    const HEADER_IN_TAP: usize = 21;
     let (whole, remains) = damaged.salvaged.blocks.split_at(damaged.whole_blocks);
     let Some(last) = whole.last() else { return false };
     let awaits_data = last.packet().and_then(Packet::header).is_some();
     let flag = remains.first().and_then(Block::packet).and_then(Packet::flag);
     let starts_as_block = match damaged.error.fault {
-        zxtape::Fault::Truncated { needed, .. } => needed == 21 || flag == Some(Packet::DATA),
+        zxtape::Fault::Truncated { needed, .. } => {
+            needed == HEADER_IN_TAP || flag == Some(Packet::DATA)
+        }
         _ => true,
     };
     format == Format::Tap && !awaits_data && !starts_as_block

@@ -52,14 +52,20 @@ fn rate() -> clap::builder::RangedI64ValueParser<u32> {
 
 impl Convert {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let is_audio = tapes::is_wav(&self.output);
-        let family = if is_audio { None } else { tapes::format_to_write(&self.output)?.family() };
+        let path = &self.output;
+        let is_image = !tapes::is_wav(path) && !tapes::is_bare(path);
+        let family = if is_image { tapes::format_to_write(path)?.family() } else { None };
         let image = self.read(job, family)?;
-        let mut outputs = Outputs::default();
         // What is damaged must not cost the user what is not.
         let damage = job.report(image.problems);
-        if damage.is_ok() || !image.tape.blocks.is_empty() {
-            tapes::add(job, &mut outputs, &self.output, &image.tape, self.audio.settings())?;
+        if image.tape.blocks.is_empty() && damage.is_err() {
+            return damage;
+        }
+        let mut outputs = Outputs::default();
+        if tapes::is_bare(path) {
+            tapes::add_bare(&mut outputs, path, &image.tape)?;
+        } else {
+            job.report(tapes::add_lossy(&mut outputs, path, &image.tape, self.audio.settings())?)?;
         }
         outputs.commit(&job.disk).and(damage)
     }

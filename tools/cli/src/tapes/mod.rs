@@ -3,7 +3,7 @@
 mod output;
 mod recording;
 
-pub use output::{add, add_built, format_to_write};
+pub use output::{add, add_bare, add_built, add_lossy, format_to_write};
 pub use recording::{listen, recovered};
 
 use crate::cache::FolderCache;
@@ -18,6 +18,11 @@ use zxtape::wav;
 
 pub fn is_wav(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
+}
+
+/// Whether a file is to hold bytes and nothing else.
+pub fn is_bare(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"))
 }
 
 /// Opens an image, a recording, a recipe or a source alike, and shows any messages about it.
