@@ -201,3 +201,9 @@ fn turbo_hyperchess_loads_as_pulses_in_its_time() {
         }
     }
 }
+
+#[test]
+fn a_source_is_judged_at_the_origin_of_the_machine_that_it_includes() {
+    let source = " include <zx81>\n ret\nrow: call row+$8000";
+    project(&[("a.asm", source)]).ok("run a.asm");
+}

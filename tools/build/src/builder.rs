@@ -6,7 +6,6 @@ use crate::recipe::Recipe;
 use crate::{Built, Cache, Image, Part, default_origin, family_of, package};
 use crate::{name_from_path, name_text, programs};
 use std::path::Path;
-use zxforge_asm::Assembly;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, FileId, Files, Sources};
 use zxtape::Family;
@@ -76,16 +75,19 @@ impl Builder<'_> {
 
     fn code(&mut self, path: &Path, model: Option<Model>) -> Outcome {
         let file = self.load(path)?;
-        let mut attempt = |model: Option<Model>| -> Outcome<Assembly> {
+        let mut attempt = |model: Option<Model>| {
             let origin = model.map_or(0x8000, default_origin);
             let options = zxforge_asm::Options { model, origin, ..Default::default() };
-            let assembly = zxforge_asm::assemble(file, self.sources, self.files, &options);
-            if assembly.failed() { Err(assembly.diagnostics) } else { Ok(assembly) }
+            zxforge_asm::assemble(file, self.sources, self.files, &options)
         };
-        // A source can name its machine by what it includes, and that decides its origin.
-        let model = if model.is_some() { model } else { attempt(None)?.model };
+        // A source can name its machine by what it includes. That decides its origin, so errors
+        // count only once the machine is known.
+        let model = model.or_else(|| attempt(None).model);
         let model = model.ok_or_else(|| only(Problem::UnknownMachine(path.to_owned())))?;
-        let mut assembly = attempt(Some(model))?;
+        let mut assembly = attempt(Some(model));
+        if assembly.failed() {
+            return Err(assembly.diagnostics);
+        }
         let name = name_from_path(model.charset(), path);
         let tape = package::code(model, &assembly, &name).map_err(only)?;
         let diagnostics = std::mem::take(&mut assembly.diagnostics);

@@ -72,8 +72,9 @@ fn recovery() {
         println!("| {name} | {} |", counts.collect::<Vec<_>>().join(" | "));
     }
     sandbox.write("a.wav", NONE.record(&tape));
-    let times =
-        side_by_side(&mut commands, 3).into_iter().map(|usage| format!("{:.0?}", usage.cpu));
+    let times = side_by_side(&mut commands, 3)
+        .into_iter()
+        .map(|usage| format!("{} ms", usage.cpu.as_millis()));
     println!(
         "| CPU time for {:.0?} of tape | {} |\n",
         tape.duration(),

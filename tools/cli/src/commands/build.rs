@@ -4,6 +4,7 @@ use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
 use crate::{console, tapes};
 use std::path::PathBuf;
+use std::time::Duration;
 use zxforge_source::Diagnostic;
 
 /// Builds the tapes that recipes describe.
@@ -35,11 +36,10 @@ impl Build {
             let built = built?;
             for path in self.output.as_ref().map_or(&built.outputs[..], std::slice::from_ref) {
                 tapes::add_built(&mut outputs, path, &built)?;
-                written.push(format!(
-                    "{} ({})\n",
-                    path.display(),
-                    tapes::clock(built.tape.duration())
-                ));
+                let lead_in =
+                    if tapes::is_wav(path) { built.audio.lead_in } else { Duration::ZERO };
+                let time = tapes::clock(lead_in + built.tape.duration());
+                written.push(format!("{} ({time})\n", path.display()));
             }
         }
         outputs.commit(&job.disk)?;
