@@ -124,7 +124,8 @@ impl Renderer<'_> {
     fn name(&self, codes: &[u8], style: Style, out: &mut String) {
         let mut plain = String::new();
         self.characters(codes, true, &mut plain);
-        if style == Style::Plain || style == Style::Explicit && self.assigned.contains(&plain) {
+        let is_known = self.assigned.contains(&plain) && !plain.contains(' ');
+        if style == Style::Plain || style == Style::Explicit && is_known {
             return out.push_str(&plain);
         }
         let dialect = self.reader.dialect;

@@ -149,6 +149,7 @@ fn one_run_reports_every_line() {
 
 #[test]
 fn what_the_zx81_ignores_is_stored_with_a_warning() {
+    check(Zx81, &[("10 SAVE STR$ PI(", "1:16 expected the end of the line, found `(`")]);
     check(
         Zx81,
         &[("10 SAVE \"A\" LINE 1", "1:13 the editor accepts this, but the machine ignores it")],

@@ -30,6 +30,7 @@ fn ordinary_lines_are_plain() {
 
 #[test]
 fn only_oddities_get_escapes() {
+    stable(Zx81, &[r"10 SAVE A$: LET A\{0}A=B"]);
     stable(
         Zx48,
         &[

@@ -110,18 +110,13 @@ impl List {
     }
 }
 
-/// Whether a file is to hold a program's bytes and nothing else.
-pub fn is_bare(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"))
-}
-
 /// The programs that can be read from an image, and what is wrong with it.
 pub fn read_programs(
     job: &Job,
     path: &Path,
     machine: Option<Model>,
 ) -> Outcome<(Vec<Program>, Vec<Diagnostic>)> {
-    if is_bare(path) {
+    if tapes::is_bare(path) {
         let unknown = Diagnostic::error("bare bytes do not show which machine they are for");
         let model =
             machine.ok_or_else(|| Failure::usage(unknown.with_hint("name it with `-m`")))?;

@@ -1,6 +1,5 @@
 //! `zxforge tokenize`.
 
-use super::list::is_bare;
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
 use crate::tapes;
@@ -78,7 +77,7 @@ impl Reading {
 
 impl Tokenize {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let needs_format = !is_bare(&self.output) && !tapes::is_wav(&self.output);
+        let needs_format = !tapes::is_bare(&self.output) && !tapes::is_wav(&self.output);
         let family =
             if needs_format { tapes::format_to_write(&self.output)?.family() } else { None };
         let file = job.load(&self.input)?;
@@ -94,7 +93,7 @@ impl Tokenize {
                 self.input.display()
             ))])?;
         }
-        if is_bare(&self.output) {
+        if tapes::is_bare(&self.output) {
             return Outputs::write_one(&job.disk, &self.output, &program.bytes);
         }
         let tape = package::program(&program, &self.name(model)?, self.autostart(&program)?);
