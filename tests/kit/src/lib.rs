@@ -1,11 +1,15 @@
 //! What zxforge's tests and benchmarks share.
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
+mod desktop;
 mod machines;
+mod programs;
 mod sandbox;
 mod suite;
 
+pub use desktop::Desktop;
 pub use machines::{boot, boot_with, rom, seconds};
+pub use programs::{build, build_text, line_of, number_in, text_in, type_command, value_of};
 pub use sandbox::{Ran, Sandbox, zxforge_path};
 pub use suite::{Need, Suite};
 

@@ -43,6 +43,11 @@ impl Files for Disk {
     }
 }
 
+/// Extensions are matched in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|its| its.eq_ignore_ascii_case(extension))
+}
+
 fn read_error(error: &io::Error) -> ReadError {
     match error.kind() {
         ErrorKind::NotFound => ReadError::NotFound,

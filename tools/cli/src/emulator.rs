@@ -1,5 +1,6 @@
 //! What `run`, `play` and `test` share: opening a program, and finding a machine for it.
 
+use crate::disk::has_extension;
 use crate::job::{Failure, Job, Outcome};
 use crate::tapes;
 use std::path::{Path, PathBuf};
@@ -42,6 +43,10 @@ impl MachineOptions {
         if self.real_tape { Loading::Real } else { Loading::Instant }
     }
 
+    pub fn roms(&self) -> Store {
+        Store::new(&self.rom)
+    }
+
     /// Applies `--from`.
     pub fn wind(&self, mut subject: Subject) -> Outcome<Subject> {
         if let (Some(name), Medium::Tape(tape)) = (&self.from, &mut subject.medium) {
@@ -62,7 +67,7 @@ impl MachineOptions {
         let ram = self.ram.or(subject.and_then(|subject| subject.ram)).unwrap_or(usual.ram);
         let setup = Setup { model, ram, hz: self.hz.unwrap_or(usual.hz) };
         let setup = setup.check().map_err(|error| Failure::usage(Diagnostic::error(error)))?;
-        let mut machine = power_on(setup, &Store::new(&self.rom))?;
+        let mut machine = power_on(setup, &self.roms())?;
         if let Some(Medium::Cartridge(cartridge)) = subject.map(|subject| &subject.medium) {
             machine.insert_cartridge(cartridge).map_err(Diagnostic::error)?;
         }
@@ -81,32 +86,31 @@ pub fn rom_failure(error: &zxforge_roms::Error) -> Failure {
     Diagnostic { hint: error.hint(), ..Diagnostic::error(error) }.into()
 }
 
-/// Opens an image, a recipe, a source or a cartridge.
-pub fn open(job: &mut Job, path: &Path, model: Option<Model>) -> Outcome<Subject> {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dck")) {
+/// Opens an image, a recipe, a source or a cartridge, and gives the parts that were built too.
+pub fn open(job: &mut Job, path: &Path, model: Option<Model>) -> Outcome<(Subject, Vec<Part>)> {
+    if has_extension(path, "dck") {
         let cartridge = Cartridge::from_dck(&job.read(path)?).map_err(|error| {
             Diagnostic::error(format!("cannot read `{}`: {error}", path.display()))
         })?;
         let (model, medium) = (model.unwrap_or(Model::Ts2068), Medium::Cartridge(cartridge));
-        return Ok(Subject { model, ram: None, medium, info: DebugInfo::default().into() });
+        return Ok((
+            Subject { model, ram: None, medium, info: DebugInfo::default().into() },
+            Vec::new(),
+        ));
     }
-    let built = tapes::open(job, path, model)?;
-    Ok(subject_of(&built, &job.sources))
+    let Built { model, ram, tape, parts, .. } = tapes::open(job, path, model)?;
+    let info = debug_info(&parts, &job.sources).into();
+    Ok((Subject { model, ram, medium: Medium::Tape(tape), info }, parts))
 }
 
-pub fn subject_of(built: &Built, sources: &Sources) -> Subject {
+fn debug_info(parts: &[Part], sources: &Sources) -> DebugInfo {
     let mut info = DebugInfo::default();
-    for part in &built.parts {
+    for part in parts {
         match part {
             Part::Basic { program, .. } => info.add_basic(program, sources),
             Part::Code { assembly: Some(assembly), .. } => info.add_code(assembly, sources),
             Part::Code { .. } => {}
         }
     }
-    Subject {
-        model: built.model,
-        ram: built.ram,
-        medium: Medium::Tape(built.tape.clone()),
-        info: info.into(),
-    }
+    info
 }

@@ -46,7 +46,7 @@ impl Machine {
         }
         let rest = self.peek_bytes(old.end, (old.end..end).len());
         self.poke(old.start, &[new, &rest].concat());
-        for variable in basic.pointers.clone().step_by(2) {
+        for variable in basic.pointers.clone().step_by(2).chain(basic.cursor) {
             let pointer = self.peek_word(variable);
             if pointer >= old.end {
                 self.poke(variable, &pointer.wrapping_add(growth as u16).to_le_bytes());

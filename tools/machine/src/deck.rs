@@ -66,6 +66,17 @@ impl Deck {
         (self.heard, self.motor, self.loading) = (self.player.clone(), None, loading);
     }
 
+    pub fn replace(&mut self, tape: Tape) {
+        let blocks_left = |mut player: Player| {
+            std::iter::from_fn(|| player.block().is_some().then(|| player.skip_block())).count()
+        };
+        let left = blocks_left(self.heard.clone())
+            - usize::from(self.heard.block().is_some() && self.heard.is_past_pilot());
+        self.heard = Player::new(tape);
+        (left..blocks_left(self.heard.clone())).for_each(|_| self.heard.skip_block());
+        self.stop();
+    }
+
     pub fn play(&mut self, now: u64) {
         if self.motor.is_none() && self.player.block().is_some() {
             self.motor = Some(Motor { started: now, next_edge: self.leader.into(), high: false });

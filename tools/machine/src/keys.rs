@@ -51,6 +51,11 @@ impl Keys {
         MATRIX.iter().position(|&key| key == label.to_ascii_uppercase()).map(Self::at)
     }
 
+    /// Whether a key other than the two shifts is in both.
+    pub fn shares_a_key_with(self, other: Self) -> bool {
+        self.0 & other.0 & !(Self::SHIFT.0 | Self::SYMBOL.0) != 0 || self == other
+    }
+
     pub(crate) const fn at(position: usize) -> Self {
         Self(1 << position)
     }

@@ -28,6 +28,7 @@ mod screen;
 mod setup;
 pub mod sound;
 mod spectrum;
+mod state;
 mod traps;
 mod zx81;
 
@@ -42,4 +43,5 @@ pub use report::Report;
 pub use screen::{Attribute, Cell, Screen};
 pub use setup::{Rom, Setup, SetupError};
 pub use spectrum::{Cartridge, CartridgeError};
+pub use state::{SavedState, StateError};
 pub use zxforge_z80::Cpu;

@@ -59,7 +59,7 @@ pub struct Machine {
     landmarks: &'static [(u16, Landmark)],
     stops: Arc<Stops>,
     /// A stop that was interrupted, and must not count again when the handler returns to it.
-    interrupted_stop: Option<u16>,
+    pub(crate) interrupted_stop: Option<u16>,
 }
 
 impl Machine {
@@ -261,6 +261,16 @@ impl Machine {
     /// Puts a tape in the recorder, which plays when the machine listens.
     pub fn insert_tape(&mut self, tape: Tape, loading: Loading) {
         self.board.sockets_mut().deck.insert(tape, loading);
+    }
+
+    /// Swaps the tape for another with the same blocks, wound to the same block.
+    pub fn replace_tape(&mut self, tape: Tape) {
+        self.board.sockets_mut().deck.replace(tape);
+    }
+
+    /// Whether a BASIC program has started, and not stopped.
+    pub fn is_running_program(&self) -> bool {
+        self.is_running
     }
 
     /// Whether pulses are coming from the tape.

@@ -75,6 +75,8 @@ pub(crate) struct Basic {
     /// The variables that point to areas which move when something before them grows. The last is
     /// the end of all that is in use.
     pub pointers: RangeInclusive<u16>,
+    /// The editor's cursor, if it is not among those.
+    pub cursor: Option<u16>,
     pub vars: u16,
     pub e_line: u16,
     /// The variable that says where BASIC's memory ends. Without one, it ends at the stack.
@@ -121,6 +123,7 @@ const ZX80: Profile = Profile {
         program: Start::At(0x4028),
         program_end: 0x4008,
         pointers: 0x4008..=0x4010,
+        cursor: Some(0x4004),
         vars: 0x4008,
         e_line: 0x400A,
         ramtop: None,
@@ -160,6 +163,7 @@ const ZX81: Profile = Profile {
         program: Start::At(0x407D),
         program_end: 0x400C,
         pointers: 0x400C..=0x401C,
+        cursor: None,
         vars: 0x4010,
         e_line: 0x4014,
         ramtop: None,
@@ -237,6 +241,7 @@ const SPECTRUM_BASIC: Basic = Basic {
     program: Start::Variable(0x5C53),
     program_end: 0x5C4B,
     pointers: 0x5C4B..=0x5C65,
+    cursor: None,
     vars: 0x5C4B,
     e_line: 0x5C59,
     ramtop: Some(0x5CB2),

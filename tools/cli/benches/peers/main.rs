@@ -4,11 +4,20 @@
 
 mod assembler;
 mod basic;
+mod emulator;
+mod games;
 mod measure;
 mod tape;
+mod watch;
 
-const BENCHMARKS: &[(&str, fn())] =
-    &[("assembler", assembler::run), ("basic", basic::run), ("tape", tape::run)];
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("assembler", assembler::run),
+    ("basic", basic::run),
+    ("tape", tape::run),
+    ("emulator", emulator::run),
+    ("games", games::run),
+    ("watch", watch::run),
+];
 
 fn main() {
     let wanted: Vec<String> =

@@ -8,6 +8,9 @@ mod disasm;
 mod import;
 mod info;
 mod list;
+mod manuals;
+mod new;
+mod play;
 mod roms;
 mod run;
 mod test;
@@ -32,7 +35,11 @@ pub enum Command {
     Unpack(unpack::Unpack),
     Run(run::Run),
     Test(test::Test),
+    Play(play::Play),
     Roms(roms::Roms),
+    New(new::New),
+    #[command(hide = true)]
+    Manuals(manuals::Manuals),
 }
 
 impl Command {
@@ -50,7 +57,10 @@ impl Command {
             Self::Unpack(command) => command.run(job),
             Self::Run(command) => command.run(job),
             Self::Test(command) => command.run(job),
+            Self::Play(command) => command.run(job),
             Self::Roms(command) => command.run(),
+            Self::New(command) => command.run(job),
+            Self::Manuals(command) => command.run(job),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `zxforge test`.
 
-use crate::disk::Disk;
+use crate::disk::{Disk, has_extension};
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
 use crate::{console, emulator};
@@ -74,8 +74,7 @@ impl Test {
             entry.depth() > 0
                 && (name.starts_with('.') || name == "target" || name == "node_modules")
         };
-        let is_script =
-            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION));
+        let is_script = |path: &PathBuf| has_extension(path, EXTENSION);
         let here = [PathBuf::from(".")];
         let mut found = Vec::new();
         for path in if self.paths.is_empty() { &here[..] } else { &self.paths } {
@@ -152,7 +151,7 @@ struct Workbench<'a> {
 impl Host for Workbench<'_> {
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable> {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
-        emulator::open(&mut job, path, model).map_err(|failure| {
+        emulator::open(&mut job, path, model).map(|(subject, _)| subject).map_err(|failure| {
             Unavailable::Broken(
                 explanation(failure)
                     .unwrap_or(format!("`{}` has errors, shown above", path.display())),

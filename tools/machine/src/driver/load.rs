@@ -32,12 +32,17 @@ impl<O: Observer> Driver<O> {
     /// Loads the first program, or else the first code, and says whether it started by itself.
     /// If it did, the machine is at the start of its first line.
     pub fn load(&mut self, tape: Tape, loading: Loading) -> Result<bool, LoadError> {
+        self.begin_loading(tape, loading)?;
+        self.wait_until_loaded()
+    }
+
+    /// Puts a tape in and types the command that loads it, but does not wait.
+    pub fn begin_loading(&mut self, tape: Tape, loading: Loading) -> Result<(), LoadError> {
         self.check_size(&tape)?;
         let mut command = self.machine.profile().basic.load_command.to_vec();
         command.extend(holds_only_code(&tape).then_some(CODE));
         self.machine.insert_tape(tape, loading);
-        self.enter(&command)?;
-        self.wait_until_loaded()
+        Ok(self.enter(&command)?)
     }
 
     /// Loads a tape, and types RUN unless it starts by itself or has no program.

@@ -44,15 +44,26 @@ impl Synthesiser {
         let (clock_hz, mut samples) = (machine.clock_hz(), Vec::new());
         for (t, change) in machine.take_sound() {
             self.play_until(t, clock_hz, &mut samples);
-            match change {
-                Change::Speaker(is_out) => self.speaker_is_out = is_out,
-                Change::Ay { register, value } => {
-                    self.chip(clock_hz).write_register(register, value);
-                }
-            }
+            self.apply(change, clock_hz);
         }
         self.play_until(machine.now(), clock_hz, &mut samples);
         samples
+    }
+
+    /// Catches up without making the samples.
+    pub fn skip(&mut self, machine: &mut Machine) {
+        for (_, change) in machine.take_sound() {
+            self.apply(change, machine.clock_hz());
+        }
+        self.time = machine.now() * u64::from(self.rate);
+        (self.sample_start, self.speaker_time) = (self.time, 0);
+    }
+
+    fn apply(&mut self, change: Change, clock_hz: u32) {
+        match change {
+            Change::Speaker(is_out) => self.speaker_is_out = is_out,
+            Change::Ay { register, value } => self.chip(clock_hz).write_register(register, value),
+        }
     }
 
     fn chip(&mut self, clock_hz: u32) -> &mut AymPrecise {

@@ -31,6 +31,14 @@ impl Ay {
         }
     }
 
+    /// What would make another chip sound like this one.
+    pub fn changes_from_rest(&self) -> impl Iterator<Item = Change> {
+        (0..)
+            .zip(self.registers)
+            .take(IO_PORT)
+            .map(|(register, value)| Change::Ay { register, value })
+    }
+
     /// Gives the change, if it can be heard.
     pub fn write(&mut self, value: u8) -> Option<Change> {
         let register = usize::from(self.selected);

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(super) const CHUNK_SIZE: usize = 0x2000;
-const CHUNKS: usize = 8;
+pub(super) const CHUNKS: usize = 8;
 const HOME_ROM_SIZE: usize = 0x4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Bank {
     Home,
     Dock,
@@ -93,6 +94,16 @@ impl Memory {
                 self.show(number, new);
             }
         }
+    }
+
+    /// Every chunk of RAM, in any bank.
+    pub fn ram(&self) -> impl Iterator<Item = (Bank, usize, &[u8; CHUNK_SIZE])> {
+        let chunks = [Bank::Home, Bank::Dock, Bank::Exrom]
+            .into_iter()
+            .flat_map(|bank| (0..CHUNKS).map(move |number| (bank, number)));
+        chunks
+            .filter(|&(bank, number)| self.banks[bank as usize][number].is_ram)
+            .map(|(bank, number)| (bank, number, self.bytes(bank, number)))
     }
 
     /// Replaces a chunk.

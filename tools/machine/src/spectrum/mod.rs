@@ -8,9 +8,11 @@ mod cartridge;
 mod memory;
 mod ports;
 mod raster;
+mod state;
 mod text;
 
 pub use cartridge::{Cartridge, CartridgeError};
+pub(crate) use state::State;
 
 use crate::board::{Board, Sockets, Stops};
 use crate::{Flash, Picture, Screen};

@@ -4,12 +4,14 @@
 //! takes each character off the bus, hands the CPU a NOP, and shifts the glyph out to the
 //! television. An interrupt wired to the refresh address ends each line.
 
+mod state;
 mod television;
+
+pub(crate) use state::State;
 
 use crate::board::{Board, Sockets, Stops};
 use crate::screen::Font;
 use crate::{Flash, Picture, Screen, Setup};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use television::Television;
 use zxforge_model::{Charset, INVERSE};
@@ -41,7 +43,7 @@ pub(crate) struct Design {
 }
 
 /// The sync logic's counters and flip-flops. Times are T-states since power-on.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 struct Logic {
     clock: u64,
     last_line_sync: u64,

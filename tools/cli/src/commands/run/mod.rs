@@ -70,7 +70,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 impl Run {
     pub fn run(self, job: &mut Job) -> Outcome {
         let open =
-            |path: &PathBuf| self.machine.wind(emulator::open(job, path, self.machine.machine)?);
+            |path: &PathBuf| self.machine.wind(emulator::open(job, path, self.machine.machine)?.0);
         let subject = self.file.as_ref().map(open).transpose()?;
         let machine = self.machine.power_on(subject.as_ref())?;
         let (commands, keys) = (self.commands(&machine)?, self.keys(&machine)?);

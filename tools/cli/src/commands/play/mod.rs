@@ -1,0 +1,66 @@
+//! `zxforge play`.
+
+mod keyboard;
+mod pace;
+mod patch;
+mod program;
+mod session;
+mod speaker;
+mod watch;
+mod window;
+
+use crate::emulator::MachineOptions;
+use crate::job::{Failure, Job, Outcome};
+use crate::tapes;
+use program::Program;
+use session::Session;
+use std::path::PathBuf;
+use zxforge_source::Diagnostic;
+
+const KEYS: &str = "Keys:
+  Each key types what is on it. Ctrl is SYMBOL SHIFT, Alt is (CAPS) SHIFT, Tab is EXTEND or
+  FUNCTION, Esc is BREAK. The arrows are the joystick, and Right Ctrl or Insert fires.
+  F1 help   F2 save state   F3 restore it   F5 reset   F6 pause   F7 fast-forward   F12 screenshot";
+
+/// Runs a program in a window, with sound.
+#[derive(clap::Args)]
+#[command(after_help = format!("{KEYS}
+
+Examples:
+  zxforge play tapes/isolation.p
+  zxforge play tapes/hyperchess.toml --from chesslodr --watch"))]
+pub struct Play {
+    /// A tape image, a WAV, a cartridge, a saved state, a recipe, BASIC or assembly. Without one,
+    /// the recipe in this folder, or with `-m` an empty machine.
+    file: Option<PathBuf>,
+    /// Builds again when a source is saved. New code is patched into the running program.
+    #[arg(short, long)]
+    watch: bool,
+    /// The window's size, in screens of 320 by 240.
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=8))]
+    scale: u8,
+    /// Makes no sound.
+    #[arg(long)]
+    mute: bool,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl Play {
+    pub fn run(self, job: &mut Job) -> Outcome {
+        let path = match (&self.file, self.machine.machine) {
+            (None, None) => Some(only_recipe()?),
+            (file, _) => file.clone(),
+        };
+        let program = Program::open(job, path, &self.machine)?;
+        Session::start(&self, program, job)?.run()
+    }
+}
+
+fn only_recipe() -> Outcome<PathBuf> {
+    <[PathBuf; 1]>::try_from(tapes::find_recipes()?).map(|[only]| only).map_err(|recipes| {
+        let names: Vec<_> = recipes.iter().map(|path| path.display().to_string()).collect();
+        let error = Diagnostic::error("there is more than one recipe to play");
+        Failure::usage(error.with_hint(format!("name one of: {}", names.join(", "))))
+    })
+}

@@ -1,0 +1,81 @@
+//! The window, and the keys that are pressed in it.
+
+use crate::job::Outcome;
+use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use zxforge_machine::{PALETTE, Picture};
+use zxforge_source::Diagnostic;
+
+/// Something that the user did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Down(Key),
+    /// Follows the `Down` of a key that types something, by the user's own keyboard layout.
+    Typed(char),
+    Up(Key),
+}
+
+pub struct Window {
+    window: minifb::Window,
+    inputs: Receiver<Input>,
+    title: String,
+    had_focus: bool,
+}
+
+struct Relay(Sender<Input>);
+
+// Sending fails only once the window has gone.
+impl InputCallback for Relay {
+    fn add_char(&mut self, code: u32) {
+        if let Some(c) = char::from_u32(code).filter(|c| !c.is_control()) {
+            let _ = self.0.send(Input::Typed(c));
+        }
+    }
+
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        let _ = self.0.send(if is_down { Input::Down(key) } else { Input::Up(key) });
+    }
+}
+
+impl Window {
+    pub fn open(width: usize, height: usize) -> Outcome<Self> {
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::AspectRatioStretch,
+            ..WindowOptions::default()
+        };
+        let mut window = minifb::Window::new("zxforge", width, height, options).map_err(|_| {
+            Diagnostic::error("there is no display to open a window on")
+                .with_hint("`zxforge run` needs none, and gives the screen as text or as a PNG")
+        })?;
+        let (sender, inputs) = channel();
+        window.set_input_callback(Box::new(Relay(sender)));
+        window.set_target_fps(0);
+        Ok(Self { window, inputs, title: String::new(), had_focus: false })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.is_open()
+    }
+
+    /// Shows a picture, and gives what the user has done since the last.
+    pub fn show(&mut self, picture: &Picture, title: String) -> Outcome<Vec<Input>> {
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        let colours = PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        let pixels: Vec<u32> =
+            picture.pixels.iter().map(|&index| colours[usize::from(index)]).collect();
+        self.window
+            .update_with_buffer(&pixels, picture.width, picture.height)
+            .map_err(|error| Diagnostic::error(format!("cannot draw the window: {error}")))?;
+        Ok(self.inputs.try_iter().collect())
+    }
+
+    /// Whether another window has just taken the keyboard, and with it the news of keys coming up.
+    pub fn has_lost_focus(&mut self) -> bool {
+        let has_focus = self.window.is_active();
+        std::mem::replace(&mut self.had_focus, has_focus) && !has_focus
+    }
+}
