@@ -2,5 +2,11 @@
 
 mod assembler;
 mod basic;
+mod emulator;
+mod games;
 mod recipes;
+mod roms;
+mod run;
+mod scripts;
 mod tapes;
+mod workbench;

@@ -3,7 +3,10 @@
 mod assembler;
 mod basic;
 mod cpu;
+mod originals;
 mod tapes;
+mod timing;
+mod window;
 
 use std::process::ExitCode;
 use zxforge_testkit::Suite;
@@ -14,5 +17,8 @@ fn main() -> ExitCode {
     assembler::add_to(&mut suite);
     cpu::add_to(&mut suite);
     tapes::add_to(&mut suite);
+    originals::add_to(&mut suite);
+    timing::add_to(&mut suite);
+    window::add_to(&mut suite);
     suite.run()
 }

@@ -11,6 +11,8 @@ mod roms;
 #[path = "../cli/recipes/shipped.rs"]
 mod shipped;
 
+mod emulator;
+
 use std::process::ExitCode;
 use zxforge_model::Model;
 use zxforge_testkit::{Need, Suite};
@@ -35,5 +37,6 @@ fn main() -> ExitCode {
     suite.add("tapes::isolation_loads_as_pulses", &[Need::Zx80Rom], || {
         shipped::loads_as_pulses("isolation-zx80", Model::Zx80, "wav");
     });
+    emulator::add_to(&mut suite);
     suite.run()
 }

@@ -217,5 +217,5 @@ fn compare(actual: f64, wanted: f64) -> Ordering {
 
 /// To the digits that the machine has.
 fn rounded(value: f64) -> f64 {
-    format!("{value:.9e}").parse().unwrap_or(value)
+    format!("{value:.8e}").parse().unwrap_or(value)
 }

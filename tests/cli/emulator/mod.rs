@@ -1,0 +1,62 @@
+//! The machines, on their own ROMs.
+
+mod any_machine;
+mod spectrum;
+mod zx81;
+
+use zxforge_machine::{Driver, Loading};
+use zxforge_model::Model::{self, Ts1000, Ts2068, Zx48, Zx81};
+use zxforge_testkit::{boot, build_text, seconds};
+
+/// A machine that has loaded and started a source, and has run it for `duration` seconds.
+fn running(model: Model, name: &str, source: &str, duration: f64) -> Driver {
+    let mut driver = boot(model);
+    driver.machine.take_sound();
+    driver.start(build_text(model, name, source).tape, Loading::Instant).unwrap();
+    driver.run_for(seconds(duration));
+    driver
+}
+
+#[test]
+fn every_character_can_be_typed_and_read_back() {
+    [Zx81, Ts2068, Zx48]
+        .into_iter()
+        .for_each(any_machine::every_character_can_be_typed_and_read_back);
+}
+
+#[test]
+fn block_graphics_look_like_their_unicode_names() {
+    [Zx81, Zx48].into_iter().for_each(any_machine::block_graphics_look_like_their_unicode_names);
+}
+
+#[test]
+fn what_is_saved_loads_again_at_once_and_as_pulses() {
+    [Zx81, Ts1000, Ts2068, Zx48].into_iter().for_each(any_machine::what_is_saved_loads_again);
+}
+
+#[test]
+fn a_report_is_given_in_words_with_its_line() {
+    [Zx81, Ts2068, Zx48].into_iter().for_each(any_machine::a_report_is_given_in_words);
+}
+
+#[test]
+fn a_string_can_be_made_longer_and_shorter() {
+    [Zx81, Ts2068, Zx48].into_iter().for_each(any_machine::a_string_can_be_resized);
+}
+
+#[test]
+fn each_size_of_ram_and_each_frame_rate_works() {
+    any_machine::each_size_and_rate_works(Zx81);
+}
+
+#[test]
+fn a_clone_goes_the_same_way() {
+    let program = "10 RANDOMIZE: PRINT AT 0,0;RND: BEEP .01,RND*20: GO TO 10";
+    let first = running(Ts2068, "a.bas", program, 0.5);
+    let [a, b, c] =
+        [first.clone(), first, running(Ts2068, "a.bas", program, 0.5)].map(|mut driver| {
+            driver.run_for(seconds(1.0));
+            (driver.machine.cpu, driver.machine.now(), driver.machine.peek_bytes(0, 0x10000))
+        });
+    assert!(a == b && a == c);
+}

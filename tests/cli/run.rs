@@ -1,0 +1,152 @@
+//! `zxforge run`.
+
+use std::io::Cursor;
+use zxforge_testkit::Sandbox;
+
+fn with(name: &str, source: &str) -> Sandbox {
+    let sandbox = Sandbox::default();
+    sandbox.write(name, source);
+    sandbox
+}
+
+#[test]
+fn types_keys_and_prints_the_screen() {
+    let sandbox = with("a.bas", "10 INPUT a$: PRINT \"Hello, \";a$;\"!\"");
+    let screen = sandbox.ok(r"run a.bas -m ts2068 --keys 'Wx{SHIFT+0}orld \{£\n'");
+    assert_eq!(screen.lines().next(), Some("Hello, World {£!"));
+    assert_eq!(screen.lines().count(), 24);
+}
+
+#[test]
+fn types_lines_and_commands_with_their_keywords() {
+    for machine in ["zx81", "ts2068", "zx48"] {
+        let commands =
+            "-c '10 FOR I=1 TO 3' -c '20 PRINT CHR$ CODE \"A\";SQR (I*I);' -c '30 NEXT I' -c RUN";
+        assert!(
+            Sandbox::default().ok(&format!("run -m {machine} {commands}")).starts_with("A1A2A3\n"),
+            "{machine}"
+        );
+    }
+}
+
+#[test]
+fn waits_for_a_program_that_is_slow_to_ask() {
+    let sandbox = with(
+        "a.bas",
+        "10 BEEP 10,0: BEEP 5,0\n20 LET k$=INKEY$: IF k$=\"\" THEN GO TO 20\n30 PRINT k$",
+    );
+    assert!(sandbox.ok("run a.bas -m zx48 --keys q").starts_with("q\n"));
+}
+
+#[test]
+fn an_error_report_is_told_in_words_and_fails_the_run() {
+    let sandbox = with("a.bas", "# a comment\n10 PRINT 1: PRINT 1/0\n");
+    let ran = sandbox.run("run a.bas -m zx48 --keys abc --text --screenshot a.png").with_status(1);
+    let expected =
+        "error: the program stopped with report 6 (Number too big) in line 10, statement 2\n";
+    assert!(ran.stderr.starts_with(expected) && ran.stderr.contains("a.bas:2"), "{}", ran.stderr);
+    assert!(ran.stdout.contains("6 Number too big, 10:2") && sandbox.path("a.png").exists());
+    assert!(with("a.bas", "10 STOP").ok("run a.bas -m zx81").contains("9/10"));
+}
+
+#[test]
+fn reads_text_in_the_programs_own_font_and_its_udgs() {
+    let program = "10 CLEAR 39999: FOR i=0 TO 15: POKE 40000+8*33+i,i+1: NEXT i: POKE USR \"c\",85\n\
+                   20 PRINT \"rom\": POKE 23606,64: POKE 23607,155: PRINT \"AB\\c\"; INVERSE 1;\"A B\": PAUSE 0";
+    assert!(with("a.bas", program).ok("run a.bas -m zx48 -s 2").starts_with("rom\nABⒸA B\n"));
+}
+
+#[test]
+fn writes_a_screenshot_a_film_and_the_sound() {
+    let sandbox = with("a.bas", "10 BORDER 2: BEEP .5,9: BORDER 4");
+    assert_eq!(
+        sandbox.ok("run a.bas -m zx48 --screenshot a.png --scale 2 --record a.gif --audio a.wav"),
+        ""
+    );
+
+    let mut png = png::Decoder::new(Cursor::new(sandbox.read("a.png"))).read_info().unwrap();
+    assert_eq!((png.info().size(), png.next_row().unwrap().unwrap().data()[0]), ((640, 480), 4));
+
+    let mut gif = gif::DecodeOptions::new().read_info(Cursor::new(sandbox.read("a.gif"))).unwrap();
+    let mut red_for = 0;
+    while let Some(frame) = gif.read_next_frame().unwrap() {
+        red_for += if frame.top == 0 && frame.buffer[0] == 2 { frame.delay } else { 0 };
+    }
+    assert!((44..=56).contains(&red_for), "{red_for}");
+
+    let samples: Vec<i16> =
+        hound::WavReader::open(sandbox.path("a.wav")).unwrap().samples().flatten().collect();
+    let beep = &samples[samples.len() - 44_100 * 8 / 10..][..44_100 / 4];
+    assert!(beep.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count().abs_diff(110) <= 1);
+}
+
+const COUNTDOWN: &str =
+    " org 32768\nstart: call delay\n ret\ndelay: ld b,3\n.loop: djnz .loop ; round\n ret\n";
+
+#[test]
+fn traces_instructions_with_their_source() {
+    let trace = with("a.asm", COUNTDOWN).ok("run a.asm -m zx48 --trace");
+    let lines: Vec<_> = trace.lines().filter(|line| line.contains("a.asm")).collect();
+    assert_eq!(lines.len(), 7, "{trace}");
+    assert!(
+        lines[0].contains("8000  call delay ") && lines[0].ends_with("a.asm:2  start: call delay"),
+        "{trace}"
+    );
+    assert!(
+        lines[3].contains("BC=02") && lines[3].ends_with("a.asm:5  .loop: djnz .loop ; round"),
+        "{trace}"
+    );
+}
+
+#[test]
+fn profiles_by_routine_and_by_line() {
+    let profile = with("a.asm", COUNTDOWN).ok("run a.asm -m zx48 --profile");
+    let row = |profile: &str, name| -> Vec<String> {
+        profile
+            .lines()
+            .find(|line| line.contains(name))
+            .unwrap()
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect()
+    };
+    assert_eq!(row(&profile, "delay"), ["51", "0.0%", "1", "delay"]);
+
+    let profile = with("a.bas", "10 FOR i=1 TO 5\n20 LET x=SIN i\n30 NEXT i")
+        .ok("run a.bas -m zx48 --profile");
+    let lines = profile.split("\n\n").nth(1).unwrap();
+    assert!(lines.lines().nth(1).unwrap().ends_with("20  a.bas:2  20 LET x=SIN i"), "{profile}");
+    assert_eq!(row(lines, "SIN")[2], "5");
+}
+
+#[test]
+fn keeps_what_a_program_saves() {
+    let sandbox = with("a.bas", "10 POKE 40000,7: SAVE \"seven\" CODE 40000,1");
+    sandbox.ok("run a.bas -m ts2068 --keys x --save seven.tap");
+    assert!(
+        sandbox
+            .ok("run seven.tap -m zx48 --real-tape -c 'CLS: PRINT PEEK 40000'")
+            .starts_with("7\n")
+    );
+    assert!(sandbox.fails("run -m zx48 -c CLS --save no.tap").contains("saved nothing"));
+    assert!(!sandbox.path("no.tap").exists());
+}
+
+#[test]
+fn refuses_what_makes_no_sense() {
+    let sandbox = with("a.bas", "10 GO TO 10");
+    for (arguments, status, complaint) in [
+        ("", 2, "nothing to run"),
+        ("-m zx48 --ram 16", 2, "a 48K Spectrum has 48K of RAM, not 16K"),
+        ("-m zx81 --keys '#'", 2, "cannot type `#`"),
+        ("-m zx81 --keys '{TAB}'", 2, "no key called `TAB`"),
+        ("-m zx81 --seconds inf", 2, "expected a number"),
+        ("-m zx81 -c 'PRNT 1'", 1, "in `PRNT 1`"),
+        ("a.bas -m zx48 -c LIST -s 1", 1, "still running"),
+        ("a.bas -m zx48 --from b", 1, "no program called `b` on the tape, which has a"),
+        ("a.bas -m zx48 -s 0 --trace a.bas", 1, "it is also an input"),
+    ] {
+        let ran = sandbox.run(&format!("run {arguments}")).with_status(status);
+        assert!(ran.stderr.contains(complaint), "{arguments}: {}", ran.stderr);
+    }
+}
