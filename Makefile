@@ -1,6 +1,6 @@
 # make tapes        build the games; needs no ROM
 # make test         run every test; fetches the ROMs if they are missing
-# make play         play Hyperchess in a window, or another: make play GAME=isolation
+# make play         play Hyperchess in a window, and patch it on each save; or GAME=isolation
 # make originals    build the published games: HYPERCHESS=page.txt ISOLATION=page.txt
 # make conformance  check against reference material and other tools: ZXFORGE_SHARED=folder
 # make bench        measure speed beside the peers on the PATH: ONLY=emulator picks one
@@ -11,6 +11,8 @@ CARGO ?= cargo
 # The tests' own build, so that one compilation serves `make tapes` and `make test`.
 ZXFORGE = $(CARGO) run --quiet --locked --package zxforge --
 GAME ?= hyperchess
+# Tests run in another folder, so they need the whole path.
+WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
 .PHONY: tapes test play originals conformance bench lint dist
 
@@ -21,13 +23,41 @@ test: tapes
 	$(ZXFORGE) roms fetch
 	$(CARGO) test --locked --workspace
 
+play:
+	$(ZXFORGE) roms fetch
+	$(ZXFORGE) play --watch tapes/$(GAME).toml $(PLAY_FLAGS)
+
+originals:
+ifeq ($(HYPERCHESS)$(ISOLATION),)
+	$(error name your copy of either page: make originals HYPERCHESS=page.txt ISOLATION=page.txt)
+endif
+ifneq ($(HYPERCHESS),)
+	$(ZXFORGE) import "$(HYPERCHESS)" --print-udgs -o tapes/originals/hyperchess-1984.bas
+	$(ZXFORGE) build tapes/originals/hyperchess-1984.toml
+endif
+ifneq ($(ISOLATION),)
+	$(ZXFORGE) import "$(ISOLATION)" --hash-spaces -o tapes/originals/isolation-sync.bas
+	$(ZXFORGE) build tapes/originals/isolation-sync.toml
+endif
+
 conformance: tapes
-	ZXFORGE_SHARED="$(abspath $(ZXFORGE_SHARED))" $(CARGO) test --locked --package zxforge --test conformance
+	@test -d "$(ZXFORGE_SHARED)" || { echo "set ZXFORGE_SHARED to the folder of reference material"; exit 2; }
+	$(WITH_SHARED) $(CARGO) test --locked --package zxforge --test conformance
 
 bench:
-	ZXFORGE_SHARED="$(abspath $(ZXFORGE_SHARED))" $(CARGO) bench --locked --package zxforge --bench peers -- $(ONLY)
+	$(WITH_SHARED) $(CARGO) bench --locked --package zxforge --bench peers -- $(ONLY)
 
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) check --locked --workspace
 	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
+
+dist: NAME = zxforge-$(lastword $(shell $(ZXFORGE) --version))-$(shell rustc --print host-tuple)
+dist: tapes
+	rm -rf "dist/$(NAME)"
+	$(CARGO) install --locked --path tools/cli --root "dist/$(NAME)" --no-track
+	"dist/$(NAME)/bin/zxforge" manuals "dist/$(NAME)"
+	mkdir "dist/$(NAME)/tapes"
+	"dist/$(NAME)/bin/zxforge" build | sed 's/ (.*//' | xargs -I {} cp {} "dist/$(NAME)/tapes"
+	cp -R README.md LICENSE-MIT LICENSE-APACHE docs "dist/$(NAME)"
+	tar -C dist -czf "dist/$(NAME).tar.gz" "$(NAME)"
