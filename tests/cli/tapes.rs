@@ -60,9 +60,25 @@ fn a_bin_file_is_the_bare_bytes() {
 }
 
 #[test]
+fn a_recording_of_another_machines_tape_is_named_as_that() {
+    let sandbox = sandbox();
+    sandbox.ok("convert a.tap -o a.wav");
+    assert!(sandbox.fails("convert a.wav -o b.p").contains("this tape is for the Spectrum"));
+    assert!(!sandbox.path("b.p").exists());
+}
+
+#[test]
+fn an_option_with_nothing_to_do_is_a_warning() {
+    for option in ["--raw", "--invert", "--rate 48000"] {
+        let ran = sandbox().run(&format!("convert a.tap -o b.tzx {option}")).with_status(0);
+        assert!(ran.stderr.contains("nothing unless"), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_conversion_that_makes_no_sense_writes_nothing() {
     let sandbox = sandbox();
-    assert!(sandbox.fails("convert a.tap -o b.p").contains("a P file is for the ZX81"));
+    assert!(sandbox.fails("convert a.tap -o b.p").contains("the P format is for the ZX81"));
     assert!(sandbox.fails("convert a.tap -o a.tap").contains("it is also an input"));
     sandbox.write("text.wav", "hello");
     assert!(sandbox.fails("convert text.wav -o b.p").contains("it is not a WAV file"));

@@ -77,6 +77,37 @@ fn a_recipe_is_read_as_people_save_it() {
 }
 
 #[test]
+fn a_folder_stands_for_its_recipes() {
+    let recipe = "  machine = 'zx81'\n  ram = '1K'\n  [[file]]\n  basic = 'a.bas'";
+    let sandbox = project(&[("game/a.toml", recipe), ("game/a.bas", "STOP"), ("bare/x", "")]);
+    sandbox.ok("build game");
+    assert!(sandbox.path("game/a.p").exists());
+    assert!(sandbox.fails("build bare").contains("no recipe in `bare`"));
+}
+
+#[test]
+fn a_recipe_that_would_write_nothing_or_fit_no_machine_is_refused() {
+    for (key, message) in [("outputs = []", "no outputs"), ("ram = '3K'", "1 or 2 or 16")] {
+        let recipe = format!("machine = 'zx81'\n{key}\n[[file]]\nbasic = 'a.bas'");
+        let errors = project(&[("a.toml", &recipe), ("a.bas", "STOP")]).fails("build");
+        assert!(errors.contains(message), "{errors}");
+    }
+}
+
+#[test]
+fn a_file_given_to_the_wrong_command_is_pointed_to_the_right_one() {
+    let sandbox = project(&[("a.bas", "STOP"), ("a.TAP", ""), ("a.toml", ""), ("a.mp3", "")]);
+    for (command, advice) in [
+        ("build a.bas", "zxforge tokenize"),
+        ("build a.TAP", "zxforge unpack"),
+        ("info a.toml", "zxforge build"),
+        ("convert a.mp3 -o b.tap", "as a WAV file"),
+    ] {
+        assert!(sandbox.fails(command).contains(advice), "{command}");
+    }
+}
+
+#[test]
 fn a_png_becomes_a_screen() {
     let sandbox = project(&[("a.toml", "machine = 'zx48'\n[[file]]\nscreen = 'a.png'")]);
     let mut png = Vec::new();
@@ -139,6 +170,11 @@ fn each_mistake_is_named_and_placed() {
         ("zx48", "PRINT @answer", &two, "`answer` has one value in"),
         ("ts2068", "STOP", &code_at(25000), "overlaps the system variables"),
         ("zx81", "STOP", "[[file]]\nscreen = 'a.bas'", "ZX81 cannot load"),
+        ("zx48", "STOP", "outputs = ['wav']", "move it to the top"),
+        ("zx48", "STOP", "[[file]]\naddress = $8000", "written as `0x8000`"),
+        ("zx48", "STOP", "[[file]]\nscreen = \"art\\ship.png\"", "use single quotes"),
+        ("zx48", "STOP", "[[file]]\nscreen = \"art\\title.png\"", "use single quotes"),
+        ("zx81", "STOP", "[turbo]", "no turbo loader for the ZX81"),
         ("zx81", "1 STOP", "autostart = 2", "no line from there on"),
         ("zx81", "1 STOP\n2 REM \\{CODE answer}", "rem = 'answer.asm'", "the program's first line"),
         ("zx81", "STOP", "system.FRAMS = 1", "did you mean `FRAMES`?"),

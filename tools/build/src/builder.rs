@@ -1,6 +1,7 @@
 //! Makes a tape of a recipe, a source or an image.
 
 use crate::compile::Compiler;
+use crate::kind::Kind;
 use crate::problem::Problem;
 use crate::recipe::Recipe;
 use crate::{Built, Cache, Image, Part, default_origin, family_of, package};
@@ -9,9 +10,6 @@ use std::path::Path;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, FileId, Files, Sources};
 use zxtape::Family;
-
-const BASIC_EXTENSIONS: &[&str] = &["bas", "b80", "b81", "b82"];
-const CODE_EXTENSIONS: &[&str] = &["asm", "z80", "a80", "s"];
 
 /// A tape, or every message about it if any is an error.
 type Outcome<T = Built> = Result<T, Vec<Diagnostic>>;
@@ -32,16 +30,11 @@ impl Builder<'_> {
     /// A source is built for `model`, which it needs unless it names a machine itself. A recipe is
     /// built for its own machine, and `model` may be any other that loads the same tapes.
     pub fn open(&mut self, path: &Path, model: Option<Model>) -> Outcome {
-        let extension = path.extension().unwrap_or_default();
-        let is_among = |known: &[&str]| known.iter().any(|one| extension.eq_ignore_ascii_case(one));
-        let built = if is_among(&["toml"]) {
-            self.recipe(path)?
-        } else if is_among(BASIC_EXTENSIONS) {
-            self.basic(path, model)?
-        } else if is_among(CODE_EXTENSIONS) {
-            self.code(path, model)?
-        } else {
-            self.image(path, model)?
+        let built = match Kind::of(path) {
+            Some(Kind::Recipe) => self.recipe(path)?,
+            Some(Kind::Basic) => self.basic(path, model)?,
+            Some(Kind::Code) => self.code(path, model)?,
+            _ => self.image(path, model)?,
         };
         let (model, family) = (model.unwrap_or(built.model), family_of(built.model));
         if family_of(model) != family {
@@ -50,8 +43,11 @@ impl Builder<'_> {
         Ok(Built { model, ..built })
     }
 
-    /// Builds a recipe, whatever its file is called.
+    /// Builds a recipe, whose file may have any name that is not a source's or a tape's.
     pub fn recipe(&mut self, path: &Path) -> Outcome {
+        if let Some(kind) = Kind::of(path).filter(|&kind| kind != Kind::Recipe) {
+            return Err(only(Problem::NotRecipe(path.to_owned(), kind)));
+        }
         let file = self.load(path)?;
         let recipe = Recipe::read(file, self.sources)?;
         checked(Compiler::new(self, &recipe).build())

@@ -1,10 +1,13 @@
 //! An image file, and the programs and code in it.
 
+use crate::kind::Kind;
 use crate::name_text;
 use std::path::Path;
 use zxforge_model::Charset;
 use zxforge_source::Diagnostic;
 use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, Tape, Zx8x};
+
+const TAPE_NAMES: &str = "a tape's name ends in .tap, .tzx, .p, .81, .p81, .o, .80 or .wav";
 
 /// As much of an image file as could be read.
 #[derive(Clone, Debug)]
@@ -48,8 +51,9 @@ impl Image {
     pub fn read(path: &Path, contents: &[u8]) -> Result<Self, Box<Diagnostic>> {
         let name = path.display();
         let format = Format::detect(path, contents).ok_or_else(|| {
+            let advice = Kind::of(path).filter(|&kind| kind != Kind::Tape);
             Diagnostic::error(format!("cannot tell what kind of tape `{name}` is"))
-                .with_hint("a tape's name ends in .tap, .tzx, .p, .81, .p81, .o, .80 or .wav")
+                .with_hint(advice.map_or(TAPE_NAMES, Kind::advice))
         })?;
         let (tape, damage) = match Tape::read(contents, format) {
             Ok(tape) => (tape, None),

@@ -24,6 +24,7 @@ mod cache;
 mod compile;
 mod embedded;
 mod image;
+mod kind;
 mod layout;
 mod name;
 pub mod package;

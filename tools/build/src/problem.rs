@@ -1,17 +1,26 @@
 //! What can be wrong with a recipe, in the user's words.
 
 use crate::NameError;
+use crate::kind::Kind;
 use crate::package::PackageError;
 use std::ops::Range;
 use std::path::PathBuf;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, ReadError, Severity, Span};
 
+const BACKSLASH_HINT: &str =
+    "between double quotes `\\` starts an escape: use single quotes, or `/` in a path";
+
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Problem {
     /// In another crate's words.
     #[error("{0}")]
     Worded(String),
+    /// In the TOML parser's words, with the line that it stopped in.
+    #[error("{message}")]
+    NotToml { message: String, line: String },
+    #[error("`{0}` is about the whole tape, but here it is part of the table above it")]
+    MisplacedKey(String),
     #[error("unknown key `{key}`")]
     UnknownKey { key: String, choices: Vec<&'static str> },
     #[error("`{key}` should be {expected}")]
@@ -20,6 +29,14 @@ pub(crate) enum Problem {
     NoMachine,
     #[error("the recipe has no files")]
     NoFiles,
+    #[error("the recipe has no outputs")]
+    NoOutputs,
+    #[error("this path has a control character in it")]
+    EscapeInPath,
+    #[error("`{}` is not a recipe", .0.display())]
+    NotRecipe(PathBuf, Kind),
+    #[error("there is no turbo loader for the {0}")]
+    NoTurbo(Model),
     #[error("a file needs exactly one of the keys {}", quoted(.0))]
     NoKind(&'static [&'static str]),
     #[error("`{0}` is not a kind of tape that can be written for the {1}")]
@@ -96,6 +113,14 @@ impl Problem {
                     None => format!("the keys here are {}", quoted(choices)),
                 }
             }
+            Self::NotToml { line, .. } if line.contains('\\') => BACKSLASH_HINT.into(),
+            Self::NotToml { line, .. } if line.contains('$') => {
+                "in a recipe, a hexadecimal number is written as `0x8000`".into()
+            }
+            Self::EscapeInPath => BACKSLASH_HINT.into(),
+            Self::MisplacedKey(_) => "move it to the top, beside `machine`".into(),
+            Self::NoOutputs => "name a format, or leave the key out".into(),
+            Self::NotRecipe(_, kind) => kind.advice().into(),
             Self::NoMachine => "start it with a line such as `machine = \"ts2068\"`".into(),
             Self::NoFiles => "add `[[file]]` and, under it, `basic = \"game.bas\"`".into(),
             Self::WrongKind(..) => "put the bytes in a REM, with `rem` and `incbin`".into(),

@@ -61,7 +61,7 @@ pub enum Fault {
 #[non_exhaustive]
 pub enum WriteError {
     /// The format is for another machine.
-    #[error("a {format} file is for the {wanted}, and this tape is for the {found}")]
+    #[error("the {format} format is for the {wanted}, and this tape is for the {found}")]
     WrongMachine {
         /// The format.
         format: Format,
@@ -71,10 +71,10 @@ pub enum WriteError {
         found: Family,
     },
     /// The format could hold none of the blocks.
-    #[error("the tape has nothing that a {0} file can hold")]
+    #[error("the tape has nothing that the {0} format can hold")]
     NothingFits(Format),
     /// A block is too long for its length field.
-    #[error("block {} is too long for a {format} file", index + 1)]
+    #[error("block {} is too long for the {format} format", index + 1)]
     TooLong {
         /// The format.
         format: Format,

@@ -7,6 +7,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use zxforge_source::{Diagnostic, FileId, Span};
 
+/// Keys that people add at the end of a recipe, where TOML gives them to the last table.
+const TOP_KEYS: &[&str] = &["machine", "ram", "outputs"];
+
 /// A value, and where the recipe gives it.
 #[derive(Clone, Debug)]
 pub(crate) struct At<T> {
@@ -174,7 +177,12 @@ impl<'a> Fields<'a> {
             if !self.asked.contains(&key.get_ref().as_ref()) {
                 let span = Span::new(self.span.file, key.span());
                 let (key, choices) = (key.get_ref().to_string(), self.asked.clone());
-                self.errors.push(Problem::UnknownKey { key, choices }.at(span));
+                let problem = if TOP_KEYS.contains(&key.as_str()) {
+                    Problem::MisplacedKey(key)
+                } else {
+                    Problem::UnknownKey { key, choices }
+                };
+                self.errors.push(problem.at(span));
             }
         }
         self.errors

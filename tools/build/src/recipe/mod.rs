@@ -41,7 +41,12 @@ struct Context<'a> {
 
 impl Context<'_> {
     fn file(self, fields: &mut Fields, key: &'static str) -> Option<At<PathBuf>> {
-        Some(fields.at::<String>(key)?.map(|name| beside(self.path, &name)))
+        let name = fields.at::<String>(key)?;
+        // TOML reads the `\t` of "art\title.png" as a tab.
+        if name.value.contains(char::is_control) {
+            fields.refuse(Problem::EscapeInPath, name.span);
+        }
+        Some(name.map(|name| beside(self.path, &name)))
     }
 }
 
@@ -54,8 +59,10 @@ impl Recipe {
         let file = if is_pasted { sources.add(path, plain) } else { file };
         let source = &sources[file];
         let table = DeTable::parse(&source.text).map_err(|error| {
-            let span = Span::new(file, error.span().unwrap_or_default());
-            vec![Problem::Worded(error.message().to_owned()).at(span)]
+            let place = error.span().unwrap_or_default();
+            let line = line_around(&source.text, place.start).to_owned();
+            let problem = Problem::NotToml { message: error.message().to_owned(), line };
+            vec![problem.at(Span::new(file, place))]
         })?;
         let mut fields = Fields::new(Span::new(file, 0..0), table.get_ref());
         let recipe = Self::from_fields(&mut fields, &source.path);
@@ -76,15 +83,12 @@ impl Recipe {
         if !fields.has("file") {
             fields.refuse(Problem::NoFiles, fields.span);
         }
-        let sizes = model.ram_sizes();
-        let is_size = |ram| sizes.contains(&ram).then_some(ram);
         let entries = fields.tables("file", |fields| Entry::read(fields, context));
-        let can_be_fast = Target::of(model).zx8x.is_none();
-        let turbo = can_be_fast.then(|| fields.table("turbo", turbo)).flatten();
+        let turbo = fields.table("turbo", |fields| turbo(fields, model));
         Some(Self {
             path: path.to_owned(),
             model,
-            ram: fields.checked("ram", format_args!("one of {sizes:?}, in KiB"), is_size),
+            ram: ram(fields, model),
             entries: entries.into_iter().flatten().collect(),
             outputs: outputs(fields, context, turbo.is_some()),
             audio: fields.table("wav", audio).unwrap_or_default(),
@@ -95,6 +99,25 @@ impl Recipe {
     }
 }
 
+fn line_around(text: &str, offset: usize) -> &str {
+    let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    text[start..].lines().next().unwrap_or_default()
+}
+
+/// A number of KiB, or text such as `"16K"`, which is how `--ram` and test scripts have it.
+fn ram(fields: &mut Fields, model: Model) -> Option<u8> {
+    let mut sizes = model.ram_sizes().to_vec();
+    sizes.sort_unstable();
+    let expected: Vec<_> = sizes.iter().map(u8::to_string).collect();
+    fields.checked("ram", expected.join(" or ") + ", in KiB", |ram: Either<u8, String>| {
+        let ram = match ram {
+            Either::First(number) => number,
+            Either::Second(text) => text.trim_end_matches(['K', 'k']).parse().ok()?,
+        };
+        sizes.contains(&ram).then_some(ram)
+    })
+}
+
 /// Each output is an extension for the recipe's own name, or a whole name.
 fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf> {
     let Context { path, model } = context;
@@ -103,6 +126,9 @@ fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf
         let format = if is_turbo { Format::Tzx } else { target.format };
         return vec![path.with_extension(format.extension())];
     };
+    if names.value.is_empty() {
+        fields.refuse(Problem::NoOutputs, names.span);
+    }
     let mut outputs = Vec::new();
     for name in names.value {
         let extension = name.rsplit('.').next().unwrap_or_default();
@@ -120,7 +146,10 @@ fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf
     outputs
 }
 
-fn turbo(fields: &mut Fields) -> turbo::Settings {
+fn turbo(fields: &mut Fields, model: Model) -> turbo::Settings {
+    if Target::of(model).zx8x.is_some() {
+        fields.refuse(Problem::NoTurbo(model), fields.span);
+    }
     turbo::Settings {
         speed: fields.named("speed").unwrap_or_default(),
         ramtop: fields.get("ramtop"),

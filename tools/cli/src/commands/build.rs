@@ -13,8 +13,8 @@ use zxforge_source::Diagnostic;
   zxforge build
   zxforge build tapes/hyperchess.toml -o game.wav")]
 pub struct Build {
-    /// Without any, those in the current folder or else in ./tapes.
-    #[arg(value_name = "RECIPE")]
+    /// A folder stands for the recipes in it, or else for those in its "tapes".
+    #[arg(value_name = "RECIPE", default_value = ".")]
     recipes: Vec<PathBuf>,
     /// Writes only this file, in the format that its extension picks.
     #[arg(short, long, value_name = "FILE")]
@@ -23,7 +23,10 @@ pub struct Build {
 
 impl Build {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let recipes = if self.recipes.is_empty() { tapes::find_recipes()? } else { self.recipes };
+        let mut recipes = Vec::new();
+        for path in self.recipes {
+            recipes.extend(if path.is_dir() { tapes::recipes_in(&path)? } else { vec![path] });
+        }
         if self.output.is_some() && recipes.len() > 1 {
             let error = format!("`-o` names one file, and there are {} recipes", recipes.len());
             return Err(Failure::usage(Diagnostic::error(error).with_hint("name one recipe")));

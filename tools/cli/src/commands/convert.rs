@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use zxforge_build::Image;
 use zxforge_source::{Diagnostic, Severity};
 use zxtape::Family;
-use zxtape::wav::{self, Depth};
+use zxtape::wav::{self, Depth, Recovery};
 
 /// Converts a tape to another format, or to and from audio.
 #[derive(clap::Args)]
@@ -55,6 +55,7 @@ impl Convert {
         let path = &self.output;
         let is_image = !tapes::is_wav(path) && !tapes::is_bare(path);
         let family = if is_image { tapes::format_to_write(path)?.family() } else { None };
+        job.report(self.idle_options())?;
         let image = self.read(job, family)?;
         // What is damaged must not cost the user what is not.
         let damage = job.report(image.problems);
@@ -68,6 +69,18 @@ impl Convert {
             job.report(tapes::add_lossy(&mut outputs, path, &image.tape, self.audio.settings())?)?;
         }
         outputs.commit(&job.disk).and(damage)
+    }
+
+    /// Warnings of options that these files give nothing to do.
+    fn idle_options(&self) -> Vec<Diagnostic> {
+        let mut idle = Vec::new();
+        if self.raw && !tapes::is_wav(&self.input) {
+            idle.push("`--raw` does nothing unless the input is a .wav file");
+        }
+        if self.audio.settings() != wav::Settings::default() && !tapes::is_wav(&self.output) {
+            idle.push("the audio options do nothing unless the output is a .wav file");
+        }
+        idle.into_iter().map(Diagnostic::warning).collect()
     }
 
     fn read(&self, job: &Job, family: Option<Family>) -> Outcome<Image> {
@@ -85,7 +98,13 @@ impl Convert {
             let tape = tapes::listen(job, &self.input, |audio| wav::square(audio))?;
             return Ok(Image { format: None, tape, problems: Vec::new() });
         }
-        let recovery = tapes::listen(job, &self.input, |audio| wav::recover(audio, family))?;
+        let recover = |family| tapes::listen(job, &self.input, |audio| wav::recover(audio, family));
+        let mut recovery = recover(family)?;
+        // Another machine's tape sounds like silence or damage, and should be refused as what it is.
+        let has_good_block = |heard: &Recovery| heard.found.iter().any(|it| it.damage.is_none());
+        if family.is_some() && !has_good_block(&recovery) {
+            recovery = Some(recover(None)?).filter(has_good_block).unwrap_or(recovery);
+        }
         let tape = if self.keep_damaged { recovery.all_blocks() } else { recovery.good_blocks() };
         let (kept, found) = (tape.blocks.len(), recovery.found.len());
         let mut image = tapes::recovered(&self.input, &recovery, tape);

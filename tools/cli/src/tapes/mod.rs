@@ -58,16 +58,22 @@ fn reported(job: &Job, built: Result<Built, Vec<Diagnostic>>) -> Outcome<Built> 
 
 /// The recipes in the current folder, or else in `tapes`. There is at least one.
 pub fn find_recipes() -> Outcome<Vec<PathBuf>> {
+    recipes_in(Path::new("."))
+}
+
+/// The recipes in a folder, or else in its `tapes`. There is at least one.
+pub fn recipes_in(project: &Path) -> Outcome<Vec<PathBuf>> {
     // Other tools keep TOML files in a project too.
     let is_recipe = |path: &PathBuf| {
         let names_machine = |text: Vec<u8>| {
             let text = zxforge_source::decode(text).0;
-            text.lines().any(|line| line.starts_with("machine") || line.starts_with("[[file]]"))
+            let mut lines = text.lines().map(str::trim_start);
+            lines.any(|line| line.starts_with("machine") || line.starts_with("[[file]]"))
         };
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
             && Disk::default().read(path).is_ok_and(names_machine)
     };
-    for folder in [".", "tapes"] {
+    for folder in [project, &project.join("tapes")] {
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
         let paths = entries.map(|entry| zxforge_source::normalize(&entry.path()));
         let mut recipes: Vec<_> = paths.filter(is_recipe).collect();
@@ -76,7 +82,9 @@ pub fn find_recipes() -> Outcome<Vec<PathBuf>> {
             return Ok(recipes);
         }
     }
-    let error = Diagnostic::error("there is no recipe in this folder or in `tapes`");
+    let is_here = project == Path::new(".");
+    let place = if is_here { "this folder".into() } else { format!("`{}`", project.display()) };
+    let error = Diagnostic::error(format!("there is no recipe in {place} or in `tapes` under it"));
     Err(error.with_hint("name one, or start a project with `zxforge new`").into())
 }
 
