@@ -194,6 +194,14 @@ fn a_later_program_may_load_over_an_earlier_ones_code_and_keeps_its_ramtop() {
 }
 
 #[test]
+fn a_mistake_in_a_source_that_recipes_share_is_shown_once() {
+    let recipe = "machine = 'zx48'\n[[file]]\nbasic = 'a.bas'";
+    let errors =
+        project(&[("a.toml", recipe), ("b.toml", recipe), ("a.bas", "PRNT")]).fails("build");
+    assert_eq!(errors.matches("error:").count(), 1, "{errors}");
+}
+
+#[test]
 fn a_failed_build_leaves_every_tape_as_it_was() {
     let recipe = |basic| format!("machine = 'zx48'\n[[file]]\nbasic = '{basic}.bas'");
     let sandbox = project(&[("a.toml", &recipe("a")), ("b.toml", &recipe("b"))]);

@@ -31,12 +31,9 @@ impl Build {
             let error = format!("`-o` names one file, and there are {} recipes", recipes.len());
             return Err(Failure::usage(Diagnostic::error(error).with_hint("name one recipe")));
         }
-        // Every recipe is tried, so that one run shows all the errors.
-        let built: Vec<_> = recipes.iter().map(|recipe| tapes::build(job, recipe)).collect();
         let mut outputs = Outputs::default();
         let mut written = Vec::new();
-        for built in built {
-            let built = built?;
+        for built in tapes::build_all(job, &recipes)? {
             for path in self.output.as_ref().map_or(&built.outputs[..], std::slice::from_ref) {
                 tapes::add_built(&mut outputs, path, &built)?;
                 let lead_in =

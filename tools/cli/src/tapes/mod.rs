@@ -9,6 +9,7 @@ pub use recording::{listen, recovered};
 use crate::cache::FolderCache;
 use crate::disk::Disk;
 use crate::job::{Failure, Job, Outcome};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use zxforge_build::{Builder, Built, Image};
@@ -47,13 +48,29 @@ pub fn build(job: &mut Job, recipe: &Path) -> Outcome<Built> {
     reported(job, built)
 }
 
+/// Builds every recipe, so that one run shows all the messages. One about a source that several
+/// recipes share is shown once.
+pub fn build_all(job: &mut Job, recipes: &[PathBuf]) -> Outcome<Vec<Built>> {
+    let built: Vec<_> = recipes.iter().map(|recipe| builder(job).recipe(recipe)).collect();
+    let mut seen = HashSet::new();
+    let is_new = |message: &&Diagnostic| seen.insert(message.render(&job.sources, false));
+    job.report(built.iter().flat_map(messages).filter(is_new).cloned())?;
+    built.into_iter().map(|built| built.map_err(|_| Failure::Reported)).collect()
+}
+
 fn builder(job: &mut Job) -> Builder<'_> {
     Builder { files: &job.disk, sources: &mut job.sources, cache: &FolderCache }
 }
 
 fn reported(job: &Job, built: Result<Built, Vec<Diagnostic>>) -> Outcome<Built> {
-    job.report(built.as_ref().map_or_else(Vec::clone, |built| built.diagnostics.clone()))?;
+    job.report(messages(&built).iter().cloned())?;
     built.map_err(|_| Failure::Reported)
+}
+
+fn messages(built: &Result<Built, Vec<Diagnostic>>) -> &[Diagnostic] {
+    match built {
+        Ok(Built { diagnostics, .. }) | Err(diagnostics) => diagnostics,
+    }
 }
 
 /// The recipes in the current folder, or else in `tapes`. There is at least one.
