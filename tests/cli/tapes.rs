@@ -45,6 +45,17 @@ fn info_shows_what_is_left_of_a_damaged_tape_and_fails() {
 }
 
 #[test]
+fn padding_does_not_flood_the_terminal_or_hide_a_bad_block() {
+    let sandbox = sandbox();
+    let mut file = [vec![0; 1000], sandbox.read("a.tap")].concat();
+    sandbox.write("padded.tap", &file);
+    assert_eq!(sandbox.run("info padded.tap").with_status(0).stderr.lines().count(), 11);
+    file[1100] ^= 1;
+    sandbox.write("padded.tap", file);
+    assert!(sandbox.fails("info padded.tap").contains("error: 501 blocks in all"));
+}
+
+#[test]
 fn a_description_does_not_stop_a_conversion() {
     let sandbox = sandbox();
     let ran = sandbox.run("convert a.tzx -o b.tap").with_status(0);

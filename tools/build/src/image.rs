@@ -4,9 +4,11 @@ use crate::kind::Kind;
 use crate::name_text;
 use std::path::Path;
 use zxforge_model::Charset;
-use zxforge_source::Diagnostic;
+use zxforge_source::{Diagnostic, Severity};
 use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, Tape, Zx8x};
 
+/// A file that is padded with zeros has a wrong checksum for every two of them.
+const CHECKSUMS_NAMED: usize = 10;
 const TAPE_NAMES: &str = "a tape's name ends in .tap, .tzx, .p, .81, .p81, .o, .80 or .wav";
 
 /// As much of an image file as could be read.
@@ -74,26 +76,33 @@ impl Image {
     /// which the ROM would refuse, but other blocks may have a loader with rules of its own.
     pub fn checksum_problems(&self) -> Vec<Diagnostic> {
         let offsets = self.format.map(|format| self.tape.offsets(format)).unwrap_or_default();
-        let mut problems = Vec::new();
+        let mut wrong = Vec::new();
         let mut announced = None;
         for (index, block) in self.tape.blocks.iter().enumerate() {
             let Some(packet) = block.packet() else { continue };
             let length =
                 std::mem::replace(&mut announced, packet.header()).map(|header| header.length);
             if !packet.is_intact() {
-                let place = offsets.get(index).map(|offset| format!(", at offset {offset},"));
-                let place = place.unwrap_or_default();
-                let message = format!("block {}{place} has a wrong checksum", index + 1);
                 let is_roms =
                     announced.is_some() || length.map(usize::from) == Some(packet.data().len());
-                problems.push(if is_roms {
-                    Diagnostic::error(message)
-                } else {
-                    Diagnostic::warning(message)
-                });
+                wrong.push((index, is_roms));
             }
         }
-        problems
+        let severity = |is_roms| if is_roms { Severity::Error } else { Severity::Warning };
+        let (named, rest) = wrong.split_at(wrong.len().min(CHECKSUMS_NAMED));
+        let named = named.iter().map(|&(index, is_roms)| {
+            let place = offsets.get(index).map(|offset| format!(", at offset {offset},"));
+            let (number, place) = (index + 1, place.unwrap_or_default());
+            Diagnostic::new(
+                severity(is_roms),
+                format!("block {number}{place} has a wrong checksum"),
+            )
+        });
+        let rest = (!rest.is_empty()).then(|| {
+            let worst = severity(rest.iter().any(|&(_, is_roms)| is_roms));
+            Diagnostic::new(worst, format!("{} blocks in all have wrong checksums", wrong.len()))
+        });
+        named.chain(rest).collect()
     }
 }
 
