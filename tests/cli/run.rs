@@ -39,6 +39,13 @@ fn waits_for_a_program_that_is_slow_to_ask() {
 }
 
 #[test]
+fn keys_and_seconds_wait_for_a_loader_of_the_tapes_own() {
+    let recipe = zxforge_testkit::project("tapes/hyperchess-turbo.toml");
+    let screen = Sandbox::default().ok(&format!("run '{}' --keys mg4e4 -s 1", recipe.display()));
+    assert!(screen.contains("YELLOW"), "{screen}");
+}
+
+#[test]
 fn an_error_report_is_told_in_words_and_fails_the_run() {
     let sandbox = with("a.bas", "# a comment\n10 PRINT 1: PRINT 1/0\n");
     let ran = sandbox.run("run a.bas -m zx48 --keys abc --text --screenshot a.png").with_status(1);
@@ -136,12 +143,14 @@ fn keeps_what_a_program_saves() {
 fn refuses_what_makes_no_sense() {
     let sandbox = with("a.bas", "10 GO TO 10");
     for (arguments, status, complaint) in [
-        ("", 2, "nothing to run"),
+        ("", 2, "not clear what to run"),
         ("-m zx48 --ram 16", 2, "a 48K Spectrum has 48K of RAM, not 16K"),
         ("-m zx81 --keys '#'", 2, "cannot type `#`"),
         ("-m zx81 --keys '{TAB}'", 2, "no key called `TAB`"),
+        ("-m zx81 --record a.png", 2, "must end in .gif"),
         ("-m zx81 --seconds inf", 2, "expected a number"),
         ("-m zx81 -c 'PRNT 1'", 1, "in `PRNT 1`"),
+        ("-m zx48 -c 'LOAD \"\" CODE' -s 1", 0, "the tape has ended"),
         ("a.bas -m zx48 -c LIST -s 1", 1, "still running"),
         ("a.bas -m zx48 --from b", 1, "no program called `b` on the tape, which has a"),
         ("a.bas -m zx48 -s 0 --trace a.bas", 1, "it is also an input"),

@@ -55,6 +55,7 @@ const CHECKS: &[(&str, &str, &str)] = &[
         "expect g() = 0,0,0,0,0,0",
         "actual: 0, 0, 0, 0.1, 0, 0",
     ),
+    ("set score = -3.5; expect score < -3.4", "expect score = 5.9", "expected: 5.9"),
     ("expect g(2,3) = 0", "expect g(3,1) = 0", "its size is 2, 3"),
     (
         r#"expect n$ = "a" + "bc"; expect n$(2 TO 3) = "bc""#,
@@ -62,7 +63,11 @@ const CHECKS: &[(&str, &str, &str)] = &[
         r#"actual: "abc""#,
     ),
     (r#"expect t$(2) = "xyz"; expect t$(2,2) = "y""#, "expect t$(2) = 1", "goes in quotes"),
-    ("set score = 2*3-10; expect score = -4", "expect scor = 5", "did you mean `score`?"),
+    (
+        "set score = 2*3-20/2; expect score == -4; expect score != 1/3",
+        "expect scor = 5",
+        "did you mean `score`?",
+    ),
     (
         r#"set n$ = "a""b"; expect n$(2) = """"; expect score = 5"#,
         r#"set t$(1) = "x"; expect score = 5"#,
@@ -183,6 +188,29 @@ fn every_check_can_fail_and_says_why() {
     for (failure, (_, steps, said)) in failures.iter().zip(CHECKS) {
         assert!(failure.contains(said), "`{steps}` should say `{said}`:\n{failure}");
     }
+}
+
+#[test]
+fn variables_are_never_read_while_the_rom_moves_them() {
+    let sandbox =
+        project("machine zx81 1K, ts1000, zx48\nload b.bas\nwait text \"READY\"\nexpect B(2) = -7");
+    sandbox.write("b.bas", "10 DIM B(40)\n20 LET B(2)=-7\n30 PRINT AT 0,0;\"READY\"\n40 DIM C(9)\n50 CLS\n60 DIM D(9)\n70 GO TO 30");
+    assert!(sandbox.ok("test").ends_with("3 passed, 0 failed\n"));
+}
+
+#[test]
+fn a_note_that_sounds_through_a_pause_is_heard_out() {
+    let script = "machine ts2068\ncommand SOUND 7,62;0,250;1,0;8,15: PAUSE 30: SOUND 8,0\nexpect tone 441 Hz for 0.5 s on ay";
+    assert!(project(script).ok("test").ends_with("1 passed, 0 failed\n"));
+}
+
+#[test]
+fn a_borrowed_stack_pointer_hides_no_writes() {
+    let sandbox = project("machine zx48\nload f.asm\ncall fill\nexpect no writes");
+    sandbox.write("f.asm", " ret\nfill: di\n push af\n ld hl,0\n add hl,sp\n ld sp,22528\n push hl\n ld sp,hl\n pop af\n ei\n ret");
+    assert!(
+        sandbox.run("test").with_status(1).stdout.contains("actual: it wrote to 22526, 22527\n")
+    );
 }
 
 #[test]

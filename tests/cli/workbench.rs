@@ -136,7 +136,7 @@ fn the_tutorial_works() {
                         ("cd", name) => folder.push(name),
                         // The window has tests of its own, and here its options are only checked.
                         ("zxforge", play) if play.starts_with("play") => {
-                            output = sandbox.ok(&format!("{play} --help"))
+                            output = sandbox.ok(&format!("{play} --help"));
                         }
                         ("zxforge", arguments) => {
                             let ran = Ran::of(sandbox.command(arguments).current_dir(&folder))

@@ -8,6 +8,7 @@ use zxforge_testkit::{Desktop, Need, Sandbox, Suite, boot_with, number_in};
 pub fn add_to(suite: &mut Suite) {
     let needs = [Need::Program("Xvfb"), Need::Program("xdotool")];
     suite.add("window::keys_type_what_is_on_them", &needs, keys_type_what_is_on_them);
+    suite.add("window::a_slow_program_misses_no_key", &needs, a_slow_program_misses_no_key);
     suite.add("window::the_function_keys_work", &needs, the_function_keys_work);
     suite.add(
         "window::watch_patches_reloads_and_survives_errors",
@@ -57,6 +58,17 @@ fn keys_type_what_is_on_them() {
     }
 }
 
+fn a_slow_program_misses_no_key() {
+    let sandbox = Sandbox::default();
+    let program = "10 PRINT \">\";\n20 IF INKEY$<>\"\" THEN GO TO 20\n30 LET k$=INKEY$: IF k$=\"\" THEN GO TO 30\n\
+                   40 PRINT k$;: BEEP .2,0: GO TO 20";
+    sandbox.write("a.bas", program);
+    let desktop = Desktop::play(&sandbox, "a.bas -m zx48 --scale 2 --mute");
+    look_until(&desktop, &sandbox, shows(">"));
+    desktop.xdotool(&["type", "--delay", "60", "mg4e44"]);
+    look_until(&desktop, &sandbox, shows(">mg4e44"));
+}
+
 /// A new project, after one key has been pressed in it.
 fn flipped_once(sandbox: &Sandbox, options: &str) -> Desktop {
     sandbox.ok("new a -m zx48");
@@ -67,7 +79,8 @@ fn flipped_once(sandbox: &Sandbox, options: &str) -> Desktop {
 }
 
 fn flip(desktop: &Desktop, sandbox: &Sandbox, count: u8) -> Machine {
-    desktop.xdotool(&["key", "x"]);
+    // Another key each time: a restored machine may still think that the last one is down.
+    desktop.xdotool(&["key", &count.to_string()]);
     look_until(desktop, sandbox, |machine| flips(machine) == count)
 }
 
@@ -115,7 +128,7 @@ fn watch_patches_reloads_and_survives_errors() {
     flip(&desktop, &sandbox, 3);
 
     edit("a/routines.asm", "cpll", "cpl");
-    desktop.wait_for("patched");
+    desktop.wait_for("built");
     edit("a/main.bas", "WORLD", "EARTH");
     desktop.wait_for("reloaded");
     assert_eq!(flips(&look_until(&desktop, &sandbox, shows("HELLO, EARTH"))), 0);

@@ -26,13 +26,13 @@ fn main() -> ExitCode {
         editor::agrees_with_the_rom(Model::Zx80, 300);
     });
     suite.add("basic::keywords_are_the_roms", &[Need::Zx80Rom], || {
-        roms::keywords_match(Model::Zx80)
+        roms::keywords_match(Model::Zx80);
     });
     suite.add("basic::variables_are_read", &[Need::Zx80Rom], || {
-        roms::variables_are_read(Model::Zx80)
+        roms::variables_are_read(Model::Zx80);
     });
     suite.add("tapes::wrapped_code_returns", &[Need::Zx80Rom], || {
-        packaging::wrapped_code_returns(Model::Zx80)
+        packaging::wrapped_code_returns(Model::Zx80);
     });
     suite.add("tapes::isolation_loads_as_pulses", &[Need::Zx80Rom], || {
         shipped::loads_as_pulses("isolation-zx80", Model::Zx80, "wav");

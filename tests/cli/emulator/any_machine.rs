@@ -86,7 +86,7 @@ pub fn a_string_can_be_resized(model: Model) {
     sandbox
         .write("a.bas", "10 LET A$=\"AB\"\n20 LET N=7\n30 INPUT B$\n40 PRINT A$;N;B$\n50 GO TO 30");
     let steps = "set A$ = \"LONGER\"\ntype \"X\\n\"\nexpect text \"LONGER7X\"\n\
-                 set A$ = \"\"\nset N = -3\ntype \"Y\\n\"\nexpect text \"-3Y\" at 1,0";
+                 set A$ = \"\"\nset N = -3\nset B$ = \"THE ONE BEING INPUT\"\ntype \"Y\\n\"\nexpect text \"-3Y\" at 1,0";
     sandbox.write("a.zxtest", format!("machine {}\nload a.bas\n{steps}", model.id()));
     assert!(sandbox.ok("test").contains("1 passed"));
 }

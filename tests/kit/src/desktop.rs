@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// Far longer than anything takes, even on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 /// A running program and its display. Both end when this is dropped.
 pub struct Desktop {
@@ -63,7 +63,7 @@ impl Desktop {
             match self.messages.recv_timeout(PATIENCE) {
                 Ok(line) if line.starts_with(start) => return line,
                 Ok(line) => others.push(line),
-                Err(_) => panic!("no message `{start}` came, only {others:#?}"),
+                Err(why) => panic!("no message `{start}` came ({why}), only {others:#?}"),
             }
         }
     }

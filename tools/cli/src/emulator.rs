@@ -43,6 +43,24 @@ impl MachineOptions {
         if self.real_tape { Loading::Real } else { Loading::Instant }
     }
 
+    /// The file that was named, or else the one recipe here. A machine alone runs nothing.
+    pub fn file_to_run(&self, file: Option<&Path>) -> Outcome<Option<PathBuf>> {
+        if file.is_some() || self.machine.is_some() {
+            return Ok(file.map(Path::to_owned));
+        }
+        let recipes = tapes::find_recipes().unwrap_or_default();
+        let names: Vec<_> = recipes.iter().map(|path| path.display().to_string()).collect();
+        <[PathBuf; 1]>::try_from(recipes).map(|[only]| Some(only)).map_err(|_| {
+            let among = if names.is_empty() {
+                String::new()
+            } else {
+                format!(", such as one of {}", names.join(", "))
+            };
+            let error = Diagnostic::error("it is not clear what to run");
+            Failure::usage(error.with_hint(format!("name a machine with `-m`, or a file{among}")))
+        })
+    }
+
     pub fn roms(&self) -> Store {
         Store::new(&self.rom)
     }
@@ -57,12 +75,9 @@ impl MachineOptions {
 
     /// The machine for a program, at the moment of power-on, with its cartridge in.
     pub fn power_on(&self, subject: Option<&Subject>) -> Outcome<Machine> {
-        let model = subject.map(|subject| subject.model).or(self.machine).ok_or_else(|| {
-            Failure::usage(
-                Diagnostic::error("there is nothing to run")
-                    .with_hint("name a file, or a machine with `-m`"),
-            )
-        })?;
+        let model = subject.map(|subject| subject.model).or(self.machine);
+        let model =
+            model.ok_or_else(|| Failure::usage(Diagnostic::error("no machine is named")))?;
         let usual = Setup::of(model);
         let ram = self.ram.or(subject.and_then(|subject| subject.ram)).unwrap_or(usual.ram);
         let setup = Setup { model, ram, hz: self.hz.unwrap_or(usual.hz) };

@@ -9,11 +9,10 @@ mod job;
 mod outputs;
 mod tapes;
 
-use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let command = commands::Command::parse();
+    let command = commands::Command::from_command_line();
     let mut job = job::Job::default();
     let outcome = command.run(&mut job);
     job.finish(outcome)

@@ -44,6 +44,10 @@ impl Machine {
         if growth > 0 && i32::from(end) + growth + SPARE_BYTES > limit.into() {
             return Err(NoRoom);
         }
+        let is_this_string = |variables: &[u16; 2]| {
+            variables.map(|it| self.peek_word(it)) == [old.start, old.len() as u16]
+        };
+        let assignment = basic.assignment.filter(is_this_string);
         let rest = self.peek_bytes(old.end, (old.end..end).len());
         self.poke(old.start, &[new, &rest].concat());
         for variable in basic.pointers.clone().step_by(2).chain(basic.cursor) {
@@ -51,6 +55,10 @@ impl Machine {
             if pointer >= old.end {
                 self.poke(variable, &pointer.wrapping_add(growth as u16).to_le_bytes());
             }
+        }
+        if let Some([dest, strlen]) = assignment {
+            self.poke(dest, &old.start.to_le_bytes());
+            self.poke(strlen, &(new.len() as u16).to_le_bytes());
         }
         Ok(())
     }

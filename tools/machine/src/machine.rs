@@ -273,9 +273,16 @@ impl Machine {
         self.is_running
     }
 
-    /// Whether pulses are coming from the tape.
-    pub fn tape_is_playing(&self) -> bool {
-        self.board.sockets().deck.is_playing()
+    /// Whether pulses are coming from the tape, and a loader is listening to them.
+    pub fn is_reading_tape(&self) -> bool {
+        let deck = &self.board.sockets().deck;
+        deck.is_playing() && deck.is_listened_to()
+    }
+
+    /// Whether a loader is listening to a tape that has ended.
+    pub fn is_waiting_for_tape(&self) -> bool {
+        let deck = &self.board.sockets().deck;
+        !deck.is_playing() && deck.is_listened_to()
     }
 
     /// All that has been saved through the ROM.

@@ -77,6 +77,8 @@ pub(crate) struct Basic {
     pub pointers: RangeInclusive<u16>,
     /// The editor's cursor, if it is not among those.
     pub cursor: Option<u16>,
+    /// DEST and STRLEN: where the string is that LET or INPUT is about to replace, and its length.
+    pub assignment: Option<[u16; 2]>,
     pub vars: u16,
     pub e_line: u16,
     /// The variable that says where BASIC's memory ends. Without one, it ends at the stack.
@@ -124,6 +126,7 @@ const ZX80: Profile = Profile {
         program_end: 0x4008,
         pointers: 0x4008..=0x4010,
         cursor: Some(0x4004),
+        assignment: None,
         vars: 0x4008,
         e_line: 0x400A,
         ramtop: None,
@@ -164,6 +167,7 @@ const ZX81: Profile = Profile {
         program_end: 0x400C,
         pointers: 0x400C..=0x401C,
         cursor: None,
+        assignment: Some([0x4012, 0x402E]),
         vars: 0x4010,
         e_line: 0x4014,
         ramtop: None,
@@ -242,6 +246,7 @@ const SPECTRUM_BASIC: Basic = Basic {
     program_end: 0x5C4B,
     pointers: 0x5C4B..=0x5C65,
     cursor: None,
+    assignment: Some([0x5C4D, 0x5C72]),
     vars: 0x5C4B,
     e_line: 0x5C59,
     ramtop: Some(0x5CB2),

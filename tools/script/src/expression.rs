@@ -10,14 +10,25 @@ pub(crate) struct Expression(pub Vec<Vec<Factor>>);
 pub(crate) enum Factor {
     Number(f64),
     Name(String),
+    /// One over it, which is what follows a `/`.
+    Reciprocal(Box<Factor>),
 }
 
 impl Expression {
     pub fn value(&self, lookup: impl Fn(&str) -> Result<i64, Fault>) -> Result<f64, Fault> {
-        let factor = |factor: &Factor| match factor {
-            Factor::Number(number) => Ok(*number),
-            Factor::Name(name) => lookup(name).map(|value| value as f64),
+        let product = |factors: &Vec<Factor>| {
+            factors.iter().try_fold(1.0, |so_far, factor| factor.apply(so_far, &lookup))
         };
-        self.0.iter().map(|factors| factors.iter().map(factor).product::<Result<f64, _>>()).sum()
+        self.0.iter().map(product).sum()
+    }
+}
+
+impl Factor {
+    fn apply(&self, to: f64, lookup: &impl Fn(&str) -> Result<i64, Fault>) -> Result<f64, Fault> {
+        match self {
+            Self::Number(number) => Ok(to * number),
+            Self::Name(name) => lookup(name).map(|value| to * value as f64),
+            Self::Reciprocal(divisor) => divisor.apply(1.0, lookup).map(|divisor| to / divisor),
+        }
     }
 }

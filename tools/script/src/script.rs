@@ -199,7 +199,9 @@ pub(crate) struct Comparison(pub &'static str, [bool; 3]);
 
 impl Comparison {
     /// Longer spellings come first.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
+        Self("==", [false, true, false]),
+        Self("!=", [true, false, true]),
         Self("<=", [true, true, false]),
         Self(">=", [false, true, true]),
         Self("<>", [true, false, true]),
@@ -207,6 +209,11 @@ impl Comparison {
         Self(">", [false, false, true]),
         Self("=", [false, true, false]),
     ];
+
+    /// Whether it asks only if two things are the same, and not which is greater.
+    pub fn is_about_equality(self) -> bool {
+        self.1[0] == self.1[2]
+    }
 
     pub fn accepts(self, ordering: std::cmp::Ordering) -> bool {
         self.1[(ordering as isize + 1) as usize]

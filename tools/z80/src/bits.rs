@@ -7,7 +7,11 @@ use crate::{Bus, Cpu, Pointer};
 impl Cpu {
     #[inline(never)]
     pub(crate) fn bits(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch(bus);
+        dispatch!(self.fetch(bus), OPCODE => self.execute_bits(bus, OPCODE));
+    }
+
+    #[inline(always)]
+    fn execute_bits(&mut self, bus: &mut impl Bus, opcode: u8) {
         let number = opcode & 7;
         if number == MEMORY {
             self.bits_in_memory(bus, opcode, self.hl);

@@ -71,12 +71,7 @@ impl Cpu {
         if self.state != State::Running {
             return self.resume(bus, q);
         }
-        // A copy of `execute` for each opcode, so that its fields are decoded by the compiler.
-        let () = seq_macro::seq!(OPCODE in 0..=255 {
-            match self.fetch(bus) {
-                #(OPCODE => self.execute(bus, OPCODE, Pointer::Hl, q),)*
-            }
-        });
+        dispatch!(self.fetch(bus), OPCODE => self.execute(bus, OPCODE, Pointer::Hl, q));
     }
 
     /// Takes a maskable interrupt, if the CPU allows one now.

@@ -8,7 +8,11 @@ use crate::{Bus, Cpu, Pointer};
 impl Cpu {
     #[inline(never)]
     pub(crate) fn extended(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch(bus);
+        dispatch!(self.fetch(bus), OPCODE => self.execute_extended(bus, OPCODE));
+    }
+
+    #[inline(always)]
+    fn execute_extended(&mut self, bus: &mut impl Bus, opcode: u8) {
         let (y, z) = (opcode >> 3 & 7, opcode & 7);
         let pair = y / 2;
         match (opcode >> 6, y, z) {

@@ -5,6 +5,13 @@
 //! In interrupt mode 0 the bus must supply an instruction of one byte.
 #![allow(clippy::inline_always, reason = "each opcode must fold down to its own few instructions")]
 
+/// Runs a copy of `$body` made for just this opcode, so that the compiler decodes its fields.
+macro_rules! dispatch {
+    ($opcode:expr, $name:ident => $($body:tt)*) => {
+        let () = seq_macro::seq!($name in 0..=255 { match $opcode { #($name => $($body)*,)* } });
+    };
+}
+
 mod alu;
 mod bits;
 mod block;

@@ -5,7 +5,7 @@ use zxforge_machine::{Driver, Event, Keys, Loading, Setup};
 use zxforge_model::Model;
 use zxforge_testkit::{boot, boot_with, build, line_of, seconds};
 
-const LIMIT: Duration = Duration::from_secs(60);
+const LIMIT: Duration = Duration::from_mins(1);
 
 pub fn run() {
     println!("| Wait | Machine | Seconds |\n|---|---|---|");
@@ -39,7 +39,7 @@ fn hyperchess(model: Model) {
     reach(&mut driver, "start");
     driver.hold_now(Keys::SPACE, seconds(2.0));
     time(&mut driver, "Hyperchess, from loading to the first prompt", |driver| {
-        reach(driver, "prompt")
+        reach(driver, "prompt");
     });
     for (what, keys) in [
         ("a scoutship's double step", "mg4e4"),
@@ -61,7 +61,7 @@ fn isolation(recipe: &str, model: Model, prompt: &str) {
     let mut driver = boot_with(Setup { ram: 1, ..Setup::of(model) });
     driver.start(build(recipe).tape, Loading::Instant).unwrap();
     time(&mut driver, "Isolation, to the first prompt", |driver| {
-        driver.wait_for_text(prompt, LIMIT).unwrap()
+        driver.wait_for_text(prompt, LIMIT).unwrap();
     });
     // Every cell is tried, so the board fills up. The last entry that is taken starts the scoring.
     let mut cells =
@@ -72,7 +72,7 @@ fn isolation(recipe: &str, model: Model, prompt: &str) {
         ahead.wait_for_input(LIMIT).unwrap();
         if ahead.machine.report().is_some() {
             return time(&mut driver, "Isolation, scoring a full board", |driver| {
-                driver.wait_for_text("POINTS", LIMIT).unwrap()
+                driver.wait_for_text("POINTS", LIMIT).unwrap();
             });
         }
     }

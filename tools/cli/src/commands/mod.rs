@@ -18,10 +18,12 @@ mod tokenize;
 mod unpack;
 
 use crate::job::{Job, Outcome};
+use clap::{CommandFactory, FromArgMatches};
 
 /// BASIC, Z80 and tapes for the ZX80, ZX81, TS2068 and 48K Spectrum, tested on their own ROMs.
 #[derive(clap::Parser)]
 #[command(name = "zxforge", version, max_term_width = 100)]
+#[command(defer = true)]
 pub enum Command {
     Build(build::Build),
     Tokenize(tokenize::Tokenize),
@@ -43,6 +45,16 @@ pub enum Command {
 }
 
 impl Command {
+    /// Exits with the help, or with status 2, if that is what the arguments call for.
+    pub fn from_command_line() -> Self {
+        let mut parser = Self::command();
+        // To start quickly only one command is set up, but the general help describes them all.
+        if std::env::args_os().nth(1).is_none_or(|first| parser.find_subcommand(first).is_none()) {
+            parser.build();
+        }
+        Self::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
     pub fn run(self, job: &mut Job) -> Outcome {
         match self {
             Self::Build(command) => command.run(job),

@@ -6,6 +6,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 use zxforge_z80::{Cpu, State};
 
+/// SP may drop this far at once and still be the stack. Further, it has been borrowed as a pointer.
+const LARGEST_STACK_FRAME: u16 = 256;
+
 /// What a routine did. Interrupt handlers that ran meanwhile are left out.
 #[derive(Clone, Debug)]
 pub struct Call {
@@ -54,6 +57,7 @@ impl<O: Observer> Driver<O> {
     fn follow(&mut self, call: &mut Call, limit: Duration) -> Result<(), Timeout> {
         let place = |cpu: &Cpu| (cpu.pc, cpu.sp);
         let (deadline, mut interrupted_at) = (self.machine.after(limit), None);
+        let mut deepest = self.machine.cpu.sp;
         while self.machine.now() < deadline {
             let (from, start) = (self.machine.cpu, self.machine.now());
             if self.advance(0) == Event::Interrupt {
@@ -73,7 +77,10 @@ impl<O: Observer> Driver<O> {
                 continue;
             }
             call.t_states += t_states;
-            let own_stack = to.sp..call.before.sp;
+            if deepest.checked_sub(to.sp).is_some_and(|step| step <= LARGEST_STACK_FRAME) {
+                deepest = to.sp;
+            }
+            let own_stack = deepest..call.before.sp;
             call.writes.extend(writes.filter(|address| !own_stack.contains(address)));
             if place(&to) == place(&call.before) {
                 return Ok(());

@@ -56,30 +56,23 @@ impl<O: Observer> Driver<O> {
 
     fn wait_until_loaded(&mut self) -> Result<bool, LoadError> {
         let mut has_begun = false;
-        loop {
-            let mut has_played = false;
-            let is_over = |machine: &Machine, event| {
-                has_begun |= event == Event::Loading;
-                has_played |= event == Event::Frame && machine.tape_is_playing();
-                has_begun && matches!(event, Event::Line(_) | Event::Stopped(_) | Event::Waiting)
-            };
-            match self.wait(PATIENCE, is_over) {
-                Ok(Event::Stopped(report)) if report.is_error() => {
-                    return Err(LoadError::Stopped(report));
-                }
-                Ok(event) => return Ok(matches!(event, Event::Line(_))),
-                Err(_) if has_played => {}
-                Err(_) if self.is_searching() => {
-                    return Err(LoadError::NothingFound(self.machine.model()));
-                }
-                // The block brought machine code that took over, or the ROM is not one that we know.
-                Err(_) => return Ok(true),
-            }
+        let mut is_over = |_: &Machine, event| {
+            has_begun |= event == Event::Loading;
+            has_begun && matches!(event, Event::Line(_) | Event::Stopped(_) | Event::Waiting)
+        };
+        let mut waited = self.wait(PATIENCE, &mut is_over);
+        while waited.is_err() && self.machine.board.sockets().deck.is_playing() {
+            waited = self.wait(PATIENCE, &mut is_over);
         }
-    }
-
-    fn is_searching(&self) -> bool {
-        self.machine.board.sockets().deck.is_listened_to()
+        match waited {
+            Ok(Event::Stopped(report)) if report.is_error() => Err(LoadError::Stopped(report)),
+            Ok(event) => Ok(matches!(event, Event::Line(_))),
+            Err(_) if self.machine.is_waiting_for_tape() => {
+                Err(LoadError::NothingFound(self.machine.model()))
+            }
+            // The block brought machine code that took over, or the ROM is not one that we know.
+            Err(_) => Ok(true),
+        }
     }
 
     /// A ZX80 or ZX81 loads over its own stack and crashes, which would explain nothing.

@@ -121,15 +121,22 @@ impl<O: Observer> Driver<O> {
         event
     }
 
-    /// Runs until `is_it` says that an event is the one, and gives that event.
+    /// Runs until `is_it` says that an event is the one, and gives that event. Time that the machine
+    /// spends reading a tape does not count against the limit.
     pub fn wait(
         &mut self,
         limit: Duration,
         mut is_it: impl FnMut(&Machine, Event) -> bool,
     ) -> Result<Event, Timeout> {
-        let deadline = self.machine.after(limit);
+        let (mut deadline, mut frame_start) = (self.machine.after(limit), self.machine.now());
         while self.machine.now() < deadline {
             let event = self.advance(deadline);
+            if event == Event::Frame {
+                let frame =
+                    self.machine.now() - std::mem::replace(&mut frame_start, self.machine.now());
+                deadline =
+                    deadline.saturating_add(if self.machine.is_reading_tape() { frame } else { 0 });
+            }
             if is_it(&self.machine, event) {
                 return Ok(event);
             }

@@ -56,7 +56,7 @@ impl Script {
             errors.extend(unchecked.map(|test| {
                 Diagnostic::error(format!("the test `{}` checks nothing", test.name))
                     .at(test.span)
-                    .with_hint("add an `expect`, or a `wait` for some text or a line")
+                    .with_hint("add an `expect`, such as `expect text \"…\"` or `expect report 0`")
             }));
         }
         if errors.is_empty() { Ok(script) } else { Err(errors) }

@@ -4,7 +4,7 @@ use crate::expression::{Expression, Factor};
 use crate::script::Comparison;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while, take_while1};
-use nom::character::complete::{bin_digit1, char, digit0, digit1, hex_digit1, one_of, satisfy};
+use nom::character::complete::{bin_digit1, char, digit1, hex_digit1, one_of, satisfy};
 use nom::combinator::{map_res, opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -196,8 +196,15 @@ impl<'a> Words<'a> {
                 () => return Ok(Expression(products)),
             };
             let mut factors = vec![Factor::Number(sign), self.factor()?];
-            while self.eat_sign("*") {
-                factors.push(self.factor()?);
+            while let Some(operator) =
+                ["*", "/"].into_iter().find(|operator| self.eat_sign(operator))
+            {
+                let factor = self.factor()?;
+                factors.push(if operator == "*" {
+                    factor
+                } else {
+                    Factor::Reciprocal(factor.into())
+                });
             }
             products.push(factors);
         }
@@ -245,7 +252,7 @@ fn symbol(text: &str) -> IResult<&str, &str> {
 fn number(text: &str) -> IResult<&str, f64> {
     let in_base = |base| move |digits| u32::from_str_radix(digits, base).map(f64::from);
     let digits =
-        alt((recognize((digit1, opt((char('.'), digit0)))), recognize((char('.'), digit1))));
+        alt((recognize((digit1, opt((char('.'), opt(digit1))))), recognize((char('.'), digit1))));
     let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
     alt((
         map_res(preceded(alt((tag_no_case("$"), tag_no_case("0x"))), hex_digit1), in_base(16)),

@@ -51,11 +51,16 @@ struct Watch {
     coverage: Option<Coverage>,
     /// The line of BASIC that started last, and when.
     line: Option<(u16, u64)>,
+    /// When BASIC's variables were last known to be in order.
+    in_order_at: u64,
 }
 
 impl Observer for Watch {
     fn event(&mut self, machine: &mut Machine, event: Event) {
         self.coverage.event(machine, event);
+        if waits::leaves_variables_in_order(event) {
+            self.in_order_at = machine.now();
+        }
         if let Event::Line(number) = event {
             self.line = Some((number, machine.now()));
         }
@@ -108,7 +113,7 @@ impl<'a> Session<'a> {
             Action::Call { routine, registers, limit: within } => {
                 self.bench()?.settle(limit).call(routine, registers, within.unwrap_or(limit))?;
             }
-            Action::Expect(check) => self.bench()?.settle(limit).check(check)?,
+            Action::Expect(check) => self.bench()?.settle(limit).check(check, limit)?,
         }
         Ok(())
     }
@@ -221,22 +226,24 @@ impl<'a> Bench<'a> {
     fn set(&mut self, setting: &Setting, limit: Duration) -> Checked {
         self.settle(limit);
         match setting {
-            Setting::Variable(variable, value) => self.set_variable(variable, value, limit),
+            Setting::Variable(variable, value) => {
+                self.let_rom_finish().set_variable(variable, value, limit)
+            }
             Setting::Memory(memory) => self.set_memory(memory),
             Setting::Seed(seed) => self.word(seed).map(|seed| self.driver.machine.set_seed(seed)),
         }
     }
 
-    fn check(&mut self, check: &Check) -> Checked {
+    fn check(&mut self, check: &Check, limit: Duration) -> Checked {
         let checked = match check {
             Check::Report { code, line } => return self.check_report(*code, line.as_ref()),
             Check::Screen(check) => self.check_screen(check),
             Check::Variable(variable, comparison, value) => {
-                self.check_variable(variable, *comparison, value)
+                self.let_rom_finish().check_variable(variable, *comparison, value)
             }
             Check::Memory(memory) => self.check_memory(memory),
             Check::Copy { copy, original, length } => self.check_copy(copy, original, length),
-            Check::Sound(check) => self.check_sound(check),
+            Check::Sound(check) => self.check_sound(check, limit),
             Check::Call(check) => self.check_call(check),
         };
         // An error report explains a failed check better than the check can.

@@ -3,32 +3,51 @@
 use super::Bench;
 use crate::fault::{Checked, ensure, listed};
 use crate::script::SoundCheck;
+use std::time::Duration;
 use zxforge_machine::sound::{Note, Voice, notes};
 
 /// Half a semitone.
 const PITCH_TOLERANCE: f64 = 0.03;
 const LENGTH_TOLERANCE: f64 = 0.1;
+/// A note that lasted until this many seconds ago may not have ended.
+const STILL_SOUNDING: f64 = 0.01;
 /// Notes to name in a message.
 const MOST_NOTES: usize = 12;
 
 impl Bench<'_> {
-    pub(super) fn check_sound(&mut self, check: &SoundCheck) -> Checked {
-        self.sound.extend(self.driver.machine.take_sound());
-        let clock_hz = self.machine().clock_hz();
-        let since = self.acted_at as f64 / f64::from(clock_hz);
-        let mut heard = notes(&self.sound, self.machine().now(), clock_hz);
-        heard.retain(|note| note.start + note.seconds > since);
+    /// The notes since the script last acted. One that is still sounding is heard out, up to `limit`.
+    fn listen(&mut self, limit: Duration) -> Vec<Note> {
+        const MOMENT: Duration = Duration::from_millis(100);
+        let (clock_hz, deadline) = (self.machine().clock_hz(), self.machine().after(limit));
+        let seconds = |t_states: u64| t_states as f64 / f64::from(clock_hz);
+        loop {
+            self.sound.extend(self.driver.machine.take_sound());
+            let now = self.machine().now();
+            let mut heard = notes(&self.sound, now, clock_hz);
+            heard.retain(|note| note.start + note.seconds > seconds(self.acted_at));
+            if now >= deadline
+                || heard
+                    .iter()
+                    .all(|note| note.start + note.seconds < seconds(now) - STILL_SOUNDING)
+            {
+                return heard;
+            }
+            self.driver.run_for(MOMENT);
+        }
+    }
+
+    pub(super) fn check_sound(&mut self, check: &SoundCheck, limit: Duration) -> Checked {
+        let heard = self.listen(limit);
         match *check {
             SoundCheck::Silence => ensure(heard.is_empty(), "silence", describe(&heard)),
             SoundCheck::Length(comparison, wanted) => {
                 let end = heard.iter().map(|note| note.start + note.seconds).fold(0.0, f64::max);
                 let (actual, wanted) =
                     (heard.first().map(|first| end - first.start), wanted.as_secs_f64());
-                let ordering = |actual: f64| match comparison.0 {
-                    "=" | "<>" if is_near(actual, wanted, LENGTH_TOLERANCE) => {
-                        std::cmp::Ordering::Equal
-                    }
-                    _ => actual.total_cmp(&wanted),
+                let ordering = |actual: f64| {
+                    let is_same =
+                        comparison.is_about_equality() && is_near(actual, wanted, LENGTH_TOLERANCE);
+                    if is_same { std::cmp::Ordering::Equal } else { actual.total_cmp(&wanted) }
                 };
                 let holds = actual.is_some_and(|actual| comparison.accepts(ordering(actual)));
                 let actual = actual.map_or("silence".into(), |seconds| format!("{seconds:.3} s"));

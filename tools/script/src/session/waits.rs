@@ -6,8 +6,16 @@ use crate::script::Awaited;
 use std::time::Duration;
 use zxforge_machine::{Event, Machine};
 
+pub(super) fn leaves_variables_in_order(event: Event) -> bool {
+    matches!(event, Event::Line(_) | Event::Waiting | Event::Polling | Event::Stopped(_))
+}
+
 impl Bench<'_> {
     pub(super) fn wait(&mut self, awaited: &Awaited, limit: Duration) -> Checked {
+        // Any text is absent from a screen that has not been drawn yet.
+        if matches!(awaited, Awaited::Text { present: false, .. }) {
+            self.settle(limit);
+        }
         let was_busy = std::mem::take(&mut self.is_busy);
         match awaited {
             Awaited::Text { text, present } => {
@@ -63,6 +71,19 @@ impl Bench<'_> {
                 .map_err(|_| self.late("the program to stop", limit))?;
         }
         self.ensure_no_error()
+    }
+
+    /// The ROM may be in the middle of moving the variables. It is never that for long.
+    pub(super) fn let_rom_finish(&mut self) -> &mut Self {
+        const LONGEST_MOVE: Duration = Duration::from_secs(3);
+        let (machine, pc) = (self.machine(), self.machine().cpu.pc);
+        if self.driver.observer.in_order_at != machine.now()
+            && (machine.is_rom(pc) || machine.is_display(pc))
+        {
+            let _busy_with_something_else =
+                self.driver.wait(LONGEST_MOVE, |_, event| leaves_variables_in_order(event));
+        }
+        self
     }
 
     /// Variables can be moved only while BASIC is working nothing out.

@@ -1,6 +1,7 @@
 //! `zxforge play`.
 
 mod keyboard;
+mod keymap;
 mod pace;
 mod patch;
 mod program;
@@ -10,12 +11,10 @@ mod watch;
 mod window;
 
 use crate::emulator::MachineOptions;
-use crate::job::{Failure, Job, Outcome};
-use crate::tapes;
+use crate::job::{Job, Outcome};
 use program::Program;
 use session::Session;
 use std::path::PathBuf;
-use zxforge_source::Diagnostic;
 
 const KEYS: &str = "Keys:
   Each key types what is on it. Ctrl is SYMBOL SHIFT, Alt is (CAPS) SHIFT, Tab is EXTEND or
@@ -48,19 +47,8 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let path = match (&self.file, self.machine.machine) {
-            (None, None) => Some(only_recipe()?),
-            (file, _) => file.clone(),
-        };
+        let path = self.machine.file_to_run(self.file.as_deref())?;
         let program = Program::open(job, path, &self.machine)?;
         Session::start(&self, program, job)?.run()
     }
-}
-
-fn only_recipe() -> Outcome<PathBuf> {
-    <[PathBuf; 1]>::try_from(tapes::find_recipes()?).map(|[only]| only).map_err(|recipes| {
-        let names: Vec<_> = recipes.iter().map(|path| path.display().to_string()).collect();
-        let error = Diagnostic::error("there is more than one recipe to play");
-        Failure::usage(error.with_hint(format!("name one of: {}", names.join(", "))))
-    })
 }

@@ -35,6 +35,8 @@ impl Patch {
             return None;
         }
         let mut patch = Self { writes: Vec::new(), has_moved: false };
+        // The code after a program on a tape is that program's.
+        let mut should_be_loaded = true;
         for parts in old.parts.iter().zip(&new.parts) {
             match parts {
                 (Part::Basic { program: old, .. }, Part::Basic { program: new, .. }) => {
@@ -44,19 +46,28 @@ impl Patch {
                     if old.bytes.len() != new.bytes.len() || offsets(old) != offsets(new) {
                         return None;
                     }
-                    patch.add(machine, machine.program_area().start, &old.bytes, &new.bytes, false);
+                    should_be_loaded = patch.add(
+                        machine,
+                        machine.program_area().start,
+                        &old.bytes,
+                        &new.bytes,
+                        false,
+                    );
                 }
                 (
                     Part::Code { address, bytes: old, assembly: was, .. },
                     Part::Code { address: to, bytes: new, assembly: is, .. },
                 ) if address == to => {
-                    patch.add(
+                    let is_loaded = patch.add(
                         machine,
                         *address,
                         old,
                         new,
                         labels(was.as_ref()) != labels(is.as_ref()),
                     );
+                    if should_be_loaded && !is_loaded && old != new {
+                        return None;
+                    }
                 }
                 _ => return None,
             }
@@ -65,12 +76,21 @@ impl Patch {
     }
 
     /// Only what differs is written, so a routine's variables keep their values, unless they moved.
-    fn add(&mut self, machine: &Machine, address: u16, old: &[u8], new: &[u8], has_moved: bool) {
+    /// Nothing is, and the result is false, if the old bytes are not there.
+    fn add(
+        &mut self,
+        machine: &Machine,
+        address: u16,
+        old: &[u8],
+        new: &[u8],
+        has_moved: bool,
+    ) -> bool {
         let in_memory =
             old.iter().zip(machine.peek_bytes(address, old.len())).filter(|&(&byte, _)| byte != 0);
         let (all, same) =
             (in_memory.clone().count(), in_memory.filter(|&(&byte, its)| byte == its).count());
-        if 100 * same >= PERCENT_UNCHANGED * all {
+        let is_loaded = 100 * same >= PERCENT_UNCHANGED * all;
+        if is_loaded {
             let changed = new
                 .iter()
                 .enumerate()
@@ -79,6 +99,7 @@ impl Patch {
                 .extend(changed.map(|(offset, &byte)| (address.wrapping_add(offset as u16), byte)));
             self.has_moved |= has_moved;
         }
+        is_loaded
     }
 
     /// Whether no routine that it changes can be half done, just after `event`.

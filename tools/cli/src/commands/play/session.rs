@@ -42,7 +42,7 @@ pub struct Session<'a> {
     sound: Option<(Synthesiser, Speaker)>,
     speed: Speed,
     pace: Pace,
-    editor_listened: bool,
+
     watch: Option<Watch>,
     /// With the T-state at which to give up on it.
     patch: Option<(Patch, u64)>,
@@ -55,8 +55,7 @@ impl<'a> Session<'a> {
         let mut machine = program.start(&options.machine)?;
         let scale = usize::from(options.scale);
         let window = Window::open(320 * scale, 240 * scale)?;
-        let mut watch = options.watch.then(Watch::new).transpose()?;
-        watch.iter_mut().for_each(|watch| watch.add(&job.disk.inputs()));
+        let watch = options.watch.then(|| Watch::new(&job.disk.inputs())).transpose()?;
         let sound = (!options.mute)
             .then(|| (Synthesiser::new(&mut machine, speaker::RATE), Speaker::open()));
         console::say(format!("playing on a {}; F1 lists the keys", machine.model()));
@@ -69,7 +68,7 @@ impl<'a> Session<'a> {
             keyboard: Keyboard::default(),
             sound,
             speed: Speed::True,
-            editor_listened: false,
+
             watch,
             patch: None,
             build_has_failed: false,
@@ -114,18 +113,20 @@ impl<'a> Session<'a> {
     }
 
     fn frame(&mut self) {
-        let keys = self
-            .keyboard
-            .next_frame(std::mem::take(&mut self.editor_listened), self.machine.model().charset());
+        let keys = self.keyboard.next_frame(self.machine.model().charset());
         self.machine.set_keys(keys);
         loop {
             let event = self.machine.advance(u64::MAX);
-            self.editor_listened |= event == Event::Waiting;
+            self.keyboard.notice(event);
             if let Some((patch, _)) =
                 self.patch.take_if(|(patch, _)| patch.is_safe(&self.machine, event))
             {
-                let bytes = patch.apply(&mut self.machine);
-                self.tell(format!("patched {bytes} byte{}", if bytes == 1 { "" } else { "s" }));
+                let notice = match patch.apply(&mut self.machine) {
+                    0 => "built, with no change to what is in memory".into(),
+                    1 => "patched 1 byte".into(),
+                    bytes => format!("patched {bytes} bytes"),
+                };
+                self.tell(notice);
             }
             if event == Event::Frame {
                 break;

@@ -18,11 +18,13 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new() -> Outcome<Self> {
+    pub fn new(files: &[PathBuf]) -> Outcome<Self> {
         let (sender, events) = channel();
         let watcher = notify::recommended_watcher(sender)
             .map_err(|error| Diagnostic::error(format!("cannot watch for changes: {error}")))?;
-        Ok(Self { watcher, events, files: BTreeSet::new() })
+        let mut watch = Self { watcher, events, files: BTreeSet::new() };
+        watch.add(files);
+        Ok(watch)
     }
 
     /// Watches files, which need not exist. It is their folders that are watched, since many editors

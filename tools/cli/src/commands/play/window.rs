@@ -16,7 +16,7 @@ pub enum Input {
 }
 
 pub struct Window {
-    window: minifb::Window,
+    native: minifb::Window,
     inputs: Receiver<Input>,
     title: String,
     had_focus: bool,
@@ -51,23 +51,23 @@ impl Window {
         let (sender, inputs) = channel();
         window.set_input_callback(Box::new(Relay(sender)));
         window.set_target_fps(0);
-        Ok(Self { window, inputs, title: String::new(), had_focus: false })
+        Ok(Self { native: window, inputs, title: String::new(), had_focus: false })
     }
 
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.native.is_open()
     }
 
     /// Shows a picture, and gives what the user has done since the last.
     pub fn show(&mut self, picture: &Picture, title: String) -> Outcome<Vec<Input>> {
         if title != self.title {
-            self.window.set_title(&title);
+            self.native.set_title(&title);
             self.title = title;
         }
         let colours = PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
         let pixels: Vec<u32> =
             picture.pixels.iter().map(|&index| colours[usize::from(index)]).collect();
-        self.window
+        self.native
             .update_with_buffer(&pixels, picture.width, picture.height)
             .map_err(|error| Diagnostic::error(format!("cannot draw the window: {error}")))?;
         Ok(self.inputs.try_iter().collect())
@@ -75,7 +75,7 @@ impl Window {
 
     /// Whether another window has just taken the keyboard, and with it the news of keys coming up.
     pub fn has_lost_focus(&mut self) -> bool {
-        let has_focus = self.window.is_active();
+        let has_focus = self.native.is_active();
         std::mem::replace(&mut self.had_focus, has_focus) && !has_focus
     }
 }

@@ -2,6 +2,7 @@
 
 mod recorders;
 
+use crate::disk::has_extension;
 use crate::emulator::{self, MachineOptions};
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
@@ -24,7 +25,8 @@ const AFTER_REPORT: Duration = Duration::from_millis(400);
   zxforge run -m ts2068 --command 'CIRCLE 128,88,80' --screenshot circle.png
   zxforge run tapes/hyperchess.toml --from chesslodr --keys mg4e4 --profile"#)]
 pub struct Run {
-    /// A tape image, a WAV, a cartridge, a recipe, BASIC or assembly.
+    /// A tape image, a WAV, a cartridge, a recipe, BASIC or assembly. Without one, the recipe in this
+    /// folder, or with `-m` an empty machine.
     file: Option<PathBuf>,
     /// Types a BASIC line or command, when the program has stopped. Can be repeated.
     #[arg(short, long, value_name = "BASIC")]
@@ -50,7 +52,7 @@ struct Results {
     #[arg(long)]
     text: bool,
     /// Writes the screen as a PNG.
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = ending_in("png"))]
     screenshot: Option<PathBuf>,
     /// Enlarges the screenshot.
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
@@ -58,6 +60,15 @@ struct Results {
     /// Writes what the program has saved, as a tape.
     #[arg(long, value_name = "TAPE")]
     save: Option<PathBuf>,
+}
+
+/// For an option that writes only one format.
+fn ending_in(extension: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |name| {
+        Some(PathBuf::from(name))
+            .filter(|path| has_extension(path, extension))
+            .ok_or(format!("its name must end in .{extension}"))
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -68,7 +79,8 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl Run {
-    pub fn run(self, job: &mut Job) -> Outcome {
+    pub fn run(mut self, job: &mut Job) -> Outcome {
+        self.file = self.machine.file_to_run(self.file.as_deref())?;
         let open =
             |path: &PathBuf| self.machine.wind(emulator::open(job, path, self.machine.machine)?.0);
         let subject = self.file.as_ref().map(open).transpose()?;
@@ -182,7 +194,7 @@ impl Results {
     }
 }
 
-/// Why the run counts as failed, if it does.
+/// What went wrong, if anything did.
 fn fault(
     started: Result<(), LoadError>,
     machine: &Machine,
@@ -190,6 +202,9 @@ fn fault(
 ) -> Option<Diagnostic> {
     if let Err(error) = started {
         return Some(Diagnostic::error(error));
+    }
+    if machine.is_waiting_for_tape() {
+        return Some(Diagnostic::warning("the program wants to load more, and the tape has ended"));
     }
     let report = machine.report().filter(|report| report.is_error())?;
     let place = report.line.and_then(|number| info.line(number, machine));

@@ -15,10 +15,10 @@ use zxforge_source::Diagnostic;
 #[command(next_help_heading = "While it runs")]
 pub struct Recordings {
     /// Records the screen as an animated GIF.
-    #[arg(long, value_name = "FILE.gif")]
+    #[arg(long, value_name = "FILE.gif", value_parser = super::ending_in("gif"))]
     record: Option<PathBuf>,
     /// Records the sound.
-    #[arg(long, value_name = "FILE.wav")]
+    #[arg(long, value_name = "FILE.wav", value_parser = super::ending_in("wav"))]
     audio: Option<PathBuf>,
     /// Lists each instruction outside the ROM and each line of BASIC, with its source.
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]

@@ -22,14 +22,14 @@ pub(super) fn play(frames: Receiver<Vec<f32>>) -> Result<(), NoDevice> {
         else {
             continue;
         };
-        let played = player.stdin.take().is_some_and(|mut pipe| {
+        let has_finished = player.stdin.take().is_some_and(|mut pipe| {
             let bytes = |sample: &f32| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes();
             frames.iter().all(|samples| {
                 pipe.write_all(&samples.iter().flat_map(bytes).collect::<Vec<_>>()).is_ok()
             })
         });
         let _exited = player.wait();
-        if played {
+        if has_finished {
             return Ok(());
         }
     }
