@@ -107,7 +107,7 @@ pub(crate) struct Rules {
     pub operand_lists: bool,
 
     /// `,,` separates lists of operands, `!` escapes in a macro's argument, a label is never
-    /// indented, and an index offset is never unsigned.
+    /// indented, an index offset is never unsigned, and `ds` takes a list.
     pub sjasmplus_syntax: bool,
     /// A backslash separates statements, `*` is the address, `@17` is octal, `'''` is a quote, a
     /// list can end with a comma, and a directive with a dot is never a label.

@@ -107,6 +107,8 @@ pub enum Problem {
 
     #[error("this overwrites the code at ${0:04X}")]
     Overlap(u16),
+    #[error("the list has {given} bytes, and the space has room for {room}")]
+    ListCut { given: usize, room: usize },
     #[error("this goes past the end of memory at $FFFF")]
     PastMemory,
     #[error("`org` inside `phase` moves only the address that the code runs at")]
@@ -181,6 +183,7 @@ impl Problem {
             | Self::WideMinus => Severity::Warning,
             Self::Truncated { .. }
             | Self::Overlap(_)
+            | Self::ListCut { .. }
             | Self::OrgInPhase
             | Self::ReadTooEarly(_)
                 if lenient =>

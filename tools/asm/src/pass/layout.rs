@@ -40,8 +40,26 @@ impl<'a> Pass<'_, 'a> {
     /// `ds count, fill`. Without any fill, nothing is written.
     pub(super) fn space(&mut self, cursor: &mut Cursor<'_, 'a>, usual_fill: Option<u8>) -> Step {
         let count = self.amount(cursor, "a size", SIZES)?;
+        if self.rules.sjasmplus_syntax && cursor.eat(b',') {
+            return self.started_space(cursor, count as usize);
+        }
         let fill = self.fill(cursor)?.or(usual_fill);
         self.pad(count, fill);
+        Ok(())
+    }
+
+    /// sjasmplus's `ds 8,"name",0`: the list comes first, and its last byte fills the rest.
+    fn started_space(&mut self, cursor: &mut Cursor<'_, 'a>, count: usize) -> Step {
+        let mut bytes = Vec::new();
+        self.byte_item(cursor, &mut bytes)?;
+        while cursor.eat(b',') {
+            self.byte_item(cursor, &mut bytes)?;
+        }
+        if bytes.len() > count.max(1) {
+            self.complain(Problem::ListCut { given: bytes.len(), room: count }, self.statement);
+        }
+        bytes.resize(count, bytes.last().copied().unwrap_or(0));
+        self.emit(&bytes, None);
         Ok(())
     }
 
