@@ -176,6 +176,26 @@ fn check_takes_every_kind_of_source_and_writes_nothing() {
 }
 
 #[test]
+fn check_reads_assembly_as_asm_does() {
+    let sandbox = with_source("");
+    sandbox.write("lib/more.inc", " db LIVES\n");
+    sandbox.write("a.asm", " ld hl,de\n include \"more.inc\"\n");
+    sandbox.ok("check a.asm --dialect sjasmplus -I lib -D LIVES=3");
+    sandbox.fails("check a.asm -I lib -D LIVES=3");
+}
+
+#[test]
+fn check_takes_the_length_of_code_from_the_recipe() {
+    let sandbox = with_source("10 LOAD \"\" CODE 60000\n");
+    sandbox.write("a.toml", "machine = 'zx48'\nfile = [{ basic = 'a.bas' }, { code = 'a.asm' }]");
+    sandbox.write("a.asm", " org 60000\n ret\n");
+    sandbox.ok("check a.toml --strict");
+    sandbox.write("a.bas", "10 LOAD \"a\" CODE 50000\n");
+    sandbox.write("a.asm", " org 30000\n ds 15400\n");
+    assert!(sandbox.fails("check a.toml --strict").contains("over the machine's stack"));
+}
+
+#[test]
 fn check_knows_how_much_ram_there_is() {
     let sandbox = with_source("10 DIM A(200)\n");
     sandbox.ok("check a.bas -m zx81 --strict");

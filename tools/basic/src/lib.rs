@@ -36,7 +36,7 @@ mod variables;
 mod warning;
 mod word;
 
-pub use check::{CheckOptions, check};
+pub use check::{CheckOptions, CodeFile, check};
 pub use dialect::{first_rem_address, keyword, program_address};
 pub use import::{ImportOptions, Imported, guess_machine, import};
 pub use list::{ListOptions, Listing, list, spectrum_model};

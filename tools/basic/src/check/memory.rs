@@ -1,5 +1,6 @@
 //! Whether a program, its arrays and the code that it loads have room.
 
+use super::CodeFile;
 use super::statement::Statement;
 use crate::dialect::Dialect;
 use crate::grammar::{Kind, Variable};
@@ -71,7 +72,11 @@ fn array_size(dim: &Statement, model: Model) -> Option<((String, Type), usize)> 
 }
 
 /// The mistakes of `CLEAR n` and `LOAD … CODE`.
-pub(super) fn clashes(program: &Program, statements: &[Statement]) -> Vec<Diagnostic> {
+pub(super) fn clashes(
+    program: &Program,
+    statements: &[Statement],
+    files: &[CodeFile],
+) -> Vec<Diagnostic> {
     let end = usize::from(Dialect::of(program.model).origin) + program.bytes.len();
     let is_clear =
         |statement: &&Statement| statement.is(Word::Clear) && !statement.operands().is_empty();
@@ -97,7 +102,10 @@ pub(super) fn clashes(program: &Program, statements: &[Statement]) -> Vec<Diagno
                     .or_else(|| nth(saved.get(&name).filter(|_| name.is_some())?, n))
                     .flatten()
             };
-            let warning = part(0).and_then(|start| over_stack(program.model, top, start, part(1)));
+            let warning = part(0).and_then(|start| {
+                let length = length_on_tape(files, name.as_deref(), start).or_else(|| part(1));
+                over_stack(program.model, top, start, length)
+            });
             warnings.extend(warning.map(|warning| warning.at(statement.span())));
         }
     }
@@ -110,6 +118,15 @@ fn code_file(statement: &Statement) -> Option<(Option<String>, Vec<Option<usize>
     let numbers = if numbers.is_empty() { Vec::new() } else { statement.addresses(numbers) };
     let name = statement.operands().first().filter(|name| name.kind == Kind::Text);
     Some((name.map(|name| statement.text(name)), numbers))
+}
+
+/// The length of the file that a `LOAD` to `start` gets. Where it could be several, the least.
+fn length_on_tape(files: &[CodeFile], name: Option<&str>, start: usize) -> Option<usize> {
+    // A statement's text has no spaces.
+    let name = name.map_or("", |name| name.trim_matches('"'));
+    let named = files.iter().filter(|file| name.is_empty() || file.name.replace(' ', "") == name);
+    let likeliest = named.min_by_key(|file| (usize::from(file.address) != start, file.length));
+    likeliest.map(|file| file.length)
 }
 
 fn over_stack(

@@ -20,6 +20,19 @@ pub struct CheckOptions {
     pub ram: Option<u8>,
     /// The variables that are saved with the program.
     pub variables: Vec<Variable>,
+    /// The code files on its tape, where they are known.
+    pub code: Vec<CodeFile>,
+}
+
+/// A file that `LOAD … CODE` can load.
+#[derive(Clone, Debug)]
+pub struct CodeFile {
+    /// Its name on tape.
+    pub name: String,
+    /// Where it loads, unless the `LOAD` says otherwise.
+    pub address: u16,
+    /// Its size in bytes.
+    pub length: usize,
 }
 
 /// The warnings for a program, in the order of the text. One with errors gets none.
@@ -29,7 +42,7 @@ pub fn check(program: &Program, options: &CheckOptions) -> Vec<Diagnostic> {
     }
     let statements = statement::statements(program);
     let ram = options.ram.unwrap_or(program.model.ram_sizes()[0]);
-    let mut warnings = memory::clashes(program, &statements);
+    let mut warnings = memory::clashes(program, &statements, &options.code);
     warnings.extend(memory::too_large(program, &statements, ram));
     // `MERGE` brings lines and variables that cannot be seen from here.
     if !statements.iter().any(|statement| statement.is(Word::Merge)) {

@@ -51,7 +51,10 @@ fn a_variable_that_is_never_set() {
         ],
     );
     let variables = read_variables(Zx48, &unhex("61 00 00 01 00 00")).found;
-    assert_eq!(warnings_with(Zx48, "10 PRINT a", &CheckOptions { variables, ram: None }), "");
+    assert_eq!(
+        warnings_with(Zx48, "10 PRINT a", &CheckOptions { variables, ..Default::default() }),
+        ""
+    );
 }
 
 #[test]

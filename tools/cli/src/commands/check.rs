@@ -1,13 +1,14 @@
 //! `zxforge check`.
 
+use super::asm::Assembling;
 use super::list::{model_of, read_programs};
 use super::tokenize::{Reading, stated_machine};
 use crate::job::{Failure, Job, Outcome};
 use crate::tapes;
 use std::path::{Path, PathBuf};
 use zxforge_basic::{
-    CheckOptions, ListOptions, Options, Program, check, guess_machine, list, read_variables,
-    spectrum_model,
+    CheckOptions, CodeFile, ListOptions, Options, Program, check, guess_machine, list,
+    read_variables, spectrum_model,
 };
 use zxforge_build::{Part, default_origin, programs};
 use zxforge_model::Model;
@@ -20,6 +21,7 @@ const ASSEMBLY: [&str; 5] = ["asm", "z80", "a80", "s", "inc"];
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge check game.bas -m zx81 --ram 2
+  zxforge check old.asm --dialect pasmo -I lib
   zxforge check tapes/*.toml --strict")]
 pub struct Check {
     /// BASIC, assembly (.asm), recipes (.toml) or tapes.
@@ -36,12 +38,19 @@ pub struct Check {
     strict: bool,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    assembling: Assembling,
 }
 
 fn kibibytes(text: &str) -> Result<u8, String> {
     let size =
         text.trim_end_matches(['k', 'K']).parse().ok().filter(|size| (1..=48).contains(size));
     size.ok_or_else(|| "expected 1 to 48, in KiB".into())
+}
+
+fn code_file(part: &Part) -> Option<CodeFile> {
+    let Part::Code { name, address, bytes, in_rem: false, .. } = part else { return None };
+    Some(CodeFile { name: name.clone(), address: *address, length: bytes.len() })
 }
 
 impl Check {
@@ -70,7 +79,7 @@ impl Check {
             let file = job.load(path)?;
             let model = self.model(job, path, file)?;
             let program = self.reading.tokenize(job, file, &Options::new(model))?;
-            self.warn(job, self.warnings(&program, None, &[]))
+            self.warn(job, self.warnings(&program, None, &[], &[]))
         }
     }
 
@@ -86,8 +95,7 @@ impl Check {
 
     fn assembly(&self, job: &mut Job, path: &Path) -> Outcome {
         let file = job.load(path)?;
-        let origin = self.machine.map_or(0, default_origin);
-        let options = zxforge_asm::Options { model: self.machine, origin, ..Default::default() };
+        let options = self.assembling.options(self.machine, self.machine.map_or(0, default_origin));
         let assembly = zxforge_asm::assemble(file, &mut job.sources, &job.disk, &options);
         job.report(assembly.diagnostics)
     }
@@ -95,11 +103,12 @@ impl Check {
     fn recipe(&self, job: &mut Job, path: &Path) -> Outcome {
         let built = tapes::build(job, path)?;
         let saved: Vec<_> = programs(&built.tape).into_iter().flatten().collect();
+        let code: Vec<_> = built.parts.iter().filter_map(code_file).collect();
         let warned = built.parts.iter().map(|part| {
             let Part::Basic { program, .. } = part else { return Ok(()) };
             let on_tape = saved.iter().find(|saved| saved.bytes == program.bytes);
             let variables = on_tape.map_or(&[][..], |saved| &saved.variables);
-            self.warn(job, self.warnings(program, built.ram, variables))
+            self.warn(job, self.warnings(program, built.ram, variables, &code))
         });
         warned.fold(Ok(()), Result::and)
     }
@@ -113,12 +122,12 @@ impl Check {
             let listing = list(&saved.bytes, ListOptions::new(model)).text;
             let file = job.sources.add(format!("{} (program {place})", path.display()), listing);
             let program = self.reading.tokenize(job, file, &Options::new(model))?;
-            let mut warnings = self.warnings(&program, None, &saved.variables);
+            let mut warnings = self.warnings(&program, None, &saved.variables, &[]);
             // With no sign of which Spectrum it is for, a fault must be one on both.
             if model == Model::Zx48 && self.machine.or(spectrum_model(&saved.bytes)).is_none() {
                 let mut timex = program;
                 timex.model = Model::Ts2068;
-                let others = self.warnings(&timex, None, &saved.variables);
+                let others = self.warnings(&timex, None, &saved.variables, &[]);
                 warnings.retain(|warning| others.iter().any(|other| other.span == warning.span));
             }
             outcome = outcome.and(self.warn(job, warnings));
@@ -126,9 +135,15 @@ impl Check {
         outcome
     }
 
-    fn warnings(&self, program: &Program, ram: Option<u8>, variables: &[u8]) -> Vec<Diagnostic> {
+    fn warnings(
+        &self,
+        program: &Program,
+        ram: Option<u8>,
+        variables: &[u8],
+        code: &[CodeFile],
+    ) -> Vec<Diagnostic> {
         let variables = read_variables(program.model, variables).found;
-        check(program, &CheckOptions { ram: self.ram.or(ram), variables })
+        check(program, &CheckOptions { ram: self.ram.or(ram), variables, code: code.to_vec() })
     }
 
     fn warn(&self, job: &Job, warnings: Vec<Diagnostic>) -> Outcome {

@@ -34,15 +34,6 @@ pub struct Asm {
     /// The machine: zx80, zx81, ts1000, ts2068 or zx48.
     #[arg(short, long = "machine", value_name = "MACHINE")]
     model: Option<Model>,
-    /// Whose meaning the source has: zxforge, pasmo, sjasmplus or tasm.
-    #[arg(long)]
-    dialect: Option<Dialect>,
-    /// Another folder to look for included files in.
-    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
-    include_folders: Vec<PathBuf>,
-    /// Defines a name. Its value is 1 unless one is given.
-    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = definition)]
-    defines: Vec<(String, String)>,
     /// The address of code that comes before any `org`. The default is 0, or on tape a place where it
     /// can run.
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
@@ -59,6 +50,36 @@ pub struct Asm {
     /// Writes the debugging data that DeZog reads.
     #[arg(long, value_name = "FILE")]
     sld: Option<PathBuf>,
+    #[command(flatten)]
+    assembling: Assembling,
+}
+
+/// How an assembly source is read.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading assembly")]
+pub struct Assembling {
+    /// Whose meaning the source has: zxforge, pasmo, sjasmplus or tasm.
+    #[arg(long)]
+    dialect: Option<Dialect>,
+    /// Another folder to look for included files in.
+    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
+    include_folders: Vec<PathBuf>,
+    /// Defines a name. Its value is 1 unless one is given.
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = definition)]
+    defines: Vec<(String, String)>,
+}
+
+impl Assembling {
+    pub fn options(&self, model: Option<Model>, origin: u16) -> Options {
+        Options {
+            dialect: self.dialect,
+            model,
+            include_folders: self.include_folders.clone(),
+            defines: self.defines.clone(),
+            origin,
+            listing: false,
+        }
+    }
 }
 
 /// Reads an address in any spelling that the assembler knows.
@@ -138,12 +159,8 @@ impl Asm {
         let usual_origin =
             if is_for_tape { default_origin(model.unwrap_or(USUAL_MODEL)) } else { 0 };
         let options = Options {
-            dialect: self.dialect,
-            model,
-            include_folders: self.include_folders.clone(),
-            defines: self.defines.clone(),
-            origin: self.org.unwrap_or(usual_origin),
             listing: self.listing.is_some() || self.sld.is_some(),
+            ..self.assembling.options(model, self.org.unwrap_or(usual_origin))
         };
         let file = job.load(&self.input)?;
         Ok(assemble(file, &mut job.sources, &job.disk, &options))
