@@ -24,6 +24,7 @@ pub(crate) enum Wanted {
 }
 
 impl Wanted {
+    pub const COMMAND: Self = Self::Phrase("a command");
     pub const END_OF_LINE: Self = Self::Phrase("the end of the line");
     pub const END_OF_STATEMENT: Self = Self::Phrase("the end of the statement");
 }
@@ -139,6 +140,11 @@ pub(crate) enum Error {
 impl Error {
     fn hint(&self) -> Option<String> {
         Some(match self {
+            Self::UnknownCommand { name, .. }
+                if ["PLAY", "SPECTRUM"].iter().any(|known| name.eq_ignore_ascii_case(known)) =>
+            {
+                "this is a keyword of the 128K Spectrum, whose BASIC is not supported".into()
+            }
             Self::UnknownCommand { nearest, .. } => format!("did you mean `{}`?", (*nearest)?),
             Self::Undefined { name, nearest } => match nearest {
                 Some(nearest) => format!("did you mean `@{nearest}`?"),
@@ -223,6 +229,9 @@ fn unexpected_hint(wanted: Wanted, found: &str) -> Option<String> {
         }
         (Wanted::Symbol(_) | Wanted::Keyword(_), _) => format!("put {wanted} before `{found}`"),
         (_, "") => "if the line was wrapped, join it, or end its first part with `\\`".into(),
+        (Wanted::COMMAND, _) if found.starts_with(|c: char| c.is_ascii_digit()) => {
+            format!("a jump is written in full: `GO TO {found}`")
+        }
         (_, ")") => "check that each `)` has its `(`".into(),
         (Wanted::END_OF_LINE, ":") => "this machine takes one statement on a line".into(),
         (Wanted::END_OF_LINE, _) => "an operator, or a `;` between items, may be missing".into(),

@@ -59,7 +59,7 @@ fn command(input: Input) -> Parsed<Word> {
 
 fn no_command(input: Input) -> Stop {
     if !input.at_letter() {
-        return input.expected(Wanted::Phrase("a command"));
+        return input.expected(Wanted::COMMAND);
     }
     let (dialect, length) = (input.dialect(), input.word_length());
     if super::variable::assignment(input).is_ok() {

@@ -36,6 +36,13 @@ fn syntax() {
 }
 
 #[test]
+fn habits_from_other_basics_get_a_hint() {
+    let hint = |text| crate::build(Zx48, text).0.diagnostics.remove(0).hint.unwrap();
+    assert_eq!(hint("10 IF 1 THEN 20"), "a jump is written in full: `GO TO 20`");
+    assert!(hint("10 PLAY \"abc\"").contains("128K"));
+}
+
+#[test]
 fn types_and_names() {
     check(
         Zx48,
