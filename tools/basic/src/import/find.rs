@@ -40,6 +40,20 @@ pub(super) fn listings<'a>(rows: &[&'a str]) -> Vec<Vec<Start<'a>>> {
     listings
 }
 
+/// Takes the `>` of a quoted message off every row, if that is where most of the BASIC is.
+pub(super) fn unquoted<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
+    let unquote = |row: &&'a str| {
+        let marks = &row[..row.len() - row.trim_start_matches(['>', ' ']).len()];
+        let Some(last) = marks.rfind('>') else { return *row };
+        row[last + 1..].strip_prefix(' ').unwrap_or(&row[last + 1..])
+    };
+    let bare: Vec<_> = rows.iter().map(unquote).collect();
+    let lines = |rows: &[&str]| {
+        (0..rows.len()).filter_map(|row| numbered(rows, row)).filter(is_basic).count()
+    };
+    (bare != rows && lines(&bare) > 2 * lines(rows)).then_some(bare)
+}
+
 fn numbered<'a>(rows: &[&'a str], row: usize) -> Option<Start<'a>> {
     let text = rows.get(row)?.trim_start();
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
@@ -58,8 +72,13 @@ fn is_basic(start: &Start) -> bool {
 
 /// Names may hold spaces, so `print the score` is valid too.
 fn is_sentence(body: &str) -> bool {
-    let is_remark = segments(body).any(|(segment, _)| segment == Segment::Remark);
-    !is_remark && body.split(' ').count() > 2 && body.chars().all(|c| c.is_alphabetic() || c == ' ')
+    !has_remark(body)
+        && body.split(' ').count() > 2
+        && body.chars().all(|c| c.is_alphabetic() || c == ' ')
+}
+
+pub(super) fn has_remark(body: &str) -> bool {
+    segments(body).any(|(segment, _)| segment == Segment::Remark)
 }
 
 pub(super) fn ends_in_string(body: &str) -> bool {

@@ -1,8 +1,10 @@
 //! Puts wrapped lines together again.
 
-use super::find::{Start, ends_in_string};
+use super::find::{Start, ends_in_string, has_remark};
 use super::machine::{is_valid, starts_with_command};
+use crate::dialect::Dialect;
 use crate::segments::{Segment, segments, words};
+use zxforge_model::Model;
 
 /// The width of the screen and of the printer, which break a line even inside a word.
 pub(super) const SCREEN_WIDTH: usize = 32;
@@ -75,7 +77,15 @@ impl Wrapped<'_> {
                 best = Some(joined.clone());
             }
             // Beyond the listing's own rows, prose could pass for a remark or the rest of a name.
-            if complete && !enclosed && !continues(&joined.body, self.rows[row], count < touching) {
+            let is_inside = if has_remark(&joined.body) {
+                enclosed || next.is_some() && count < touching
+            } else if is_heading(self.rows[row]) && complete && !self.screen {
+                break;
+            } else {
+                enclosed
+            };
+            if complete && !is_inside && !continues(&joined.body, self.rows[row], count < touching)
+            {
                 break;
             }
             self.append(&mut joined, row);
@@ -115,9 +125,20 @@ impl Wrapped<'_> {
     }
 }
 
+/// Whether `row` is like `PAGE 2` or a magazine's title, which the ROM would take for a name.
+fn is_heading(row: &str) -> bool {
+    let dialect = Dialect::of(Model::Ts2068);
+    let is_keyword = |word: &str| {
+        dialect.keywords().any(|(_, known)| dialect.spelling(known).eq_ignore_ascii_case(word))
+    };
+    row.trim_start().starts_with(|c: char| c.is_ascii_alphabetic())
+        && row.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ')
+        && row.split_whitespace().count() > 1
+        && !words(row).any(|(_, word)| is_keyword(word))
+}
+
 /// Whether `row` looks like more of a line that is already complete.
 fn continues(body: &str, row: &str, touching: bool) -> bool {
-    let is_remark = segments(body).any(|(segment, _)| segment == Segment::Remark);
     let is_code = |(segment, text)| {
         segment != Segment::Code
             || words(text).all(|(_, word)| word.len() == 1 || word == word.to_ascii_uppercase())
@@ -129,7 +150,7 @@ fn continues(body: &str, row: &str, touching: bool) -> bool {
     let operator = row.trim_start().starts_with([':', ';', ',', '+', '*', '/', '=']);
     let wants_statement = body.trim_end().ends_with(':') || body.trim_end().ends_with("THEN");
     let statement = wants_statement && starts_with_command(row.trim_start());
-    !is_remark
+    !has_remark(body)
         && !lengthens_name
         && (operator || statement || touching && segments(row).all(is_code))
 }

@@ -45,8 +45,11 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     let text = html::plain_text(page);
     let plain: String =
         text.chars().filter(|&c| c.is_whitespace() || !is_blank(c)).map(plain_char).collect();
-    let rows: Vec<_> = plain.lines().collect();
+    let pasted: Vec<_> = plain.lines().collect();
     let mut notes = Vec::new();
+    let unquoted = find::unquoted(&pasted);
+    notes.extend(unquoted.is_some().then(|| Diagnostic::note("removed the `>` of quoted rows")));
+    let rows = unquoted.unwrap_or_else(|| pasted.clone());
     let listings = find::listings(&rows);
     let mut lines = join::join(&rows, &listings[choose(&listings, options.listing, &mut notes)?]);
 
@@ -56,7 +59,7 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
         (0..rows.len()).filter(|&row| !is_used[row] && !rows[row].trim().is_empty()).collect();
     report_layout(&lines, &dropped, &rows, &mut notes);
     let typeset: Vec<_> = text.lines().collect();
-    if lines.iter().flat_map(|line| &line.rows).any(|&row| typeset.get(row) != Some(&rows[row])) {
+    if lines.iter().flat_map(|line| &line.rows).any(|&row| typeset.get(row) != Some(&pasted[row])) {
         notes.push(Diagnostic::note(
             "replaced curly quotes, dashes or special spaces with plain ones",
         ));

@@ -68,6 +68,31 @@ fn other_ways_of_wrapping() {
 }
 
 #[test]
+fn a_remark_wraps_in_a_listing_with_blank_rows() {
+    let page = "10 REM a long\nremark\n\nNow the loop:\n\n20 GO TO 10";
+    assert_eq!(lines(page, ImportOptions::default()), "10 REM a long remark\n20 GO TO 10\n");
+}
+
+#[test]
+fn a_heading_inside_a_listing_does_not_become_a_name() {
+    let page = "10 PRINT A;\nPAGE 2\n20 LET B=A\nHOME COMPUTER\n30 PRINT B;\nINT A\n40 STOP";
+    assert_eq!(
+        lines(page, ImportOptions::default()),
+        "10 PRINT A;\n20 LET B=A\n30 PRINT B; INT A\n40 STOP\n"
+    );
+    assert_eq!(notes(page)[0], "dropped row 2 of the page from inside the listing: `PAGE 2`");
+}
+
+#[test]
+fn a_listing_can_be_quoted_in_a_message() {
+    let page = "Ann wrote:\n> > 10 PRINT \"one\n> > two\"\n> >\n> > 20 GO TO 10\n\nThanks";
+    assert_eq!(lines(page, ImportOptions::default()), "10 PRINT \"one two\"\n20 GO TO 10\n");
+    assert_eq!(notes(page)[0], "removed the `>` of quoted rows");
+    let wrapped = "10 IF a\n>1 THEN STOP\n20 CLS";
+    assert_eq!(lines(wrapped, ImportOptions::default()), "10 IF a >1 THEN STOP\n20 CLS\n");
+}
+
+#[test]
 fn no_line_is_lost_in_silence() {
     let page = "5 PRNT 1\n10 CLS\n20 PIRNT 2\n\nContinued on page 9.\n\n30 CLS\n25 CLS\n40 STPO";
     assert_eq!(
