@@ -145,7 +145,9 @@ impl Error {
             {
                 "this is a keyword of the 128K Spectrum, whose BASIC is not supported".into()
             }
-            Self::UnknownCommand { nearest, .. } => format!("did you mean `{}`?", (*nearest)?),
+            Self::UnknownCommand { nearest: Some(nearest), .. } => {
+                format!("did you mean `{nearest}`?")
+            }
             Self::Undefined { name, nearest } => match nearest {
                 Some(nearest) => format!("did you mean `@{nearest}`?"),
                 None => format!("`@{name}:` labels a line, and `@{name} = 1` defines a constant"),
@@ -171,6 +173,12 @@ impl Error {
         Some(match self {
             Self::Page => "`zxforge import PAGE -o PROGRAM.bas` takes the listing out",
             Self::NoListing => "paste the whole page, with each line's number at its start",
+            Self::UnknownCommand { .. } => {
+                "a statement starts with a keyword; `--lenient` keeps an add-on's commands"
+            }
+            Self::OutOfRange => {
+                "numbers go up to 1.7E38, `BIN` to 16 digits, and a ZX80's to 32767"
+            }
             Self::MissingLet => "put `LET` before the name",
             Self::DiskSlash => "remove it to use a tape, as `zxforge import` does",
             Self::MisplacedKeyword(_) => "it is taken for a variable only if the program sets one",

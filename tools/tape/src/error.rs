@@ -36,6 +36,9 @@ pub enum Fault {
         /// The bytes that it has.
         left: usize,
     },
+    /// It has more than [`Tape::MOST_BLOCKS`].
+    #[error("there are over {} blocks, which is more than any tape has", Tape::MOST_BLOCKS)]
+    TooManyBlocks,
     /// It is not a TZX file.
     #[error("the signature `ZXTape!` is missing")]
     NoSignature,

@@ -8,6 +8,9 @@ pub(crate) fn read(file: &[u8]) -> Result<Tape, Damaged> {
     let mut tape = Tape::default();
     let mut rest = file;
     while !rest.is_empty() {
+        if tape.blocks.len() == Tape::MOST_BLOCKS {
+            return Err(Damaged::new(tape, file.len() - rest.len(), Fault::TooManyBlocks));
+        }
         let length = rest.first_chunk().map_or(0, |&length| u16::from_le_bytes(length));
         let needed = 2 + usize::from(length);
         let Some(data) = rest.get(2..needed) else {

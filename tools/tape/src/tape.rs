@@ -33,6 +33,9 @@ impl FromIterator<Block> for Tape {
 }
 
 impl Tape {
+    /// The most blocks that are read from a file. A run of zeros is a TAP file of millions.
+    pub const MOST_BLOCKS: usize = 0x10000;
+
     /// Reads an image file. A wrong checksum is no error here: see [`Packet`](crate::Packet).
     pub fn read(file: &[u8], format: Format) -> Result<Self, Damaged> {
         match format {

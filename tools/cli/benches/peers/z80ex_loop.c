@@ -10,7 +10,7 @@
 #include <time.h>
 #include <z80ex/z80ex.h>
 
-enum { FRAME_T_STATES = 69888, INTERRUPT_T_STATES = 32, RAM_START = 0x4000, COUNTER = 50000 };
+enum { FRAME_T_STATES = 69888, INTERRUPT_T_STATES = 32, RAM_LINES = 0xC000, COUNTER = 50000 };
 
 static Z80EX_BYTE memory[0x10000];
 
@@ -19,7 +19,7 @@ static Z80EX_BYTE read_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, int m1, vo
 }
 
 static void write_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, Z80EX_BYTE value, void *data) {
-    if (address >= RAM_START) {
+    if (address & RAM_LINES) {
         memory[address] = value;
     }
 }

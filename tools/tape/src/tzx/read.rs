@@ -22,6 +22,9 @@ pub(crate) fn read(file: &[u8]) -> Result<Tape, Damaged> {
     let mut allowance = csw::INFLATION_LIMIT;
     while let Some((&id, after_id)) = rest.split_first() {
         let offset = file.len() - rest.len();
+        if tape.blocks.len() == Tape::MOST_BLOCKS {
+            return Err(Damaged::new(tape, offset, Fault::TooManyBlocks));
+        }
         let length = Layout::of(id).body_length(after_id);
         let Some((body, after)) = after_id.split_at_checked(length) else {
             let fault = Fault::Truncated { needed: length.saturating_add(1), left: rest.len() };

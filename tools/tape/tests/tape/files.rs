@@ -129,3 +129,12 @@ fn pointers_follow_an_edit() {
     after.program.push(0);
     assert_eq!(after.to_bytes().unwrap()[9..11], (0x407D_u16 + 4 + 25 + 2).to_le_bytes());
 }
+
+#[test]
+fn endless_empty_blocks_are_refused() {
+    let zeros = vec![0; 1 << 20];
+    let group_ends = [&b"ZXTape!\x1A\x01\x14"[..], &vec![0x22; 1 << 20]].concat();
+    for (file, format) in [(zeros, Format::Tap), (group_ends, Format::Tzx)] {
+        assert_eq!(Tape::read(&file, format).unwrap_err().error.fault, Fault::TooManyBlocks);
+    }
+}
