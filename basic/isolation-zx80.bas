@@ -60,23 +60,30 @@
     LET P=PEEK(@D_FILE)+256*PEEK(@(@D_FILE+1))+@line*Y+X+2
     RETURN
 
-# So that the display file stays put, this reuses the variables: F is the points, Y the address of a
-# cell, X counts through the three by three cells around it, and P is what one of them holds.
+# So that the display file stays put, scoring reuses the variables: F is the points, Y the address of
+# a cell, and X the distance to two of its neighbours, one before it and one after.
+#
+# Only a grey man and a free cell are @gap away from the code that lies midway between theirs.
+@midway = (@grey_man+@free_cell)/2
+@gap = @free_cell-@midway
+
+@score_man:
+    LET X=1
+@neighbours:
+    IF ABS(PEEK(Y-X)-@midway)=@gap OR ABS(PEEK(Y+X)-@midway)=@gap THEN RETURN
+    LET X=X+1
+    IF X=2 THEN LET X=@(@line-1)
+    IF X<@(@line+2) THEN GO TO @neighbours
+    LET F=F+1
+    RETURN
+
 @score:
     LET F=0
     LET X=1
     LET Y=1
     GO SUB @locate
     FOR Y=P TO P+@(6*@line+6)
-        IF NOT PEEK(Y)=@grey_man THEN GO TO @next_cell
-        LET X=0
-@neighbour:
-        LET P=PEEK(Y-@(@line+1)+X+@(@line-3)*(X/3))
-        IF (P=@grey_man OR P=@free_cell) AND NOT X=4 THEN GO TO @next_cell
-        LET X=X+1
-        IF X<9 THEN GO TO @neighbour
-        LET F=F+1
-@next_cell:
+        IF PEEK(Y)=@grey_man THEN GO SUB @score_man
     NEXT Y
     PRINT
     PRINT "POINTS = ";F

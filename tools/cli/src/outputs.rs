@@ -65,7 +65,9 @@ fn stage(
 ) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    if !folder.is_dir() {
+        fs::create_dir_all(folder)?;
+    }
     // Made by hand, because a temporary file's own permissions would hide it from other users.
     let mut file =
         tempfile::Builder::new().prefix(".zxforge").make_in(folder, |at| File::create_new(at))?;

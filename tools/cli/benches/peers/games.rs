@@ -13,7 +13,7 @@ pub fn run() {
     hyperchess(Model::Zx48);
     isolation("tapes/isolation.toml", Model::Zx81, "MOVE?");
     isolation("tapes/isolation.toml", Model::Ts1000, "MOVE?");
-    isolation("tapes/isolation-zx80.toml", Model::Zx80, "G +");
+    isolation("tapes/isolation-zx80.toml", Model::Zx80, "▒");
 }
 
 fn time(driver: &mut Driver, what: &str, wait: impl FnOnce(&mut Driver)) {
