@@ -48,7 +48,7 @@ impl MachineOptions {
         if file.is_some() || self.machine.is_some() {
             return Ok(file.map(Path::to_owned));
         }
-        let recipes = tapes::find_recipes().unwrap_or_default();
+        let recipes = tapes::recipes_in(Path::new(".")).unwrap_or_default();
         let names: Vec<_> = recipes.iter().map(|path| path.display().to_string()).collect();
         <[PathBuf; 1]>::try_from(recipes).map(|[only]| Some(only)).map_err(|_| {
             let among = if names.is_empty() {

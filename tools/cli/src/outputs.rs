@@ -1,5 +1,6 @@
 //! Writes a command's files all together or not at all.
 
+use crate::console;
 use crate::disk::{Disk, reason};
 use crate::job::{Failure, Outcome};
 use std::fs::{self, File};
@@ -20,6 +21,14 @@ impl Outputs {
         let mut outputs = Self::default();
         outputs.add(path, contents)?;
         outputs.commit(disk)
+    }
+
+    /// Writes text to the file that was named, or else to standard output.
+    pub fn write_or_print(disk: &Disk, path: Option<&Path>, text: &str) -> Outcome {
+        match path {
+            Some(path) => Self::write_one(disk, path, text.as_bytes()),
+            None => console::print(text),
+        }
     }
 
     pub fn add(&mut self, path: &Path, contents: &[u8]) -> Outcome {

@@ -3,6 +3,7 @@
 use super::asm::Assembling;
 use super::list::{model_of, read_programs};
 use super::tokenize::{Reading, stated_machine};
+use crate::disk::has_extension;
 use crate::job::{Failure, Job, Outcome};
 use crate::tapes;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,6 @@ use zxforge_basic::{
 use zxforge_build::{Part, default_origin, programs};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, FileId};
-use zxtape::Format;
 
 const ASSEMBLY: [&str; 5] = ["asm", "z80", "a80", "s", "inc"];
 
@@ -67,13 +67,12 @@ impl Check {
     }
 
     fn file(&self, job: &mut Job, path: &Path) -> Outcome {
-        let extension = path.extension().unwrap_or_default();
-        let is = |known: &str| extension.eq_ignore_ascii_case(known);
+        let is = |extension| has_extension(path, extension);
         if is("toml") {
             self.recipe(job, path)
         } else if ASSEMBLY.into_iter().any(is) {
             self.assembly(job, path)
-        } else if Format::from_path(path).is_some() || tapes::is_wav(path) {
+        } else if tapes::is_tape(path) {
             self.tape(job, path)
         } else {
             let file = job.load(path)?;

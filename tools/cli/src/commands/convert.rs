@@ -53,8 +53,7 @@ fn rate() -> clap::builder::RangedI64ValueParser<u32> {
 impl Convert {
     pub fn run(self, job: &mut Job) -> Outcome {
         let path = &self.output;
-        let is_image = !tapes::is_wav(path) && !tapes::is_bare(path);
-        let family = if is_image { tapes::format_to_write(path)?.family() } else { None };
+        let family = tapes::family_to_write(path)?;
         job.report(self.idle_options())?;
         let image = self.read(job, family)?;
         // What is damaged must not cost the user what is not.

@@ -3,13 +3,12 @@
 use super::asm::address;
 use crate::job::{Job, Outcome};
 use crate::outputs::Outputs;
-use crate::{console, tapes};
+use crate::tapes;
 use std::path::PathBuf;
 use zxforge_asm::Block;
 use zxforge_build::{Code, code_blocks};
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
-use zxtape::Format;
 
 /// Turns code into source that assembles to the same bytes.
 #[derive(clap::Args)]
@@ -54,14 +53,11 @@ impl Disasm {
                 memory.len()
             ))
         })?;
-        match &self.output {
-            Some(path) => Outputs::write_one(&job.disk, path, source.as_bytes()),
-            None => console::print(source),
-        }
+        Outputs::write_or_print(&job.disk, self.output.as_deref(), &source)
     }
 
     fn read(&self, job: &Job) -> Outcome<(Code, Option<Model>)> {
-        if Format::from_path(&self.input).is_none() && !tapes::is_wav(&self.input) {
+        if !tapes::is_tape(&self.input) {
             let code = Code { name: String::new(), address: None, bytes: job.read(&self.input)? };
             return Ok((code, self.model));
         }

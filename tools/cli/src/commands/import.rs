@@ -1,6 +1,5 @@
 //! `zxforge import`.
 
-use crate::console;
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
 use std::path::PathBuf;
@@ -38,9 +37,6 @@ impl Import {
         let options = ImportOptions { model, listing, hash_spaces, print_udgs };
         let imported = import(&job.sources[page].text, options).map_err(Failure::Input)?;
         job.report(imported.diagnostics)?;
-        match output {
-            Some(path) => Outputs::write_one(&job.disk, &path, imported.text.as_bytes()),
-            None => console::print(imported.text),
-        }
+        Outputs::write_or_print(&job.disk, output.as_deref(), &imported.text)
     }
 }

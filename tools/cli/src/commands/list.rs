@@ -2,7 +2,7 @@
 
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
-use crate::{console, tapes};
+use crate::tapes;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use zxforge_basic::{ListOptions, list, read_variables, spectrum_model};
@@ -42,10 +42,7 @@ impl List {
         match self.choose(&found, &mut problems) {
             Ok(program) => {
                 let text = self.text(program, model_of(program, self.machine)?, &mut problems);
-                match &self.output {
-                    Some(path) => Outputs::write_one(&job.disk, path, text.as_bytes())?,
-                    None => console::print(text)?,
-                }
+                Outputs::write_or_print(&job.disk, self.output.as_deref(), &text)?;
             }
             Err(none) => problems.push(*none),
         }

@@ -1,5 +1,6 @@
 //! `zxforge tokenize`.
 
+use crate::disk::has_extension;
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
 use crate::tapes;
@@ -77,9 +78,7 @@ impl Reading {
 
 impl Tokenize {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let needs_format = !tapes::is_bare(&self.output) && !tapes::is_wav(&self.output);
-        let family =
-            if needs_format { tapes::format_to_write(&self.output)?.family() } else { None };
+        let family = tapes::family_to_write(&self.output)?;
         let file = job.load(&self.input)?;
         let model = self.model(&job.sources[file].text, family)?;
         let program = self.reading.tokenize(
@@ -156,9 +155,7 @@ impl Tokenize {
 
 /// The machine that a source names, in a `#machine` line or by EightyOne's extensions.
 pub fn stated_machine(path: &Path, text: &str) -> Option<Model> {
-    let extension = path.extension().unwrap_or_default();
     let by_extension = [("b80", Model::Zx80), ("b81", Model::Zx81), ("b82", Model::Zx48)];
-    let by_extension =
-        by_extension.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+    let by_extension = by_extension.into_iter().find(|(known, _)| has_extension(path, known));
     declared_machine(text).or(by_extension.map(|(_, model)| model))
 }

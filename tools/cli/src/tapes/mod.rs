@@ -3,11 +3,11 @@
 mod output;
 mod recording;
 
-pub use output::{add, add_bare, add_built, add_lossy, format_to_write};
+pub use output::{add, add_bare, add_built, add_lossy, family_to_write};
 pub use recording::{listen, recovered};
 
 use crate::cache::FolderCache;
-use crate::disk::Disk;
+use crate::disk::{Disk, has_extension};
 use crate::job::{Failure, Job, Outcome};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -15,15 +15,20 @@ use std::time::Duration;
 use zxforge_build::{Builder, Built, Image};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Files};
-use zxtape::wav;
+use zxtape::{Format, wav};
 
 pub fn is_wav(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
+    has_extension(path, "wav")
+}
+
+/// Whether a file is an image or a recording, by its name.
+pub fn is_tape(path: &Path) -> bool {
+    Format::from_path(path).is_some() || is_wav(path)
 }
 
 /// Whether a file is to hold bytes and nothing else.
 pub fn is_bare(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"))
+    has_extension(path, "bin")
 }
 
 /// Opens an image, a recording, a recipe or a source alike, and shows any messages about it.
@@ -73,11 +78,6 @@ fn messages(built: &Result<Built, Vec<Diagnostic>>) -> &[Diagnostic] {
     }
 }
 
-/// The recipes in the current folder, or else in `tapes`. There is at least one.
-pub fn find_recipes() -> Outcome<Vec<PathBuf>> {
-    recipes_in(Path::new("."))
-}
-
 /// The recipes in a folder, or else in its `tapes`. There is at least one.
 pub fn recipes_in(project: &Path) -> Outcome<Vec<PathBuf>> {
     // Other tools keep TOML files in a project too.
@@ -87,8 +87,7 @@ pub fn recipes_in(project: &Path) -> Outcome<Vec<PathBuf>> {
             let mut lines = text.lines().map(str::trim_start);
             lines.any(|line| line.starts_with("machine") || line.starts_with("[[file]]"))
         };
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-            && Disk::default().read(path).is_ok_and(names_machine)
+        has_extension(path, "toml") && Disk::default().read(path).is_ok_and(names_machine)
     };
     for folder in [project, &project.join("tapes")] {
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();

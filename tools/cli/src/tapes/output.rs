@@ -8,7 +8,7 @@ use std::path::Path;
 use zxforge_build::{Built, name_from_path, programs};
 use zxforge_model::Charset;
 use zxforge_source::{Diagnostic, Severity};
-use zxtape::{Block, Format, Tape, wav};
+use zxtape::{Block, Family, Format, Tape, wav};
 
 /// Adds a tape to a command's outputs, and warns if it may not load in that format.
 pub fn add(
@@ -106,7 +106,12 @@ fn unwritable(path: &Path, error: &zxtape::WriteError) -> Diagnostic {
     Diagnostic { hint, ..diagnostic }
 }
 
-pub fn format_to_write(path: &Path) -> Outcome<Format> {
+/// The only machines whose tapes a file of this name can hold, if it cannot hold them all.
+pub fn family_to_write(path: &Path) -> Outcome<Option<Family>> {
+    if is_wav(path) || is_bare(path) { Ok(None) } else { Ok(format_to_write(path)?.family()) }
+}
+
+fn format_to_write(path: &Path) -> Outcome<Format> {
     Format::from_path(path).ok_or_else(|| {
         let error = Diagnostic::error(format!("cannot tell what to write to `{}`", path.display()));
         Failure::usage(error.with_hint("end its name in .tap, .tzx, .p, .p81, .o or .wav"))

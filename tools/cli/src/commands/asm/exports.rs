@@ -111,7 +111,6 @@ fn is_tape(export: &Export) -> bool {
 }
 
 fn header_of(file: &TapeFile) -> Option<Header> {
-    let kinds = [FileKind::Program, FileKind::Numbers, FileKind::Characters, FileKind::Code];
-    let kind = *kinds.get(usize::from(file.kind))?;
+    let kind = *FileKind::ALL.get(usize::from(file.kind))?;
     Some(Header::new(kind, &file.name, file.data.len().try_into().ok()?, file.parameters))
 }

@@ -2,6 +2,7 @@
 
 mod exports;
 
+use crate::disk::has_extension;
 use crate::job::{Failure, Job, Outcome};
 use crate::outputs::Outputs;
 use crate::tapes;
@@ -96,8 +97,7 @@ fn definition(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn is_raw(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| RAW.iter().any(|raw| extension.eq_ignore_ascii_case(raw)))
+    RAW.iter().any(|raw| has_extension(path, raw))
 }
 
 impl Asm {
@@ -133,7 +133,7 @@ impl Asm {
 
     /// The machine that the command line or the tape's format names.
     fn model_for_tape(&self, path: &Path) -> Outcome<Option<Model>> {
-        if Format::from_path(path).is_none() && !tapes::is_wav(path) {
+        if !tapes::is_tape(path) {
             let error =
                 Diagnostic::error(format!("cannot tell what to write to `{}`", path.display()));
             return Err(Failure::usage(
