@@ -74,6 +74,7 @@ pub(crate) enum NotWord {
 #[expect(clippy::struct_excessive_bools, reason = "a table of independent facts")]
 pub(crate) struct Rules {
     id: &'static str,
+    title: &'static str,
 
     pub precedence: Precedence,
     pub width: Width,
@@ -122,6 +123,7 @@ pub(crate) struct Rules {
 
 const ZXFORGE: Rules = Rules {
     id: "zxforge",
+    title: "zxforge",
     precedence: Precedence::C,
     width: Width::Exact,
     truth: -1,
@@ -148,7 +150,8 @@ const ZXFORGE: Rules = Rules {
 
 const PASMO: Rules = Rules {
     id: "pasmo",
-    precedence: Precedence::PASMO,
+    title: "pasmo",
+    precedence: Precedence::Pasmo,
     width: Width::Unsigned16,
     not_word: NotWord::Bitwise,
     escapes: Escapes { letters: "anrt", numbers: true, unknown: UnknownEscape::DropsBackslash },
@@ -163,6 +166,7 @@ const PASMO: Rules = Rules {
 
 const SJASMPLUS: Rules = Rules {
     id: "sjasmplus",
+    title: "sjasmplus",
     width: Width::Signed32,
     not_word: NotWord::Logical,
     escapes: Escapes {
@@ -193,7 +197,8 @@ const SJASMPLUS: Rules = Rules {
 
 const TASM: Rules = Rules {
     id: "tasm",
-    precedence: Precedence::LEFT_TO_RIGHT,
+    title: "TASM",
+    precedence: Precedence::LeftToRight,
     width: Width::Signed32,
     truth: 1,
     escapes: Escapes { letters: "bfnrt", numbers: true, unknown: UnknownEscape::DropsBackslash },
@@ -218,11 +223,16 @@ impl Dialect {
 
     /// The name that people use.
     pub(crate) fn title(self) -> &'static str {
-        if self == Self::Tasm { "TASM" } else { self.id() }
+        self.rules().title
     }
 
     pub(crate) fn rules(self) -> Rules {
-        [ZXFORGE, PASMO, SJASMPLUS, TASM][self as usize]
+        match self {
+            Self::Zxforge => ZXFORGE,
+            Self::Pasmo => PASMO,
+            Self::Sjasmplus => SJASMPLUS,
+            Self::Tasm => TASM,
+        }
     }
 }
 

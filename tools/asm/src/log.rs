@@ -47,17 +47,17 @@ impl Log {
 
     pub fn into_diagnostics(self, symbols: &Symbols) -> impl Iterator<Item = Diagnostic> {
         let searches = MOST_SUGGESTIONS.min(MOST_COMPARISONS / (1 + symbols.names().count()));
-        let diagnostic = move |(index, (Details { problem, span, related }, severity))| {
-            let hint = match &problem {
-                Problem::Undefined { name, within } if index < searches => {
-                    near_symbol(name, within, symbols).map(|near| format!("did you mean `{near}`?"))
-                }
-                _ => problem.hint(),
-            };
-            Diagnostic { severity, message: problem.to_string(), span: Some(span), hint, related }
+        let diagnostic = move |(index, (details, severity)): (usize, (Details, Severity))| {
+            let Details { mut problem, span, related } = details;
+            if let Problem::Undefined { name, within, near } = &mut problem
+                && index < searches
+            {
+                *near = near_symbol(name, within, symbols);
+            }
+            let related = related.into_iter().map(|(span, why)| (span, why.to_string())).collect();
+            Diagnostic { related, ..problem.diagnostic(severity).at(span) }
         };
-        let rest =
-            self.left_out.then(|| Diagnostic::note("there are more messages, which are left out"));
+        let rest = self.left_out.then(|| Problem::LeftOut.diagnostic(Severity::Note));
         self.faults.into_iter().enumerate().map(diagnostic).chain(rest)
     }
 }

@@ -5,11 +5,11 @@ use crate::host::{Host, Texts};
 use crate::image::{Image, Timeline};
 use crate::log::Log;
 use crate::pass::{Guess, LayoutValue, Pass, Product};
-use crate::problem::{Fault, Problem};
+use crate::problem::{Fault, LONGEST_CYCLE_SHOWN, Problem, Relation};
 use crate::symbols::{Role, Scope, SymbolId, Symbols};
 use crate::syntax::recognise;
 use crate::{Assembly, Dialect, Options, Symbol, SymbolKind, builtin};
-use zxforge_source::{Diagnostic, FileId, Files, Sources, Span};
+use zxforge_source::{FileId, Files, Severity, Sources, Span};
 
 /// Passes allowed beyond one for each value that moves code and comes from further on.
 const SPARE_PASSES: usize = 32;
@@ -37,11 +37,8 @@ pub fn assemble(
 
     let mut assembly = solution.into_assembly(&host, dialect);
     if let Some((_, word)) = sign {
-        let note = Diagnostic::note(format!("this is read as {} source", dialect.title()));
-        let hint = format!(
-            "`--dialect {dialect}` says so without this note, and `--dialect zxforge` overrules it"
-        );
-        assembly.diagnostics.insert(0, note.at(Span::new(file, word)).with_hint(hint));
+        let note = Problem::Recognised(dialect).diagnostic(Severity::Note);
+        assembly.diagnostics.insert(0, note.at(Span::new(file, word)));
     }
     assembly
 }
@@ -99,17 +96,13 @@ impl Solution {
     }
 
     fn report_unknowns(&mut self, cycles: &[Vec<SymbolId>]) {
-        const LONGEST_SHOWN: usize = 10;
         for cycle in cycles {
-            let name = |&id| Scope::written(self.symbols.name(id));
+            let name = |&id| Scope::written(self.symbols.name(id)).to_owned();
             let place = |&id| self.symbols.definition(id).and_then(|definition| definition.span);
-            let shown = &cycle[..cycle.len().min(LONGEST_SHOWN)];
-            let gap = (shown.len() < cycle.len()).then_some("…");
-            let path: Vec<_> = shown.iter().map(name).chain(gap).chain([name(&cycle[0])]).collect();
             let Some(span) = place(&cycle[0]) else { continue };
-            let mut fault = Problem::Cycle(path[0].into(), path.join(" -> ")).at(span);
-            for member in &shown[1..] {
-                fault = fault.with(place(member), format!("`{}` is defined here", name(member)));
+            let mut fault = Problem::Cycle(cycle.iter().map(name).collect()).at(span);
+            for member in cycle.iter().take(LONGEST_CYCLE_SHOWN).skip(1) {
+                fault = fault.with(place(member), Relation::InCycle(name(member)));
             }
             self.report(fault);
         }
@@ -153,7 +146,7 @@ impl Solution {
         for &id in &ours.symbols {
             let place = self.symbols.definition(id).and_then(|definition| definition.span);
             let name = Scope::written(self.symbols.name(id));
-            fault = fault.with(place, format!("it uses `{name}`, which is defined here"));
+            fault = fault.with(place, Relation::Needs(name.into()));
         }
         self.report(fault);
         true

@@ -38,7 +38,15 @@ impl Unary {
 
 impl Binary {
     pub fn compares(self) -> bool {
-        (Self::Less as u8..=Self::NotEqual as u8).contains(&(self as u8))
+        matches!(
+            self,
+            Self::Less
+                | Self::LessOrEqual
+                | Self::Greater
+                | Self::GreaterOrEqual
+                | Self::Equal
+                | Self::NotEqual
+        )
     }
 
     pub fn spelled(token: &Token) -> Option<Self> {
@@ -78,36 +86,42 @@ fn look_up<T: Copy>(table: &[(&str, T)], token: &Token) -> Option<T> {
 
 /// How tightly each kind of operator binds. Higher is tighter, and the loosest is 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Precedence {
-    /// `*`, `+`, `<<`, `<?`, `<`, `==`, `&`, `^`, `|`, `&&` and `||`.
-    binary: [u8; 11],
-    sign: u8,
-    byte_of: u8,
+pub enum Precedence {
+    C,
+    Pasmo,
+    LeftToRight,
 }
 
 impl Precedence {
-    pub const C: Self = Self { binary: [11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1], sign: 12, byte_of: 12 };
-    pub const PASMO: Self = Self { binary: [9, 8, 9, 7, 7, 7, 5, 4, 4, 3, 2], sign: 6, byte_of: 1 };
-    pub const LEFT_TO_RIGHT: Self = Self { binary: [1; 11], sign: 2, byte_of: 2 };
-
-    pub fn of_unary(&self, operator: Unary) -> u8 {
-        if matches!(operator, Unary::High | Unary::Low) { self.byte_of } else { self.sign }
+    pub fn of_unary(self, operator: Unary) -> u8 {
+        match (self, operator) {
+            (Self::C, _) => 12,
+            (Self::Pasmo, Unary::High | Unary::Low) => 1,
+            (Self::Pasmo, _) => 6,
+            (Self::LeftToRight, _) => 2,
+        }
     }
 
-    pub fn of_binary(&self, operator: Binary) -> u8 {
-        self.binary[match operator {
-            Binary::Multiply | Binary::Divide | Binary::Remainder => 0,
-            Binary::Add | Binary::Subtract => 1,
-            Binary::ShiftLeft | Binary::ShiftRight | Binary::ShiftRightUnsigned => 2,
-            Binary::Minimum | Binary::Maximum => 3,
-            Binary::Less | Binary::LessOrEqual | Binary::Greater | Binary::GreaterOrEqual => 4,
-            Binary::Equal | Binary::NotEqual => 5,
-            Binary::And => 6,
-            Binary::Xor => 7,
-            Binary::Or => 8,
-            Binary::Both => 9,
-            Binary::Either => 10,
-        }]
+    pub fn of_binary(self, operator: Binary) -> u8 {
+        use Binary as B;
+        let (in_c, in_pasmo) = match operator {
+            B::Multiply | B::Divide | B::Remainder => (11, 9),
+            B::Add | B::Subtract => (10, 8),
+            B::ShiftLeft | B::ShiftRight | B::ShiftRightUnsigned => (9, 9),
+            B::Minimum | B::Maximum => (8, 7),
+            B::Less | B::LessOrEqual | B::Greater | B::GreaterOrEqual => (7, 7),
+            B::Equal | B::NotEqual => (6, 7),
+            B::And => (5, 5),
+            B::Xor => (4, 4),
+            B::Or => (3, 4),
+            B::Both => (2, 3),
+            B::Either => (1, 2),
+        };
+        match self {
+            Self::C => in_c,
+            Self::Pasmo => in_pasmo,
+            Self::LeftToRight => 1,
+        }
     }
 }
 

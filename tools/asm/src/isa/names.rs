@@ -57,7 +57,10 @@ impl Register {
 
     /// Whether it means something to a few instructions only, and is an ordinary name elsewhere.
     pub fn is_flag(self) -> bool {
-        self as u8 >= Self::F as u8
+        matches!(
+            self,
+            Self::F | Self::Nz | Self::Z | Self::Nc | Self::Po | Self::Pe | Self::P | Self::M
+        )
     }
 
     /// Whether it can stand in brackets.

@@ -30,7 +30,7 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
         let Some(mut condition) = self.input.conditions.pop() else {
-            return Err(Problem::Unopened(word.text.into(), "if").at(word.span));
+            return Err(Problem::Unopened(word.text.into(), &["if"]).at(word.span));
         };
         let holds = if condition.has_else {
             Err(Problem::AfterElse(word.text.into()).at(word.span))

@@ -4,7 +4,7 @@ use super::Pass;
 use super::input::EFFORT_TO_KEEP;
 
 use super::value::Value;
-use crate::problem::{Problem, Step};
+use crate::problem::{Choice, Problem, Relation, Step, Wanted};
 use crate::syntax::{Alphabet, Cursor, Kind, Token, digits};
 use crate::{Mapping, Timing};
 use zxforge_model::{Charset, Model};
@@ -36,7 +36,7 @@ impl<'a> Pass<'_, 'a> {
                 }
                 _ => None,
             };
-            self.report(problem.at(span).with(earlier, "that code comes from here"));
+            self.report(problem.at(span).with(earlier, Relation::Overwritten));
         }
         self.spend(bytes.len() * EFFORT_TO_KEEP);
         if self.out.image.stream.len() > stored {
@@ -173,7 +173,7 @@ impl<'a> Pass<'_, 'a> {
         self.list(cursor, &[], |_, cursor, bytes| {
             let tokens = cursor.take_item();
             if tokens.is_empty() {
-                return Err(cursor.expected("hexadecimal digits"));
+                return Err(cursor.expected(Wanted::HexDigits));
             }
             for token in tokens {
                 for pair in
@@ -184,8 +184,7 @@ impl<'a> Pass<'_, 'a> {
                         .ok()
                         .filter(|_| is_hex)
                         .and_then(|pair| digits(pair, 16));
-                    let bad =
-                        || Cursor::after(token, &[*token]).expected("pairs of hexadecimal digits");
+                    let bad = || Cursor::after(token, &[*token]).expected(Wanted::HexPairs);
                     bytes.push(byte.ok_or_else(bad)? as u8);
                 }
             }
@@ -199,7 +198,7 @@ impl<'a> Pass<'_, 'a> {
         let bits: Vec<_> =
             characters.filter(|c| !c.is_whitespace()).map(|c| !".-_".contains(c)).collect();
         if bits.is_empty() || bits.len() % 8 != 0 {
-            return Err(Problem::Missing("eight pixels for each byte".into()).at(self.statement));
+            return Err(Problem::Missing(Wanted::Pixels).at(self.statement));
         }
         let bytes: Vec<_> = bits
             .chunks(8)
@@ -215,9 +214,7 @@ impl<'a> Pass<'_, 'a> {
             "ascii" => None,
             "spectrum" => Some(Charset::Spectrum),
             other => Some(other.parse().map(Model::charset).map_err(|_| {
-                let choices = "ascii, zx80, zx81 and spectrum";
-                Problem::BadChoice { found: name.text.into(), what: "a character set", choices }
-                    .at(name.span)
+                Problem::BadChoice { found: name.text.into(), what: Choice::Charset }.at(name.span)
             })?),
         };
         Ok(())

@@ -95,7 +95,7 @@ impl<'a> Pass<'_, 'a> {
         self.spend(cursor.rest().len() * EFFORT_TO_KEEP);
         let last = self.defines.last.and_then(|name| self.defines.meanings.get_mut(name));
         let Some(Meaning::Text(text) | Meaning::Function(_, text)) = last.map(Rc::make_mut) else {
-            return Err(Problem::Unopened(word.text.into(), "#define").at(word.span));
+            return Err(Problem::Unopened(word.text.into(), &["#define"]).at(word.span));
         };
         text.extend(cursor.take_rest());
         Ok(())

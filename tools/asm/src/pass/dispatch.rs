@@ -132,7 +132,7 @@ impl<'a> Pass<'_, 'a> {
             D::Align => self.align(cursor),
             D::Phase => self.open_phase(cursor),
             D::Dephase if self.out.image.close_phase() => Ok(()),
-            D::Dephase => unopened("phase"),
+            D::Dephase => unopened(&["phase"]),
             D::Region => self.open_region(word, cursor),
             D::EndRegion => self.close_region(word),
             D::End => self.end(cursor),
@@ -141,22 +141,22 @@ impl<'a> Pass<'_, 'a> {
             D::IncBin => self.include_binary(cursor),
             D::IncPng => self.include_png(cursor),
             D::Picture => self.picture(word, cursor),
-            D::EndPicture => unopened("picture"),
+            D::EndPicture => unopened(&["picture"]),
             D::Struct => self.open_structure(cursor),
-            D::EndStruct => unopened("struct"),
+            D::EndStruct => unopened(&["struct"]),
 
             D::If | D::IfNot | D::IfDef | D::IfNotDef | D::IfUsed | D::IfNotUsed => {
                 self.open_condition(directive, word, cursor)
             }
             D::ElseIf | D::Else => self.next_branch(directive, word, cursor),
             D::EndIf if self.input.conditions.pop().is_some() => Ok(()),
-            D::EndIf => unopened("if"),
+            D::EndIf => unopened(&["if"]),
 
             D::Rept => self.rept(word, cursor),
             D::Irp => self.irp(word, cursor),
             D::While => self.repeat_while(word, cursor),
             D::ExitMacro => self.exit_macro(word),
-            D::EndBlock => unopened("macro` or `rept"),
+            D::EndBlock => unopened(&["macro", "rept"]),
 
             D::Define => self.define_text(word, cursor),
             D::DefineMore => self.continue_define(word, cursor),

@@ -5,7 +5,7 @@ use super::operand::Operand;
 use super::value::Value;
 use crate::isa::{self, Mnemonic, Opcode, Slot, Timing};
 use crate::patch::Purpose;
-use crate::problem::Problem;
+use crate::problem::{Problem, Quantity, Room};
 
 impl Pass<'_, '_> {
     /// Emits the instruction if the CPU has it, and tells whether it does.
@@ -46,13 +46,14 @@ impl Pass<'_, '_> {
             // pasmo and TASM read 200 as -56, and their sources use that.
             Some(number @ 128..256) if self.rules.lenient && !self.rules.sjasmplus_syntax => {
                 self.complain(
-                    Problem::Truncated { value: number, what: "a signed byte" },
+                    Problem::Truncated { value: number, what: Room::SignedByte },
                     value.span,
                 );
                 number as u8
             }
-            _ => self.within(Value { number, ..value }, "an index offset", -128..=127).unwrap_or(0)
-                as u8,
+            _ => self
+                .within(Value { number, ..value }, Quantity::IndexOffset, -128..=127)
+                .unwrap_or(0) as u8,
         }
     }
 
@@ -61,7 +62,9 @@ impl Pass<'_, '_> {
         self.out
             .patches
             .assign(target.patch, Purpose::Distance(self.out.image.place(1), from as u16));
-        let Some(address) = self.within(target, "an address", -0x8000..=0xFFFF) else { return 0 };
+        let Some(address) = self.within(target, Quantity::Address, -0x8000..=0xFFFF) else {
+            return 0;
+        };
         // The program counter wraps round, so a jump can too.
         let distance = (address - from) as i16;
         if i8::try_from(distance).is_err() {

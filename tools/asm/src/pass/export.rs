@@ -4,7 +4,7 @@ use super::Pass;
 use super::include::FileName;
 use super::input::EFFORT_TO_KEEP;
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Quantity, Step};
 use crate::syntax::Cursor;
 use crate::{Content, Export, TapeFile};
 use zxforge_model::Model;
@@ -130,7 +130,7 @@ impl<'a> Pass<'_, 'a> {
         let mut length = MEMORY_SIZE - i64::from(address);
         if cursor.eat(b',') {
             let value = self.value(cursor)?;
-            length = self.within(value, "the length", 0..=length).unwrap_or(0);
+            length = self.within(value, Quantity::Length, 0..=length).unwrap_or(0);
         }
         self.spend(length as usize * EFFORT_TO_KEEP);
         Ok((address, self.out.image.memory()[address.into()..][..length as usize].to_vec()))

@@ -2,7 +2,7 @@
 
 use super::Pass;
 use crate::expr::{Binary, Node, Term, Unary};
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Step, Wanted};
 use crate::syntax::{Cursor, Kind};
 use zxforge_source::Span;
 
@@ -47,7 +47,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn unary(&mut self, cursor: &mut Cursor<'_, 'a>, loosest: u8, depth: usize) -> Step {
-        let Some(token) = cursor.peek() else { return Err(cursor.expected("a value")) };
+        let Some(token) = cursor.peek() else { return Err(cursor.expected(Wanted::Value)) };
         if depth > MOST_BRACKETS {
             return Err(Problem::TooManyBrackets(MOST_BRACKETS).at(token.span));
         }

@@ -3,7 +3,7 @@
 use super::Pass;
 use super::input::{Call, Input};
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Fault, Problem, Step};
+use crate::problem::{Fault, Problem, Quantity, Step, Wanted};
 use crate::syntax::{Cursor, Kind, Reader, spell};
 use std::rc::Rc;
 use zxforge_model::Model;
@@ -22,7 +22,7 @@ impl FileName {
     /// Reads `"name"`, `<name>` or a bare name. A backslash in it is never an escape.
     pub fn read(cursor: &mut Cursor) -> Step<Self> {
         let (tokens, is_angled) = match cursor.take_item() {
-            [] => return Err(cursor.expected("a file name")),
+            [] => return Err(cursor.expected(Wanted::FileName)),
             [only] if only.kind == Kind::Quoted => {
                 return Ok(Self {
                     text: only.unquoted().into(),
@@ -31,7 +31,7 @@ impl FileName {
                 });
             }
             [string, rest @ ..] if string.kind == Kind::Quoted => {
-                return Err(Cursor::after(string, rest).expected("`,`"));
+                return Err(Cursor::after(string, rest).expected(Wanted::Mark(b',')));
             }
             [open, name @ .., close] if open.is(b'<') && close.is(b'>') && !name.is_empty() => {
                 (name, true)
@@ -99,8 +99,8 @@ impl<'a> Pass<'_, 'a> {
             let number = pass.within(value, what, -size..=size).unwrap_or(0);
             Ok(Some(if number < 0 { size + number } else { number } as usize))
         };
-        bytes = &bytes[cut(self, "the offset", bytes.len())?.unwrap_or(0)..];
-        bytes = &bytes[..cut(self, "the length", bytes.len())?.unwrap_or(bytes.len())];
+        bytes = &bytes[cut(self, Quantity::Offset, bytes.len())?.unwrap_or(0)..];
+        bytes = &bytes[..cut(self, Quantity::Length, bytes.len())?.unwrap_or(bytes.len())];
         if bytes.len() as i64 > MEMORY_SIZE {
             return Err(Problem::PastMemory.at(self.statement));
         }

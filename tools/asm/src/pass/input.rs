@@ -5,8 +5,8 @@ use super::conditional::Condition;
 use super::define::is_definition;
 use super::substitute::Arguments;
 use crate::output::{DebuggerComment, ListedStatement};
-use crate::problem::{Problem, Step};
-use crate::syntax::{Directive, Reader, Statement, Token, spell};
+use crate::problem::{Problem, Relation, Step};
+use crate::syntax::{Directive, Extent, Reader, Token, spell};
 use std::rc::Rc;
 use zxforge_source::Span;
 
@@ -43,10 +43,10 @@ pub enum Call<'a> {
 }
 
 impl Call<'_> {
-    pub fn describe(&self) -> Option<(Span, String)> {
+    pub fn describe(&self) -> Option<(Span, Relation)> {
         match *self {
-            Self::Include(span) => Some((span, "in the file included here".into())),
-            Self::Macro(span, name) => Some((span, format!("in this call of `{name}`"))),
+            Self::Include(span) => Some((span, Relation::Included)),
+            Self::Macro(span, name) => Some((span, Relation::Called(name.into()))),
             Self::Loop(_) => None,
         }
     }
@@ -99,7 +99,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     /// The next statement as it is written, unless reading has stopped.
-    pub(super) fn read(&mut self, tokens: &mut Vec<Token<'a>>) -> Option<Statement> {
+    pub(super) fn read(&mut self, tokens: &mut Vec<Token<'a>>) -> Option<Extent> {
         if self.stop.is_some() {
             return None;
         }
@@ -131,7 +131,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     /// Looks through the comments that were passed over, from `start`, in reading `statement`.
-    fn keep_debugger_comments(&mut self, start: Span, statement: Option<Statement>) {
+    fn keep_debugger_comments(&mut self, start: Span, statement: Option<Extent>) {
         let all = Span { end: self.input.reader.here().end, ..start };
         let code = statement.map_or(self.input.reader.here(), |statement| statement.span);
         let (address, call) = (self.out.image.address(), self.outermost_macro_call());

@@ -5,7 +5,7 @@ use super::fake;
 use super::operand::Operand;
 
 use crate::isa::{self, Mnemonic, Register, Shape, Slot};
-use crate::problem::{Problem, Step};
+use crate::problem::{Choice, Problem, Step, Wanted};
 use crate::syntax::{Cursor, Directive, Kind, Token};
 use zxforge_source::Span;
 
@@ -32,9 +32,8 @@ impl<'a> Pass<'_, 'a> {
             let mut lengths = opcode.form.slots().map(Slot::length).filter(|&length| length > 0);
             lengths.next().map(|first| opcode.offsets().1 + lengths.next().map_or(0, |_| first))
         });
-        let offset = last.ok_or_else(|| {
-            Problem::Missing("an instruction with a number in it".into()).at(word)
-        })?;
+        let offset =
+            last.ok_or_else(|| Problem::Missing(Wanted::InstructionWithNumber).at(word))?;
         Ok(start + offset as i64)
     }
 
@@ -88,9 +87,7 @@ impl<'a> Pass<'_, 'a> {
         let problem = if is_fake { Problem::FakeInstruction } else { Problem::BadOperands };
         let span = match operands {
             [] => {
-                return Err(
-                    Problem::Missing("an operand".into()).at(Span { start: word.end, ..word })
-                );
+                return Err(Problem::Missing(Wanted::Operand).at(Span { start: word.end, ..word }));
             }
             [first, .., last]
                 if first.value.span.file == last.value.span.file
@@ -180,31 +177,22 @@ impl<'a> Pass<'_, 'a> {
 
     /// Makes the number of `bit`, `rst`, `im` and `out (c),0` a part of the instruction's shape.
     fn fold_literal(&mut self, mnemonic: Mnemonic, operands: &mut [Operand]) {
-        let (operand, what, choices, allowed): (_, _, _, fn(i64) -> bool) =
-            match (mnemonic, operands) {
-                (Mnemonic::Bit | Mnemonic::Res | Mnemonic::Set, [bit, ..]) => {
-                    (bit, "a bit number", "0 to 7", |n| (0..8).contains(&n))
-                }
-                (Mnemonic::Rst, [address]) => {
-                    (address, "a restart address", "$00, $08, $10 and so on to $38", |n| {
-                        n & !0x38 == 0
-                    })
-                }
-                (Mnemonic::Im, [mode]) => {
-                    (mode, "an interrupt mode", "0, 1 and 2", |n| (0..3).contains(&n))
-                }
-                (Mnemonic::Out, [_, zero]) => {
-                    (zero, "something that `out` can send", "a register and 0", |n| n == 0)
-                }
-                _ => return,
-            };
+        let (operand, what, allowed): (_, _, fn(i64) -> bool) = match (mnemonic, operands) {
+            (Mnemonic::Bit | Mnemonic::Res | Mnemonic::Set, [bit, ..]) => {
+                (bit, Choice::Bit, |n| (0..8).contains(&n))
+            }
+            (Mnemonic::Rst, [address]) => (address, Choice::Restart, |n| n & !0x38 == 0),
+            (Mnemonic::Im, [mode]) => (mode, Choice::InterruptMode, |n| (0..3).contains(&n)),
+            (Mnemonic::Out, [_, zero]) => (zero, Choice::OutValue, |n| n == 0),
+            _ => return,
+        };
         if operand.shape == Shape::Number
             || operand.shape == Shape::Memory && !operand.is_square && mnemonic != Mnemonic::Out
         {
             let number = operand.value.number.unwrap_or(0);
             if !allowed(number) {
                 self.complain(
-                    Problem::BadChoice { found: number.to_string(), what, choices },
+                    Problem::BadChoice { found: number.to_string(), what },
                     operand.value.span,
                 );
             }

@@ -7,7 +7,7 @@ use crate::dialect::BareLabels;
 use crate::expr::Node;
 use crate::isa::Mnemonic;
 use crate::patch::Purpose;
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Relation, Step, Wanted};
 use crate::symbols::{Clash, Definition, Privacy, Role, Scope, SymbolId};
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, digits, number, register};
 use zxforge_source::Span;
@@ -116,7 +116,7 @@ impl<'a> Pass<'_, 'a> {
         let offset = match &label.offset {
             Some(offset) => number(offset.text)
                 .filter(|bytes| (0..10).contains(bytes))
-                .ok_or_else(|| Cursor::after(offset, &[*offset]).expected("a digit"))?,
+                .ok_or_else(|| Cursor::after(offset, &[*offset]).expected(Wanted::Digit))?,
             None => 0,
         };
         if let Some(listed) = self.out.listed.last_mut() {
@@ -213,7 +213,7 @@ impl<'a> Pass<'_, 'a> {
         let name = Scope::written(self.symbols.name(id)).to_owned();
         self.report(match clash {
             Clash::Duplicate(first) => {
-                Problem::Duplicate(name).at(span).with(first, "it is first defined here")
+                Problem::Duplicate(name).at(span).with(first, Relation::FirstDefined)
             }
             Clash::ReadTooEarly => Problem::ReadTooEarly(name).at(span),
         });
@@ -230,7 +230,7 @@ impl<'a> Pass<'_, 'a> {
 
     pub(super) fn close_module(&mut self, word: &Token) -> Step {
         let closed = self.scope.close_module().then_some(());
-        closed.ok_or_else(|| Problem::Unopened(word.text.into(), "module").at(word.span))
+        closed.ok_or_else(|| Problem::Unopened(word.text.into(), &["module"]).at(word.span))
     }
 
     pub(super) fn open_proc(&mut self, word: &Token) -> Step {
@@ -243,13 +243,13 @@ impl<'a> Pass<'_, 'a> {
 
     pub(super) fn close_proc(&mut self, word: &Token) -> Step {
         let closed = self.scope.close_proc().then_some(());
-        closed.ok_or_else(|| Problem::Unopened(word.text.into(), "proc").at(word.span))
+        closed.ok_or_else(|| Problem::Unopened(word.text.into(), &["proc"]).at(word.span))
     }
 
     pub(super) fn declare_locals(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
         loop {
             if !self.scope.declare(cursor.name()?.text) {
-                return Err(Problem::Unopened(word.text.into(), "macro` or `proc").at(word.span));
+                return Err(Problem::Unopened(word.text.into(), &["macro", "proc"]).at(word.span));
             }
             if !cursor.eat(b',') {
                 return Ok(());

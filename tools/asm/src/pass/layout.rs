@@ -5,7 +5,7 @@ use super::input::Stop;
 use super::label::Label;
 use super::value::{ADDRESSES, SIZES};
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Quantity, Relation, Step};
 use crate::syntax::{Cursor, Token};
 
 /// A stretch of memory that code must fit in.
@@ -22,7 +22,7 @@ impl<'a> Pass<'_, 'a> {
         if self.region.is_some() {
             return Err(Problem::OrgInRegion.at(self.statement));
         }
-        let address = self.amount(cursor, "an address", ADDRESSES)?;
+        let address = self.amount(cursor, Quantity::Address, ADDRESSES)?;
         refuse_page(cursor)?;
         if self.out.image.is_in_phase() {
             self.complain(Problem::OrgInPhase, self.statement);
@@ -32,14 +32,14 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn open_phase(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let address = self.amount(cursor, "an address", ADDRESSES)?;
+        let address = self.amount(cursor, Quantity::Address, ADDRESSES)?;
         self.out.image.open_phase(address);
         refuse_page(cursor)
     }
 
     /// `ds count, fill`. Without any fill, nothing is written.
     pub(super) fn space(&mut self, cursor: &mut Cursor<'_, 'a>, usual_fill: Option<u8>) -> Step {
-        let count = self.amount(cursor, "a size", SIZES)?;
+        let count = self.amount(cursor, Quantity::Size, SIZES)?;
         if self.rules.sjasmplus_syntax && cursor.eat(b',') {
             return self.started_space(cursor, count as usize);
         }
@@ -64,8 +64,11 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn align(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let boundary =
-            if cursor.at_end() { 4 } else { self.amount(cursor, "an alignment", 1..=MEMORY_SIZE)? };
+        let boundary = if cursor.at_end() {
+            4
+        } else {
+            self.amount(cursor, Quantity::Alignment, 1..=MEMORY_SIZE)?
+        };
         let fill = self.fill(cursor)?.unwrap_or(0);
         self.pad((-self.out.image.address()).rem_euclid(boundary), Some(fill));
         Ok(())
@@ -90,11 +93,11 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn open_region(&mut self, word: &Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Step {
         if let Some(outer) = &self.region {
             let fault = Problem::Nested(word.text.into()).at(word.span);
-            return Err(fault.with(Some(outer.opener.span), "this one has had no `endregion`"));
+            return Err(fault.with(Some(outer.opener.span), Relation::OpenRegion));
         }
-        let address = self.amount(cursor, "an address", ADDRESSES)?;
+        let address = self.amount(cursor, Quantity::Address, ADDRESSES)?;
         cursor.expect(b',')?;
-        let size = self.amount(cursor, "a size", SIZES)?;
+        let size = self.amount(cursor, Quantity::Size, SIZES)?;
         let fill = self.fill(cursor)?.unwrap_or(0);
         self.out.image.move_to(address);
         let start = self.out.image.position();
@@ -111,7 +114,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn close_region(&mut self, word: &Token) -> Step {
-        let unopened = || Problem::Unopened(word.text.into(), "region").at(word.span);
+        let unopened = || Problem::Unopened(word.text.into(), &["region"]).at(word.span);
         let Region { opener, name, start, size, fill } = self.region.take().ok_or_else(unopened)?;
         let used = self.out.image.position() - start;
         self.out.image.fence = None;
@@ -121,7 +124,7 @@ impl<'a> Pass<'_, 'a> {
         }
         // What follows is not to blame, so it goes where it would have gone.
         self.out.image.move_to(self.out.image.address() - (used - size));
-        let name = name.map_or("the code".into(), |name| format!("`{name}`"));
+        let name = name.map(str::to_owned);
         Err(Problem::Outgrown { name, used, size }.at(opener.span))
     }
 

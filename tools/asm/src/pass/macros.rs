@@ -5,7 +5,7 @@ use super::dispatch::is_repeat_prefix;
 use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_CALLS, MOST_LINES, MOST_PARAMETERS, Stop};
 use super::label::Label;
 use super::substitute::Arguments;
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Quantity, Relation, Step};
 use crate::symbols::Privacy;
 use crate::syntax::{Cursor, Kind, Reader, Token, digits};
 use std::rc::Rc;
@@ -34,7 +34,7 @@ impl<'a> Pass<'_, 'a> {
         let parameters = parameters(cursor)?;
         if let Some(first) = self.macros.get(name.text) {
             let fault = Problem::Duplicate(name.text.into()).at(name.span);
-            return Err(fault.with(Some(first.name.span), "it is first defined here"));
+            return Err(fault.with(Some(first.name.span), Relation::FirstDefined));
         }
         let outer = self.input.arguments.clone();
         self.macros.insert(name.text, Rc::new(Macro { name, parameters, body, outer }));
@@ -57,7 +57,7 @@ impl<'a> Pass<'_, 'a> {
         if values.len() != wanted && !self.rules.loose_macros {
             let problem =
                 Problem::ArgumentCount { name: word.text.into(), wanted, given: values.len() };
-            return Err(problem.at(word.span).with(Some(called.name.span), "it is defined here"));
+            return Err(problem.at(word.span).with(Some(called.name.span), Relation::Defined));
         }
         values.resize(wanted, Vec::new());
         let bindings = called.parameters.iter().copied().zip(values).collect();
@@ -136,7 +136,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn repeat_count(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<i64> {
-        let count = self.amount(cursor, "a count", 0..=i64::from(u32::MAX))?;
+        let count = self.amount(cursor, Quantity::Count, 0..=i64::from(u32::MAX))?;
         if count > MOST_LINES as i64 {
             return Err(Problem::TooLong.at(self.statement));
         }
@@ -222,7 +222,7 @@ impl<'a> Pass<'_, 'a> {
 
     pub(super) fn exit_macro(&mut self, word: &Token) -> Step {
         if !self.is_expanding() {
-            return Err(Problem::Unopened(word.text.into(), "macro` or `rept").at(word.span));
+            return Err(Problem::Unopened(word.text.into(), &["macro", "rept"]).at(word.span));
         }
         self.stop = Some(Stop::Exit);
         Ok(())

@@ -2,8 +2,8 @@
 
 use super::Pass;
 use crate::dialect::{BareLabels, Dialect};
-use crate::expr::{Node, Term};
-use crate::problem::{Problem, Step};
+use crate::expr::Term;
+use crate::problem::{Failure, Problem, Step};
 use crate::syntax::{Cursor, Directive, Kind, Token, spell};
 use std::fmt::Write;
 use zxforge_source::Severity;
@@ -18,26 +18,21 @@ impl<'a> Pass<'_, 'a> {
         if value.number != Some(0) {
             return Ok(());
         }
-        let text = if message.is_empty() {
-            format!("`{}`{}", spell(condition), self.compared_values())
-        } else {
-            plain_text(message)
+        let condition = spell(condition);
+        let failure = match self.compared_values() {
+            _ if !message.is_empty() => Failure::Explained(plain_text(message)),
+            Some((left, right)) => Failure::Comparison { condition, left, right },
+            None => Failure::Condition(condition),
         };
-        Err(Problem::Assertion(text).at(value.span))
+        Err(Problem::Assertion(failure).at(value.span))
     }
 
     /// The two sides of the comparison that was read last, if it was one.
-    fn compared_values(&mut self) -> String {
-        let is_comparison =
-            |node: &mut Node| matches!(node.term, Term::Binary(it) if it.compares());
-        if self.nodes.pop_if(is_comparison).is_none() {
-            return String::new();
-        }
+    fn compared_values(&mut self) -> Option<(i64, i64)> {
+        self.nodes.pop_if(|node| matches!(node.term, Term::Binary(it) if it.compares()))?;
         // Without its operator, the expression leaves its left side on the stack.
-        match (self.work_out(0), self.stack.pop()) {
-            (Ok(right), Some(Ok(left))) => format!(" compares {left} with {right}"),
-            _ => String::new(),
-        }
+        let right = self.work_out(0).ok()?;
+        Some((self.stack.pop()?.ok()?, right))
     }
 
     pub(super) fn say(&mut self, severity: Severity, cursor: &mut Cursor<'_, 'a>) -> Step {

@@ -36,7 +36,7 @@ use crate::image::{Image, Timeline};
 use crate::log::Log;
 use crate::output::{DebuggerComment, ListedStatement};
 use crate::patch::Patches;
-use crate::problem::{Details, Fault, Problem};
+use crate::problem::{Details, Fault, Problem, Relation};
 use crate::symbols::{Scope, SymbolId, Symbols};
 use crate::syntax::Reader;
 use foldhash::HashMap;
@@ -207,7 +207,7 @@ impl<'p, 'a> Pass<'p, 'a> {
         let is_in_statement = span.file == self.statement.file
             && (self.statement.start..=self.statement.end).contains(&span.start);
         if !is_in_statement && self.input.arguments.is_some() && !chain.is_empty() {
-            related.push((self.statement, "it is used here".into()));
+            related.push((self.statement, Relation::Used));
         }
         related.extend(chain);
         self.out.patches.give_up();

@@ -3,7 +3,7 @@
 use super::Pass;
 use super::value::Value;
 use crate::isa::{Mnemonic, Register, Shape};
-use crate::problem::Step;
+use crate::problem::{Step, Wanted};
 use crate::syntax::{Cursor, Kind, Token, closing_bracket, register};
 use zxforge_source::Span;
 
@@ -35,7 +35,7 @@ impl<'a> Pass<'_, 'a> {
         is_first: bool,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step<Operand> {
-        let Some(first) = cursor.peek() else { return Err(cursor.expected("an operand")) };
+        let Some(first) = cursor.peek() else { return Err(cursor.expected(Wanted::Operand)) };
 
         if cursor.ends_after(1) {
             let takes_flag = || match mnemonic {

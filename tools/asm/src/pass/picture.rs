@@ -4,7 +4,7 @@ use super::Pass;
 use super::dispatch::keyword_of;
 use super::include::FileName;
 use crate::picture::{CELL, Format, Order, PictureError, check_division};
-use crate::problem::{Problem, Step};
+use crate::problem::{Choice, Problem, Quantity, Step};
 use crate::syntax::{Cursor, Directive, Keyword, Token};
 use zxforge_source::{Span, plain_char};
 
@@ -92,7 +92,7 @@ impl<'a> Pass<'_, 'a> {
         let mut format = Format { width: usual_size.0, height: usual_size.1, ..Format::default() };
         if has_size(cursor) {
             let mut side =
-                |cursor: &mut Cursor<'_, 'a>| self.amount(cursor, "a size in pixels", 1..=4096);
+                |cursor: &mut Cursor<'_, 'a>| self.amount(cursor, Quantity::Pixels, 1..=4096);
             format.width = side(cursor)? as usize;
             cursor.expect(b',')?;
             format.height = side(cursor)? as usize;
@@ -112,14 +112,8 @@ impl<'a> Pass<'_, 'a> {
                 "inverse" => format.inverse = is_on,
                 "colour" | "color" => format.colour = is_on,
                 _ => {
-                    let (found, choices) =
-                        (option.text.into(), "rows, screen, mirror, inverse and colour");
-                    return Err(Problem::BadChoice {
-                        found,
-                        what: "an option of a picture",
-                        choices,
-                    }
-                    .at(option.span));
+                    let (found, what) = (option.text.into(), Choice::PictureOption);
+                    return Err(Problem::BadChoice { found, what }.at(option.span));
                 }
             }
         }

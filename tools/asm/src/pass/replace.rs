@@ -4,7 +4,7 @@ use super::Pass;
 use super::define::{Meaning, is_definition};
 use super::dispatch::keyword_of;
 use super::input::MOST_CALLS;
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Quantity, Step};
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, closing_bracket};
 
 impl<'a> Pass<'_, 'a> {
@@ -147,7 +147,7 @@ impl<'a> Pass<'_, 'a> {
         }
         let index = self.layout_value(cursor, false)?;
         cursor.finish()?;
-        let index = self.within(index, "an index", 0..=items.len() as i64 - 1).unwrap_or(0);
+        let index = self.within(index, Quantity::Index, 0..=items.len() as i64 - 1).unwrap_or(0);
         Ok(items.get(index as usize).cloned().unwrap_or_default())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::label::Label;
-use crate::problem::{Fault, Problem};
+use crate::problem::{Fault, Problem, Wanted};
 use crate::syntax::{Cursor, Keyword, Kind, Token};
 use zxforge_source::nearest;
 
@@ -42,7 +42,7 @@ impl<'a> Pass<'_, 'a> {
     #[cold]
     pub(super) fn unknown_operation(&mut self, word: &Token, could_be_label: bool) -> Fault {
         if word.kind != Kind::Name && !word.text.starts_with('#') {
-            return Cursor::after(word, &[*word]).expected("an instruction");
+            return Cursor::after(word, &[*word]).expected(Wanted::Instruction);
         }
         let near = self.out.log.wants_details().then(|| self.near_operation(word.text)).flatten();
         Problem::UnknownOperation { name: word.text.into(), near, could_be_label }.at(word.span)

@@ -5,7 +5,7 @@ use super::input::{EFFORT_TO_KEEP, MOST_CALLS};
 use super::label::Label;
 use super::value::SIZES;
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Quantity, Step, Wanted};
 use crate::symbols::Role;
 use crate::syntax::{Cursor, Directive, Keyword, Token};
 use foldhash::HashMap;
@@ -55,7 +55,8 @@ impl<'a> Pass<'_, 'a> {
     /// `struct name, offset`
     pub(super) fn open_structure(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let name = *cursor.name()?;
-        let offset = if cursor.eat(b',') { self.amount(cursor, "an offset", SIZES)? } else { 0 };
+        let offset =
+            if cursor.eat(b',') { self.amount(cursor, Quantity::Offset, SIZES)? } else { 0 };
         self.structures.open =
             Some((name, Structure { defaults: vec![0; offset as usize], ..Structure::default() }));
         Ok(())
@@ -107,7 +108,7 @@ impl<'a> Pass<'_, 'a> {
         };
         let (part, size) = match directive {
             Some(Directive::Bytes) if word.is_word("text") => {
-                let size = self.amount(cursor, "a size", SIZES)? as usize;
+                let size = self.amount(cursor, Quantity::Size, SIZES)? as usize;
                 cursor.eat(b',');
                 (Part::Text(start..start + size), size)
             }
@@ -116,7 +117,7 @@ impl<'a> Pass<'_, 'a> {
             Some(Directive::Triples) => (Part::Number(start..start + 3), 3),
             Some(Directive::Longs) => (Part::Number(start..start + 4), 4),
             Some(directive @ (Directive::Space | Directive::Align)) => {
-                let amount = self.amount(cursor, "a size", SIZES)? as usize;
+                let amount = self.amount(cursor, Quantity::Size, SIZES)? as usize;
                 let end = if directive == Directive::Space {
                     start + amount
                 } else {
@@ -149,9 +150,7 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
         let Some(inner) = self.find_structure(word.text) else {
-            return Err(
-                Cursor::after(word, &[*word]).expected("`db`, `dw`, `ds`, a structure or `ends`")
-            );
+            return Err(Cursor::after(word, &[*word]).expected(Wanted::Field));
         };
         let start = open.defaults.len();
         if let Some(label) = label {
@@ -259,7 +258,7 @@ impl<'a> Pass<'_, 'a> {
             }
             let is_parted = index == 0 || cursor.eat(b',') || cursor.last().is(b'}');
             if !is_parted && cursor.peek().is_some_and(|next| !next.spaced) {
-                return Err(cursor.expected("`,`"));
+                return Err(cursor.expected(Wanted::Mark(b',')));
             }
             self.spend(1);
             self.set_part(part, bytes, cursor)?;

@@ -4,7 +4,7 @@ use super::Pass;
 use super::value::Value;
 use crate::expr::{Arithmetic, Term};
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Quantity, Step, Wanted};
 use crate::syntax::{Cursor, Kind, Token, digits, number, numeric_reference, prefixed_number};
 
 impl<'a> Pass<'_, 'a> {
@@ -32,14 +32,14 @@ impl<'a> Pass<'_, 'a> {
                 let is_digits =
                     |next: &Token| !next.spaced && matches!(next.kind, Kind::Number | Kind::Name);
                 let Some(next) = cursor.next_if(is_digits) else {
-                    return Err(before.expected("a value"));
+                    return Err(before.expected(Wanted::Value));
                 };
                 let span = token.span_to(next);
                 let bad = || Problem::BadNumber(format!("{}{}", token.text, next.text)).at(span);
                 let value = prefixed_number(prefix, next.text).ok_or_else(bad)?;
                 self.push_number(value, span);
             }
-            _ => return Err(before.expected("a value")),
+            _ => return Err(before.expected(Wanted::Value)),
         }
         Ok(())
     }
@@ -159,7 +159,7 @@ impl<'a> Pass<'_, 'a> {
         cursor.expect(b'}')?;
         let (size, span) = (2 - usize::from(is_byte), brace.span_to(cursor.last()));
         let address =
-            self.within(Value::new(number, span), "an address", 0..=MEMORY_SIZE - size as i64);
+            self.within(Value::new(number, span), Quantity::Address, 0..=MEMORY_SIZE - size as i64);
         let read = |address: i64| {
             let bytes = &self.out.image.memory()[address as usize..][..size];
             Term::Number(bytes.iter().rfold(0, |sum, &byte| sum << 8 | i64::from(byte)))

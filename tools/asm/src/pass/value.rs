@@ -5,7 +5,7 @@ use super::{LayoutValue, Pass};
 use crate::expr::{Arithmetic, Lack, Node, Outcome, Term, evaluate};
 use crate::image::MEMORY_SIZE;
 use crate::patch::{PatchId, Purpose, fits};
-use crate::problem::{Problem, Step};
+use crate::problem::{Problem, Quantity, Room, Step};
 use crate::symbols::Scope;
 use crate::syntax::{Cursor, register};
 use std::ops::RangeInclusive;
@@ -71,7 +71,7 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn amount(
         &mut self,
         cursor: &mut Cursor<'_, 'a>,
-        what: &'static str,
+        what: Quantity,
         range: RangeInclusive<i64>,
     ) -> Step<i64> {
         let value = self.layout_value(cursor, true)?;
@@ -82,7 +82,7 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn within(
         &mut self,
         value: Value,
-        what: &'static str,
+        what: Quantity,
         range: RangeInclusive<i64>,
     ) -> Option<i64> {
         let (number, (min, max)) = (value.number?, range.into_inner());
@@ -95,7 +95,7 @@ impl<'a> Pass<'_, 'a> {
 
     pub(super) fn address(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<u16> {
         let value = self.value(cursor)?;
-        Ok(self.within(value, "an address", ADDRESSES).unwrap_or(0) as u16)
+        Ok(self.within(value, Quantity::Address, ADDRESSES).unwrap_or(0) as u16)
     }
 
     /// The low `size` bytes of a value, which may be signed or unsigned.
@@ -104,7 +104,7 @@ impl<'a> Pass<'_, 'a> {
         // Other assemblers let a word go as far below zero as above.
         let is_allowed = size == 2 && self.rules.lenient && (-MEMORY_SIZE..0).contains(&number);
         if !fits(number, size) && !is_allowed {
-            let what = ["a byte", "a word", "three bytes", "four bytes"][size - 1];
+            let what = Room::Bytes(size);
             self.complain(Problem::Truncated { value: number, what }, value.span);
         }
         number.to_le_bytes()
@@ -156,7 +156,7 @@ impl<'a> Pass<'_, 'a> {
             let problem = if is_register {
                 Problem::RegisterAsValue(name)
             } else {
-                Problem::Undefined { name, within }
+                Problem::Undefined { name, within, near: None }
             };
             self.complain(problem, span);
         }

@@ -1,7 +1,7 @@
 //! Steps through the tokens of a statement.
 
 use super::{Kind, Token};
-use crate::problem::{Fault, Problem, Step};
+use crate::problem::{Fault, Problem, Step, Wanted};
 use zxforge_source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -74,33 +74,34 @@ impl<'t, 'a> Cursor<'t, 'a> {
     }
 
     pub fn expect(&mut self, mark: u8) -> Step {
-        if self.eat(mark) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(mark)))) }
+        if self.eat(mark) { Ok(()) } else { Err(self.expected(Wanted::Mark(mark))) }
     }
 
     pub fn name(&mut self) -> Step<&'t Token<'a>> {
-        self.next_if(|token| token.kind == Kind::Name).ok_or_else(|| self.expected("a name"))
+        self.next_if(|token| token.kind == Kind::Name).ok_or_else(|| self.expected(Wanted::Name))
     }
 
     pub fn string(&mut self) -> Step<&'t Token<'a>> {
-        self.next_if(|token| token.kind == Kind::Quoted).ok_or_else(|| self.expected("a string"))
+        self.next_if(|token| token.kind == Kind::Quoted)
+            .ok_or_else(|| self.expected(Wanted::String))
     }
 
     /// Checks that nothing is left over.
     pub fn finish(&self) -> Step {
-        if self.at_end() { Ok(()) } else { Err(self.expected("the end of the statement")) }
+        if self.at_end() { Ok(()) } else { Err(self.expected(Wanted::End)) }
     }
 
     /// The error for finding the next token where `wanted` should be.
     #[cold]
-    pub fn expected(&self, wanted: &str) -> Fault {
-        let wanted = wanted.to_owned();
+    pub fn expected(&self, wanted: Wanted) -> Fault {
         match self.peek() {
             None => {
                 Problem::Missing(wanted).at(Span { start: self.last.span.end, ..self.last.span })
             }
             Some(token) if token.kind == Kind::Unclosed => {
-                let what = if token.text.starts_with('/') { "comment" } else { "string" };
-                Problem::Unterminated(what).at(token.span)
+                let is_comment = token.text.starts_with('/');
+                if is_comment { Problem::EndlessComment } else { Problem::EndlessString }
+                    .at(token.span)
             }
             Some(token) => {
                 const LONGEST_SHOWN: usize = 40;

@@ -12,7 +12,7 @@ mod token;
 pub use cursor::{Cursor, closing_bracket};
 pub use keyword::{Directive, Keyword};
 pub use number::{digits, number, numeric_reference, parse_number, prefixed_number};
-pub use reader::{Reader, Statement};
+pub use reader::{Extent, Reader};
 pub use recognise::recognise;
 pub use register::register;
 pub use string::Alphabet;

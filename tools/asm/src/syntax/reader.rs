@@ -19,7 +19,7 @@ pub struct Reader<'a> {
 
 /// Where a statement is.
 #[derive(Clone, Copy, Debug)]
-pub struct Statement {
+pub struct Extent {
     pub span: Span,
     pub in_first_column: bool,
 }
@@ -73,13 +73,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the next statement that is not empty into `tokens`.
-    pub fn statement(&mut self, tokens: &mut Vec<Token<'a>>) -> Option<Statement> {
+    pub fn statement(&mut self, tokens: &mut Vec<Token<'a>>) -> Option<Extent> {
         tokens.clear();
         while tokens.is_empty() && self.position < self.text.len() {
             self.read_to_separator(tokens);
         }
         let span = Span { end: tokens.last()?.span.end, ..tokens[0].span };
-        Some(Statement { span, in_first_column: self.starts_line(span.start) })
+        Some(Extent { span, in_first_column: self.starts_line(span.start) })
     }
 
     fn starts_line(&self, offset: u32) -> bool {

@@ -1,7 +1,12 @@
 //! Everything that the assembler has to say, worded in one place.
 
+mod words;
+
+pub use words::{Choice, Failure, Quantity, Relation, Room, Wanted};
+
+use crate::Dialect;
 use crate::picture::PictureError;
-use zxforge_source::{ReadError, Severity, Span};
+use zxforge_source::{Diagnostic, ReadError, Severity, Span};
 
 /// The result of carrying out part of a statement.
 pub type Step<T = ()> = Result<T, Fault>;
@@ -14,13 +19,13 @@ pub struct Fault(pub Box<Details>);
 pub struct Details {
     pub problem: Problem,
     pub span: Span,
-    pub related: Vec<(Span, String)>,
+    pub related: Vec<(Span, Relation)>,
 }
 
 impl Fault {
     /// Adds another place that matters, if there is one.
-    pub fn with(mut self, span: Option<Span>, why: impl Into<String>) -> Self {
-        self.0.related.extend(span.map(|span| (span, why.into())));
+    pub fn with(mut self, span: Option<Span>, why: Relation) -> Self {
+        self.0.related.extend(span.map(|span| (span, why)));
         self
     }
 }
@@ -28,11 +33,13 @@ impl Fault {
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Problem {
     #[error("expected {wanted}, found `{found}`")]
-    Unexpected { wanted: String, found: String },
+    Unexpected { wanted: Wanted, found: String },
     #[error("expected {0} here")]
-    Missing(String),
-    #[error("this {0} never ends")]
-    Unterminated(&'static str),
+    Missing(Wanted),
+    #[error("this string never ends")]
+    EndlessString,
+    #[error("this comment never ends")]
+    EndlessComment,
     #[error("`{0}` is not a number")]
     BadNumber(String),
     #[error("`\\{0}` is not a valid escape here")]
@@ -46,7 +53,7 @@ pub enum Problem {
     #[error("a string of {0} characters cannot be used as a number here")]
     StringAsNumber(usize),
     #[error("`{found}` is not {what}")]
-    BadChoice { found: String, what: &'static str, choices: &'static str },
+    BadChoice { found: String, what: Choice },
 
     #[error("unknown instruction `{name}`")]
     UnknownOperation { name: String, near: Option<String>, could_be_label: bool },
@@ -67,8 +74,9 @@ pub enum Problem {
     #[error("`{0}` is skipped: zxforge does not do that")]
     Skipped(String),
 
+    /// `within` starts the full names that are in scope, and the log fills in `near`.
     #[error("`{name}` is not defined")]
-    Undefined { name: String, within: String },
+    Undefined { name: String, within: String, near: Option<String> },
     #[error("the register `{0}` cannot be used here")]
     RegisterAsValue(String),
     #[error("`{0}` is also a register, which is what it means as an operand")]
@@ -79,8 +87,8 @@ pub enum Problem {
     ReadTooEarly(String),
     #[error("`{0}` needs a name before it")]
     NeedsLabel(String),
-    #[error("`{0}` depends on itself: {1}")]
-    Cycle(String, String),
+    #[error("`{first}` depends on itself: {way}", first = .0[0], way = way_round(.0))]
+    Cycle(Vec<String>),
     #[error("this value depends on itself, through the addresses that it moves")]
     LayoutCycle,
     #[error("the value of `{0}` never settles")]
@@ -97,9 +105,9 @@ pub enum Problem {
     #[error("in pasmo this minus sign applies to the whole sum after it")]
     WideMinus,
     #[error("{value} does not fit in {what}")]
-    Truncated { value: i64, what: &'static str },
+    Truncated { value: i64, what: Room },
     #[error("{what} must be from {min} to {max}, and this is {value}")]
-    OutOfRange { what: &'static str, value: i64, min: i64, max: i64 },
+    OutOfRange { what: Quantity, value: i64, min: i64, max: i64 },
     #[error("the target is {0} bytes away, and a relative jump reaches from -128 to 127")]
     TooFar(i64),
     #[error("there is no unbroken run of instructions from ${0:04X} to ${1:04X}")]
@@ -115,15 +123,16 @@ pub enum Problem {
     OrgInPhase,
     #[error("`org` cannot be used inside a region")]
     OrgInRegion,
-    #[error("{name} outgrows its region: it takes {used} bytes, and has room for {size}")]
-    Outgrown { name: String, used: i64, size: i64 },
+    #[error("{} outgrows its region: it takes {used} bytes, and has room for {size}",
+        .name.as_ref().map_or("the code".into(), |name| format!("`{name}`")))]
+    Outgrown { name: Option<String>, used: i64, size: i64 },
     #[error("this comes after `end`, so it is not assembled")]
     AfterEnd,
 
     #[error("this `{0}` has no `{1}`")]
     Unclosed(String, &'static str),
-    #[error("`{0}` has no `{1}` before it")]
-    Unopened(String, &'static str),
+    #[error("`{0}` has no `{openers}` before it", openers = .1.join("` or `"))]
+    Unopened(String, &'static [&'static str]),
     #[error("`{0}` cannot be inside another")]
     Nested(String),
     #[error("`{0}` comes after `else`")]
@@ -141,9 +150,13 @@ pub enum Problem {
     Picture(#[from] PictureError),
 
     #[error("assertion failed: {0}")]
-    Assertion(String),
+    Assertion(Failure),
     #[error("{1}")]
     Said(Severity, String),
+    #[error("this is read as {} source", .0.title())]
+    Recognised(Dialect),
+    #[error("there are more messages, which are left out")]
+    LeftOut,
 
     #[error("includes, macros and loops are nested more than {0} deep")]
     TooDeep(usize),
@@ -171,6 +184,7 @@ impl Problem {
     pub fn severity(&self, lenient: bool) -> Severity {
         match self {
             Self::Said(severity, _) => *severity,
+            Self::Recognised(_) | Self::LeftOut => Severity::Note,
             Self::KeptEscape(_)
             | Self::StoredAsUtf8(_)
             | Self::BracketsIgnored(_)
@@ -194,17 +208,25 @@ impl Problem {
         }
     }
 
-    /// What to try. The hint for an undefined name needs the symbols, so the log makes that.
-    pub fn hint(&self) -> Option<String> {
+    pub fn diagnostic(&self, severity: Severity) -> Diagnostic {
+        Diagnostic { hint: self.hint(), ..Diagnostic::new(severity, self) }
+    }
+
+    /// What to try.
+    fn hint(&self) -> Option<String> {
         Some(match self {
             Self::UnknownOperation { near: Some(near), .. }
+            | Self::Undefined { near: Some(near), .. }
             | Self::LoneLabel { near: Some(near), .. } => {
                 format!("did you mean `{near}`?")
             }
             Self::UnknownOperation { name, could_be_label: true, .. } => {
                 format!("if it is a label, write `{name}:`")
             }
-            Self::BadChoice { choices, .. } => format!("choose from {choices}"),
+            Self::BadChoice { what, .. } => format!("choose from {}", what.right_ones()),
+            Self::Recognised(dialect) => format!(
+                "`--dialect {dialect}` says so without this note, and `--dialect zxforge` overrules it"
+            ),
             _ => self.fixed_hint()?.to_owned(),
         })
     }
@@ -229,4 +251,13 @@ impl Problem {
             _ => return None,
         })
     }
+}
+
+/// How many members of a cycle are named.
+pub const LONGEST_CYCLE_SHOWN: usize = 10;
+
+fn way_round(cycle: &[String]) -> String {
+    let shown = cycle.iter().take(LONGEST_CYCLE_SHOWN).map(String::as_str);
+    let gap = (cycle.len() > LONGEST_CYCLE_SHOWN).then_some("…");
+    shown.chain(gap).chain([cycle[0].as_str()]).collect::<Vec<_>>().join(" -> ")
 }

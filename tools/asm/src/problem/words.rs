@@ -1,0 +1,132 @@
+//! The parts that problems are made of, each with its wording.
+
+use thiserror::Error;
+
+/// What should have come next in a statement.
+#[derive(Clone, Copy, Debug, Error)]
+pub enum Wanted {
+    #[error("`{}`", char::from(*.0))]
+    Mark(u8),
+    #[error("a name")]
+    Name,
+    #[error("a string")]
+    String,
+    #[error("a value")]
+    Value,
+    #[error("a digit")]
+    Digit,
+    #[error("an operand")]
+    Operand,
+    #[error("a file name")]
+    FileName,
+    #[error("an instruction")]
+    Instruction,
+    #[error("an instruction with a number in it")]
+    InstructionWithNumber,
+    #[error("hexadecimal digits")]
+    HexDigits,
+    #[error("pairs of hexadecimal digits")]
+    HexPairs,
+    #[error("eight pixels for each byte")]
+    Pixels,
+    #[error("`db`, `dw`, `ds`, a structure or `ends`")]
+    Field,
+    #[error("the end of the statement")]
+    End,
+}
+
+/// What a number that has bounds stands for.
+#[derive(Clone, Copy, Debug, Error)]
+pub enum Quantity {
+    #[error("an address")]
+    Address,
+    #[error("a size")]
+    Size,
+    #[error("a size in pixels")]
+    Pixels,
+    #[error("an alignment")]
+    Alignment,
+    #[error("a count")]
+    Count,
+    #[error("an index")]
+    Index,
+    #[error("an index offset")]
+    IndexOffset,
+    #[error("the offset")]
+    Offset,
+    #[error("the length")]
+    Length,
+}
+
+/// The space that a number has to fit in.
+#[derive(Clone, Copy, Debug, Error)]
+pub enum Room {
+    #[error("a signed byte")]
+    SignedByte,
+    #[error("{}", match .0 { 1 => "a byte", 2 => "a word", 3 => "three bytes", _ => "four bytes" })]
+    Bytes(usize),
+}
+
+/// Something that has only a few right spellings or values.
+#[derive(Clone, Copy, Debug, Error)]
+pub enum Choice {
+    #[error("a bit number")]
+    Bit,
+    #[error("a restart address")]
+    Restart,
+    #[error("an interrupt mode")]
+    InterruptMode,
+    #[error("something that `out` can send")]
+    OutValue,
+    #[error("a character set")]
+    Charset,
+    #[error("an option of a picture")]
+    PictureOption,
+}
+
+impl Choice {
+    pub fn right_ones(self) -> &'static str {
+        match self {
+            Self::Bit => "0 to 7",
+            Self::Restart => "$00, $08, $10 and so on to $38",
+            Self::InterruptMode => "0, 1 and 2",
+            Self::OutValue => "a register and 0",
+            Self::Charset => "ascii, zx80, zx81 and spectrum",
+            Self::PictureOption => "rows, screen, mirror, inverse and colour",
+        }
+    }
+}
+
+/// Why another place in the source matters to a problem.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub enum Relation {
+    #[error("it is defined here")]
+    Defined,
+    #[error("it is first defined here")]
+    FirstDefined,
+    #[error("it is used here")]
+    Used,
+    #[error("`{0}` is defined here")]
+    InCycle(String),
+    #[error("it uses `{0}`, which is defined here")]
+    Needs(String),
+    #[error("that code comes from here")]
+    Overwritten,
+    #[error("this one has had no `endregion`")]
+    OpenRegion,
+    #[error("in the file included here")]
+    Included,
+    #[error("in this call of `{0}`")]
+    Called(String),
+}
+
+/// Why an `assert` is said to have failed.
+#[derive(Clone, Debug, Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Explained(String),
+    #[error("`{0}`")]
+    Condition(String),
+    #[error("`{condition}` compares {left} with {right}")]
+    Comparison { condition: String, left: i64, right: i64 },
+}
