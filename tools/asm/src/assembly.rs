@@ -1,7 +1,7 @@
 //! What assembling gives.
 
 use crate::output::{DebuggerComment, ListedStatement};
-use crate::{Dialect, Timing};
+use crate::{Dialect, Export, RequestedFile, Timing};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Span};
 
@@ -19,6 +19,8 @@ pub struct Assembly {
     /// Where each run of bytes came from, in source order.
     pub map: Vec<Mapping>,
     /// The files that the source itself asks for.
+    pub requested_files: Vec<RequestedFile>,
+    /// The same, in the form that they had in the first release.
     pub exports: Vec<Export>,
     /// The dialect that it was read in.
     pub dialect: Dialect,
@@ -98,56 +100,4 @@ impl Mapping {
     pub fn is_instruction(&self) -> bool {
         self.timing.is_some()
     }
-}
-
-/// A file that the source names with `output`, `savebin`, `savetap` or `tapout`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Export {
-    /// The name, as the source has it.
-    pub path: String,
-    /// Where it is first named.
-    pub span: Span,
-    /// What goes in it, in order.
-    pub contents: Vec<Content>,
-}
-
-/// A part of an [`Export`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Content {
-    /// Bytes as they are.
-    Bytes(Vec<u8>),
-    /// A header and its data, on tape.
-    File(TapeFile),
-    /// A block without a header, on tape.
-    Block {
-        /// Its first byte.
-        flag: u8,
-        /// What comes between that and the checksum.
-        data: Vec<u8>,
-    },
-    /// The whole of the code on tape, after a loader.
-    Program {
-        /// The address that the loader calls, if the source gives one here.
-        entry: Option<u16>,
-    },
-}
-
-impl Content {
-    /// The bytes, unless this is something on tape.
-    pub fn as_bytes(&self) -> Option<&[u8]> {
-        if let Self::Bytes(bytes) = self { Some(bytes) } else { None }
-    }
-}
-
-/// The fields of a Spectrum tape header, and the data that it announces.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TapeFile {
-    /// 0 for a program, 1 for numbers, 2 for characters and 3 for code.
-    pub kind: u8,
-    /// Up to ten characters.
-    pub name: Vec<u8>,
-    /// The header's last two words, whose meaning depends on `kind`.
-    pub parameters: [u16; 2],
-    /// The bytes of the file.
-    pub data: Vec<u8>,
 }

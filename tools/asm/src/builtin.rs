@@ -1,6 +1,6 @@
 //! The includes that name each machine's ports, system variables and ROM routines.
 
-use crate::{Options, Symbol, assemble};
+use crate::{Assembler, Symbol};
 use std::collections::BTreeMap;
 use std::path::Path;
 use zxforge_model::Model;
@@ -35,7 +35,7 @@ pub fn rom_names(model: Model) -> BTreeMap<u16, String> {
     let mut sources = Sources::default();
     let (path, text) = include(model);
     let file = sources.add(path, text);
-    let assembly = assemble(file, &mut sources, &MemoryFiles::default(), &Options::default());
+    let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
     let is_address = |symbol: &Symbol| symbol.name.starts_with("ROM_") || symbol.value >= RAM_START;
     let addresses = assembly.symbols.into_iter().filter(is_address);
     addresses.map(|symbol| (symbol.value as u16, symbol.name)).collect()

@@ -1,7 +1,7 @@
 //! What every pass shares: the options, and the files that have been read.
 
 use crate::picture::{Photo, PictureError};
-use crate::{Options, builtin};
+use crate::{Assembler, builtin};
 use foldhash::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -21,7 +21,7 @@ pub struct Texts {
 type Found<T> = HashMap<(FileId, String), Result<T, ReadError>>;
 
 pub struct Host<'a> {
-    pub options: &'a Options,
+    pub options: &'a Assembler,
     pub sources: &'a mut Sources,
     pub main: FileId,
     files: &'a dyn Files,
@@ -37,7 +37,7 @@ impl<'a> Host<'a> {
         main: FileId,
         sources: &'a mut Sources,
         files: &'a dyn Files,
-        options: &'a Options,
+        options: &'a Assembler,
         texts: &'a Texts,
     ) -> Self {
         let (borrowed, included, binaries, photos) = Default::default();

@@ -1,12 +1,12 @@
 //! A Z80 assembler and disassembler.
 //!
 //! ```
-//! use zxforge_asm::{Options, assemble};
+//! use zxforge_asm::Assembler;
 //! use zxforge_source::{MemoryFiles, Sources};
 //!
 //! let mut sources = Sources::default();
 //! let file = sources.add("wait.asm", " org 32768\nwait: djnz wait\n ret\n");
-//! let assembly = assemble(file, &mut sources, &MemoryFiles::default(), &Options::default());
+//! let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
 //! assert_eq!(assembly.diagnostics, []);
 //! assert_eq!(assembly.bytes, [0x10, 0xFE, 0xC9]);
 //! assert_eq!(assembly.symbol("wait"), Some(32768));
@@ -16,8 +16,10 @@
 //! repeated until every name that was used before its definition turns out to have had the right
 //! value. Most sources take one, and then have a few bytes patched.
 
+mod assembler;
 mod assembly;
 mod builtin;
+mod compat;
 mod dialect;
 mod disasm;
 mod expr;
@@ -25,22 +27,23 @@ mod host;
 mod image;
 mod isa;
 mod log;
-mod options;
 mod output;
 mod pass;
 mod patch;
 mod picture;
 mod problem;
+mod request;
 mod solve;
 mod symbols;
 mod syntax;
 
-pub use assembly::{Assembly, Content, Export, Mapping, Symbol, SymbolKind, TapeFile};
+pub use assembler::Assembler;
+pub use assembly::{Assembly, Mapping, Symbol, SymbolKind};
 pub use builtin::rom_names;
+pub use compat::{Content, Export, Options, TapeFile, assemble};
 pub use dialect::{Dialect, UnknownDialect};
 pub use disasm::{Block, Instruction, disassemble_one};
 pub use isa::Timing;
-pub use options::Options;
 pub use picture::{Cell, PictureError, screen_from_png};
-pub use solve::assemble;
+pub use request::{Piece, RequestedFile, SavedAs};
 pub use syntax::parse_number;

@@ -8,7 +8,7 @@ use crate::pass::{Guess, LayoutValue, Pass, Product};
 use crate::problem::{Fault, LONGEST_CYCLE_SHOWN, Problem, Relation};
 use crate::symbols::{Role, Scope, SymbolId, Symbols};
 use crate::syntax::recognise;
-use crate::{Assembly, Dialect, Options, Symbol, SymbolKind, builtin};
+use crate::{Assembler, Assembly, Dialect, Export, Symbol, SymbolKind, builtin};
 use zxforge_source::{FileId, Files, Severity, Sources, Span};
 
 /// Passes allowed beyond one for each value that moves code and comes from further on.
@@ -23,7 +23,7 @@ pub fn assemble(
     file: FileId,
     sources: &mut Sources,
     files: &dyn Files,
-    options: &Options,
+    options: &Assembler,
 ) -> Assembly {
     let sign = if options.dialect.is_none() { recognise(&sources[file].text) } else { None };
     let dialect = options.dialect.or(sign.as_ref().map(|sign| sign.0)).unwrap_or_default();
@@ -153,8 +153,9 @@ impl Solution {
     }
 
     fn into_assembly(self, host: &Host, dialect: Dialect) -> Assembly {
-        let Product { image, log, entry, exports, model, listed, debugger_comments, .. } =
-            self.product;
+        let Product {
+            image, log, entry, requested_files, model, listed, debugger_comments, ..
+        } = self.product;
         let diagnostics = log.into_diagnostics(&self.symbols).collect();
         let builtins = host.sources.iter().filter(|(_, file)| builtin::is_include(&file.path));
         let builtins: Vec<_> = builtins.map(|(file, _)| file).collect();
@@ -179,7 +180,8 @@ impl Solution {
             entry,
             symbols,
             map: image.map,
-            exports,
+            exports: requested_files.iter().map(Export::of).collect(),
+            requested_files,
             dialect,
             model,
             diagnostics,

@@ -23,6 +23,7 @@ mod built;
 mod cache;
 mod compile;
 mod embedded;
+pub mod exports;
 mod image;
 mod kind;
 mod layout;

@@ -49,7 +49,7 @@ impl ListedStatement {
 
 impl Assembly {
     /// Each line with its number, address, bytes and T-states. A `+` marks a line that a macro or a
-    /// loop made. It is empty unless [`Options::listing`](crate::Options::listing) was set.
+    /// loop made. It is empty unless [`Assembler::listing`](crate::Assembler::listing) was set.
     pub fn listing(&self, sources: &Sources) -> String {
         let mut listing =
             Listing { sources, text: String::new(), file: None, shown: HashMap::default() };

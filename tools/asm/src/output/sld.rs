@@ -52,7 +52,7 @@ const FLAT: Memory = Memory {
 };
 
 impl Assembly {
-    /// The text of an SLD file. It needs [`Options::listing`](crate::Options::listing), to find
+    /// The text of an SLD file. It needs [`Assembler::listing`](crate::Assembler::listing), to find
     /// the comments that speak to the debugger.
     pub fn sld(&self, sources: &Sources) -> String {
         let is_spectrum = self.model.map(Model::charset) == Some(Charset::Spectrum);

@@ -3,10 +3,11 @@
 use super::Pass;
 use super::include::FileName;
 use super::input::EFFORT_TO_KEEP;
+use super::value::Value;
 use crate::image::MEMORY_SIZE;
 use crate::problem::{Problem, Quantity, Step};
-use crate::syntax::Cursor;
-use crate::{Content, Export, TapeFile};
+use crate::syntax::{Cursor, Token};
+use crate::{Piece, RequestedFile, SavedAs};
 use zxforge_model::Model;
 
 /// The `output` and the `tapout` that are collecting what is assembled.
@@ -22,7 +23,28 @@ struct Capture {
     start: usize,
 }
 
-const NO_AUTOSTART: u16 = 0x8000;
+/// The word after the name of the tape in `savetap`.
+#[derive(Clone, Copy)]
+enum Saving {
+    Basic,
+    Numbers,
+    Chars,
+    Code,
+    Headless,
+}
+
+impl Saving {
+    fn spelled(word: &Token) -> Option<Self> {
+        Some(match word.text.to_ascii_lowercase().as_str() {
+            "basic" => Self::Basic,
+            "numbers" => Self::Numbers,
+            "chars" => Self::Chars,
+            "code" => Self::Code,
+            "headless" => Self::Headless,
+            _ => return None,
+        })
+    }
+}
 
 impl<'a> Pass<'_, 'a> {
     /// Any device with a flat 64K will do, since paging is refused where it is used.
@@ -42,7 +64,7 @@ impl<'a> Pass<'_, 'a> {
         }
         self.end_output();
         if !mode.is_some_and(|mode| mode.is_word("a")) {
-            self.export(&name).clear();
+            self.empty_file(&name);
         }
         self.captures.output = Some(Capture { name, start: self.out.image.stream.len() });
         Ok(())
@@ -59,14 +81,14 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn end_output(&mut self) {
         if let Some(Capture { name, start }) = self.captures.output.take() {
             let bytes = self.out.image.stream[start..].to_vec();
-            self.export(&name).push(Content::Bytes(bytes));
+            self.add_piece(&name, Piece::Bytes(bytes));
         }
     }
 
     pub(super) fn end_tape_output(&mut self) {
         if let Some((Capture { name, start }, flag)) = self.captures.tape.take() {
             let data = self.out.image.stream[start..].to_vec();
-            self.export(&name).push(Content::Block { flag, data });
+            self.add_piece(&name, Piece::Headerless { flag, data });
         }
     }
 
@@ -74,53 +96,55 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn save_binary(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let name = FileName::read(cursor)?;
         let (_, bytes) = self.stretch_of_memory(cursor)?;
-        *self.export(&name) = vec![Content::Bytes(bytes)];
+        self.empty_file(&name);
+        self.add_piece(&name, Piece::Bytes(bytes));
         Ok(())
     }
 
     pub(super) fn empty_tape(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        self.export(&FileName::read(cursor)?).clear();
+        self.empty_file(&FileName::read(cursor)?);
         Ok(())
     }
 
     /// `savetap name, kind, …` adds a file to a tape, and `savetap name, entry` saves the program.
     pub(super) fn save_tape(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        const KINDS: [&str; 5] = ["basic", "numbers", "chars", "code", "headless"];
         let name = FileName::read(cursor)?;
         cursor.eat(b',');
-        let kind =
-            KINDS.iter().position(|kind| cursor.rest().len() > 1 && cursor.rest()[0].is_word(kind));
-        let Some(kind) = kind else {
-            let entry = (!cursor.at_end()).then(|| self.address(cursor)).transpose()?;
-            *self.export(&name) = vec![Content::Program { entry }];
-            return Ok(());
-        };
-        cursor.take(1);
-        let content = if KINDS[kind] == "headless" {
-            let (_, data) = self.stretch_of_memory(cursor)?;
-            Content::Block { flag: self.fill(cursor)?.unwrap_or(0xFF), data }
+        let saving = if let [word, _, ..] = cursor.rest() { Saving::spelled(word) } else { None };
+        let piece = if let Some(saving) = saving {
+            cursor.take(1);
+            self.saved_piece(saving, cursor)?
         } else {
-            Content::File(self.tape_file(kind as u8, cursor)?)
+            self.empty_file(&name);
+            Piece::Runnable { entry: (!cursor.at_end()).then(|| self.address(cursor)).transpose()? }
         };
-        self.export(&name).push(content);
+        self.add_piece(&name, piece);
         Ok(())
     }
 
-    fn tape_file(&mut self, kind: u8, cursor: &mut Cursor<'_, 'a>) -> Step<TapeFile> {
-        cursor.expect(b',')?;
-        let mut name = FileName::read(cursor)?.text.into_bytes();
-        name.truncate(10);
+    /// `, name, address, length, …`, where a piece without a header has no name.
+    fn saved_piece(&mut self, saving: Saving, cursor: &mut Cursor<'_, 'a>) -> Step<Piece> {
+        const LONGEST_NAME: usize = 10;
+        let mut name = Vec::new();
+        if !matches!(saving, Saving::Headless) {
+            cursor.expect(b',')?;
+            name.extend(FileName::read(cursor)?.text.bytes().take(LONGEST_NAME));
+        }
         let (address, data) = self.stretch_of_memory(cursor)?;
         let mut next = || cursor.eat(b',').then(|| self.address(cursor)).transpose();
         let (first, second) = (next()?, next()?);
-        let letter = first.unwrap_or(1) & 0x1F;
-        let parameters = match kind {
-            0 => [first.unwrap_or(NO_AUTOSTART), second.unwrap_or(data.len() as u16)],
-            1 => [(0x80 | letter) << 8, 0x8000],
-            2 => [(0xC0 | letter) << 8, 0x8000],
-            _ => [first.unwrap_or(address), second.unwrap_or(0x8000)],
+        let letter = 0x60 | first.unwrap_or(1) as u8 & 0x1F;
+        let saved_as = match saving {
+            Saving::Basic => SavedAs::Program { start_line: first, length: second },
+            Saving::Numbers => SavedAs::Numbers { letter },
+            Saving::Chars => SavedAs::Characters { letter },
+            Saving::Code => SavedAs::Code { address: first.unwrap_or(address), spare: second },
+            Saving::Headless => {
+                let flag = Value::new(first.map(i64::from).or(Some(0xFF)), cursor.last().span);
+                return Ok(Piece::Headerless { flag: self.fit(flag, 1)[0], data });
+            }
         };
-        Ok(TapeFile { kind, name, parameters, data })
+        Ok(Piece::File { name, saved_as, data })
     }
 
     /// `, address, length`, where no length means all the rest.
@@ -136,19 +160,25 @@ impl<'a> Pass<'_, 'a> {
         Ok((address, self.out.image.memory()[address.into()..][..length as usize].to_vec()))
     }
 
-    fn export(&mut self, name: &FileName) -> &mut Vec<Content> {
-        self.spend(self.out.exports.len() * EFFORT_TO_KEEP);
+    fn empty_file(&mut self, name: &FileName) {
+        let file = self.requested_file(name);
+        file.appends = false;
+        file.pieces.clear();
+    }
+
+    fn add_piece(&mut self, name: &FileName, piece: Piece) {
+        self.requested_file(name).pieces.push(piece);
+    }
+
+    fn requested_file(&mut self, name: &FileName) -> &mut RequestedFile {
+        self.spend(self.out.requested_files.len() * EFFORT_TO_KEEP);
         self.out.patches.give_up();
-        let exports = &mut self.out.exports;
-        let index =
-            exports.iter().position(|export| export.path == name.text).unwrap_or_else(|| {
-                exports.push(Export {
-                    path: name.text.clone(),
-                    span: name.span,
-                    contents: Vec::new(),
-                });
-                exports.len() - 1
-            });
-        &mut exports[index].contents
+        let files = &mut self.out.requested_files;
+        let index = files.iter().position(|file| file.path == name.text).unwrap_or_else(|| {
+            let (path, span) = (name.text.clone(), name.span);
+            files.push(RequestedFile { path, span, appends: true, pieces: Vec::new() });
+            files.len() - 1
+        });
+        &mut files[index]
     }
 }

@@ -28,7 +28,7 @@ mod substitute;
 mod term;
 mod value;
 
-use crate::Export;
+use crate::RequestedFile;
 use crate::dialect::Rules;
 use crate::expr::{Node, Outcome};
 use crate::host::Host;
@@ -66,7 +66,7 @@ pub struct Product {
     pub image: Image,
     pub log: Log,
     pub entry: Option<u16>,
-    pub exports: Vec<Export>,
+    pub requested_files: Vec<RequestedFile>,
     pub model: Option<Model>,
     pub listed: Vec<ListedStatement>,
     pub debugger_comments: Vec<DebuggerComment>,
@@ -89,7 +89,7 @@ impl Product {
             image,
             log: Log::default(),
             entry: None,
-            exports: Vec::new(),
+            requested_files: Vec::new(),
             model,
             listed: Vec::new(),
             debugger_comments: Vec::new(),

@@ -1,7 +1,7 @@
 //! What is said about an assembly: messages, symbols, the map, the listing and the SLD.
 
 use crate::Run;
-use zxforge_asm::{Content, Dialect, Options, SymbolKind, TapeFile};
+use zxforge_asm::{Content, Dialect, Options, Piece, SavedAs, SymbolKind, TapeFile};
 use zxforge_source::MemoryFiles;
 
 const PROGRAM: &str = "\
@@ -163,7 +163,17 @@ fn options_give_the_origin_the_folders_and_names() {
 fn the_files_that_a_source_names_are_handed_back() {
     let source = " org 100\n output a.bin\n db 1,2\n outend\n db 3\n savebin \"b.bin\",101,2\n \
                   savetap \"c.tap\",code,\"name\",100,1\n savetap \"c.tap\",headless,102,1,7";
-    let exports = Run::of(source).assembly.exports;
+    let Run { assembly, .. } = Run::of(source);
+    let saved_as = SavedAs::Code { address: 100, spare: None };
+    let tape = [
+        Piece::File { name: b"name".into(), saved_as, data: vec![1] },
+        Piece::Headerless { flag: 7, data: vec![3] },
+    ];
+    let [first, _, third] = &assembly.requested_files[..] else { panic!("three are named") };
+    assert_eq!((first.appends, first.bytes()), (false, Some(vec![1, 2])));
+    assert_eq!((third.appends, third.bytes(), &third.pieces[..]), (true, None, &tape[..]));
+
+    let exports = assembly.exports;
     let file = TapeFile { kind: 3, name: b"name".into(), parameters: [100, 0x8000], data: vec![1] };
     let expected = [
         ("a.bin", vec![Content::Bytes(vec![1, 2])]),

@@ -1,12 +1,14 @@
 //! What the host decides.
 
-use crate::Dialect;
+use crate::{Assembly, Dialect, solve};
 use std::path::PathBuf;
 use zxforge_model::Model;
+use zxforge_source::{FileId, Files, Sources};
 
-/// How to assemble a source.
+/// How to assemble a source. Start from the default, and set what matters.
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+#[non_exhaustive]
+pub struct Assembler {
     /// Without one, a source that is plainly TASM's or sjasmplus's is read as that, with a note, and
     /// any other as our own.
     pub dialect: Option<Dialect>,
@@ -19,7 +21,13 @@ pub struct Options {
     pub defines: Vec<(String, String)>,
     /// The address of code that comes before any `org`.
     pub origin: u16,
-    /// Whether to keep what [`Assembly::listing`](crate::Assembly::listing) and
-    /// [`Assembly::sld`](crate::Assembly::sld) need.
+    /// Whether to keep what [`Assembly::listing`] and [`Assembly::sld`] need.
     pub listing: bool,
+}
+
+impl Assembler {
+    /// Assembles `file`, and adds what it includes to `sources`.
+    pub fn assemble(&self, file: FileId, sources: &mut Sources, files: &dyn Files) -> Assembly {
+        solve::assemble(file, sources, files, self)
+    }
 }
