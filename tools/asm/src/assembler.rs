@@ -23,6 +23,8 @@ pub struct Assembler {
     pub origin: u16,
     /// Whether to keep what [`Assembly::listing`] and [`Assembly::sld`] need.
     pub listing: bool,
+    /// Whether to find [`Assembly::names`].
+    pub references: bool,
 }
 
 impl Assembler {

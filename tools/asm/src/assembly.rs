@@ -1,7 +1,7 @@
 //! What assembling gives.
 
 use crate::output::{DebuggerComment, ListedStatement};
-use crate::{Dialect, Export, RequestedFile, Timing};
+use crate::{Dialect, Export, Name, RequestedFile, Timing};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Span};
 
@@ -16,6 +16,9 @@ pub struct Assembly {
     pub entry: Option<u16>,
     /// In order of name. Labels that are private to a macro, and numeric labels, are left out.
     pub symbols: Vec<Symbol>,
+    /// Where everything that has a name is defined and used, if the host asked. What could be read
+    /// of a source with errors is there too.
+    pub names: Vec<Name>,
     /// Where each run of bytes came from, in source order.
     pub map: Vec<Mapping>,
     /// The files that the source itself asks for.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use typed_arena::Arena;
 use zxforge_model::Model;
-use zxforge_source::{FileId, Files, ReadError, Sources, beside, normalize};
+use zxforge_source::{FileId, Files, ReadError, Sources, Span, beside, normalize};
 
 /// Keeps texts alive for as long as tokens point into them.
 #[derive(Default)]
@@ -47,6 +47,15 @@ impl<'a> Host<'a> {
     pub fn text(&mut self, file: FileId) -> &'a str {
         let keep = || &**self.texts.files.alloc(Arc::clone(&self.sources[file].text));
         self.borrowed.entry(file).or_insert_with(keep)
+    }
+
+    /// Where `text` is, if it is a slice of a file, which is most `likely` the one given.
+    pub fn place_of(&self, text: &str, likely: FileId) -> Option<Span> {
+        let within = |(&file, whole): (&FileId, &&str)| {
+            let start = text.as_ptr().addr().checked_sub(whole.as_ptr().addr())?;
+            (start < whole.len()).then(|| Span::new(file, start..start + text.len()))
+        };
+        self.borrowed.get_key_value(&likely).into_iter().chain(&self.borrowed).find_map(within)
     }
 
     /// Keeps a text that no file holds.

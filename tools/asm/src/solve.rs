@@ -154,9 +154,18 @@ impl Solution {
 
     fn into_assembly(self, host: &Host, dialect: Dialect) -> Assembly {
         let Product {
-            image, log, entry, requested_files, model, listed, debugger_comments, ..
+            image,
+            log,
+            entry,
+            requested_files,
+            model,
+            listed,
+            debugger_comments,
+            mentions,
+            ..
         } = self.product;
         let diagnostics = log.into_diagnostics(&self.symbols).collect();
+        let names = mentions.into_names(&self.symbols, host.sources);
         let builtins = host.sources.iter().filter(|(_, file)| builtin::is_include(&file.path));
         let builtins: Vec<_> = builtins.map(|(file, _)| file).collect();
         let symbols = self.symbols.into_public().filter_map(|(name, definition)| {
@@ -179,6 +188,7 @@ impl Solution {
             bytes: image.memory()[extent].to_vec(),
             entry,
             symbols,
+            names,
             map: image.map,
             exports: requested_files.iter().map(Export::of).collect(),
             requested_files,

@@ -61,6 +61,7 @@ impl<'a> Pass<'_, 'a> {
                 let parent = Token { text: self.scope.parent(), ..*cursor.last() };
                 let name = if cursor.at_end() { &parent } else { cursor.name()? };
                 let id = self.scope.defined_by(name, self.symbols);
+                self.note_unread(&[*name], true);
                 self.symbols.is_used(id) == (directive == Directive::IfUsed)
             }
             _ => self.condition(cursor)? != (directive == Directive::IfNot),
@@ -74,6 +75,7 @@ impl<'a> Pass<'_, 'a> {
 
     /// Whether a definition of `name` comes before this point.
     pub(super) fn is_defined(&mut self, name: &Token, symbols_count: bool) -> bool {
+        self.note_unread(&[*name], true);
         self.defines.has(name.text)
             || self.predefined(name).is_some()
             || symbols_count
@@ -83,7 +85,10 @@ impl<'a> Pass<'_, 'a> {
     /// Stops just before the `elseif`, `else` or `endif` that ends this branch.
     fn skip_branch(&mut self) {
         let (mut tokens, mut depth) = (Vec::new(), 0_usize);
+        let mut in_scope = true;
         while let Some(statement) = self.read(&mut tokens) {
+            in_scope &= !statement.in_first_column || tokens[0].text.starts_with('.');
+            self.note_unread(&tokens, in_scope);
             match self.directive_of(&tokens, statement.in_first_column) {
                 Some((directive, _)) if directive.opens_condition() => depth += 1,
                 Some((directive, index)) if directive.is_conditional() && depth == 0 => {

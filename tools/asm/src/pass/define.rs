@@ -5,7 +5,9 @@ use super::dispatch::keyword_of;
 use super::input::EFFORT_TO_KEEP;
 
 use super::macros::parameters;
+use crate::NameKind;
 use crate::problem::{Problem, Step};
+use crate::references::Subject;
 use crate::symbols::{Definition, Role};
 use crate::syntax::{Cursor, Directive, Keyword, Reader, Token, parse_number};
 use foldhash::HashMap;
@@ -69,11 +71,13 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn define_text(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
         let replaces = cursor.eat(b'+');
         let name = cursor.name()?;
+        self.note_unread(cursor.rest(), false);
         let takes_parameters = word.text.starts_with(['#', '.'])
             && cursor.next_if(|next| next.is(b'(') && !next.spaced).is_some();
         let meaning = if takes_parameters {
             let parameters = parameters(cursor)?;
             cursor.expect(b')')?;
+            self.note_parameters_among(&parameters, cursor.rest());
             Meaning::Function(parameters, cursor.take_rest().to_vec())
         } else {
             Meaning::Text(cursor.take_rest().to_vec())
@@ -83,6 +87,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn add_define(&mut self, name: &Token<'a>, meaning: Meaning<'a>, replaces: bool) -> Step {
+        self.note_definition(name, NameKind::Define, || Subject::Define(name.text.into()));
         if self.defines.has(name.text) && !replaces {
             return Err(Problem::Duplicate(name.text.into()).at(name.span));
         }
@@ -110,6 +115,7 @@ impl<'a> Pass<'_, 'a> {
         match self.defines.meanings.get_mut(name.text).map(Rc::make_mut) {
             Some(Meaning::Array(earlier)) if appends => {
                 earlier.extend(items);
+                self.note_use(name, || Subject::Define(name.text.into()));
                 Ok(())
             }
             _ => self.add_define(name, Meaning::Array(items), false),
@@ -120,7 +126,9 @@ impl<'a> Pass<'_, 'a> {
         if cursor.eat(b'*') {
             self.defines.meanings.clear();
         } else {
-            self.defines.meanings.remove(cursor.name()?.text);
+            let name = cursor.name()?;
+            self.note_unread(&[*name], false);
+            self.defines.meanings.remove(name.text);
         }
         Ok(())
     }

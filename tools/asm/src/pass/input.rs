@@ -186,6 +186,7 @@ impl<'a> Pass<'_, 'a> {
         let body = self.input.reader;
         let (mut tokens, mut depth) = (Vec::new(), 0_usize);
         while let Some(statement) = self.read(&mut tokens) {
+            self.note_unread(&tokens, false);
             match self.directive_of(&tokens, statement.in_first_column) {
                 Some((
                     Directive::Macro | Directive::Rept | Directive::Irp | Directive::While,

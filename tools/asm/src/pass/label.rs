@@ -3,11 +3,13 @@
 use super::Pass;
 use super::dispatch::keyword_of;
 use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, MOST_CALLS};
+use crate::NameKind;
 use crate::dialect::BareLabels;
 use crate::expr::Node;
 use crate::isa::Mnemonic;
 use crate::patch::Purpose;
 use crate::problem::{Problem, Relation, Step, Wanted};
+use crate::references::Subject;
 use crate::symbols::{Clash, Definition, Privacy, Role, Scope, SymbolId};
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, digits, number, register};
 use zxforge_source::Span;
@@ -190,6 +192,12 @@ impl<'a> Pass<'_, 'a> {
         {
             self.complain(Problem::RegisterAsName(name.text.into()), name.span);
         }
+        let kind = match role {
+            Role::Label => NameKind::Label,
+            Role::Constant => NameKind::Constant,
+            Role::Variable => NameKind::Variable,
+        };
+        self.note_definition(name, kind, || Subject::Symbol(id));
         self.define_symbol(id, name.span, role, value, formula);
     }
 
@@ -225,6 +233,8 @@ impl<'a> Pass<'_, 'a> {
             return Err(Problem::LongName(LONGEST_NAME).at(name.span));
         }
         self.scope.open_module(name.text);
+        let full = self.scope.module().trim_end_matches('.').to_owned();
+        self.note_definition(name, NameKind::Module, || Subject::Module(full));
         Ok(())
     }
 
@@ -248,9 +258,12 @@ impl<'a> Pass<'_, 'a> {
 
     pub(super) fn declare_locals(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
         loop {
-            if !self.scope.declare(cursor.name()?.text) {
+            let name = cursor.name()?;
+            if !self.scope.declare(name.text) {
                 return Err(Problem::Unopened(word.text.into(), &["macro", "proc"]).at(word.span));
             }
+            let id = self.scope.defined_by(name, self.symbols);
+            self.note_use(name, || Subject::Symbol(id));
             if !cursor.eat(b',') {
                 return Ok(());
             }

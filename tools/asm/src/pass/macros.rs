@@ -5,7 +5,9 @@ use super::dispatch::is_repeat_prefix;
 use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_CALLS, MOST_LINES, MOST_PARAMETERS, Stop};
 use super::label::Label;
 use super::substitute::Arguments;
+use crate::NameKind;
 use crate::problem::{Problem, Quantity, Relation, Step};
+use crate::references::Subject;
 use crate::symbols::Privacy;
 use crate::syntax::{Cursor, Kind, Reader, Token, digits};
 use std::rc::Rc;
@@ -32,6 +34,8 @@ impl<'a> Pass<'_, 'a> {
             None => *cursor.name()?,
         };
         let parameters = parameters(cursor)?;
+        self.note_definition(&name, NameKind::Macro, || Subject::Macro(name.text.into()));
+        self.note_parameters(&parameters, body);
         if let Some(first) = self.macros.get(name.text) {
             let fault = Problem::Duplicate(name.text.into()).at(name.span);
             return Err(fault.with(Some(first.name.span), Relation::FirstDefined));
@@ -47,6 +51,8 @@ impl<'a> Pass<'_, 'a> {
         word: &Token<'a>,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
+        self.note_use(word, || Subject::Macro(word.text.into()));
+        self.note_unread(cursor.rest(), true);
         let mut values = self.macro_arguments(cursor);
         let wanted = called.parameters.len();
         if wanted == 0
@@ -148,6 +154,7 @@ impl<'a> Pass<'_, 'a> {
         let body = self.take_block(word)?;
         let count = self.repeat_count(cursor)?;
         let variable = cursor.eat(b',').then(|| cursor.name()).transpose()?;
+        self.note_parameters(variable.map(|name| name.text).as_slice(), body);
         let mut next_or = |usual| -> Step<i64> {
             Ok(if cursor.eat(b',') {
                 self.layout_value(cursor, false)?.number.unwrap_or(usual)
@@ -170,6 +177,7 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn irp(&mut self, word: &Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Step {
         let body = self.take_block(word)?;
         let variable = cursor.name()?;
+        self.note_parameters(&[variable.text], body);
         cursor.expect(b',')?;
         for value in self.macro_arguments(cursor) {
             if !self.turn(word, body, Some((variable.text, value))) {

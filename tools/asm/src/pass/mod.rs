@@ -18,6 +18,7 @@ mod instruction;
 mod label;
 mod layout;
 mod macros;
+mod mention;
 mod message;
 mod operand;
 mod picture;
@@ -37,6 +38,7 @@ use crate::log::Log;
 use crate::output::{DebuggerComment, ListedStatement};
 use crate::patch::Patches;
 use crate::problem::{Details, Fault, Problem, Relation};
+use crate::references::Mentions;
 use crate::symbols::{Scope, SymbolId, Symbols};
 use crate::syntax::Reader;
 use foldhash::HashMap;
@@ -70,6 +72,7 @@ pub struct Product {
     pub model: Option<Model>,
     pub listed: Vec<ListedStatement>,
     pub debugger_comments: Vec<DebuggerComment>,
+    pub mentions: Mentions,
     pub layout: Vec<LayoutValue>,
     pub patches: Patches,
     /// How many expressions had no value.
@@ -93,6 +96,7 @@ impl Product {
             model,
             listed: Vec::new(),
             debugger_comments: Vec::new(),
+            mentions: Mentions::default(),
             layout: Vec::new(),
             patches: Patches::default(),
             unknowns: 0,

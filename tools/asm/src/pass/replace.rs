@@ -5,6 +5,7 @@ use super::define::{Meaning, is_definition};
 use super::dispatch::keyword_of;
 use super::input::MOST_CALLS;
 use crate::problem::{Problem, Quantity, Step};
+use crate::references::Subject;
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, closing_bracket};
 
 impl<'a> Pass<'_, 'a> {
@@ -50,6 +51,7 @@ impl<'a> Pass<'_, 'a> {
                 self.splice(token, &[*token], result)?;
                 continue;
             };
+            self.note_use(token, || Subject::Define(token.text.into()));
             // A fault in the text is shown where the name is used.
             for (index, part) in text.iter_mut().enumerate() {
                 *part = Token {
@@ -75,6 +77,11 @@ impl<'a> Pass<'_, 'a> {
             _ => None,
         });
         self.defines.meanings = meanings;
+        if replaced.as_ref().is_ok_and(|replaced| replaced.text != name.text) {
+            self.note_subwords(name, |pass, part| {
+                pass.defines.has(part).then(|| Subject::Define(part.into()))
+            });
+        }
         replaced
     }
 

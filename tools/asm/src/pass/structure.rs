@@ -4,9 +4,11 @@ use super::Pass;
 use super::input::{EFFORT_TO_KEEP, MOST_CALLS};
 use super::label::Label;
 use super::value::SIZES;
+use crate::NameKind;
 use crate::image::MEMORY_SIZE;
 use crate::problem::{Problem, Quantity, Step, Wanted};
-use crate::symbols::Role;
+use crate::references::Subject;
+use crate::symbols::{Role, SymbolId};
 use crate::syntax::{Cursor, Directive, Keyword, Token};
 use foldhash::HashMap;
 use std::ops::Range;
@@ -14,26 +16,34 @@ use std::rc::Rc;
 
 /// Where the next value of an instance goes.
 #[derive(Clone)]
-enum Part {
+enum Part<'a> {
     Number(Range<usize>),
     Text(Range<usize>),
     /// A structure inside this one, at an offset.
-    Inner(Rc<Structure>, usize),
+    Inner(Rc<Structure<'a>>, usize),
+}
+
+struct Field<'a> {
+    /// A field of an inner structure is `outer.inner`.
+    path: String,
+    offset: usize,
+    declaration: Token<'a>,
 }
 
 #[derive(Default)]
-pub struct Structure {
+pub struct Structure<'a> {
     defaults: Vec<u8>,
-    parts: Vec<Part>,
-    /// The offset of each field, with inner ones as `outer.inner`.
-    fields: Vec<(String, usize)>,
+    parts: Vec<Part<'a>>,
+    fields: Vec<Field<'a>>,
+    /// The symbol for its size, once it has been closed.
+    symbol: Option<SymbolId>,
     depth: usize,
 }
 
 #[derive(Default)]
 pub struct Structures<'a> {
-    by_name: HashMap<String, Rc<Structure>>,
-    open: Option<(Token<'a>, Structure)>,
+    by_name: HashMap<String, Rc<Structure<'a>>>,
+    open: Option<(Token<'a>, Structure<'a>)>,
 }
 
 impl Structures<'_> {
@@ -43,13 +53,19 @@ impl Structures<'_> {
 }
 
 impl<'a> Pass<'_, 'a> {
-    pub(super) fn find_structure(&self, name: &str) -> Option<Rc<Structure>> {
+    pub(super) fn find_structure(&self, name: &str) -> Option<Rc<Structure<'a>>> {
         let known = &self.structures.by_name;
         if known.is_empty() {
             return None;
         }
         let in_module = known.get(&format!("{}{name}", self.scope.module()));
         in_module.or_else(|| known.get(name.trim_start_matches('@'))).cloned()
+    }
+
+    fn note_structure(&mut self, name: &Token, structure: &Structure) {
+        if let Some(id) = structure.symbol {
+            self.note_use(name, || Subject::Symbol(id));
+        }
     }
 
     /// `struct name, offset`
@@ -62,9 +78,10 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
-    pub(super) fn name_field(&mut self, name: &Token) {
+    pub(super) fn name_field(&mut self, name: &Token<'a>) {
         if let Some((_, open)) = &mut self.structures.open {
-            open.fields.push((name.text.trim_start_matches('.').into(), open.defaults.len()));
+            let path = name.text.trim_start_matches('.').into();
+            open.fields.push(Field { path, offset: open.defaults.len(), declaration: *name });
         }
     }
 
@@ -95,8 +112,8 @@ impl<'a> Pass<'_, 'a> {
 
     fn add_field(
         &mut self,
-        open: &mut Structure,
-        label: Option<Label>,
+        open: &mut Structure<'a>,
+        label: Option<Label<'a>>,
         word: &Token<'a>,
         keyword: Option<Keyword>,
         cursor: &mut Cursor<'_, 'a>,
@@ -144,19 +161,22 @@ impl<'a> Pass<'_, 'a> {
 
     fn add_inner(
         &mut self,
-        open: &mut Structure,
-        label: Option<Label>,
+        open: &mut Structure<'a>,
+        label: Option<Label<'a>>,
         word: &Token<'a>,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
         let Some(inner) = self.find_structure(word.text) else {
             return Err(Cursor::after(word, &[*word]).expected(Wanted::Field));
         };
+        self.note_structure(word, &inner);
         let start = open.defaults.len();
         if let Some(label) = label {
             self.spend(inner.fields.len() * EFFORT_TO_KEEP * 8);
-            let nested = |(field, offset): &(String, usize)| {
-                (format!("{}.{field}", label.name.text), start + offset)
+            let nested = |field: &Field<'a>| Field {
+                path: format!("{}.{}", label.name.text, field.path),
+                offset: start + field.offset,
+                ..*field
             };
             open.fields.extend(inner.fields.iter().map(nested));
         }
@@ -166,8 +186,10 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
-    fn close_structure(&mut self, name: &Token<'a>, structure: Structure) {
+    fn close_structure(&mut self, name: &Token<'a>, mut structure: Structure<'a>) {
         let id = self.scope.defined_by(name, self.symbols);
+        structure.symbol = Some(id);
+        self.note_definition(name, NameKind::Structure, || Subject::Symbol(id));
         self.define_symbol(
             id,
             name.span,
@@ -182,8 +204,9 @@ impl<'a> Pass<'_, 'a> {
     fn define_fields(&mut self, owner: &Token, structure: &Structure, role: Role, base: i64) {
         let owner_id = self.scope.defined_by(owner, self.symbols);
         self.spend(structure.fields.len() * EFFORT_TO_KEEP * 8);
-        for (field, offset) in &structure.fields {
-            let id = self.symbols.intern(&format!("{}.{field}", self.symbols.name(owner_id)));
+        for Field { path, offset, declaration } in &structure.fields {
+            let id = self.symbols.intern(&format!("{}.{path}", self.symbols.name(owner_id)));
+            self.note_definition(declaration, NameKind::Field, || Subject::Symbol(id));
             self.define_symbol(
                 id,
                 owner.span,
@@ -201,6 +224,7 @@ impl<'a> Pass<'_, 'a> {
         label: Option<Label<'a>>,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
+        self.note_structure(cursor.last(), structure);
         let is_elsewhere = cursor.eat(b'=');
         let address = if is_elsewhere {
             self.value(cursor)?.number.unwrap_or(0)

@@ -4,6 +4,7 @@ use super::Pass;
 use super::define::is_definition;
 use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, LONGEST_STATEMENT};
 use crate::problem::{Problem, Step};
+use crate::references::Subject;
 use crate::syntax::{Kind, Token};
 use std::rc::Rc;
 
@@ -21,9 +22,10 @@ impl<'a> Arguments<'a> {
         Rc::new(Self { bindings, outer, count })
     }
 
-    fn get(&self, name: &str) -> Option<&[Token<'a>]> {
+    /// The parameter as it was declared, and its value.
+    fn binding(&self, name: &str) -> Option<&(&'a str, Vec<Token<'a>>)> {
         let own = self.bindings.iter().find(|(parameter, _)| *parameter == name);
-        own.map(|(_, value)| &value[..]).or_else(|| self.outer.as_ref()?.get(name))
+        own.or_else(|| self.outer.as_ref()?.binding(name))
     }
 }
 
@@ -43,13 +45,19 @@ impl<'a> Pass<'_, 'a> {
         result.clear();
         let arguments = self.input.arguments.clone();
         self.spend(written.len() * arguments.as_ref().map_or(0, |known| known.count));
-        let argument = |name: &str| arguments.as_ref()?.get(name);
+        let binding = |name: &str| arguments.as_ref()?.binding(name);
         for token in written {
-            match argument(token.text) {
-                Some(value) => self.splice(token, value, result)?,
-                None => result
-                    .push(self.replace_subwords(token, |name| argument(name).map(<[_]>::to_vec))?),
+            if let Some((_, value)) = binding(token.text) {
+                self.splice(token, value, result)?;
+                continue;
             }
+            let replaced = self.replace_subwords(token, |part| Some(binding(part)?.1.clone()))?;
+            if replaced.text.as_ptr() != token.text.as_ptr() {
+                self.note_subwords(token, |pass, part| {
+                    pass.host.place_of(binding(part)?.0, token.span.file).map(Subject::Parameter)
+                });
+            }
+            result.push(replaced);
         }
         if !self.defines.is_empty() {
             self.replace_defines(result)?;
@@ -119,6 +127,7 @@ impl<'a> Pass<'_, 'a> {
             if !self.is_glue(&token) {
                 tokens.push(token);
             } else if let (Some(left), Some(right)) = (tokens.last_mut(), rest.next()) {
+                self.note_joined(&[*left, right]);
                 *left = self.made_token(&format!("{}{}", left.text, right.text), left)?;
             }
         }

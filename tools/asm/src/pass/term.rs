@@ -5,6 +5,8 @@ use super::value::Value;
 use crate::expr::{Arithmetic, Term};
 use crate::image::MEMORY_SIZE;
 use crate::problem::{Problem, Quantity, Step, Wanted};
+use crate::references::Subject;
+use crate::symbols::SymbolId;
 use crate::syntax::{Cursor, Kind, Token, digits, number, numeric_reference, prefixed_number};
 
 impl<'a> Pass<'_, 'a> {
@@ -55,8 +57,7 @@ impl<'a> Pass<'_, 'a> {
                         && self.scope.has_numeric(label) =>
             {
                 let id = self.scope.numeric(label, ahead, self.symbols);
-                let term = self.symbols.read(id);
-                self.push(term, token.span);
+                self.push_symbol(id, token);
             }
             _ => {
                 let value =
@@ -91,6 +92,7 @@ impl<'a> Pass<'_, 'a> {
             let is_bracketed = cursor.eat(b'(');
             let asked = cursor.name()?;
             let is_there = if name.is_word("exist") {
+                self.note_unread(&[*asked], true);
                 self.scope.find(asked, self.symbols).is_some()
             } else {
                 self.is_defined(asked, true)
@@ -111,10 +113,16 @@ impl<'a> Pass<'_, 'a> {
             self.push_number(octal, name.span);
         } else {
             let id = self.scope.meant_by(name, self.symbols);
-            let term = self.symbols.read(id);
-            self.push(term, name.span);
+            self.push_symbol(id, name);
         }
         Ok(())
+    }
+
+    #[inline]
+    fn push_symbol(&mut self, id: SymbolId, name: &Token) {
+        self.note_use(name, || Subject::Symbol(id));
+        let term = self.symbols.read(id);
+        self.push(term, name.span);
     }
 
     pub(super) fn predefined(&self, name: &Token) -> Option<i64> {

@@ -14,7 +14,7 @@ use formulas::Formulas;
 use indexmap::IndexMap;
 use zxforge_source::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SymbolId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

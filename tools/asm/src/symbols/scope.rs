@@ -159,6 +159,11 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// The full names that `name` can mean, nearest first.
+    pub fn candidates(&mut self, name: &Token) -> Vec<String> {
+        (0..).map_while(|rank| self.candidate(name, rank).map(str::to_owned)).collect()
+    }
+
     pub fn define_numeric(&mut self, label: i64, symbols: &mut Symbols) -> SymbolId {
         *self.numeric.entry(label).or_default() += 1;
         self.numeric(label, false, symbols)
@@ -174,7 +179,7 @@ impl<'a> Scope<'a> {
         symbols.intern(&format!("{turn}{PRIVATE}{label}"))
     }
 
-    /// The full names that `name` can mean, nearest first.
+    /// One of the full names that `name` can mean. The nearest has the rank 0.
     fn candidate<'s>(&'s mut self, name: &Token<'s>, rank: usize) -> Option<&'s str> {
         if self.privates.is_empty() && self.module.is_empty() && !name.text.starts_with(['.', '@'])
         {

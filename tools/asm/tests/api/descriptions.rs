@@ -1,7 +1,7 @@
 //! What is said about an assembly: messages, symbols, the map, the listing and the SLD.
 
-use crate::Run;
-use zxforge_asm::{Content, Dialect, Options, Piece, SavedAs, SymbolKind, TapeFile};
+use crate::{Run, assembler};
+use zxforge_asm::{Assembler, Content, Dialect, Options, Piece, SavedAs, SymbolKind, TapeFile};
 use zxforge_source::MemoryFiles;
 
 const PROGRAM: &str = "\
@@ -21,7 +21,7 @@ main:   wait TURNS
 
 fn described() -> Run {
     let files = MemoryFiles::default().with("text.inc", "text:   db \"Hello\"      ; WPMEM\n");
-    Run::with(PROGRAM, &files, &Options { listing: true, ..Options::default() })
+    Run::with(PROGRAM, &files, &assembler(|it| it.listing = true))
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn an_error_shows_its_column_and_the_way_there() {
     let run = Run::with(
         "put     macro v\n        ld a,v+1\n        endm\n        include b.inc\n",
         &files,
-        &Options::default(),
+        &Assembler::default(),
     );
     let expected = "\
 error: `color` is not defined
@@ -152,7 +152,7 @@ fn options_give_the_origin_the_folders_and_names() {
         let run = Run::with(
             " include b.inc\ngo: end go",
             &files,
-            &Options { dialect: Some(dialect), ..usual.clone() },
+            &Options { dialect: Some(dialect), ..usual.clone() }.into(),
         );
         assert_eq!((run.assembly.origin, run.assembly.entry), (16514, Some(16517)));
         assert_eq!(run.bytes(), [0x11, 0x10, 0x00], "{dialect}");

@@ -4,18 +4,18 @@
 //! bytes, `;!` a part of the error that points at it, and `;?` a part of the warning. The bytes of
 //! a case that has errors are not compared.
 
-use crate::Run;
+use crate::{Run, assembler};
 use std::path::{Path, PathBuf};
-use zxforge_asm::Options;
+use zxforge_asm::Dialect;
 use zxforge_source::{MemoryFiles, Severity};
 
 /// Returns what went wrong with one case, if anything did.
 fn check(path: &Path, case: &str, files: &MemoryFiles) -> Option<String> {
     let title = case.lines().next().unwrap_or("");
-    let dialect = title.split(['[', ']']).nth(1).map(|name| name.parse().unwrap());
+    let dialect = dialect_of(case);
     let text = format!(";---{case}");
-    let options = Options { dialect, ..Options::default() };
-    let Run { assembly, sources } = Run::with(text.as_str(), files, &options);
+    let Run { assembly, sources } =
+        Run::with(text.as_str(), files, &assembler(|it| it.dialect = dialect));
 
     let stated = |mark: char| {
         let lines = (1..).zip(text.lines());
@@ -61,6 +61,10 @@ fn every_fixture_gives_what_it_states() {
         cases.len(),
         faults.join("\n\n")
     );
+}
+
+pub fn dialect_of(case: &str) -> Option<Dialect> {
+    case.lines().next()?.split(['[', ']']).nth(1).map(|name| name.parse().unwrap())
 }
 
 /// Each case, from just after its `;---`, with the file that holds it.

@@ -1,8 +1,8 @@
 //! Sources that are damaged, very deep or very large: each gets an answer, and soon.
 
-use crate::{Run, fixtures};
+use crate::{Run, assembler, fixtures};
 use std::fmt::Write;
-use zxforge_asm::{Dialect, Options};
+use zxforge_asm::{Assembler, Dialect};
 use zxforge_source::MemoryFiles;
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
@@ -53,7 +53,9 @@ fn macros_and_includes_nest_64_deep() {
     assert!(nested(65).error().contains("more than 64 deep"));
     let files = MemoryFiles::default().with("b", " include b\n include b");
     assert!(
-        Run::with(" include b", &files, &Options::default()).error().contains("more than 64 deep")
+        Run::with(" include b", &files, &Assembler::default())
+            .error()
+            .contains("more than 64 deep")
     );
 }
 
@@ -123,8 +125,9 @@ fn damaged_sources_never_panic_and_patching_changes_nothing() {
         }
         // A loop that has lost its end is refused too, but only after a second's work.
         let text = text.replace("while", "if");
-        let options =
-            Options { dialect: random.choice(Dialect::ALL), listing: true, ..Options::default() };
+        let options = assembler(|it| {
+            (it.dialect, it.listing, it.references) = (random.choice(Dialect::ALL), true, true);
+        });
         let outcome = std::panic::catch_unwind(|| {
             // Asking for a time makes sure of a second pass, in place of patches.
             let [patched, repeated] = ["1", "tstates(0,0) == 0"].map(|condition| {

@@ -1,7 +1,7 @@
 //! Pictures from PNG files.
 
 use crate::Run;
-use zxforge_asm::{Options, screen_from_png};
+use zxforge_asm::{Assembler, screen_from_png};
 use zxforge_source::MemoryFiles;
 
 type Colour = [u8; 4];
@@ -24,7 +24,7 @@ fn png(width: u32, height: u32, colour: impl Fn(u32, u32) -> Colour) -> Vec<u8> 
 
 fn include(png: Vec<u8>, operands: &str) -> Run {
     let files = MemoryFiles::default().with("a.png", png);
-    Run::with(format!(" incpng \"a.png\"{operands}"), &files, &Options::default())
+    Run::with(format!(" incpng \"a.png\"{operands}"), &files, &Assembler::default())
 }
 
 #[test]

@@ -6,8 +6,9 @@ mod fixtures;
 mod hostile;
 mod images;
 mod reading;
+mod references;
 
-use zxforge_asm::{Assembly, Options, assemble};
+use zxforge_asm::{Assembler, Assembly};
 use zxforge_source::{MemoryFiles, Sources};
 
 /// An assembly with its sources. The main one is called `a.asm`.
@@ -16,15 +17,22 @@ struct Run {
     sources: Sources,
 }
 
+/// The default assembler, with a few settings changed.
+fn assembler(change: impl FnOnce(&mut Assembler)) -> Assembler {
+    let mut assembler = Assembler::default();
+    change(&mut assembler);
+    assembler
+}
+
 impl Run {
     fn of(text: impl Into<Vec<u8>>) -> Self {
-        Self::with(text, &MemoryFiles::default(), &Options::default())
+        Self::with(text, &MemoryFiles::default(), &Assembler::default())
     }
 
-    fn with(text: impl Into<Vec<u8>>, files: &MemoryFiles, options: &Options) -> Self {
+    fn with(text: impl Into<Vec<u8>>, files: &MemoryFiles, assembler: &Assembler) -> Self {
         let mut sources = Sources::default();
         let file = sources.add("a.asm", text);
-        Self { assembly: assemble(file, &mut sources, files, options), sources }
+        Self { assembly: assembler.assemble(file, &mut sources, files), sources }
     }
 
     /// Every diagnostic, as a terminal would show it.
