@@ -8,6 +8,7 @@ use nom::number::complete::{le_u8, le_u16, le_u24, le_u32};
 /// How far the recordings of one tape may inflate, in bytes. Two hours of tape need less.
 pub(crate) const INFLATION_LIMIT: usize = 32 << 20;
 
+const ID: u8 = 0x18;
 const RUN_LENGTHS: u8 = 1;
 const DEFLATED_RUN_LENGTHS: u8 = 2;
 
@@ -35,7 +36,7 @@ impl Csw {
 
     /// Reads what follows the block's length, and takes what it inflates from `allowance`.
     pub(crate) fn read(body: &[u8], allowance: &mut usize) -> Result<Self, Fault> {
-        let malformed = |_: nom::Err<()>| Fault::Malformed("CSW recording");
+        let malformed = |_: nom::Err<()>| Fault::malformed(ID);
         let (stored, pause_ms) = le_u16(body).map_err(malformed)?;
         let (data, (rate, compression, _count)) =
             (le_u24, le_u8, le_u32).parse(stored).map_err(malformed)?;
@@ -53,7 +54,7 @@ impl Csw {
             },
             _ => None,
         };
-        let runs = runs.filter(|_| rate > 0).ok_or(Fault::Malformed("CSW recording"))?;
+        let runs = runs.filter(|_| rate > 0).ok_or(Fault::malformed(ID))?;
         Ok(Self { pause_ms, rate, runs, stored: stored.to_vec() })
     }
 

@@ -86,6 +86,13 @@ pub enum WriteError {
     },
 }
 
+impl Fault {
+    /// The fault of a TZX block with this ID.
+    pub(crate) fn malformed(id: u8) -> Self {
+        Self::Malformed(crate::tzx::Layout::of(id).kind)
+    }
+}
+
 impl Damaged {
     pub(crate) fn new(salvaged: Tape, offset: usize, fault: Fault) -> Self {
         Self { error: ReadError { offset, fault }, whole_blocks: salvaged.blocks.len(), salvaged }

@@ -16,7 +16,11 @@ pub enum Family {
 
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["ZX80", "ZX81", "Spectrum or TS2068"][*self as usize])
+        f.pad(match self {
+            Self::Zx80 => "ZX80",
+            Self::Zx81 => "ZX81",
+            Self::Spectrum => "Spectrum or TS2068",
+        })
     }
 }
 
@@ -37,28 +41,29 @@ pub enum Format {
 
 struct Facts {
     title: &'static str,
-    /// The first is the usual one.
     extensions: &'static [&'static str],
     family: Option<Family>,
 }
-
-const FACTS: [Facts; 5] = [
-    Facts { title: "TAP", extensions: &["tap"], family: Some(Family::Spectrum) },
-    Facts { title: "TZX", extensions: &["tzx"], family: None },
-    Facts { title: "P", extensions: &["p", "81"], family: Some(Family::Zx81) },
-    Facts { title: "P81", extensions: &["p81"], family: Some(Family::Zx81) },
-    Facts { title: "O", extensions: &["o", "80"], family: Some(Family::Zx80) },
-];
 
 impl Format {
     /// Every format.
     pub const ALL: [Self; 5] = [Self::Tap, Self::Tzx, Self::P, Self::P81, Self::O];
 
+    fn facts(self) -> Facts {
+        let (title, extensions, family): (_, &[&str], _) = match self {
+            Self::Tap => ("TAP", &["tap"], Some(Family::Spectrum)),
+            Self::Tzx => ("TZX", &["tzx"], None),
+            Self::P => ("P", &["p", "81"], Some(Family::Zx81)),
+            Self::P81 => ("P81", &["p81"], Some(Family::Zx81)),
+            Self::O => ("O", &["o", "80"], Some(Family::Zx80)),
+        };
+        Facts { title, extensions, family }
+    }
+
     /// The format that an extension such as `tap` stands for, in any letter case.
     pub fn from_extension(extension: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|&format| {
-            let known = FACTS[format as usize].extensions;
-            known.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        Self::ALL.into_iter().find(|format| {
+            format.extensions().iter().any(|known| known.eq_ignore_ascii_case(extension))
         })
     }
 
@@ -75,17 +80,22 @@ impl Format {
 
     /// Its usual extension, without the dot.
     pub fn extension(self) -> &'static str {
-        FACTS[self as usize].extensions[0]
+        self.extensions()[0]
+    }
+
+    /// All of its extensions, without their dots. The usual one is first.
+    pub fn extensions(self) -> &'static [&'static str] {
+        self.facts().extensions
     }
 
     /// The machines that it is for, unless it is for all.
     pub fn family(self) -> Option<Family> {
-        FACTS[self as usize].family
+        self.facts().family
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(FACTS[*self as usize].title)
+        f.pad(self.facts().title)
     }
 }

@@ -58,8 +58,12 @@ pub enum Polarity {
 impl Symbol {
     /// How it starts.
     pub fn polarity(&self) -> Polarity {
-        [Polarity::Opposite, Polarity::Same, Polarity::Low, Polarity::High]
-            [usize::from(self.flags & 3)]
+        match self.flags & 3 {
+            0 => Polarity::Opposite,
+            1 => Polarity::Same,
+            2 => Polarity::Low,
+            _ => Polarity::High,
+        }
     }
 
     /// The pulses that are played.

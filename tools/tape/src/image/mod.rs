@@ -94,7 +94,10 @@ pub enum ImageError {
 
 impl Zx8x {
     fn layout(self) -> &'static Layout {
-        [&layout::ZX80, &layout::ZX81][self as usize]
+        match self {
+            Self::Zx80 => &layout::ZX80,
+            Self::Zx81 => &layout::ZX81,
+        }
     }
 
     /// The address of an image's first byte.
@@ -239,6 +242,18 @@ impl MemoryImage {
     }
 }
 
+impl Part {
+    /// Where it starts, given where each part does.
+    fn address(self, [program, display, variables, end]: [u16; 4]) -> u16 {
+        match self {
+            Self::Program => program,
+            Self::Display => display,
+            Self::Variables => variables,
+            Self::End => end,
+        }
+    }
+}
+
 impl Setting {
     fn parse(variable: &SystemVariable, bytes: &[u8], starts: [u16; 4]) -> Self {
         // The edit line and the calculator's stack lie just past the end.
@@ -265,7 +280,7 @@ impl Setting {
         let mut bytes = match self {
             Self::Number(number) => number.to_le_bytes().to_vec(),
             Self::In(part, offset) => {
-                starts[*part as usize].wrapping_add(*offset).to_le_bytes().to_vec()
+                part.address(starts).wrapping_add(*offset).to_le_bytes().to_vec()
             }
             Self::Bytes(bytes) => bytes.clone(),
         };

@@ -59,9 +59,7 @@ fn block(id: u8, body: &[u8], allowance: &mut usize) -> Result<Block, Fault> {
         0x14 => Block::PureData { zero: word(0), one: word(2), data: bits(4), pause_ms: word(5) },
         0x15 => Block::Direct { t_states_per_sample: word(0), pause_ms: word(2), samples: bits(4) },
         0x18 => Block::Csw(Csw::read(items, allowance)?),
-        0x19 => {
-            zx8x::from_generalized(Generalized::read(items).ok_or(Fault::Malformed(layout.kind))?)
-        }
+        0x19 => zx8x::from_generalized(Generalized::read(items).ok_or(Fault::malformed(id))?),
         0x20 => Block::Pause(word(0)),
         0x21 => Block::GroupStart(items.to_vec()),
         0x22 => Block::GroupEnd,

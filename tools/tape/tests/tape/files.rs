@@ -13,6 +13,16 @@ fn every_tzx_block_is_understood_and_written_back() {
 }
 
 #[test]
+fn every_extension_leads_back_to_its_format() {
+    assert_eq!(Format::P.extensions(), ["p", "81"]);
+    for format in Format::ALL {
+        for extension in format.extensions() {
+            assert_eq!(Format::from_extension(&extension.to_uppercase()), Some(format));
+        }
+    }
+}
+
+#[test]
 fn a_tap_block_is_length_flag_data_and_checksum() {
     let tape = Tape::from_iter([Block::spectrum(0xFF, &[1, 2])]);
     assert_eq!(tape.write(Format::Tap).unwrap().bytes, [4, 0, 0xFF, 1, 2, 0xFC]);

@@ -7,7 +7,12 @@ use zxtape::{Block, Event, FlowError, Format, Level, Player, Tape};
 fn spell(tape: Tape) -> Vec<String> {
     let word = |event| match event {
         Event::Pulse(pulse) => {
-            format!("{}{}", ["L", "H", "S"][pulse.level as usize], pulse.t_states)
+            let level = match pulse.level {
+                Level::Low => 'L',
+                Level::High => 'H',
+                Level::Silent => 'S',
+            };
+            format!("{level}{}", pulse.t_states)
         }
         Event::Stop { .. } => "stop".into(),
     };
