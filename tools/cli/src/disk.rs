@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use zxforge_source::{Files, MAX_FILE_BYTES, ReadError};
+use zxforge_source::{Files, MAX_FILE_BYTES, ReadError, normalize};
 
 #[derive(Default)]
 pub struct Disk {
@@ -40,6 +40,13 @@ impl Files for Disk {
         let mut bytes = Vec::with_capacity(expected as usize);
         file.take(limit).read_to_end(&mut bytes).map_err(|error| read_error(&error))?;
         if bytes.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten();
+        let mut paths: Vec<_> = entries.flatten().map(|entry| normalize(&entry.path())).collect();
+        paths.sort();
+        paths
     }
 }
 

@@ -14,23 +14,6 @@ pub enum Charset {
     Spectrum,
 }
 
-/// Runs of consecutive codes, each with its first code. NUL marks a code that Unicode lacks.
-const RUNS: [&[(u8, &str)]; 3] = [
-    &[
-        (0, " \"▌▄▘▝▖▗▞▒🮏🮎£$:?()-+*/=><;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
-        (128, "█\0▐▀▟▙▜▛▚🮐🮑🮒"),
-    ],
-    &[
-        (0, " ▘▝▀▖▌▞▛▒🮏🮎\"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
-        (128, "█▟▙▄▜▐▚▗🮐🮑🮒"),
-    ],
-    &[
-        (32, " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_"),
-        (96, "£abcdefghijklmnopqrstuvwxyz{|}~©"),
-        (129, "▝▘▀▗▐▚▜▖▞▌▛▄▟▙█"),
-    ],
-];
-
 impl Charset {
     /// The Unicode character that looks like `code`. Inverse letters and UDGs have none.
     pub fn to_char(self, code: u8) -> Option<char> {
@@ -44,9 +27,28 @@ impl Charset {
 
     /// Every code that has a Unicode character, in order.
     pub fn characters(self) -> impl Iterator<Item = (u8, char)> {
-        let runs = RUNS[self as usize].iter();
+        let runs = self.runs().iter();
         runs.flat_map(|&(first, run)| (first..=u8::MAX).zip(run.chars()))
             .filter(|&(_, c)| c != '\0')
+    }
+
+    /// Runs of consecutive codes, each with its first code. NUL marks a code that Unicode lacks.
+    fn runs(self) -> &'static [(u8, &'static str)] {
+        match self {
+            Self::Zx80 => &[
+                (0, " \"▌▄▘▝▖▗▞▒🮏🮎£$:?()-+*/=><;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+                (128, "█\0▐▀▟▙▜▛▚🮐🮑🮒"),
+            ],
+            Self::Zx81 => &[
+                (0, " ▘▝▀▖▌▞▛▒🮏🮎\"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+                (128, "█▟▙▄▜▐▚▗🮐🮑🮒"),
+            ],
+            Self::Spectrum => &[
+                (32, " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_"),
+                (96, "£abcdefghijklmnopqrstuvwxyz{|}~©"),
+                (129, "▝▘▀▗▐▚▜▖▞▌▛▄▟▙█"),
+            ],
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The names of the machines.
 
-use crate::Charset;
+use crate::{Charset, RamError};
 use std::fmt;
 use std::str::FromStr;
 
@@ -28,38 +28,51 @@ struct Facts {
     ram_sizes: &'static [u8],
 }
 
-const FACTS: [Facts; 5] = [
-    Facts { id: "zx80", title: "ZX80", charset: Charset::Zx80, ram_sizes: &[16, 1, 2] },
-    Facts { id: "zx81", title: "ZX81", charset: Charset::Zx81, ram_sizes: &[16, 1, 2] },
-    Facts { id: "ts1000", title: "TS1000", charset: Charset::Zx81, ram_sizes: &[2, 1, 16] },
-    Facts { id: "ts2068", title: "TS2068", charset: Charset::Spectrum, ram_sizes: &[48] },
-    Facts { id: "zx48", title: "48K Spectrum", charset: Charset::Spectrum, ram_sizes: &[48] },
-];
-
 impl Model {
     /// Every machine, oldest family first.
     pub const ALL: [Self; 5] = [Self::Zx80, Self::Zx81, Self::Ts1000, Self::Ts2068, Self::Zx48];
 
     /// The name that the command line and recipes use.
     pub fn id(self) -> &'static str {
-        FACTS[self as usize].id
+        self.facts().id
     }
 
     /// Its character set. Machines that share one share their tape format too.
     pub fn charset(self) -> Charset {
-        FACTS[self as usize].charset
+        self.facts().charset
     }
 
     /// The sizes of RAM that it can have, in KiB. The first is the default.
     pub fn ram_sizes(self) -> &'static [u8] {
-        FACTS[self as usize].ram_sizes
+        self.facts().ram_sizes
+    }
+
+    /// The RAM that it has unless something says otherwise, in KiB.
+    pub fn usual_ram(self) -> u8 {
+        self.ram_sizes()[0]
+    }
+
+    /// `ram`, in KiB, if it can have that much.
+    pub fn check_ram(self, ram: u8) -> Result<u8, RamError> {
+        if self.ram_sizes().contains(&ram) { Ok(ram) } else { Err(RamError::NotFitted(self, ram)) }
+    }
+
+    fn facts(self) -> Facts {
+        let (id, title, charset, ram_sizes): (_, _, _, &[u8]) = match self {
+            Self::Zx80 => ("zx80", "ZX80", Charset::Zx80, &[16, 1, 2]),
+            Self::Zx81 => ("zx81", "ZX81", Charset::Zx81, &[16, 1, 2]),
+            Self::Ts1000 => ("ts1000", "TS1000", Charset::Zx81, &[2, 1, 16]),
+            Self::Ts2068 => ("ts2068", "TS2068", Charset::Spectrum, &[48]),
+            Self::Zx48 => ("zx48", "48K Spectrum", Charset::Spectrum, &[48]),
+        };
+        Facts { id, title, charset, ram_sizes }
     }
 }
 
 /// The name that people use, such as `48K Spectrum`.
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(FACTS[*self as usize].title)
+        f.pad(self.facts().title)
     }
 }
 

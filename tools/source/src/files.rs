@@ -1,6 +1,7 @@
 //! The disk, as the core crates see it.
 
 use std::collections::BTreeMap;
+use std::io::{Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// The largest source or image that is read.
@@ -24,6 +25,17 @@ pub enum ReadError {
 pub trait Files {
     /// The whole of a file.
     fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError>;
+
+    /// A file as a stream, which may be longer than [`MAX_FILE_BYTES`]: a recording often is.
+    fn stream(&self, path: &Path) -> Result<Box<dyn Read + '_>, ReadError> {
+        Ok(Box::new(Cursor::new(self.read(path)?)))
+    }
+
+    /// The paths of the files and folders in a folder, in order. The empty path is the current
+    /// folder. There are none if it is no folder, or if the host cannot tell.
+    fn list(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }
 
 /// Files held in memory, for tests and for hosts without a disk.
@@ -42,6 +54,15 @@ impl MemoryFiles {
 impl Files for MemoryFiles {
     fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
         self.0.get(&normalize(path)).cloned().ok_or(ReadError::NotFound)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let folder = normalize(folder);
+        let inside =
+            self.0.keys().filter_map(|path| path.strip_prefix(&folder).ok()?.iter().next());
+        let mut entries: Vec<_> = inside.map(|name| folder.join(name)).collect();
+        entries.dedup();
+        entries
     }
 }
 
@@ -68,8 +89,17 @@ pub fn normalize(path: &Path) -> PathBuf {
 
 #[cfg(test)]
 mod tests {
-    use super::beside;
+    use super::{Files, MemoryFiles, beside};
     use std::path::Path;
+
+    #[test]
+    fn a_folder_in_memory_lists_its_own_entries() {
+        let names = ["a.toml", "tapes/b.toml", "tapes/old/c.toml", "tapes/old/d.toml"];
+        let files = names.iter().fold(MemoryFiles::default(), |files, name| files.with(name, ""));
+        assert_eq!(files.list(Path::new(".")), ["a.toml", "tapes"].map(Path::new));
+        assert_eq!(files.list(Path::new("tapes")), ["tapes/b.toml", "tapes/old"].map(Path::new));
+        assert!(files.list(Path::new("a.toml")).is_empty());
+    }
 
     #[test]
     fn names_are_relative_to_the_file_that_holds_them() {

@@ -1,6 +1,7 @@
 //! The texts of one job, and places in them.
 
 use crate::{Encoding, Files, ReadError, decode};
+use std::collections::BTreeMap;
 use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -84,23 +85,32 @@ impl SourceFile {
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
+    /// The first text of each name.
+    by_path: BTreeMap<PathBuf, FileId>,
 }
 
 impl Sources {
     /// Decodes and keeps a text that the caller already has.
     pub fn add(&mut self, path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) -> FileId {
         let (text, encoding) = decode(contents.into());
-        let line_starts = OnceLock::new();
-        self.files.push(SourceFile { path: path.into(), text: text.into(), encoding, line_starts });
-        FileId(self.files.len() as u32 - 1)
+        let (id, path, line_starts) =
+            (FileId(self.files.len() as u32), path.into(), OnceLock::new());
+        self.by_path.entry(path.clone()).or_insert(id);
+        self.files.push(SourceFile { path, text: text.into(), encoding, line_starts });
+        id
     }
 
     /// Reads a file, unless it has been read already.
     pub fn load(&mut self, files: &dyn Files, path: &Path) -> Result<FileId, ReadError> {
-        match self.files.iter().position(|file| file.path == path) {
-            Some(index) => Ok(FileId(index as u32)),
+        match self.find(path) {
+            Some(id) => Ok(id),
             None => Ok(self.add(path, files.read(path)?)),
         }
+    }
+
+    /// The text of that name, if it has been read.
+    pub fn find(&self, path: &Path) -> Option<FileId> {
+        self.by_path.get(path).copied()
     }
 
     /// The texts, in the order that they were added.

@@ -1,0 +1,98 @@
+//! What each kind of file looks like inside.
+
+use zxforge_source::decode;
+use zxtape::{Block, Format, MemoryImage, RomData, Tape, Zx8x};
+
+/// Enough of a file to tell text from bytes.
+const SAMPLE: usize = 2048;
+
+/// Whether people could have typed it, in any encoding. A few control codes are allowed, since old
+/// editors leave some, and some BASIC listings hold their colours that way.
+pub(crate) fn is_text(file: &[u8]) -> bool {
+    // CP/M pads a file's last record.
+    let start = start_of(file);
+    let start = start.split('\u{1A}').next().filter(|text| text.contains('\n')).unwrap_or(&start);
+    let is_odd = |&c: &char| c.is_control() && !c.is_whitespace();
+    !start.trim_end_matches('\0').contains('\0')
+        && 16 * start.chars().filter(is_odd).count() <= start.len()
+}
+
+fn start_of(file: &[u8]) -> String {
+    decode(file[..file.len().min(SAMPLE)].to_vec()).0
+}
+
+/// Other tools keep TOML files in a project too, and a recipe may lack either of its two parts.
+pub(crate) fn is_recipe(file: &[u8]) -> bool {
+    decode(file.to_vec()).0.lines().map(str::trim_start).any(|line| {
+        let after_key = line.strip_prefix("machine").map(str::trim_start);
+        after_key.is_some_and(|rest| rest.starts_with('=')) || line.starts_with("[[file]]")
+    })
+}
+
+pub(crate) fn is_page(file: &[u8]) -> bool {
+    let start = start_of(file).trim_start().to_ascii_lowercase();
+    start.starts_with("<!doctype html") || start.starts_with("<html")
+}
+
+pub(crate) fn is_saved_state(file: &[u8]) -> bool {
+    let object = file.trim_ascii_start().strip_prefix(b"{");
+    object.is_some_and(|keys| keys.trim_ascii_start().starts_with(b"\"zxforge_state\""))
+}
+
+pub(crate) fn is_wav(file: &[u8]) -> bool {
+    matches!(file.get(..4), Some(b"RIFF" | b"RF64")) && file.get(8..12) == Some(b"WAVE")
+}
+
+pub(crate) fn is_pzx_or_csw(file: &[u8]) -> bool {
+    let is_pzx = file.starts_with(b"PZXT") && file.get(7..9) == Some(&[0, 1]);
+    is_pzx || file.starts_with(b"Compressed Square Wave\x1A")
+}
+
+pub(crate) fn is_compressed_audio(file: &[u8]) -> bool {
+    matches!(
+        file,
+        [b'f', b'L', b'a', b'C', 0 | 0x80, 0, 0, 34, ..]
+            | [b'O', b'g', b'g', b'S', 0, ..]
+            | [b'I', b'D', b'3', 2..=4, 0, ..]
+            | [0, 0, _, _, b'f', b't', b'y', b'p', ..]
+    )
+}
+
+pub(crate) fn is_archive(file: &[u8]) -> bool {
+    matches!(
+        file,
+        [b'P', b'K', 3, 4, _, 0, ..]
+            | [0x1F, 0x8B, 8, 0..=0x1F, _, _, _, _, 0 | 2 | 4, ..]
+            | [b'7', b'z', 0xBC, 0xAF, 0x27, 0x1C, ..]
+    )
+}
+
+/// Whole blocks and nothing else, starting with a sound one.
+pub(crate) fn is_tap(file: &[u8]) -> bool {
+    Tape::read(file, Format::Tap).is_ok_and(|tape| {
+        let first = tape.blocks.first().and_then(Block::packet);
+        first.is_some_and(|packet| packet.is_intact() && !packet.data().is_empty())
+    })
+}
+
+/// A ZX80's or ZX81's memory, with its pointers in order and its variables properly ended.
+pub(crate) fn holds_memory(file: &[u8], format: Format) -> bool {
+    const END_OF_VARIABLES: u8 = 0x80;
+    let Ok(tape) = Tape::read(file, format) else { return false };
+    let (machine, image) = match tape.blocks.first().and_then(Block::rom_data) {
+        Some(RomData::Zx80 { image }) => (Zx8x::Zx80, image),
+        Some(RomData::Zx81 { image, .. }) => (Zx8x::Zx81, image),
+        _ => return false,
+    };
+    let last = machine.loaded_length(image).ok().and_then(|length| image.get(length - 1));
+    last == Some(&END_OF_VARIABLES) && MemoryImage::parse(machine, image).is_ok()
+}
+
+/// An SNA file has one of three sizes. A Z80 file has no program counter where its first version
+/// did, and then the length of a second header; or else it ends as that version's packing does.
+pub(crate) fn is_snapshot(file: &[u8]) -> bool {
+    const SNA_SIZES: [usize; 3] = [49_179, 131_103, 147_487];
+    let is_later_z80 =
+        file.get(6..8) == Some(&[0, 0]) && matches!(file.get(30..32), Some([23 | 54 | 55, 0]));
+    SNA_SIZES.contains(&file.len()) || is_later_z80 || file.ends_with(&[0, 0xED, 0xED, 0])
+}

@@ -1,0 +1,83 @@
+//! What can be done with a file, and the lists that messages and help texts give.
+
+use crate::Kind;
+use zxtape::Family;
+
+/// Something to do with a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// To start it on a machine.
+    Run,
+    /// To load it in a test script.
+    Load,
+    /// To look for its faults.
+    Check,
+    /// To build it as a recipe.
+    Build,
+    /// To read it as BASIC.
+    Tokenize,
+    /// To read it as Z80 source.
+    Assemble,
+    /// To take a listing out of it.
+    Import,
+    /// To run it as a test script.
+    Test,
+    /// To list the BASIC in it.
+    List,
+    /// To disassemble the code in it.
+    Disassemble,
+    /// To describe, convert or unpack it.
+    ReadTape,
+    /// To write a tape to it.
+    WriteTape,
+    /// To write assembled code to it.
+    WriteCode,
+    /// To name it in a recipe's `outputs`.
+    RecipeOutput,
+}
+
+impl Purpose {
+    /// Whether a file of this kind will serve.
+    pub fn takes(self, kind: Kind) -> bool {
+        kind.row().purposes.contains(&self)
+    }
+
+    /// Whether it will serve for a family's machines, which do not load each other's images.
+    pub fn takes_for(self, kind: Kind, family: Family) -> bool {
+        let own = kind.format().and_then(zxtape::Format::family);
+        self.takes(kind) && own.is_none_or(|own| own == family)
+    }
+
+    /// The kinds that it takes by name, as in `a recipe (.toml) or a cartridge (.dck)`.
+    pub fn described(self) -> String {
+        let kinds: Vec<_> = self.named_kinds().collect();
+        let alike = kinds.chunk_by(|a, b| a.row().noun == b.row().noun).map(|alike| {
+            let extensions = alike.iter().flat_map(|kind| kind.extensions());
+            let extensions: Vec<_> = extensions.map(|extension| format!(".{extension}")).collect();
+            format!("{} ({})", alike[0], extensions.join(", "))
+        });
+        one_of(alike.collect())
+    }
+
+    /// The usual extension of each kind that it takes, as in `.tap, .tzx or .wav`. With a family,
+    /// only those for its machines.
+    pub fn endings(self, family: Option<Family>) -> String {
+        let suits = |&kind: &Kind| family.is_none_or(|family| self.takes_for(kind, family));
+        one_of(
+            self.named_kinds()
+                .filter(suits)
+                .map(|kind| format!(".{}", kind.extensions()[0]))
+                .collect(),
+        )
+    }
+
+    fn named_kinds(self) -> impl Iterator<Item = Kind> {
+        Kind::all().filter(move |&kind| self.takes(kind) && !kind.extensions().is_empty())
+    }
+}
+
+fn one_of(mut choices: Vec<String>) -> String {
+    let last = choices.pop().unwrap_or_default();
+    if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) }
+}

@@ -1,0 +1,236 @@
+//! All that is known of each kind of file. A new kind is a variant of [`Kind`] and a row here.
+
+use crate::Purpose::{
+    Assemble, Build, Check, Disassemble, Import, List, Load, ReadTape, RecipeOutput, Run, Test,
+    Tokenize, WriteCode, WriteTape,
+};
+use crate::{Kind, Purpose, content};
+use zxforge_model::Model;
+use zxtape::Format;
+
+pub(crate) struct Row {
+    /// What a message calls it. Kinds that are much alike share one.
+    pub noun: &'static str,
+    /// The first is the usual one.
+    pub extensions: &'static [&'static str],
+    pub purposes: &'static [Purpose],
+    /// What to do with it, for one who gave it to the wrong command.
+    pub advice: &'static str,
+    pub is_text: bool,
+    pub format: Option<Format>,
+    /// Whether a file starts with a mark that only this kind has.
+    pub is_signed: fn(&[u8]) -> bool,
+    /// Whether a file is laid out as this kind is, which is weaker evidence than a signature.
+    pub has_shape: fn(&[u8]) -> bool,
+}
+
+/// EightyOne's extensions for BASIC, which name a machine too.
+pub(crate) const MACHINE_EXTENSIONS: [(&str, Model); 3] =
+    [("b80", Model::Zx80), ("b81", Model::Zx81), ("b82", Model::Zx48)];
+
+const BINARY: Row = Row {
+    noun: "",
+    extensions: &[],
+    purposes: &[],
+    advice: "",
+    is_text: false,
+    format: None,
+    is_signed: |_| false,
+    has_shape: |_| false,
+};
+const TEXT: Row = Row { is_text: true, ..BINARY };
+const TAPE: Row = Row {
+    noun: "a tape",
+    purposes: &[Run, Load, Check, List, Disassemble, ReadTape, WriteTape, WriteCode, RecipeOutput],
+    advice: "`zxforge list` shows its BASIC, and `zxforge unpack` makes a recipe and sources of it",
+    ..BINARY
+};
+
+fn image(format: Format) -> Row {
+    Row { extensions: format.extensions(), format: Some(format), ..TAPE }
+}
+
+impl Kind {
+    /// Every kind. Where two share an extension or a shape, the earlier has it.
+    pub const ALL: &[Self] = &[
+        Self::Recipe,
+        Self::Basic,
+        Self::Assembly,
+        Self::Include,
+        Self::TestScript,
+        Self::Tap,
+        Self::Tzx,
+        Self::P,
+        Self::P81,
+        Self::O,
+        Self::Recording,
+        Self::Cartridge,
+        Self::SavedState,
+        Self::Bytes,
+        Self::Screen,
+        Self::Snapshot,
+        Self::OtherTape,
+        Self::CompressedAudio,
+        Self::Archive,
+        Self::Png,
+        Self::Gif,
+        Self::Page,
+        Self::UnknownText,
+        Self::UnknownBytes,
+    ];
+
+    #[expect(clippy::too_many_lines, reason = "it is one table")]
+    pub(crate) fn row(self) -> Row {
+        match self {
+            Self::Recipe => Row {
+                noun: "a recipe",
+                extensions: &["toml"],
+                purposes: &[Run, Load, Check, Build],
+                advice: "`zxforge build` makes a tape of a recipe",
+                has_shape: content::is_recipe,
+                ..TEXT
+            },
+            Self::Basic => Row {
+                noun: "BASIC",
+                extensions: &["bas", "b80", "b81", "b82"],
+                purposes: &[Run, Load, Check, Tokenize, Import],
+                advice: "`zxforge tokenize` makes a tape of BASIC",
+                ..TEXT
+            },
+            Self::Assembly => Row {
+                noun: "Z80 source",
+                extensions: &["asm", "z80", "a80", "s"],
+                purposes: &[Run, Load, Check, Assemble],
+                advice: "`zxforge asm` makes a tape of Z80 source",
+                ..TEXT
+            },
+            Self::Include => Row {
+                noun: "an included file",
+                extensions: &["inc"],
+                purposes: &[Run, Load, Check, Tokenize, Assemble, Test],
+                advice: "name the source that includes it",
+                ..TEXT
+            },
+            Self::TestScript => Row {
+                noun: "a test script",
+                extensions: &["zxtest"],
+                purposes: &[Check, Test],
+                advice: "`zxforge test` runs a test script",
+                ..TEXT
+            },
+            Self::Tap => Row { has_shape: content::is_tap, ..image(Format::Tap) },
+            Self::Tzx => {
+                Row { is_signed: |file| file.starts_with(b"ZXTape!\x1A"), ..image(Format::Tzx) }
+            }
+            Self::P => {
+                Row { has_shape: |file| content::holds_memory(file, Format::P), ..image(Format::P) }
+            }
+            Self::P81 => Row {
+                has_shape: |file| content::holds_memory(file, Format::P81),
+                ..image(Format::P81)
+            },
+            Self::O => {
+                Row { has_shape: |file| content::holds_memory(file, Format::O), ..image(Format::O) }
+            }
+            Self::Recording => Row {
+                noun: "a recording",
+                extensions: &["wav"],
+                is_signed: content::is_wav,
+                ..TAPE
+            },
+            Self::Cartridge => Row {
+                noun: "a cartridge",
+                extensions: &["dck"],
+                purposes: &[Run, Load, Check, WriteCode],
+                advice: "`zxforge run` and `zxforge play` start a cartridge",
+                ..BINARY
+            },
+            Self::SavedState => Row {
+                noun: "a saved state",
+                extensions: &["zxstate"],
+                purposes: &[Run, Check],
+                advice: "`zxforge run` and `zxforge play` go on from a saved state",
+                is_signed: content::is_saved_state,
+                ..BINARY
+            },
+            Self::Bytes => Row {
+                noun: "bare bytes",
+                extensions: &["bin", "rom", "raw", "obj", "out", "com"],
+                purposes: &[Check, List, Disassemble, WriteTape, WriteCode],
+                advice: "a recipe puts them on a tape, with `bytes` and `address`",
+                ..BINARY
+            },
+            Self::Screen => Row {
+                noun: "a screen",
+                extensions: &["scr"],
+                purposes: &[Disassemble, WriteCode],
+                advice: "a recipe puts it on a tape, with `screen`",
+                ..BINARY
+            },
+            Self::Snapshot => Row {
+                noun: "a snapshot",
+                extensions: &["sna", "szx", "z80"],
+                advice: "zxforge reads no snapshots: save the program to tape from the emulator \
+                         that made it",
+                is_signed: |file| file.starts_with(b"ZXST\x01"),
+                has_shape: content::is_snapshot,
+                ..BINARY
+            },
+            Self::OtherTape => Row {
+                noun: "a PZX or CSW tape",
+                extensions: &["pzx", "csw"],
+                advice: "convert it to TZX or WAV first, as Fuse's `tapeconv` does",
+                is_signed: content::is_pzx_or_csw,
+                ..BINARY
+            },
+            Self::CompressedAudio => Row {
+                noun: "compressed audio",
+                extensions: &["mp3", "flac", "ogg", "opus", "m4a"],
+                advice: "save the recording as a WAV file first",
+                is_signed: content::is_compressed_audio,
+                ..BINARY
+            },
+            Self::Archive => Row {
+                noun: "an archive",
+                extensions: &["zip", "gz", "7z"],
+                advice: "take the file out of the archive first",
+                is_signed: content::is_archive,
+                ..BINARY
+            },
+            Self::Png => Row {
+                noun: "a picture",
+                extensions: &["png"],
+                advice: "a recipe puts it on a tape, with `screen`",
+                is_signed: |file| file.starts_with(b"\x89PNG\r\n\x1A\n"),
+                ..BINARY
+            },
+            Self::Gif => Row {
+                noun: "a picture",
+                extensions: &["gif"],
+                advice: "save it as a PNG, which a recipe puts on a tape with `screen`",
+                is_signed: |file| file.starts_with(b"GIF87a") || file.starts_with(b"GIF89a"),
+                ..BINARY
+            },
+            Self::Page => Row {
+                noun: "a web page",
+                extensions: &["html", "htm"],
+                purposes: &[Import],
+                advice: "`zxforge import` takes the listing out of a page",
+                has_shape: content::is_page,
+                ..TEXT
+            },
+            Self::UnknownText => Row {
+                noun: "text of another name",
+                purposes: &[Run, Load, Check, Build, Tokenize, Assemble, Import, Test],
+                advice: "`zxforge tokenize` makes a tape of BASIC, and `zxforge asm` of Z80 source",
+                ..TEXT
+            },
+            Self::UnknownBytes => Row {
+                noun: "a file of no known kind",
+                purposes: &[Disassemble],
+                advice: "if it is a tape that has been damaged, give it a tape's name",
+                ..BINARY
+            },
+        }
+    }
+}
