@@ -11,19 +11,19 @@ impl Cpu {
         self.latches.q = flags;
     }
 
-    /// ADD, ADC, SUB, SBC, AND, XOR, OR or CP.
+    /// The eight operations on A.
     #[inline(always)]
     pub(crate) fn accumulate(&mut self, operation: u8, value: u8) {
         let logic = |result: u8, half: u8| (result, logical(result) | half);
         let (result, flags) = match operation {
-            0 => add(self.a, value, 0),
-            1 => add(self.a, value, self.f & C),
-            2 => subtract(self.a, value, 0),
-            3 => subtract(self.a, value, self.f & C),
-            4 => logic(self.a & value, H),
-            5 => logic(self.a ^ value, 0),
-            6 => logic(self.a | value, 0),
-            _ => (self.a, subtract(self.a, value, 0).1 & !XY | value & XY),
+            0 => add(self.a, value, 0),                                     // ADD
+            1 => add(self.a, value, self.f & C),                            // ADC
+            2 => subtract(self.a, value, 0),                                // SUB
+            3 => subtract(self.a, value, self.f & C),                       // SBC
+            4 => logic(self.a & value, H),                                  // AND
+            5 => logic(self.a ^ value, 0),                                  // XOR
+            6 => logic(self.a | value, 0),                                  // OR
+            _ => (self.a, subtract(self.a, value, 0).1 & !XY | value & XY), // CP
         };
         self.a = result;
         self.set_flags(flags);
@@ -63,18 +63,18 @@ impl Cpu {
         self.set_flags(flags & !when(low != 0, Z));
     }
 
-    /// RLC, RRC, RL, RR, SLA, SRA, SLL or SRL: the result, and the bit that fell out.
+    /// A rotation or a shift: the result, and the bit that fell out.
     #[inline(always)]
     pub(crate) fn shifted(&self, operation: u8, value: u8) -> (u8, u8) {
         let result = match operation {
-            0 => value.rotate_left(1),
-            1 => value.rotate_right(1),
-            2 => value << 1 | self.f & C,
-            3 => value >> 1 | self.f << 7,
-            4 => value << 1,
-            5 => value >> 1 | value & 0x80,
-            6 => value << 1 | 1,
-            _ => value >> 1,
+            0 => value.rotate_left(1),      // RLC
+            1 => value.rotate_right(1),     // RRC
+            2 => value << 1 | self.f & C,   // RL
+            3 => value >> 1 | self.f << 7,  // RR
+            4 => value << 1,                // SLA
+            5 => value >> 1 | value & 0x80, // SRA
+            6 => value << 1 | 1,            // SLL
+            _ => value >> 1,                // SRL
         };
         (result, if operation.is_multiple_of(2) { value >> 7 } else { value & 1 })
     }

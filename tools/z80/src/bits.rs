@@ -49,16 +49,20 @@ impl Cpu {
     fn change_bits(&mut self, opcode: u8, value: u8, shown: u8) -> Option<u8> {
         let y = opcode >> 3 & 7;
         match opcode >> 6 {
+            // RLC, RRC, RL, RR, SLA, SRA, SLL or SRL
             0 => {
                 let (result, carry) = self.shifted(y, value);
                 self.set_flags(logical(result) | carry);
                 Some(result)
             }
+            // BIT
             1 => {
                 self.set_flags(logical(value & 1 << y) & !XY | shown & XY | H | self.f & C);
                 None
             }
+            // RES
             2 => Some(value & !(1 << y)),
+            // SET
             _ => Some(value | 1 << y),
         }
     }

@@ -18,10 +18,10 @@ impl Cpu {
     pub(crate) fn block(&mut self, bus: &mut impl Bus, form: u8, kind: u8) {
         let step = if form.is_multiple_of(2) { 1 } else { -1 };
         let round = match kind {
-            0 => self.block_load(bus, step),
-            1 => self.block_compare(bus, step),
-            2 => self.block_input(bus, step),
-            _ => self.block_output(bus, step),
+            0 => self.block_load(bus, step),    // LDI or LDD
+            1 => self.block_compare(bus, step), // CPI or CPD
+            2 => self.block_input(bus, step),   // INI or IND
+            _ => self.block_output(bus, step),  // OUTI or OUTD
         };
         self.hl = self.hl.wrapping_add_signed(step);
         if form >= 6 && round.unfinished {

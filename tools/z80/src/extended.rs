@@ -16,6 +16,7 @@ impl Cpu {
         let (y, z) = (opcode >> 3 & 7, opcode & 7);
         let pair = y / 2;
         match (opcode >> 6, y, z) {
+            // IN r,(C), or IN F,(C)
             (1, _, 0) => {
                 self.memptr = self.bc.wrapping_add(1);
                 let value = bus.input(self.bc);
@@ -24,39 +25,49 @@ impl Cpu {
                     self.set_register(y, Pointer::Hl, value);
                 }
             }
+            // OUT (C),r, or OUT (C),0
             (1, _, 1) => {
                 self.memptr = self.bc.wrapping_add(1);
                 let value = if y == MEMORY { 0 } else { self.register(y, Pointer::Hl) };
                 bus.output(self.bc, value);
             }
+            // SBC HL,rr or ADC HL,rr
             (1, _, 2) => {
                 self.extend_fetch(bus, 7);
                 let value = *self.pair(pair, Pointer::Hl);
                 self.carry_words(value, if y % 2 == 0 { subtract } else { add });
             }
+            // LD (nn),rr
             (1, 0 | 2 | 4 | 6, 3) => self.store_pair(bus, pair, Pointer::Hl),
+            // LD rr,(nn)
             (1, _, 3) => self.load_pair(bus, pair, Pointer::Hl),
+            // NEG
             (1, _, 4) => {
                 let (negated, flags) = subtract(0, self.a, 0);
                 self.a = negated;
                 self.set_flags(flags);
             }
+            // RETN or RETI
             (1, _, 5) => {
                 self.iff1 = self.iff2;
                 self.ret(bus);
             }
+            // IM 0, 1 or 2
             (1, _, 6) => self.interrupt_mode = (y % 4).saturating_sub(1),
             (1, 0..=3, 7) => {
                 self.extend_fetch(bus, 1);
                 match y {
-                    0 => self.i = self.a,
-                    1 => self.r = self.a,
-                    2 => self.load_a_with_iff2(self.i),
-                    _ => self.load_a_with_iff2(self.r),
+                    0 => self.i = self.a,               // LD I,A
+                    1 => self.r = self.a,               // LD R,A
+                    2 => self.load_a_with_iff2(self.i), // LD A,I
+                    _ => self.load_a_with_iff2(self.r), // LD A,R
                 }
             }
+            // RRD
             (1, 4, 7) => self.rotate_digits(bus, |a, byte| (byte & 0x0F, a << 4 | byte >> 4)),
+            // RLD
             (1, 5, 7) => self.rotate_digits(bus, |a, byte| (byte >> 4, byte << 4 | a & 0x0F)),
+            // LDI, CPI, INI or OUTI, and their D, IR and DR forms
             (2, 4..=7, 0..=3) => self.block(bus, y, z),
             _ => {}
         }

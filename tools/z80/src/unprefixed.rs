@@ -17,8 +17,11 @@ impl Cpu {
         let (y, z) = (opcode >> 3 & 7, opcode & 7);
         match opcode {
             0o000..=0o077 => self.first_quarter(bus, (y, z), pointer, q),
+            // HALT
             0o166 => self.state = State::Halted,
+            // LD r,r'
             0o100..=0o177 => self.load(bus, y, z, pointer),
+            // ADD, ADC, SUB, SBC, AND, XOR, OR or CP r
             0o200..=0o277 => {
                 let value = self.operand(bus, z, pointer);
                 self.accumulate(y, value);
@@ -31,28 +34,38 @@ impl Cpu {
     fn first_quarter(&mut self, bus: &mut impl Bus, (y, z): (u8, u8), pointer: Pointer, q: u8) {
         let pair = y / 2;
         match (y, z) {
+            // NOP
             (0, 0) => {}
+            // EX AF,AF'
             (1, 0) => {
                 let af = self.af();
                 self.set_af(self.af_alt);
                 self.af_alt = af;
             }
+            // DJNZ e
             (2, 0) => {
                 self.extend_fetch(bus, 1);
                 let count = high(self.bc).wrapping_sub(1);
                 self.set_register(B, pointer, count);
                 self.jump_relative(bus, count != 0);
             }
+            // JR e
             (3, 0) => self.jump_relative(bus, true),
+            // JR cc,e
             (_, 0) => self.jump_relative(bus, self.condition(y - 4)),
+            // LD rr,nn
             (0 | 2 | 4 | 6, 1) => *self.pair(pair, pointer) = self.next_word(bus),
+            // ADD HL,rr
             (_, 1) => {
                 self.extend_fetch(bus, 7);
                 let (left, right) = (*self.pointer(pointer), *self.pair(pair, pointer));
                 *self.pointer(pointer) = self.add_words(left, right);
             }
+            // LD (nn),HL
             (4, 2) => self.store_pair(bus, HL, pointer),
+            // LD HL,(nn)
             (5, 2) => self.load_pair(bus, HL, pointer),
+            // LD (BC),A, LD (DE),A or LD (nn),A, and each the other way round
             (_, 2) => {
                 let address = if y < 4 { *self.pair(pair, pointer) } else { self.next_word(bus) };
                 if y % 2 == 0 {
@@ -63,21 +76,30 @@ impl Cpu {
                     self.memptr = address.wrapping_add(1);
                 }
             }
+            // INC rr or DEC rr
             (_, 3) => {
                 self.extend_fetch(bus, 2);
                 let register = self.pair(pair, pointer);
                 *register = register.wrapping_add_signed(if y % 2 == 0 { 1 } else { -1 });
             }
+            // INC r
             (_, 4) => self.modify(bus, y, pointer, Self::increment),
+            // DEC r
             (_, 5) => self.modify(bus, y, pointer, Self::decrement),
+            // LD r,n
             (_, 6) => self.load_immediate(bus, y, pointer),
+            // RLCA, RRCA, RLA or RRA
             (0..=3, _) => {
                 let (result, carry) = self.shifted(y, self.a);
                 self.set_a_quietly(result, carry);
             }
+            // DAA
             (4, _) => self.decimal_adjust(),
+            // CPL
             (5, _) => self.set_a_quietly(!self.a, self.f & C | H | N),
+            // SCF
             (6, _) => self.set_carry(C, q),
+            // CCF
             _ => self.set_carry(if self.f & C == 0 { C } else { H }, q),
         }
     }
@@ -86,58 +108,79 @@ impl Cpu {
     fn last_quarter(&mut self, bus: &mut impl Bus, (y, z): (u8, u8), pointer: Pointer, q: u8) {
         let pair = y / 2;
         match (y, z) {
+            // RET cc
             (_, 0) => {
                 self.extend_fetch(bus, 1);
                 if self.condition(y) {
                     self.ret(bus);
                 }
             }
+            // RET
             (1, 1) => self.ret(bus),
+            // EXX
             (3, 1) => {
                 swap(&mut self.bc, &mut self.bc_alt);
                 swap(&mut self.de, &mut self.de_alt);
                 swap(&mut self.hl, &mut self.hl_alt);
             }
+            // JP (HL)
             (5, 1) => self.pc = *self.pointer(pointer),
+            // LD SP,HL
             (7, 1) => {
                 self.extend_fetch(bus, 2);
                 self.sp = *self.pointer(pointer);
             }
+            // POP rr
             (_, 1) => match (pair, self.pop(bus)) {
                 (AF, value) => self.set_af(value),
                 (_, value) => *self.pair(pair, pointer) = value,
             },
+            // JP cc,nn
             (_, 2) => self.jump_absolute(bus, self.condition(y)),
+            // JP nn
             (0, 3) => self.jump_absolute(bus, true),
+            // The prefix CB
             (1, 3) => self.bits(bus),
+            // OUT (n),A
             (2, 3) => {
                 let port = u16::from_be_bytes([self.a, self.next_byte(bus)]);
                 bus.output(port, self.a);
                 self.memptr = self.after_storing_a(port);
             }
+            // IN A,(n)
             (3, 3) => {
                 let port = u16::from_be_bytes([self.a, self.next_byte(bus)]);
                 self.a = bus.input(port);
                 self.memptr = port.wrapping_add(1);
             }
+            // EX (SP),HL
             (4, 3) => self.exchange_with_stack(bus, pointer),
+            // EX DE,HL
             (5, 3) => swap(&mut self.de, &mut self.hl),
+            // DI
             (6, 3) => (self.iff1, self.iff2) = (false, false),
+            // EI
             (_, 3) => (self.iff1, self.iff2, self.latches.enabled_interrupts) = (true, true, true),
+            // CALL cc,nn
             (_, 4) => self.call(bus, self.condition(y)),
+            // CALL nn
             (1, 5) => self.call(bus, true),
+            // The prefixes DD, ED and FD
             (3, 5) => self.indexed(bus, Pointer::Ix, q),
             (5, 5) => self.extended(bus),
             (7, 5) => self.indexed(bus, Pointer::Iy, q),
+            // PUSH rr
             (_, 5) => {
                 self.extend_fetch(bus, 1);
                 let value = if pair == AF { self.af() } else { *self.pair(pair, pointer) };
                 self.push(bus, value);
             }
+            // ADD, ADC, SUB, SBC, AND, XOR, OR or CP n
             (_, 6) => {
                 let value = self.next_byte(bus);
                 self.accumulate(y, value);
             }
+            // RST p
             _ => self.restart(bus, u16::from(y) * 8),
         }
     }
