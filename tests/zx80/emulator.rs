@@ -10,13 +10,14 @@ use zxforge_testkit::{Need, Ran, Sandbox, Suite, project};
 
 type Check = fn(Model);
 
-const CHECKS: [(&str, Check); 8] = [
+const CHECKS: [(&str, Check); 9] = [
     ("every_character_can_be_typed", any_machine::every_character_can_be_typed_and_read_back),
     ("block_graphics", any_machine::block_graphics_look_like_their_unicode_names),
     ("what_is_saved_loads_again", any_machine::what_is_saved_loads_again),
     ("a_report_is_given_in_words", any_machine::a_report_is_given_in_words),
     ("a_string_can_be_resized", any_machine::a_string_can_be_resized),
     ("each_size_and_rate_works", any_machine::each_size_and_rate_works),
+    ("a_breakpoint_changes_nothing", any_machine::a_breakpoint_anywhere_changes_nothing),
     ("isolation_scores_whole_games", |model| {
         isolation::plays_whole_games(
             "tapes/isolation-zx80.toml",

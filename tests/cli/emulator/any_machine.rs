@@ -118,3 +118,22 @@ pub fn each_size_and_rate_works(model: Model) {
         );
     }
 }
+
+pub fn a_breakpoint_anywhere_changes_nothing(model: Model) {
+    let tape = build_text(model, "a.bas", "10 PRINT 1\n20 INPUT A").tape;
+    let [plain, with_breakpoints] = [false, true].map(|set| {
+        let mut driver = boot(model);
+        (0..=u16::MAX).for_each(|address| driver.machine.set_breakpoint(address, set));
+        driver.start(tape.clone(), Loading::Instant).unwrap();
+        let mut events = Vec::new();
+        let reached = driver.wait(seconds(10.0), |machine, event| {
+            let is_news = !matches!(event, Event::Ran | Event::Breakpoint(_));
+            events.extend(is_news.then(|| (machine.now(), event)));
+            event == Event::Line(20)
+        });
+        assert!(reached.is_ok(), "{model}");
+        events
+    });
+    let first_difference = plain.iter().zip(&with_breakpoints).find(|(a, b)| a != b);
+    assert_eq!((first_difference, plain.len()), (None, with_breakpoints.len()), "{model}");
+}

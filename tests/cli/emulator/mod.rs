@@ -4,7 +4,7 @@ mod any_machine;
 mod spectrum;
 mod zx81;
 
-use zxforge_machine::{Driver, Loading};
+use zxforge_machine::{Driver, Event, Loading};
 use zxforge_model::Model::{self, Ts1000, Ts2068, Zx48, Zx81};
 use zxforge_testkit::{boot, build_text, seconds};
 
@@ -47,6 +47,28 @@ fn a_string_can_be_made_longer_and_shorter() {
 #[test]
 fn each_size_of_ram_and_each_frame_rate_works() {
     any_machine::each_size_and_rate_works(Zx81);
+}
+
+#[test]
+fn a_breakpoint_anywhere_changes_nothing() {
+    [Zx81, Ts2068, Zx48].into_iter().for_each(any_machine::a_breakpoint_anywhere_changes_nothing);
+}
+
+#[test]
+fn a_breakpoint_is_met_where_the_rom_is_watched_too_and_at_an_interrupt_handler() {
+    const INKEY: u16 = 0x2646;
+    const INTERRUPT_HANDLER: u16 = 0x0038;
+    for (address, meaning) in [(INKEY, Event::Polling), (INTERRUPT_HANDLER, Event::Interrupt)] {
+        let mut driver = running(Zx48, "a.bas", "10 LET k$=INKEY$: GO TO 10", 0.5);
+        driver.machine.set_breakpoint(address, true);
+        let (mut breaks, mut meanings) = (0, 0);
+        let _to_the_end = driver.wait(seconds(1.0), |_, event| {
+            breaks += usize::from(event == Event::Breakpoint(address));
+            meanings += usize::from(event == meaning);
+            false
+        });
+        assert!(breaks >= 50 && breaks == meanings, "{address}: {breaks}, {meanings}");
+    }
 }
 
 #[test]

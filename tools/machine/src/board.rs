@@ -3,13 +3,11 @@
 use crate::deck::Deck;
 use crate::sound::Change;
 use crate::spectrum::Spectrum;
+use crate::stops::StopMap;
 use crate::zx81::Zx81;
-use crate::{Flash, Keys, Picture, Screen};
+use crate::{Cartridge, CartridgeError, Flash, Keys, Picture, Screen};
 use std::ops::{Deref, DerefMut};
 use zxforge_z80::Cpu;
-
-/// For each address, whether [`Board::run`] ends on reaching it.
-pub(crate) type Stops = [bool; 0x10000];
 
 pub(crate) trait Board {
     /// T-states since power-on.
@@ -19,7 +17,7 @@ pub(crate) trait Board {
     fn interrupt(&mut self, cpu: &mut Cpu) -> bool;
 
     /// Runs one step, then on until `until`, a stop, the frame's end or a possible interrupt.
-    fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &Stops);
+    fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap);
 
     /// Starts the next frame, if this one is over.
     fn turn_frame(&mut self) -> bool;
@@ -32,6 +30,15 @@ pub(crate) trait Board {
     /// Whether the ROM's tape routines, or else the rest of it, are in the CPU's view at `address`.
     fn shows_rom(&self, _address: u16, _tape_routines: bool) -> bool {
         true
+    }
+
+    /// Whether the CPU is making the picture when it runs at `address`.
+    fn is_display(&self, _address: u16) -> bool {
+        false
+    }
+
+    fn insert(&mut self, _cartridge: &Cartridge) -> Result<(), CartridgeError> {
+        Err(CartridgeError::NoSlot)
     }
 
     fn picture(&self, flash: Flash) -> Picture;

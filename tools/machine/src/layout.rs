@@ -1,8 +1,8 @@
 //! Which keys type a character or a keyword, read from the ROM's own key tables.
 
-use crate::profile::Profile;
+use crate::profile::Keyboard;
 use crate::{Keys, Machine, UnknownKey};
-use zxforge_model::{Charset, INVERSE, Model};
+use zxforge_model::{INVERSE, Model};
 
 /// Something that the machine's keyboard cannot type.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,9 +21,16 @@ pub enum Untypeable {
 /// Keys to press one after another.
 pub(crate) type Strokes = Vec<Keys>;
 
-/// The codes that can be typed, each with its strokes. The first way is the best.
-#[derive(Clone)]
-pub(crate) struct Layout(Vec<(u8, Strokes)>);
+/// How to type on one keyboard.
+#[derive(Clone, Default)]
+pub(crate) struct Layout {
+    /// The codes that can be typed, each with its strokes. The first way is the best.
+    codes: Vec<(u8, Strokes)>,
+    /// Characters that are typed as tokens.
+    operators: &'static [(char, u8)],
+    /// What is held to make a letter a capital.
+    capitals: Keys,
+}
 
 /// The ZX80 types and stores its operators as tokens: each with the character that it shows.
 const ZX80_OPERATORS: [(char, u8); 11] = [
@@ -41,25 +48,28 @@ const ZX80_OPERATORS: [(char, u8); 11] = [
 ];
 
 impl Layout {
-    pub fn new(model: Model, rom: &[u8]) -> Self {
-        let tables = &rom[usize::from(Profile::of(model).key_tables)..];
-        let mut layout = Self(Vec::new());
-        match model.charset() {
-            Charset::Zx80 => layout.add_zx80_keys(tables),
-            Charset::Zx81 => {
+    pub fn new(keyboard: Keyboard, tables: &[u8]) -> Self {
+        let mut layout = Self::default();
+        match keyboard {
+            Keyboard::Zx80 => {
+                layout.add_zx80_keys(tables);
+                layout.operators = &ZX80_OPERATORS;
+            }
+            Keyboard::Zx81 => {
                 layout.add_zx80_keys(tables);
                 layout.add_zx81_modes(tables);
             }
-            Charset::Spectrum => {
+            Keyboard::Spectrum => {
                 layout.add_spectrum_letters(tables);
                 layout.add_spectrum_digits(tables);
+                layout.capitals = Keys::SHIFT;
             }
         }
         layout
     }
 
     fn add(&mut self, code: u8, strokes: &[Keys]) {
-        self.0.push((code, strokes.to_vec()));
+        self.codes.push((code, strokes.to_vec()));
     }
 
     /// The tables give the 39 keys after SHIFT in matrix order: plain, then shifted.
@@ -138,7 +148,7 @@ fn key(label: char) -> Keys {
 impl Machine {
     /// The keys that type a code of the machine's own, in the editor's usual mode for it.
     pub fn strokes_for_code(&self, code: u8) -> Result<Strokes, Untypeable> {
-        let found = self.layout.0.iter().find(|(known, _)| *known == code);
+        let found = self.layout.codes.iter().find(|(known, _)| *known == code);
         found.map(|(_, strokes)| strokes.clone()).ok_or(Untypeable::Code(code, self.model()))
     }
 
@@ -166,14 +176,12 @@ impl Machine {
 
     /// The keys that type a character. A line end is ENTER.
     pub fn strokes_for(&self, c: char) -> Result<Strokes, Untypeable> {
-        let charset = self.model().charset();
-        let operator =
-            ZX80_OPERATORS.iter().find(|&&(shown, _)| shown == c && charset == Charset::Zx80);
-        let code = operator.map(|&(_, token)| token).or_else(|| charset.to_code(c));
+        let operator = self.layout.operators.iter().find(|&&(shown, _)| shown == c);
+        let code = operator.map(|&(_, token)| token).or_else(|| self.model().charset().to_code(c));
         match (c, Keys::labelled(c)) {
             ('\n', _) => Some(vec![Keys::ENTER]),
             (' ', _) => Some(vec![Keys::SPACE]),
-            ('A'..='Z', Some(key)) if charset == Charset::Spectrum => Some(vec![Keys::SHIFT | key]),
+            ('A'..='Z', Some(key)) => Some(vec![self.layout.capitals | key]),
             (_, Some(key)) => Some(vec![key]),
             _ => code.and_then(|code| self.strokes_for_code(code).ok()),
         }

@@ -29,6 +29,7 @@ mod setup;
 pub mod sound;
 mod spectrum;
 mod state;
+mod stops;
 mod traps;
 mod zx81;
 

@@ -1,12 +1,13 @@
 //! A whole computer.
 
-use crate::board::{AnyBoard, Sockets, Stops};
+use crate::board::{AnyBoard, Sockets};
 use crate::deck::Deck;
 use crate::layout::Layout;
 use crate::profile::{Hardware, Landmark, Profile, RAM_START};
 use crate::sound::Change;
 use crate::spectrum::Spectrum;
-use crate::zx81::{self, Zx81};
+use crate::stops::{Stop, Stops};
+use crate::zx81::Zx81;
 use crate::{
     Cartridge, CartridgeError, Flash, Keys, Loading, Picture, Report, Rom, Screen, Setup,
     SetupError,
@@ -14,7 +15,7 @@ use crate::{
 use std::sync::Arc;
 use std::time::Duration;
 use zxforge_model::Model;
-use zxforge_z80::{Cpu, State};
+use zxforge_z80::Cpu;
 use zxtape::Tape;
 
 const NANOSECONDS: u128 = 1_000_000_000;
@@ -40,8 +41,8 @@ pub enum Event {
     Polling,
     /// The ROM has begun to look for a block on the tape, or has been given it at once.
     Loading,
-    /// The CPU is at an address given to [`Machine::set_breakpoint`], or one that the machine
-    /// watches for itself.
+    /// The CPU is at an address given to [`Machine::set_breakpoint`]. If the address means
+    /// something in the ROM too, that event comes next.
     Breakpoint(u16),
 }
 
@@ -56,10 +57,7 @@ pub struct Machine {
     /// Whether a program has started, and not stopped.
     pub(crate) is_running: bool,
     setup: Setup,
-    landmarks: &'static [(u16, Landmark)],
-    stops: Arc<Stops>,
-    /// A stop that was interrupted, and must not count again when the handler returns to it.
-    pub(crate) interrupted_stop: Option<u16>,
+    pub(crate) stops: Stops,
 }
 
 impl Machine {
@@ -78,94 +76,86 @@ impl Machine {
                 found: image.len(),
             });
         }
-        let sockets = |leader| Sockets::new(Deck::new(profile.clock_hz, leader));
+        let sockets = Sockets::new(Deck::new(profile.clock_hz, profile.tape.leader));
         let board = match profile.hardware {
-            Hardware::Spectrum(design) => {
-                AnyBoard::Spectrum(Spectrum::new(design, image, sockets(0)))
-            }
-            // These ROMs want a silence before they trust the signal.
-            Hardware::Zx81(design) => {
-                AnyBoard::Zx81(Zx81::new(design, setup, image, sockets(zxtape::CLOCK_HZ)))
-            }
+            Hardware::Spectrum(design) => AnyBoard::Spectrum(Spectrum::new(design, image, sockets)),
+            Hardware::Zx81(design) => AnyBoard::Zx81(Zx81::new(design, setup, image, sockets)),
         };
-        let mut machine = Self {
+        Ok(Self {
             cpu: Cpu::new(),
             board,
-            layout: Layout::new(model, image).into(),
+            layout: Layout::new(profile.keyboard, &image[profile.key_tables.into()..]).into(),
             report: None,
             is_running: false,
             setup,
-            landmarks,
-            stops: Arc::new([false; _]),
-            interrupted_stop: None,
-        };
-        for &(address, _) in landmarks {
-            machine.set_breakpoint(address, true);
-        }
-        Ok(machine)
+            stops: Stops::new(landmarks),
+        })
     }
 
     /// Runs until something happens, and at the latest to the first instruction that ends at or
-    /// after the T-state `until`. With `until` in the past, it takes a single step.
+    /// after the T-state `until`. With `until` in the past, it takes a single step. Where several
+    /// things happen at one moment, each call gives the next, and no time passes.
     pub fn advance(&mut self, until: u64) -> Event {
+        if let Some(event) = self.due_event() {
+            return event;
+        }
         if self.board.turn_frame() {
             let now = self.now();
             self.board.sockets_mut().deck.end_frame(now, self.cpu.iff1);
             return Event::Frame;
         }
-        let was_at_stop = self.is_at_stop().then_some(self.cpu.pc);
+        let before = self.cpu;
         if self.board.interrupt(&mut self.cpu) {
-            self.interrupted_stop = was_at_stop.or(self.interrupted_stop);
+            self.stops.interrupt(&before);
+            self.stops.arrive(&self.cpu);
             return Event::Interrupt;
         }
-        self.board.run(&mut self.cpu, until, &self.stops);
-        let pc = self.cpu.pc;
-        if self.is_at_stop() && self.interrupted_stop.take_if(|&mut stop| stop == pc).is_none() {
-            self.arrive()
-        } else {
-            Event::Ran
+        self.board.run(&mut self.cpu, until, self.stops.map());
+        self.stops.arrive(&self.cpu);
+        self.due_event().unwrap_or(Event::Ran)
+    }
+
+    /// What is still to be said of the address that the CPU is at.
+    #[inline]
+    fn due_event(&mut self) -> Option<Event> {
+        match self.stops.take_due(self.cpu.pc)? {
+            Stop::Breakpoint => Some(Event::Breakpoint(self.cpu.pc)),
+            Stop::Landmark(landmark) => self.pass(landmark),
         }
     }
 
-    fn is_at_stop(&self) -> bool {
-        self.stops[usize::from(self.cpu.pc)] && self.cpu.state == State::Running
-    }
-
-    fn arrive(&mut self) -> Event {
-        let pc = self.cpu.pc;
-        let in_view = |&&(address, landmark): &&(u16, Landmark)| {
-            address == pc
-                && self.board.shows_rom(pc, matches!(landmark, Landmark::Load | Landmark::Save))
-        };
-        match self.landmarks.iter().find(in_view).map(|&(_, landmark)| landmark) {
-            None => Event::Breakpoint(pc),
-            Some(Landmark::Load) => {
+    fn pass(&mut self, landmark: Landmark) -> Option<Event> {
+        let is_tape_routine = matches!(landmark, Landmark::Load | Landmark::Save);
+        if !self.board.shows_rom(self.cpu.pc, is_tape_routine) {
+            return None;
+        }
+        Some(match landmark {
+            Landmark::Load => {
                 self.trap_load();
                 Event::Loading
             }
-            Some(Landmark::Save) => {
+            Landmark::Save => {
                 self.trap_save();
                 Event::Ran
             }
-            Some(Landmark::Line) => {
+            Landmark::Line => {
                 (self.report, self.is_running) = (None, true);
                 Event::Line(self.peek_word(self.profile().basic.ppc))
             }
-            Some(Landmark::Report) => {
+            Landmark::Report => {
                 self.is_running = false;
                 Event::Stopped(*self.report.insert(Report::read(self)))
             }
-            Some(Landmark::Waiting) => Event::Waiting,
-            Some(Landmark::KeyTaken) => Event::KeyTaken,
-            Some(Landmark::PollingIf(is_keyboard)) if !is_keyboard(self) => Event::Breakpoint(pc),
-            Some(Landmark::Polling | Landmark::PollingIf(_)) => Event::Polling,
-        }
+            Landmark::Waiting => Event::Waiting,
+            Landmark::KeyTaken => Event::KeyTaken,
+            Landmark::PollingIf(is_keyboard) if !is_keyboard(self) => return None,
+            Landmark::Polling | Landmark::PollingIf(_) => Event::Polling,
+        })
     }
 
     /// Makes [`Machine::advance`] come back whenever the CPU reaches an address, or no longer.
     pub fn set_breakpoint(&mut self, address: u16, set: bool) {
-        let is_landmark = self.landmarks.iter().any(|&(landmark, _)| landmark == address);
-        Arc::make_mut(&mut self.stops)[usize::from(address)] = set || is_landmark;
+        self.stops.set_breakpoint(address, set);
     }
 
     /// The model and its options.
@@ -180,7 +170,7 @@ impl Machine {
 
     /// Whether it runs the maker's ROM, and so can tell what BASIC is doing.
     pub fn has_stock_rom(&self) -> bool {
-        !self.landmarks.is_empty()
+        self.stops.has_landmarks()
     }
 
     pub(crate) fn profile(&self) -> &'static Profile {
@@ -217,7 +207,7 @@ impl Machine {
 
     /// Whether the CPU is making a ZX80's or ZX81's picture when it runs at an address.
     pub fn is_display(&self, address: u16) -> bool {
-        matches!(self.board, AnyBoard::Zx81(_)) && address & zx81::DISPLAY != 0
+        self.board.is_display(address)
     }
 
     /// The byte that the CPU would read.
@@ -249,8 +239,7 @@ impl Machine {
 
     /// Holds these keys down and lets go of all others.
     pub fn set_keys(&mut self, keys: Keys) {
-        let has_sticks =
-            matches!(self.profile().hardware, Hardware::Spectrum(design) if design.is_timex);
+        let has_sticks = self.profile().has_sticks;
         let sockets = self.board.sockets_mut();
         sockets.keys = if has_sticks { keys } else { keys.with_cursor_stick() };
         if keys != Keys::NONE {
@@ -292,10 +281,7 @@ impl Machine {
 
     /// Plugs a cartridge into a TS2068, which looks for one only at power-on.
     pub fn insert_cartridge(&mut self, cartridge: &Cartridge) -> Result<(), CartridgeError> {
-        match &mut self.board {
-            AnyBoard::Spectrum(board) => board.insert(cartridge),
-            AnyBoard::Zx81(_) => Err(CartridgeError::NoSlot),
-        }
+        self.board.insert(cartridge)
     }
 
     /// The last whole picture on the television.

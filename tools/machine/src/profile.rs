@@ -1,8 +1,10 @@
 //! Everything that differs between the machines, as data.
 
+use crate::spectrum::{Bank, Device, Port};
 use crate::{Machine, spectrum, zx81};
 use std::ops::RangeInclusive;
 use zxforge_model::Model;
+use zxtape::Zx8x;
 
 /// On every machine.
 pub(crate) const RAM_START: u16 = 0x4000;
@@ -15,15 +17,43 @@ pub(crate) struct Profile {
     pub hardware: Hardware,
     /// Where the stock ROM does what a user would notice.
     pub landmarks: &'static [(u16, Landmark)],
-    /// Where the ROM goes when it has loaded or saved.
-    pub after_tape: u16,
+    pub tape: TapeRoutines,
+    pub keyboard: Keyboard,
+    /// Where the ROM's tables of that keyboard start.
     pub key_tables: u16,
+    /// Without joystick ports, a stick works the keys that bear the arrows.
+    pub has_sticks: bool,
     pub basic: &'static Basic,
 }
 
 pub(crate) enum Hardware {
     Spectrum(spectrum::Design),
     Zx81(zx81::Design),
+}
+
+/// How the ROM loads and saves.
+pub(crate) struct TapeRoutines {
+    pub scheme: TapeScheme,
+    /// The silence that it wants before it trusts a signal, in the tape's T-states.
+    pub leader: u32,
+    /// Where it goes when it has loaded or saved.
+    pub exit: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TapeScheme {
+    /// Headers and data, each with a flag and a checksum.
+    Packets,
+    /// All of BASIC's memory at once.
+    Image(Zx8x),
+}
+
+/// What is written on the keys, and the modes that reach it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keyboard {
+    Zx80,
+    Zx81,
+    Spectrum,
 }
 
 /// A place in the ROM.
@@ -101,6 +131,8 @@ pub(crate) enum Start {
 
 use Landmark::{KeyTaken, Line, Load, Polling, PollingIf, Report, Save, Waiting};
 
+const ONE_SECOND: u32 = zxtape::CLOCK_HZ;
+
 const ZX80: Profile = Profile {
     clock_hz: 3_250_000,
     rates: &[50, 60],
@@ -115,8 +147,10 @@ const ZX80: Profile = Profile {
         (0x0323, KeyTaken),
         (0x04B7, KeyTaken),
     ],
-    after_tape: 0x0283,
+    tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx80), leader: ONE_SECOND, exit: 0x0283 },
+    keyboard: Keyboard::Zx80,
     key_tables: 0x006C,
+    has_sticks: false,
     basic: &Basic {
         err_nr: 0x4000,
         ppc: 0x4002,
@@ -156,8 +190,10 @@ const ZX81: Profile = Profile {
         (0x02BB, PollingIf(called_from_ram)),
         (0x1AC1, PollingIf(reads_last_k)),
     ],
-    after_tape: 0x0207,
+    tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx81), leader: ONE_SECOND, exit: 0x0207 },
+    keyboard: Keyboard::Zx81,
     key_tables: 0x007E,
+    has_sticks: false,
     basic: &Basic {
         err_nr: 0x4000,
         ppc: 0x4007,
@@ -188,7 +224,17 @@ const TS2068: Profile = Profile {
     hardware: Hardware::Spectrum(spectrum::Design {
         lines: 262,
         first_pixel: 9169,
-        is_timex: true,
+        ports: &[
+            Port { mask: 0x00FF, address: 0xFE, device: Device::Ula },
+            Port { mask: 0x00FF, address: 0xF4, device: Device::Chunks },
+            Port { mask: 0x00FF, address: 0xFF, device: Device::Control },
+            Port { mask: 0x00FF, address: 0xF5, device: Device::AySelect },
+            Port { mask: 0x00FF, address: 0xF6, device: Device::AyData },
+        ],
+        high_bits: 0,
+        has_floating_bus: false,
+        has_cartridge_slot: true,
+        tape_bank: Bank::Exrom,
     }),
     landmarks: &[
         (0x00FC, Load), // in the EXROM
@@ -204,8 +250,10 @@ const TS2068: Profile = Profile {
         (0x3867, PollingIf(reads_keyboard_port)),
         (0x386E, PollingIf(reads_last_k)),
     ],
-    after_tape: 0x00E5,
+    tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x00E5 },
+    keyboard: Keyboard::Spectrum,
     key_tables: 0x0227,
+    has_sticks: true,
     basic: &SPECTRUM_BASIC,
 };
 
@@ -216,7 +264,11 @@ const ZX48: Profile = Profile {
     hardware: Hardware::Spectrum(spectrum::Design {
         lines: 312,
         first_pixel: 14336,
-        is_timex: false,
+        ports: &[Port { mask: 0x0001, address: 0, device: Device::Ula }],
+        high_bits: 0xA0,
+        has_floating_bus: true,
+        has_cartridge_slot: false,
+        tape_bank: Bank::Home,
     }),
     landmarks: &[
         (0x0556, Load),
@@ -232,8 +284,10 @@ const ZX48: Profile = Profile {
         (0x34A8, PollingIf(reads_keyboard_port)),
         (0x34AF, PollingIf(reads_last_k)),
     ],
-    after_tape: 0x053F,
+    tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x053F },
+    keyboard: Keyboard::Spectrum,
     key_tables: 0x0205,
+    has_sticks: false,
     basic: &SPECTRUM_BASIC,
 };
 

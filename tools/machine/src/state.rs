@@ -4,6 +4,7 @@
 //! No ROM and no tape is in it, and no absolute time: a restored machine's clock runs on.
 
 use crate::board::AnyBoard;
+use crate::stops::Progress;
 use crate::{Machine, Setup, spectrum, zx81};
 use serde::{Deserialize, Serialize};
 use zxforge_z80::Cpu;
@@ -69,8 +70,8 @@ impl Machine {
             (AnyBoard::Zx81(board), BoardState::Zx81(saved)) => board.restore(saved)?,
             _ => return Err(StateError::Damaged),
         }
-        (self.cpu, self.is_running, self.report, self.interrupted_stop) =
-            (state.cpu, state.is_running, None, None);
+        (self.cpu, self.is_running, self.report) = (state.cpu, state.is_running, None);
+        self.stops.progress = Progress::default();
         Ok(())
     }
 }

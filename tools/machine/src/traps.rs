@@ -1,47 +1,50 @@
 //! Does at once what the ROMs' tape routines take minutes over.
 
+use crate::profile::TapeScheme::{Image, Packets};
 use crate::{Loading, Machine};
-use zxforge_model::{Charset, INVERSE};
+use zxforge_model::INVERSE;
 use zxforge_z80::flag;
-use zxtape::{Block, RomData, Zx8x};
+use zxtape::Zx8x::{self, Zx80, Zx81};
+use zxtape::{Block, RomData};
 
 /// The longest name that a ZX81 can load by.
 const LONGEST_NAME: usize = 127;
 
 impl Machine {
     pub(crate) fn trap_load(&mut self) {
-        let charset = self.model().charset();
         while let Some(block) = self.board.sockets_mut().deck.take_block() {
-            match (block.rom_data(), charset) {
-                (Some(RomData::Spectrum(packet)), Charset::Spectrum) => self.load_packet(packet.0),
-                (Some(RomData::Zx80 { image }), Charset::Zx80) => {
-                    self.load_image(Zx8x::Zx80, image);
-                }
-                (Some(RomData::Zx81 { name, image }), Charset::Zx81) if self.wants_name(name) => {
-                    self.load_image(Zx8x::Zx81, image);
+            match (block.rom_data(), self.profile().tape.scheme) {
+                (Some(RomData::Spectrum(packet)), Packets) => self.load_packet(packet.0),
+                (Some(RomData::Zx80 { image }), Image(Zx80)) => self.load_image(Zx80, image),
+                (Some(RomData::Zx81 { name, image }), Image(Zx81)) if self.wants_name(name) => {
+                    self.load_image(Zx81, image);
                 }
                 _ => continue,
             }
-            self.cpu.pc = self.profile().after_tape;
-            return;
+            return self.leave_tape_routine();
         }
         let now = self.now();
         self.board.sockets_mut().deck.play(now);
     }
 
     pub(crate) fn trap_save(&mut self) {
-        let block = match self.model().charset() {
-            Charset::Spectrum => {
+        let block = match self.profile().tape.scheme {
+            Packets => {
                 Block::spectrum(self.cpu.a, &self.peek_bytes(self.cpu.ix, self.cpu.de.into()))
             }
-            Charset::Zx81 => Block::zx81(&self.name_at(self.cpu.hl), self.image(Zx8x::Zx81)),
-            Charset::Zx80 => Block::zx80(self.image(Zx8x::Zx80)),
+            Image(Zx81) => Block::zx81(&self.name_at(self.cpu.hl), self.image(Zx81)),
+            Image(Zx80) => Block::zx80(self.image(Zx80)),
         };
         let deck = &mut self.board.sockets_mut().deck;
         deck.saved.push(block);
         if deck.loading == Loading::Instant {
-            self.cpu.pc = self.profile().after_tape;
+            self.leave_tape_routine();
         }
+    }
+
+    fn leave_tape_routine(&mut self) {
+        self.cpu.pc = self.profile().tape.exit;
+        self.stops.arrive(&self.cpu);
     }
 
     /// On entry A is the flag byte, IX the address, DE the length, and carry is clear to verify.

@@ -44,13 +44,15 @@ impl<O: Observer> Driver<O> {
         let entry_sp = before.sp.wrapping_sub(2);
         self.machine.poke(entry_sp, &caller.pc.to_le_bytes());
         self.machine.cpu = Cpu { pc: address, sp: entry_sp, ..before };
+        let callers_stops = std::mem::take(&mut self.machine.stops.progress);
+        self.machine.stops.arrive(&self.machine.cpu);
 
-        self.observer.event(&mut self.machine, Event::Breakpoint(address));
         let mut call = Call { before, after: before, t_states: 0, writes: BTreeSet::new() };
         self.machine.board.sockets_mut().writes = Some(Vec::new());
         let returned = self.follow(&mut call, limit);
         self.machine.board.sockets_mut().writes = None;
         call.after = std::mem::replace(&mut self.machine.cpu, caller);
+        self.machine.stops.progress = callers_stops;
         returned.map(|()| call)
     }
 

@@ -1,10 +1,10 @@
 //! Loads a tape by typing the ROM's own command.
 
 use super::{Driver, Observer};
-use crate::profile::RAM_START;
+use crate::profile::{RAM_START, TapeScheme};
 use crate::{Event, Loading, Machine, Report, Untypeable};
 use std::time::Duration;
-use zxforge_model::{Charset, Model};
+use zxforge_model::Model;
 use zxtape::{Block, FileKind, RomData, Tape, Zx8x};
 
 /// How long a machine may search after its tape has stopped.
@@ -77,12 +77,14 @@ impl<O: Observer> Driver<O> {
 
     /// A ZX80 or ZX81 loads over its own stack and crashes, which would explain nothing.
     fn check_size(&self, tape: &Tape) -> Result<(), LoadError> {
-        let charset = self.machine.model().charset();
         let (family, image) = match tape.blocks.iter().find_map(Block::rom_data) {
-            Some(RomData::Zx80 { image }) if charset == Charset::Zx80 => (Zx8x::Zx80, image),
-            Some(RomData::Zx81 { image, .. }) if charset == Charset::Zx81 => (Zx8x::Zx81, image),
+            Some(RomData::Zx80 { image }) => (Zx8x::Zx80, image),
+            Some(RomData::Zx81 { image, .. }) => (Zx8x::Zx81, image),
             _ => return Ok(()),
         };
+        if self.machine.profile().tape.scheme != TapeScheme::Image(family) {
+            return Ok(());
+        }
         let length = family.loaded_length(image).unwrap_or(image.len());
         let (bytes, ram) =
             (usize::from(family.origin() - RAM_START) + length, self.machine.setup().ram);

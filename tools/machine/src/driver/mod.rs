@@ -113,8 +113,8 @@ impl<O: Observer> Driver<O> {
         let stepping = self.observer.wants_steps();
         let until = if stepping { 0 } else { until.min(self.release_at.unwrap_or(u64::MAX)) };
         let event = self.machine.advance(until);
-        if stepping && !matches!(event, Event::Frame | Event::Interrupt) {
-            let t_states = (self.machine.now() - start) as u32;
+        let t_states = (self.machine.now() - start) as u32;
+        if stepping && t_states > 0 && event != Event::Interrupt {
             self.observer.step(&self.machine, Step { before, t_states });
         }
         self.observer.event(&mut self.machine, event);

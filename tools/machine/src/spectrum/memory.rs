@@ -3,6 +3,7 @@
 //! Reads far outnumber bank switches, so the CPU's view is one flat array, and a switch copies.
 
 use serde::{Deserialize, Serialize};
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 pub(super) const CHUNK_SIZE: usize = 0x2000;
@@ -11,7 +12,7 @@ const HOME_ROM_SIZE: usize = 0x4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Bank {
+pub(crate) enum Bank {
     Home,
     Dock,
     Exrom,
@@ -38,8 +39,37 @@ pub(super) struct Memory {
     view: [[u8; CHUNK_SIZE]; CHUNKS],
     is_ram: [bool; CHUNKS],
     shown: [Bank; CHUNKS],
-    /// By bank, then by number. The bytes of RAM that is in view are out of date here.
-    banks: [[Chunk; CHUNKS]; 3],
+    /// The bytes of RAM that is in view are out of date here.
+    banks: Banks,
+}
+
+#[derive(Clone)]
+struct Banks {
+    home: [Chunk; CHUNKS],
+    dock: [Chunk; CHUNKS],
+    exrom: [Chunk; CHUNKS],
+}
+
+impl Index<Bank> for Banks {
+    type Output = [Chunk; CHUNKS];
+
+    fn index(&self, bank: Bank) -> &Self::Output {
+        match bank {
+            Bank::Home => &self.home,
+            Bank::Dock => &self.dock,
+            Bank::Exrom => &self.exrom,
+        }
+    }
+}
+
+impl IndexMut<Bank> for Banks {
+    fn index_mut(&mut self, bank: Bank) -> &mut Self::Output {
+        match bank {
+            Bank::Home => &mut self.home,
+            Bank::Dock => &mut self.dock,
+            Bank::Exrom => &mut self.exrom,
+        }
+    }
 }
 
 impl Memory {
@@ -54,7 +84,7 @@ impl Memory {
             view: [[0; _]; _],
             is_ram: [false; _],
             shown: [Bank::Home; _],
-            banks: [home, everywhere(&[]), everywhere(exrom)],
+            banks: Banks { home, dock: everywhere(&[]), exrom: everywhere(exrom) },
         };
         (0..CHUNKS).for_each(|number| memory.show(number, Bank::Home));
         memory
@@ -89,7 +119,7 @@ impl Memory {
                 (self.shown[number], if chunks & 1 << number == 0 { Bank::Home } else { other });
             if old != new {
                 if self.is_ram[number] {
-                    *Arc::make_mut(&mut self.banks[old as usize][number].bytes) = self.view[number];
+                    *Arc::make_mut(&mut self.banks[old][number].bytes) = self.view[number];
                 }
                 self.show(number, new);
             }
@@ -102,13 +132,13 @@ impl Memory {
             .into_iter()
             .flat_map(|bank| (0..CHUNKS).map(move |number| (bank, number)));
         chunks
-            .filter(|&(bank, number)| self.banks[bank as usize][number].is_ram)
+            .filter(|&(bank, number)| self.banks[bank][number].is_ram)
             .map(|(bank, number)| (bank, number, self.bytes(bank, number)))
     }
 
     /// Replaces a chunk.
     pub fn fit(&mut self, bank: Bank, number: usize, chunk: Chunk) {
-        self.banks[bank as usize][number] = chunk;
+        self.banks[bank][number] = chunk;
         if self.shown[number] == bank {
             self.show(number, bank);
         }
@@ -118,12 +148,12 @@ impl Memory {
         if self.shown[number] == bank {
             &self.view[number]
         } else {
-            &self.banks[bank as usize][number].bytes
+            &self.banks[bank][number].bytes
         }
     }
 
     fn show(&mut self, number: usize, bank: Bank) {
-        let chunk = &self.banks[bank as usize][number];
+        let chunk = &self.banks[bank][number];
         (self.view[number], self.is_ram[number], self.shown[number]) =
             (*chunk.bytes, chunk.is_ram, bank);
     }

@@ -12,12 +12,15 @@ mod state;
 mod text;
 
 pub use cartridge::{Cartridge, CartridgeError};
+pub(crate) use memory::Bank;
+pub(crate) use ports::{Device, Port};
 pub(crate) use state::State;
 
-use crate::board::{Board, Sockets, Stops};
+use crate::board::{Board, Sockets};
+use crate::stops::StopMap;
 use crate::{Flash, Picture, Screen};
 use ay::Ay;
-use memory::{Bank, Memory};
+use memory::Memory;
 use raster::{Mode, Raster};
 use zxforge_z80::{Bus, Cpu};
 
@@ -49,8 +52,15 @@ pub(crate) struct Design {
     pub lines: u32,
     /// T-states from the interrupt to the top left pixel.
     pub first_pixel: u32,
-    /// Whether it has the TS2068's banks, video modes and sound chip.
-    pub is_timex: bool,
+    /// What answers on the ports. The first that fits wins.
+    pub ports: &'static [Port],
+    /// The bits of the keyboard port that nothing drives, and that read as 1.
+    pub high_bits: u8,
+    /// Whether a port that nothing answers gives the byte that the ULA is fetching.
+    pub has_floating_bus: bool,
+    pub has_cartridge_slot: bool,
+    /// The bank whose ROM holds the tape routines.
+    pub tape_bank: Bank,
 }
 
 #[derive(Clone)]
@@ -85,16 +95,6 @@ impl Spectrum {
             chunks: 0,
             sockets,
         })
-    }
-
-    pub fn insert(&mut self, cartridge: &Cartridge) -> Result<(), CartridgeError> {
-        if !self.design.is_timex {
-            return Err(CartridgeError::NoSlot);
-        }
-        for (bank, number, chunk) in &cartridge.chunks {
-            self.memory.fit(*bank, *number, chunk.clone());
-        }
-        Ok(())
     }
 
     fn frame_t_states(&self) -> u32 {
@@ -205,7 +205,7 @@ impl Board for Spectrum {
         self.t < INTERRUPT_T_STATES && self.control & INTERRUPT_OFF == 0 && cpu.interrupt(self)
     }
 
-    fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &Stops) {
+    fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
         let allowed = until.saturating_sub(self.now()).min(u32::MAX.into()) as u32;
         let end = match self.t {
             ..INTERRUPT_T_STATES => 0,
@@ -239,8 +239,18 @@ impl Board for Spectrum {
     }
 
     fn shows_rom(&self, address: u16, tape_routines: bool) -> bool {
-        let bank = if tape_routines && self.design.is_timex { Bank::Exrom } else { Bank::Home };
+        let bank = if tape_routines { self.design.tape_bank } else { Bank::Home };
         self.memory.bank_at(address) == bank
+    }
+
+    fn insert(&mut self, cartridge: &Cartridge) -> Result<(), CartridgeError> {
+        if !self.design.has_cartridge_slot {
+            return Err(CartridgeError::NoSlot);
+        }
+        for (bank, number, chunk) in &cartridge.chunks {
+            self.memory.fit(*bank, *number, chunk.clone());
+        }
+        Ok(())
     }
 
     fn picture(&self, flash: Flash) -> Picture {

@@ -1,4 +1,4 @@
-//! The I/O ports. The 48K decodes one address line, and the TS2068 the whole low byte.
+//! The I/O ports.
 
 use super::memory::Bank;
 use super::{Board, EXROM_NOT_DOCK, Spectrum};
@@ -7,11 +7,10 @@ use crate::sound::Change;
 const BORDER: u8 = 0x07;
 const SPEAKER: u8 = 0x10;
 const EAR: u8 = 0x40;
-/// Bits 5 and 7 of the keyboard port, which float high on the 48K only.
-const UNUSED: u8 = 0xA0;
 
+/// What a port leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Device {
+pub(crate) enum Device {
     Ula,
     Chunks,
     Control,
@@ -20,17 +19,18 @@ enum Device {
     Nothing,
 }
 
+/// A device, which answers when the address lines in `mask` are as in `address`.
+#[derive(Clone, Copy)]
+pub(crate) struct Port {
+    pub mask: u16,
+    pub address: u16,
+    pub device: Device,
+}
+
 impl Spectrum {
-    fn device(&self, port: u16) -> Device {
-        match (self.design.is_timex, port as u8) {
-            (false, low) if low & 1 == 0 => Device::Ula,
-            (true, 0xFE) => Device::Ula,
-            (true, 0xF4) => Device::Chunks,
-            (true, 0xFF) => Device::Control,
-            (true, 0xF5) => Device::AySelect,
-            (true, 0xF6) => Device::AyData,
-            _ => Device::Nothing,
-        }
+    fn device(&self, address: u16) -> Device {
+        let port = self.design.ports.iter().find(|port| address & port.mask == port.address);
+        port.map_or(Device::Nothing, |port| port.device)
     }
 
     /// The middle two T-states of a port cycle, and the delays before its last.
@@ -50,13 +50,12 @@ impl Spectrum {
             Device::Ula => {
                 let now = self.now();
                 let ear = self.sockets.deck.read(now).unwrap_or(self.ula & SPEAKER != 0);
-                let unused = if self.design.is_timex { 0 } else { UNUSED };
-                self.sockets.keys.scan(port) | unused | if ear { EAR } else { 0 }
+                self.sockets.keys.scan(port) | self.design.high_bits | if ear { EAR } else { 0 }
             }
             Device::Chunks => self.chunks,
             Device::Control => self.control,
             Device::AyData => self.ay.read(self.sockets.keys.sticks(port)),
-            Device::Nothing if !self.design.is_timex => {
+            Device::Nothing if self.design.has_floating_bus => {
                 self.raster.floating_bus(self.t, &self.memory)
             }
             Device::AySelect | Device::Nothing => 0xFF,

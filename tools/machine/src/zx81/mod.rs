@@ -9,8 +9,9 @@ mod television;
 
 pub(crate) use state::State;
 
-use crate::board::{Board, Sockets, Stops};
+use crate::board::{Board, Sockets};
 use crate::screen::Font;
+use crate::stops::StopMap;
 use crate::{Flash, Picture, Screen, Setup};
 use std::sync::Arc;
 use television::Television;
@@ -25,7 +26,7 @@ const ACKNOWLEDGE_TO_SYNC: u64 = 18;
 
 /// Address lines.
 const RAM: u16 = 0x4000;
-pub(crate) const DISPLAY: u16 = 0x8000;
+const DISPLAY: u16 = 0x8000;
 const NO_INTERRUPT: u16 = 0x0040;
 /// A byte with this bit is not drawn but executed, as HALT is.
 const NOT_A_GLYPH: u8 = 0x40;
@@ -218,7 +219,7 @@ impl Board for Zx81 {
         self.interrupt_is_due(cpu) && cpu.interrupt(self)
     }
 
-    fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &Stops) {
+    fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
         let end = until.min(self.frame_end);
         loop {
             cpu.step(self);
@@ -255,6 +256,10 @@ impl Board for Zx81 {
             let index = usize::from(address) & (self.ram.len() - 1);
             self.ram[index] = value;
         }
+    }
+
+    fn is_display(&self, address: u16) -> bool {
+        address & DISPLAY != 0
     }
 
     fn picture(&self, _: Flash) -> Picture {

@@ -1,0 +1,113 @@
+//! The addresses at which a machine has something to say.
+//!
+//! A user's breakpoints and the ROM's landmarks are kept apart, and neither hides the other: where
+//! both are at one address, the breakpoint comes first, since a landmark may move the CPU on.
+
+use crate::profile::Landmark;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use zxforge_z80::{Cpu, State};
+
+/// For each address, whether there is a stop of either kind. A running board reads only this.
+pub(crate) type StopMap = [bool; 0x10000];
+
+/// One thing to say about the address that the CPU has reached.
+#[derive(Clone, Copy)]
+pub(crate) enum Stop {
+    Breakpoint,
+    Landmark(Landmark),
+}
+
+#[derive(Clone)]
+pub(crate) struct Stops {
+    landmarks: &'static [(u16, Landmark)],
+    breakpoints: Arc<BTreeSet<u16>>,
+    map: Arc<StopMap>,
+    pub progress: Progress,
+}
+
+/// Which stops have been told of. It belongs with the CPU's registers.
+#[derive(Clone, Default)]
+pub(crate) struct Progress {
+    /// The address that the CPU has just reached, and which kind of stop to look for next.
+    arrival: Option<(u16, Kind)>,
+    /// PC and SP at stops that were interrupted, which must not count again when the handler
+    /// returns to them. The innermost is last.
+    interrupted: Vec<(u16, u16)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Breakpoint,
+    Landmark,
+}
+
+impl Stops {
+    pub fn new(landmarks: &'static [(u16, Landmark)]) -> Self {
+        let mut map = [false; _];
+        for &(address, _) in landmarks {
+            map[usize::from(address)] = true;
+        }
+        let (breakpoints, progress) = Default::default();
+        Self { landmarks, breakpoints, map: Arc::new(map), progress }
+    }
+
+    pub fn map(&self) -> &StopMap {
+        &self.map
+    }
+
+    pub fn has_landmarks(&self) -> bool {
+        !self.landmarks.is_empty()
+    }
+
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        let breakpoints = Arc::make_mut(&mut self.breakpoints);
+        if set {
+            breakpoints.insert(address);
+        } else {
+            breakpoints.remove(&address);
+        }
+        Arc::make_mut(&mut self.map)[usize::from(address)] =
+            set || self.landmark_at(address).is_some();
+    }
+
+    /// Notes that the CPU has moved to where it now is.
+    #[inline]
+    pub fn arrive(&mut self, cpu: &Cpu) {
+        if self.is_at_one(cpu) {
+            let Progress { arrival, interrupted } = &mut self.progress;
+            match interrupted.iter().position(|&place| place == (cpu.pc, cpu.sp)) {
+                Some(resumed) => interrupted.truncate(resumed),
+                None => *arrival = Some((cpu.pc, Kind::Breakpoint)),
+            }
+        }
+    }
+
+    /// Notes that an interrupt took the CPU from where it was.
+    pub fn interrupt(&mut self, from: &Cpu) {
+        if self.is_at_one(from) {
+            // What was interrupted deeper in the stack has been abandoned.
+            self.progress.interrupted.retain(|&(_, sp)| sp > from.sp);
+            self.progress.interrupted.push((from.pc, from.sp));
+        }
+    }
+
+    /// The next stop at `pc` that has not been told of.
+    #[inline]
+    pub fn take_due(&mut self, pc: u16) -> Option<Stop> {
+        let (_, kind) = self.progress.arrival.take().filter(|&(address, _)| address == pc)?;
+        if kind == Kind::Breakpoint && self.breakpoints.contains(&pc) {
+            self.progress.arrival = Some((pc, Kind::Landmark));
+            return Some(Stop::Breakpoint);
+        }
+        self.landmark_at(pc).map(Stop::Landmark)
+    }
+
+    fn is_at_one(&self, cpu: &Cpu) -> bool {
+        self.map[usize::from(cpu.pc)] && cpu.state == State::Running
+    }
+
+    fn landmark_at(&self, address: u16) -> Option<Landmark> {
+        self.landmarks.iter().find(|&&(at, _)| at == address).map(|&(_, landmark)| landmark)
+    }
+}
