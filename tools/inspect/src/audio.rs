@@ -2,8 +2,8 @@
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::io::{self, Seek, Write};
-use zxforge_machine::sound::Synthesiser;
-use zxforge_machine::{Event, Machine, Observer};
+use zxforge_machine::sound::{Change, Synthesiser};
+use zxforge_machine::{Event, Machine, Watcher};
 
 const SPEC: WavSpec = WavSpec {
     channels: 1,
@@ -15,27 +15,31 @@ const SPEC: WavSpec = WavSpec {
 /// Writes a WAV as the machine runs.
 pub struct Audio<W: Write + Seek> {
     synthesiser: Synthesiser,
+    /// What has been heard since samples were last made.
+    changes: Vec<(u64, Change)>,
     /// The first error ends the recording.
     writer: hound::Result<WavWriter<W>>,
 }
 
 impl<W: Write + Seek> Audio<W> {
     /// Starts recording.
-    pub fn new(machine: &mut Machine, out: W) -> Self {
+    pub fn start(machine: &Machine, out: W) -> Self {
         Self {
-            synthesiser: Synthesiser::new(machine, SPEC.sample_rate),
+            synthesiser: Synthesiser::starting_now(machine, SPEC.sample_rate),
+            changes: Vec::new(),
             writer: WavWriter::new(out, SPEC),
         }
     }
 
     /// Ends the recording.
-    pub fn finish(mut self, machine: &mut Machine) -> io::Result<()> {
+    pub fn stop(mut self, machine: &Machine) -> io::Result<()> {
         self.catch_up(machine);
         self.writer.and_then(WavWriter::finalize).map_err(io::Error::other)
     }
 
-    fn catch_up(&mut self, machine: &mut Machine) {
-        let mut samples = self.synthesiser.samples(machine).into_iter();
+    fn catch_up(&mut self, machine: &Machine) {
+        let changes = std::mem::take(&mut self.changes);
+        let mut samples = self.synthesiser.play(&changes, machine.now()).into_iter();
         if let Ok(writer) = &mut self.writer
             && let Err(error) = samples
                 .try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))
@@ -45,8 +49,16 @@ impl<W: Write + Seek> Audio<W> {
     }
 }
 
-impl<W: Write + Seek> Observer for Audio<W> {
-    fn event(&mut self, machine: &mut Machine, event: Event) {
+impl<W: Write + Seek> Watcher for Audio<W> {
+    fn wants_sound(&self) -> bool {
+        true
+    }
+
+    fn sound(&mut self, changes: &[(u64, Change)]) {
+        self.changes.extend(changes);
+    }
+
+    fn event(&mut self, machine: &Machine, event: Event) {
         if event == Event::Frame {
             self.catch_up(machine);
         }

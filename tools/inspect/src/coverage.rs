@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 use std::sync::Arc;
-use zxforge_machine::{Event, Machine, Observer};
+use zxforge_machine::{Event, Machine, Watcher};
 
-/// Counts the runs of each statement of one tape.
+/// Counts the runs of each instruction and line of BASIC of one tape.
 #[derive(Clone, Default)]
 pub struct Coverage {
     info: Arc<DebugInfo>,
@@ -39,23 +39,22 @@ impl Coverage {
     /// Starts counting. A breakpoint on each instruction leaves the ROM to run at full speed.
     pub fn new(info: Arc<DebugInfo>, machine: &mut Machine) -> Self {
         for block in info.parts.iter().filter(|part| part.is_code()) {
-            block.statements.keys().for_each(|&address| machine.set_breakpoint(address, true));
+            block.runnables.keys().for_each(|&address| machine.set_breakpoint(address, true));
         }
-        Self { hits: vec![0; info.statements.len()], info }
+        Self { hits: vec![0; info.runnables.len()], info }
     }
 
     /// Adds the counts to `lines`, and starts again from none.
     pub fn drain_into(&mut self, lines: &mut LineHits) {
-        for (statement, hits) in self.info.statements.iter().zip(&mut self.hits) {
-            let language = if statement.is_basic { Language::Basic } else { Language::Z80 };
-            let file = lines.0.entry((language, statement.place.path.clone())).or_default();
-            *file.entry(statement.place.line).or_default() += std::mem::take(hits);
+        for (runnable, hits) in self.info.runnables.iter().zip(&mut self.hits) {
+            let file = lines.0.entry((runnable.language, runnable.place.path.clone())).or_default();
+            *file.entry(runnable.place.line).or_default() += std::mem::take(hits);
         }
     }
 }
 
-impl Observer for Coverage {
-    fn event(&mut self, machine: &mut Machine, event: Event) {
+impl Watcher for Coverage {
+    fn event(&mut self, machine: &Machine, event: Event) {
         let index = match event {
             Event::Line(number) => self.info.line_index(number, machine),
             Event::Breakpoint(address) => self.info.instruction_index(address, machine),

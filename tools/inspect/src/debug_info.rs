@@ -3,6 +3,7 @@
 //! A tape can hold several programs, and several blocks for one address, so every look-up asks the
 //! machine which of them it holds now.
 
+use crate::Language;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
@@ -43,13 +44,14 @@ impl fmt::Display for Place {
 pub struct DebugInfo {
     pub(crate) parts: Vec<Part>,
     /// Every line of BASIC that can run, and every instruction.
-    pub(crate) statements: Vec<Statement>,
+    pub(crate) runnables: Vec<Runnable>,
 }
 
+/// A line of BASIC, or an instruction.
 #[derive(Clone, Debug)]
-pub(crate) struct Statement {
+pub(crate) struct Runnable {
     pub place: Place,
-    pub is_basic: bool,
+    pub language: Language,
 }
 
 /// A BASIC program, or a block of code.
@@ -61,14 +63,14 @@ pub(crate) struct Part {
     names: BTreeMap<String, i64>,
     /// A block's labels that are not local, by address.
     routines: BTreeMap<u16, String>,
-    /// Indexes into the statements, by address or by line number.
-    pub statements: BTreeMap<u16, usize>,
+    /// Indexes into the runnables, by address or by line number.
+    pub runnables: BTreeMap<u16, usize>,
 }
 
 impl DebugInfo {
     /// Adds a program.
     pub fn add_basic(&mut self, program: &Program, sources: &Sources) {
-        let line_header = if program.model.charset() == Charset::Zx80 { 2 } else { 4 };
+        let line_header = line_header(program.model.charset());
         let runs = |line: &&zxforge_basic::Line| {
             let first = program.bytes.get(line.offset + line_header);
             let keyword = first.and_then(|&code| zxforge_basic::keyword(program.model, code));
@@ -79,14 +81,14 @@ impl DebugInfo {
             Value::Number(number) => Some((name.clone(), *number as i64)),
             Value::Text(_) => None,
         };
-        let statements = self.add_statements(lines, true, sources);
+        let runnables = self.add_runnables(lines, Language::Basic, sources);
         let names = program.names.iter().filter_map(number).collect();
         self.parts.push(Part {
             origin: None,
             bytes: program.bytes.clone(),
             names,
             routines: BTreeMap::new(),
-            statements,
+            runnables,
         });
     }
 
@@ -94,7 +96,7 @@ impl DebugInfo {
     pub fn add_code(&mut self, assembly: &Assembly, sources: &Sources) {
         let instructions = assembly.map.iter().filter(|mapping| mapping.is_instruction());
         let instructions = instructions.map(|mapping| (mapping.address, mapping.span));
-        let statements = self.add_statements(instructions, false, sources);
+        let runnables = self.add_runnables(instructions, Language::Z80, sources);
         let is_local = |name: &str| {
             name.rsplit_once('.').is_some_and(|(owner, _)| assembly.symbol(owner).is_some())
         };
@@ -111,21 +113,21 @@ impl DebugInfo {
                 .map(|symbol| (symbol.name.clone(), symbol.value))
                 .collect(),
             routines: labels.map(|symbol| (symbol.value as u16, symbol.name.clone())).collect(),
-            statements,
+            runnables,
         });
     }
 
-    fn add_statements(
+    fn add_runnables(
         &mut self,
-        statements: impl Iterator<Item = (u16, Span)>,
-        is_basic: bool,
+        runnables: impl Iterator<Item = (u16, Span)>,
+        language: Language,
         sources: &Sources,
     ) -> BTreeMap<u16, usize> {
         let add = |(key, span)| {
-            self.statements.push(Statement { place: Place::new(span, sources), is_basic });
-            (key, self.statements.len() - 1)
+            self.runnables.push(Runnable { place: Place::new(span, sources), language });
+            (key, self.runnables.len() - 1)
         };
-        statements.map(add).collect()
+        runnables.map(add).collect()
     }
 
     /// The value of an assembler's symbol, or of a label or constant of BASIC.
@@ -141,12 +143,12 @@ impl DebugInfo {
 
     /// The source of the instruction at an address.
     pub fn instruction(&self, address: u16, machine: &Machine) -> Option<&Place> {
-        self.instruction_index(address, machine).map(|index| &self.statements[index].place)
+        self.instruction_index(address, machine).map(|index| &self.runnables[index].place)
     }
 
     /// The source of a line of the program that the machine holds.
     pub fn line(&self, number: u16, machine: &Machine) -> Option<&Place> {
-        self.line_index(number, machine).map(|index| &self.statements[index].place)
+        self.line_index(number, machine).map(|index| &self.runnables[index].place)
     }
 
     /// The routine that holds the instruction at an address, and where that routine starts.
@@ -164,14 +166,14 @@ impl DebugInfo {
     }
 
     pub(crate) fn instruction_index(&self, address: u16, machine: &Machine) -> Option<usize> {
-        self.block(address, machine).map(|block| block.statements[&address])
+        self.block(address, machine).map(|block| block.runnables[&address])
     }
 
     pub(crate) fn line_index(&self, number: u16, machine: &Machine) -> Option<usize> {
         let length = machine.program_area().len();
         let mut programs =
             self.parts.iter().filter(|part| part.origin.is_none() && part.bytes.len() == length);
-        programs.find_map(|program| program.statements.get(&number)).copied()
+        programs.find_map(|program| program.runnables.get(&number)).copied()
     }
 
     /// Only the opcode is compared, since programs change their own operands.
@@ -180,9 +182,17 @@ impl DebugInfo {
             let Some(origin) = part.origin else { return false };
             // Code that is copied elsewhere to run lies outside its block's bytes.
             let stored = part.bytes.get(usize::from(address.wrapping_sub(origin)));
-            part.statements.contains_key(&address)
+            part.runnables.contains_key(&address)
                 && stored.is_none_or(|&opcode| opcode == machine.peek(address))
         })
+    }
+}
+
+/// The bytes before a line's first keyword: its number and, but for the ZX80, its length.
+fn line_header(charset: Charset) -> usize {
+    match charset {
+        Charset::Zx80 => 2,
+        Charset::Zx81 | Charset::Spectrum => 4,
     }
 }
 

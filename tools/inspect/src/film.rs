@@ -2,7 +2,7 @@
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use std::io::{self, Write};
-use zxforge_machine::{Event, Flash, Machine, Observer, PALETTE, Picture};
+use zxforge_machine::{Event, Flash, Machine, Watcher, PALETTE, Picture};
 
 /// Twice the usual picture, so that the TS2068's high resolution fits too.
 const WIDTH: usize = 640;
@@ -69,8 +69,8 @@ impl<W: Write> Film<W> {
     }
 }
 
-impl<W: Write> Observer for Film<W> {
-    fn event(&mut self, machine: &mut Machine, event: Event) {
+impl<W: Write> Watcher for Film<W> {
+    fn event(&mut self, machine: &Machine, event: Event) {
         if event == Event::Frame {
             let now = hundredths(machine);
             if self.showing.as_ref().is_none_or(|&(_, since)| now >= since + SHORTEST_FRAME) {

@@ -1,9 +1,10 @@
 //! Looks into a running machine, and says what it sees in terms of the sources.
 //!
 //! [`DebugInfo`] ties addresses and line numbers to source text. The rest are
-//! [`Observer`](zxforge_machine::Observer)s, which a driver tells of everything that happens.
+//! [`Watcher`](zxforge_machine::Watcher)s, which a driver tells of everything that happens.
 
 mod audio;
+mod compat;
 mod coverage;
 mod debug_info;
 mod film;

@@ -4,7 +4,7 @@ use crate::{DebugInfo, Place};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
-use zxforge_machine::{Event, Machine, Observer, Step};
+use zxforge_machine::{Event, Machine, Watcher, Step};
 
 /// Rows in each table.
 const MOST_ROWS: usize = 20;
@@ -38,7 +38,7 @@ impl Profile {
     }
 }
 
-impl Observer for Profile {
+impl Watcher for Profile {
     fn wants_steps(&self) -> bool {
         true
     }
@@ -61,7 +61,7 @@ impl Observer for Profile {
         }
     }
 
-    fn event(&mut self, machine: &mut Machine, event: Event) {
+    fn event(&mut self, machine: &Machine, event: Event) {
         if matches!(event, Event::Line(_) | Event::Stopped(_) | Event::Frame) {
             self.charge_line(machine.now());
         }

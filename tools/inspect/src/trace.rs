@@ -4,7 +4,7 @@ use crate::{DebugInfo, Place};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
-use zxforge_machine::{Cpu, Event, Machine, Observer, Step};
+use zxforge_machine::{Cpu, Event, Machine, Watcher, Step};
 use zxforge_source::printable;
 
 const LONGEST_INSTRUCTION: usize = 4;
@@ -43,7 +43,7 @@ impl<W: Write> Trace<W> {
     }
 }
 
-impl<W: Write> Observer for Trace<W> {
+impl<W: Write> Watcher for Trace<W> {
     fn wants_steps(&self) -> bool {
         true
     }
@@ -67,7 +67,7 @@ impl<W: Write> Observer for Trace<W> {
         ));
     }
 
-    fn event(&mut self, machine: &mut Machine, event: Event) {
+    fn event(&mut self, machine: &Machine, event: Event) {
         if let Event::Line(number) = event {
             let source = source(self.info.line(number, machine));
             self.write(&format!("{:>11}  line {number}  {source}", machine.now()));

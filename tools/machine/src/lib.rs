@@ -1,7 +1,8 @@
 //! The computers as plain values, and a driver that acts as a user.
 //!
 //! A [`Machine`] is `Clone`, does no I/O and reads no clock, so every run is repeatable. It runs its
-//! ROM unpatched and says what happens as [`Event`]s. A [`Driver`] loads, types, waits and calls.
+//! ROM unpatched and says what happens as [`Event`]s. A [`Driver`] loads, types, waits and calls,
+//! and tells a [`Watcher`] of it all.
 //!
 //! ```no_run
 //! # use std::time::Duration;
@@ -16,6 +17,7 @@
 
 mod basic;
 mod board;
+mod compat;
 mod deck;
 mod driver;
 mod keys;
@@ -34,8 +36,9 @@ mod traps;
 mod zx81;
 
 pub use basic::NoRoom;
+pub use compat::Observer;
 pub use deck::Loading;
-pub use driver::{Call, Driver, LoadError, Observer, Step, Timeout};
+pub use driver::{Call, Driver, LoadError, Step, Timeout, Watcher};
 pub use keys::{Keys, UnknownKey};
 pub use layout::Untypeable;
 pub use machine::{Event, Machine};

@@ -3,66 +3,17 @@
 mod call;
 mod load;
 mod typing;
+mod watcher;
 
 pub use call::Call;
 pub use load::LoadError;
+pub use watcher::{Step, Watcher};
 
-use crate::{Event, Keys, Machine, Report};
+use crate::{Event, Keys, Machine, Observer, Report};
 use std::time::Duration;
-use zxforge_z80::{Cpu, State};
 
 /// Longer than any stock ROM takes to test its memory.
 const BOOT_TIME: Duration = Duration::from_secs(4);
-
-/// One instruction that has run, or one cycle of a HALT.
-#[derive(Clone, Copy, Debug)]
-pub struct Step {
-    /// The CPU before it.
-    pub before: Cpu,
-    /// How long it took, with any wait states.
-    pub t_states: u32,
-}
-
-impl Step {
-    /// Whether the CPU only waited for an interrupt.
-    pub fn is_idle(&self) -> bool {
-        self.before.state == State::Halted
-    }
-}
-
-/// Looks on while a [`Driver`] works. `()` looks at nothing.
-pub trait Observer {
-    /// Whether to be told of every step, which makes the machine several times slower.
-    fn wants_steps(&self) -> bool {
-        false
-    }
-
-    /// The CPU has taken a step.
-    fn step(&mut self, _machine: &Machine, _step: Step) {}
-
-    /// Something has happened.
-    fn event(&mut self, _machine: &mut Machine, _event: Event) {}
-}
-
-impl Observer for () {}
-
-impl<O: Observer> Observer for Option<O> {
-    fn wants_steps(&self) -> bool {
-        self.as_ref().is_some_and(O::wants_steps)
-    }
-
-    fn step(&mut self, machine: &Machine, step: Step) {
-        if let Some(observer) = self {
-            observer.step(machine, step);
-        }
-    }
-
-    fn event(&mut self, machine: &mut Machine, event: Event) {
-        if let Some(observer) = self {
-            observer.event(machine, event);
-        }
-    }
-}
 
 /// What was waited for did not happen in the time allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,7 +48,14 @@ impl Driver {
     }
 
     /// The same driver, with someone looking on.
-    pub fn observed<O: Observer>(self, observer: O) -> Driver<O> {
+    pub fn watched<W: Watcher>(mut self, watcher: W) -> Driver<W> {
+        if watcher.wants_sound() {
+            self.machine.take_sound();
+        }
+        self.with(watcher)
+    }
+
+    pub(crate) fn with<O>(self, observer: O) -> Driver<O> {
         let Self { machine, release_at, is_unresponsive, .. } = self;
         Driver { machine, observer, release_at, is_unresponsive }
     }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use zxforge_inspect::{Coverage, DebugInfo, Medium, wind_to};
 use zxforge_machine::sound::Change;
-use zxforge_machine::{Call, Driver, Event, Keys, Machine, Observer, Report};
+use zxforge_machine::{Call, Driver, Event, Keys, Machine, Report, Watcher};
 use zxforge_source::{Span, nearest};
 
 const USUAL_LIMIT: Duration = Duration::from_secs(10);
@@ -41,7 +41,6 @@ struct Bench<'a> {
     /// The error report that the script has shown that it knows of.
     known_report: Option<Report>,
     last_call: Option<Call>,
-    sound: Vec<(u64, Change)>,
     /// When the last step that acts began. Sound checks are about what came after.
     acted_at: u64,
 }
@@ -53,11 +52,22 @@ struct Watch {
     line: Option<(u16, u64)>,
     /// When BASIC's variables were last known to be in order.
     in_order_at: u64,
+    sound: Vec<(u64, Change)>,
 }
 
-impl Observer for Watch {
-    fn event(&mut self, machine: &mut Machine, event: Event) {
-        self.coverage.event(machine, event);
+impl Watcher for Watch {
+    fn wants_sound(&self) -> bool {
+        true
+    }
+
+    fn sound(&mut self, changes: &[(u64, Change)]) {
+        self.sound.extend(changes);
+    }
+
+    fn event(&mut self, machine: &Machine, event: Event) {
+        if let Some(coverage) = &mut self.coverage {
+            coverage.event(machine, event);
+        }
         if waits::leaves_variables_in_order(event) {
             self.in_order_at = machine.now();
         }
@@ -161,17 +171,15 @@ impl<'a> Session<'a> {
 }
 
 impl<'a> Bench<'a> {
-    fn new(workshop: &'a Workshop, mut driver: Driver) -> Self {
-        driver.machine.take_sound();
+    fn new(workshop: &'a Workshop, driver: Driver) -> Self {
         Self {
             workshop,
             acted_at: driver.machine.now(),
-            driver: driver.observed(Watch::default()),
+            driver: driver.watched(Watch::default()),
             info: Arc::default(),
             is_busy: false,
             known_report: None,
             last_call: None,
-            sound: Vec::new(),
         }
     }
 

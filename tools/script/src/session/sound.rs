@@ -21,9 +21,8 @@ impl Bench<'_> {
         let (clock_hz, deadline) = (self.machine().clock_hz(), self.machine().after(limit));
         let seconds = |t_states: u64| t_states as f64 / f64::from(clock_hz);
         loop {
-            self.sound.extend(self.driver.machine.take_sound());
             let now = self.machine().now();
-            let mut heard = notes(&self.sound, now, clock_hz);
+            let mut heard = notes(&self.driver.observer.sound, now, clock_hz);
             heard.retain(|note| note.start + note.seconds > seconds(self.acted_at));
             if now >= deadline
                 || heard

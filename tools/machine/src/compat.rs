@@ -1,0 +1,62 @@
+//! The first release's names, over those that have taken their place.
+
+use crate::{Driver, Event, Machine, Step, Watcher};
+
+/// A [`Watcher`] that may also change the machine. Every `Watcher` is one, and is to be preferred.
+pub trait Observer {
+    /// Whether to be told of every step, which makes the machine several times slower.
+    fn wants_steps(&self) -> bool {
+        false
+    }
+
+    /// The CPU has taken a step.
+    fn step(&mut self, _machine: &Machine, _step: Step) {}
+
+    /// Something has happened.
+    fn event(&mut self, _machine: &mut Machine, _event: Event) {}
+}
+
+impl<W: Watcher> Observer for W {
+    fn wants_steps(&self) -> bool {
+        Watcher::wants_steps(self)
+    }
+
+    fn step(&mut self, machine: &Machine, step: Step) {
+        Watcher::step(self, machine, step);
+    }
+
+    fn event(&mut self, machine: &mut Machine, event: Event) {
+        if self.wants_sound() {
+            let changes = machine.take_sound();
+            if !changes.is_empty() {
+                self.sound(&changes);
+            }
+        }
+        Watcher::event(self, machine, event);
+    }
+}
+
+impl<O: Observer> Observer for Option<O> {
+    fn wants_steps(&self) -> bool {
+        self.as_ref().is_some_and(O::wants_steps)
+    }
+
+    fn step(&mut self, machine: &Machine, step: Step) {
+        if let Some(observer) = self {
+            observer.step(machine, step);
+        }
+    }
+
+    fn event(&mut self, machine: &mut Machine, event: Event) {
+        if let Some(observer) = self {
+            observer.event(machine, event);
+        }
+    }
+}
+
+impl Driver {
+    /// Like [`Driver::watched`], for an [`Observer`].
+    pub fn observed<O: Observer>(self, observer: O) -> Driver<O> {
+        self.with(observer)
+    }
+}

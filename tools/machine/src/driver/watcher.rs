@@ -1,0 +1,46 @@
+//! Looking on, with no way to touch.
+
+use crate::sound::Change;
+use crate::{Event, Machine};
+use zxforge_z80::{Cpu, State};
+
+/// One instruction that has run, or one cycle of a HALT.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// The CPU before it.
+    pub before: Cpu,
+    /// How long it took, with any wait states.
+    pub t_states: u32,
+}
+
+impl Step {
+    /// Whether the CPU only waited for an interrupt.
+    pub fn is_idle(&self) -> bool {
+        self.before.state == State::Halted
+    }
+}
+
+/// Looks on while a [`Driver`](crate::Driver) works. It cannot change the machine, so a run is the
+/// same with it or without. `()` looks at nothing.
+pub trait Watcher {
+    /// Whether to be told of every step, which makes the machine several times slower.
+    fn wants_steps(&self) -> bool {
+        false
+    }
+
+    /// Whether to be told of sound.
+    fn wants_sound(&self) -> bool {
+        false
+    }
+
+    /// The CPU has taken a step.
+    fn step(&mut self, _machine: &Machine, _step: Step) {}
+
+    /// The sound has changed, at these T-states. This comes before the event that follows them.
+    fn sound(&mut self, _changes: &[(u64, Change)]) {}
+
+    /// Something has happened.
+    fn event(&mut self, _machine: &Machine, _event: Event) {}
+}
+
+impl Watcher for () {}
