@@ -18,10 +18,12 @@ mod outcome;
 mod parse;
 mod registers;
 mod runner;
+mod schedule;
 mod script;
 mod session;
 
 pub use junit::to_junit;
 pub use outcome::{Failure, Outcome, Results, Verdict};
-pub use runner::{Host, Options, Unavailable, run};
+pub use runner::{Host, Options, Unavailable, run, run_with};
+pub use schedule::{InTurn, Scheduler};
 pub use script::Script;

@@ -1,14 +1,13 @@
-//! Runs scripts in parallel. Each kind of machine boots once, and is then cloned.
+//! Runs scripts. Each kind of machine boots once, and is then cloned.
 
+use crate::schedule::{Fastest, Scheduler};
 use crate::script::{Target, Test};
 use crate::session::Session;
 use crate::{Outcome, Results, Script, Verdict};
-use rayon::prelude::*;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Instant;
 use zxforge_inspect::Subject;
 use zxforge_machine::{Driver, Machine, Setup};
 use zxforge_model::Model;
@@ -49,7 +48,7 @@ pub struct Options {
 }
 
 /// What all tests share.
-pub(crate) struct Workshop<'a> {
+pub(crate) struct Shared<'a> {
     pub host: &'a dyn Host,
     pub options: &'a Options,
     subjects: Memo<(PathBuf, Option<Model>), Arc<Subject>>,
@@ -70,7 +69,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     }
 }
 
-impl Workshop<'_> {
+impl Shared<'_> {
     pub fn open(&self, path: &Path, model: Option<Model>) -> Result<Arc<Subject>, Unavailable> {
         self.subjects.get((path.to_owned(), model), || self.host.open(path, model).map(Arc::new))
     }
@@ -84,44 +83,54 @@ impl Workshop<'_> {
     }
 }
 
-/// Runs every test of every script on each of its machines.
+/// Runs every test of every script on each of its machines: in parallel and timed, except in
+/// WebAssembly, which has neither threads nor a clock.
 pub fn run(scripts: &[Script], host: &dyn Host, options: &Options) -> Results {
-    let (subjects, booted) = (Memo(Mutex::default()), Memo(Mutex::default()));
-    let workshop = Workshop { host, options, subjects, booted, results: Mutex::default() };
-    let outcomes = scripts.par_iter().flat_map(|script| {
-        let named = script.machines.iter().copied().map(Some);
-        let targets: Vec<_> = named.chain(script.machines.is_empty().then_some(None)).collect();
-        targets.into_par_iter().flat_map(|target| run_on(script, target, &workshop))
-    });
-    let outcomes = outcomes.collect();
-    Results { outcomes, ..std::mem::take(&mut workshop.results()) }
+    run_with(scripts, host, options, &Fastest)
 }
 
-fn run_on(script: &Script, target: Option<Target>, workshop: &Workshop) -> Vec<Outcome> {
+/// Like [`run`], with the host's own threads and clock, or none.
+pub fn run_with(
+    scripts: &[Script],
+    host: &dyn Host,
+    options: &Options,
+    scheduler: &impl Scheduler,
+) -> Results {
+    let (subjects, booted) = (Memo(Mutex::default()), Memo(Mutex::default()));
+    let shared = Shared { host, options, subjects, booted, results: Mutex::default() };
+    let runs = scripts.iter().flat_map(|script| {
+        let named = script.machines.iter().copied().map(Some);
+        named.chain(script.machines.is_empty().then_some(None)).map(move |target| (script, target))
+    });
+    let outcomes = scheduler.map(&runs.collect::<Vec<_>>(), |&(script, target)| {
+        run_on(script, target, &shared, scheduler)
+    });
+    Results { outcomes: outcomes.concat(), ..std::mem::take(&mut shared.results()) }
+}
+
+fn run_on(
+    script: &Script,
+    target: Option<Target>,
+    shared: &Shared,
+    scheduler: &impl Scheduler,
+) -> Vec<Outcome> {
     let name = |test: &Test| {
         target.map_or(test.name.clone(), |target| format!("{} [{target}]", test.name))
     };
     let is_wanted = |test: &&Test| {
-        workshop.options.filter.as_ref().is_none_or(|filter| name(test).contains(filter))
+        shared.options.filter.as_ref().is_none_or(|filter| name(test).contains(filter))
     };
     let tests: Vec<_> = script.tests.iter().filter(is_wanted).collect();
     if tests.is_empty() {
         return Vec::new();
     }
-    let mut shared = Session::new(workshop, target);
-    let prepared = shared.run(&script.shared);
-    let run_test = |test: &&Test| {
-        let start = Instant::now();
-        let verdict = match &prepared {
-            Verdict::Passed => shared.clone().run_to_end(test),
+    let mut session = Session::new(shared, target);
+    let prepared = session.run(&script.shared);
+    scheduler.map(&tests, |test| {
+        let (verdict, seconds) = scheduler.time(|| match &prepared {
+            Verdict::Passed => session.clone().run_to_end(test),
             other => other.clone(),
-        };
-        Outcome {
-            script: script.path.clone(),
-            name: name(test),
-            verdict,
-            seconds: start.elapsed().as_secs_f64(),
-        }
-    };
-    tests.par_iter().map(run_test).collect()
+        });
+        Outcome { script: script.path.clone(), name: name(test), verdict, seconds }
+    })
 }

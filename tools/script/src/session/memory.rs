@@ -1,11 +1,11 @@
 //! Bytes and words, by address or by symbol.
 
-use super::Bench;
+use super::Tester;
 use crate::expression::Expression;
 use crate::fault::{Checked, Fault, ensure, listed};
 use crate::script::Memory;
 
-impl Bench<'_> {
+impl Tester<'_> {
     pub(super) fn set_memory(&mut self, memory: &Memory) -> Checked {
         let (address, bytes) = (self.word(&memory.address)?, self.bytes(memory)?);
         self.driver.machine.poke(address, &bytes);

@@ -9,7 +9,7 @@ mod waits;
 
 use crate::expression::Expression;
 use crate::fault::{Checked, Fault, ensure};
-use crate::runner::Workshop;
+use crate::runner::Shared;
 use crate::script::{Action, Check, Load, Setting, Step, Target, Test};
 use crate::{Failure, Unavailable, Verdict};
 use std::sync::Arc;
@@ -24,17 +24,17 @@ const USUAL_LIMIT: Duration = Duration::from_secs(10);
 /// A test in progress. It has no machine until a step needs one, since a `load` may say which.
 #[derive(Clone)]
 pub(crate) struct Session<'a> {
-    workshop: &'a Workshop<'a>,
+    shared: &'a Shared<'a>,
     target: Option<Target>,
     limit: Duration,
-    bench: Option<Bench<'a>>,
+    tester: Option<Tester<'a>>,
 }
 
-/// A machine under test, and what is remembered of it from step to step.
+/// Works the machine under test, and remembers what it has seen from step to step.
 #[derive(Clone)]
-struct Bench<'a> {
-    workshop: &'a Workshop<'a>,
-    driver: Driver<Watch>,
+struct Tester<'a> {
+    shared: &'a Shared<'a>,
+    driver: Driver<Record>,
     info: Arc<DebugInfo>,
     /// Whether the program has been given something to do, and nothing has waited for it.
     is_busy: bool,
@@ -45,8 +45,9 @@ struct Bench<'a> {
     acted_at: u64,
 }
 
+/// What has been seen and heard of a machine.
 #[derive(Clone, Default)]
-struct Watch {
+struct Record {
     coverage: Option<Coverage>,
     /// The line of BASIC that started last, and when.
     line: Option<(u16, u64)>,
@@ -55,7 +56,7 @@ struct Watch {
     sound: Vec<(u64, Change)>,
 }
 
-impl Watcher for Watch {
+impl Watcher for Record {
     fn wants_sound(&self) -> bool {
         true
     }
@@ -78,21 +79,21 @@ impl Watcher for Watch {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(workshop: &'a Workshop, target: Option<Target>) -> Self {
-        Self { workshop, target, limit: USUAL_LIMIT, bench: None }
+    pub fn new(shared: &'a Shared, target: Option<Target>) -> Self {
+        Self { shared, target, limit: USUAL_LIMIT, tester: None }
     }
 
     /// Runs steps until one fails.
     pub fn run(&mut self, steps: &[Step]) -> Verdict {
         let failed =
             steps.iter().find_map(|step| Some((step.span, self.step(&step.action).err()?)));
-        self.bench.iter_mut().for_each(Bench::hand_in_coverage);
+        self.tester.iter_mut().for_each(Tester::hand_in_coverage);
         failed.map_or(Verdict::Passed, |(span, fault)| self.verdict(span, fault))
     }
 
     /// Runs a test, which also fails if it ends on an error report that it did not expect.
     pub fn run_to_end(mut self, test: &Test) -> Verdict {
-        match (self.run(&test.steps), self.bench.as_ref().map(Bench::ensure_no_error)) {
+        match (self.run(&test.steps), self.tester.as_ref().map(Tester::ensure_no_error)) {
             (Verdict::Passed, Some(Err(fault))) => self.verdict(test.span, fault),
             (verdict, _) => verdict,
         }
@@ -102,7 +103,7 @@ impl<'a> Session<'a> {
         if let Fault::Unavailable(Unavailable::Absent(why)) = fault {
             return Verdict::Skipped(why);
         }
-        let screen = self.bench.as_ref().map(|bench| bench.driver.look().screen());
+        let screen = self.tester.as_ref().map(|tester| tester.driver.look().screen());
         Verdict::Failed(Box::new(Failure { span, fault, screen }))
     }
 
@@ -111,71 +112,71 @@ impl<'a> Session<'a> {
         match action {
             Action::Limit(limit) => self.limit = *limit,
             Action::Load(load) => self.load(load)?,
-            Action::Type(text) => self.bench()?.type_text(text)?,
-            Action::Command(text) => self.bench()?.command(text, limit)?,
+            Action::Type(text) => self.tester()?.type_text(text)?,
+            Action::Command(text) => self.tester()?.command(text, limit)?,
             Action::Press { keys, duration, at_once } => {
-                self.bench()?.press(*keys, *duration, *at_once);
+                self.tester()?.press(*keys, *duration, *at_once);
             }
             Action::Wait(awaited, within) => {
-                self.bench()?.wait(awaited, within.unwrap_or(limit))?;
+                self.tester()?.wait(awaited, within.unwrap_or(limit))?;
             }
-            Action::Set(setting) => self.bench()?.set(setting, limit)?,
+            Action::Set(setting) => self.tester()?.set(setting, limit)?,
             Action::Call { routine, registers, limit: within } => {
-                self.bench()?.settle(limit).call(routine, registers, within.unwrap_or(limit))?;
+                self.tester()?.settle(limit).call(routine, registers, within.unwrap_or(limit))?;
             }
-            Action::Expect(check) => self.bench()?.settle(limit).check(check, limit)?,
+            Action::Expect(check) => self.tester()?.settle(limit).check(check, limit)?,
         }
         Ok(())
     }
 
-    fn bench(&mut self) -> Checked<&mut Bench<'a>> {
-        if let (None, Some(target)) = (&self.bench, self.target) {
-            self.bench = Some(Bench::new(self.workshop, self.workshop.boot(target.setup(None))?));
+    fn tester(&mut self) -> Checked<&mut Tester<'a>> {
+        if let (None, Some(target)) = (&self.tester, self.target) {
+            self.tester = Some(Tester::new(self.shared, self.shared.boot(target.setup(None))?));
         }
-        self.bench.as_mut().ok_or(Fault::NoMachine)
+        self.tester.as_mut().ok_or(Fault::NoMachine)
     }
 
     fn load(&mut self, load: &Load) -> Checked {
-        let running = self.bench.as_ref().map(|bench| bench.driver.machine.model());
+        let running = self.tester.as_ref().map(|tester| tester.driver.machine.model());
         let subject =
-            self.workshop.open(&load.path, running.or(self.target.map(|target| target.model)))?;
+            self.shared.open(&load.path, running.or(self.target.map(|target| target.model)))?;
         let setup = self
             .target
             .unwrap_or(Target { model: subject.model, ram: None, hz: None })
             .setup(subject.ram);
-        let mut bench = match (self.bench.take(), &subject.medium) {
-            (Some(bench), Medium::Tape(_)) => bench,
-            (None, Medium::Tape(_)) => Bench::new(self.workshop, self.workshop.boot(setup)?),
+        let mut tester = match (self.tester.take(), &subject.medium) {
+            (Some(tester), Medium::Tape(_)) => tester,
+            (None, Medium::Tape(_)) => Tester::new(self.shared, self.shared.boot(setup)?),
             (_, Medium::Cartridge(cartridge)) => {
-                let mut machine = self.workshop.host.power_on(setup)?;
+                let mut machine = self.shared.host.power_on(setup)?;
                 machine.insert_cartridge(cartridge)?;
-                Bench::new(self.workshop, Driver::boot(machine))
+                Tester::new(self.shared, Driver::boot(machine))
             }
         };
-        bench.follow_sources(subject.info.clone());
-        let bench = self.bench.insert(bench);
+        tester.follow_sources(subject.info.clone());
+        let tester = self.tester.insert(tester);
         if let Medium::Tape(tape) = &subject.medium {
             let tape =
                 load.from.as_ref().map_or_else(|| Ok(tape.clone()), |name| wind_to(tape, name))?;
-            bench.wait_for_editor(self.limit)?;
-            bench.act();
+            tester.wait_for_editor(self.limit)?;
+            tester.act();
             if load.run {
-                bench.driver.start(tape, load.loading)?;
+                tester.driver.start(tape, load.loading)?;
             } else {
-                bench.driver.load(tape, load.loading).map(drop)?;
+                tester.driver.load(tape, load.loading).map(drop)?;
             }
         }
-        bench.is_busy = true;
+        tester.is_busy = true;
         Ok(())
     }
 }
 
-impl<'a> Bench<'a> {
-    fn new(workshop: &'a Workshop, driver: Driver) -> Self {
+impl<'a> Tester<'a> {
+    fn new(shared: &'a Shared, driver: Driver) -> Self {
         Self {
-            workshop,
+            shared,
             acted_at: driver.machine.now(),
-            driver: driver.watched(Watch::default()),
+            driver: driver.watched(Record::default()),
             info: Arc::default(),
             is_busy: false,
             known_report: None,
@@ -190,13 +191,13 @@ impl<'a> Bench<'a> {
     fn follow_sources(&mut self, info: Arc<DebugInfo>) {
         self.hand_in_coverage();
         let count = || Coverage::new(info.clone(), &mut self.driver.machine);
-        self.driver.observer.coverage = self.workshop.options.coverage.then(count);
+        self.driver.observer.coverage = self.shared.options.coverage.then(count);
         self.info = info;
     }
 
     fn hand_in_coverage(&mut self) {
         if let Some(coverage) = &mut self.driver.observer.coverage {
-            coverage.drain_into(&mut self.workshop.results().coverage);
+            coverage.drain_into(&mut self.shared.results().coverage);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Calls a Z80 routine, and checks what it did.
 
-use super::Bench;
+use super::Tester;
 use crate::expression::Expression;
 use crate::fault::{Checked, Fault, ensure, listed};
 use crate::registers::Register;
@@ -13,7 +13,7 @@ use zxforge_model::Charset;
 /// Stray writes to name in a message.
 const MOST_ADDRESSES: usize = 8;
 
-impl Bench<'_> {
+impl Tester<'_> {
     pub(super) fn call(
         &mut self,
         routine: &Expression,

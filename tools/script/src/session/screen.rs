@@ -1,6 +1,6 @@
 //! Checks of what the television shows.
 
-use super::Bench;
+use super::Tester;
 use crate::fault::{Checked, Fault, ensure, listed};
 use crate::script::{COLOURS, Colouring, Position, ScreenCheck};
 use std::fmt;
@@ -9,7 +9,7 @@ use zxforge_inspect::photo;
 use zxforge_machine::{Cell, Flash, Picture, Screen};
 use zxforge_source::ReadError;
 
-impl Bench<'_> {
+impl Tester<'_> {
     pub(super) fn check_screen(&self, check: &ScreenCheck) -> Checked {
         let machine = self.driver.look();
         match check {
@@ -36,13 +36,13 @@ impl Bench<'_> {
 
     fn check_golden(&self, picture: &Picture, path: &Path) -> Checked {
         let expected = format!("the screen in `{}`", path.display());
-        let difference = match self.workshop.host.read(path) {
+        let difference = match self.shared.host.read(path) {
             Ok(golden) => photo::difference(picture, &golden),
             Err(ReadError::NotFound) => Some("there is no such file; `--update` makes it".into()),
             Err(error) => Some(error.to_string()),
         };
-        let pictures = &mut self.workshop.results().pictures;
-        let update = self.workshop.options.update;
+        let pictures = &mut self.shared.results().pictures;
+        let update = self.shared.options.update;
         let written = if update { path.to_owned() } else { path.with_extension("actual.png") };
         let earlier = pictures
             .iter()

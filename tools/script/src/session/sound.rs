@@ -1,6 +1,6 @@
 //! Checks of what has been heard since the script last acted.
 
-use super::Bench;
+use super::Tester;
 use crate::fault::{Checked, ensure, listed};
 use crate::script::SoundCheck;
 use std::time::Duration;
@@ -14,7 +14,7 @@ const STILL_SOUNDING: f64 = 0.01;
 /// Notes to name in a message.
 const MOST_NOTES: usize = 12;
 
-impl Bench<'_> {
+impl Tester<'_> {
     /// The notes since the script last acted. One that is still sounding is heard out, up to `limit`.
     fn listen(&mut self, limit: Duration) -> Vec<Note> {
         const MOMENT: Duration = Duration::from_millis(100);

@@ -1,6 +1,6 @@
 //! BASIC's variables and arrays, read and written where they lie in memory.
 
-use super::Bench;
+use super::Tester;
 use crate::expression::Expression;
 use crate::fault::{Checked, Fault, ensure, listed};
 use crate::script::{Comparison, Value, Variable};
@@ -22,7 +22,7 @@ enum Found {
     Text { offset: usize, codes: Vec<u8>, can_grow: bool },
 }
 
-impl Bench<'_> {
+impl Tester<'_> {
     pub(super) fn check_variable(
         &self,
         variable: &Variable,

@@ -1,6 +1,6 @@
 //! Waiting, always for something and always with a limit.
 
-use super::Bench;
+use super::Tester;
 use crate::fault::{Checked, Fault};
 use crate::script::Awaited;
 use std::time::Duration;
@@ -10,7 +10,7 @@ pub(super) fn leaves_variables_in_order(event: Event) -> bool {
     matches!(event, Event::Line(_) | Event::Waiting | Event::Polling | Event::Stopped(_))
 }
 
-impl Bench<'_> {
+impl Tester<'_> {
     pub(super) fn wait(&mut self, awaited: &Awaited, limit: Duration) -> Checked {
         // Any text is absent from a screen that has not been drawn yet.
         if matches!(awaited, Awaited::Text { present: false, .. }) {
