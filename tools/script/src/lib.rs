@@ -12,6 +12,7 @@
 //! [`Script::read`] parses one, and [`run`] runs many in parallel. Files and ROMs come from a [`Host`].
 
 mod expression;
+mod family;
 mod fault;
 mod junit;
 mod outcome;

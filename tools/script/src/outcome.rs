@@ -53,11 +53,9 @@ pub struct Failure {
 impl Failure {
     /// The cause, on one line.
     pub fn summary(&self) -> String {
-        match &self.fault {
-            Fault::Mismatch { expected, actual } | Fault::Late { expected, actual } => {
-                format!("expected {expected}; actual: {actual}")
-            }
-            other => other.to_string(),
+        match self.fault.sides() {
+            Some((expected, actual)) => format!("expected {expected}; actual: {actual}"),
+            None => self.fault.to_string(),
         }
     }
 
@@ -65,7 +63,7 @@ impl Failure {
     pub fn render(&self, sources: &Sources) -> String {
         let mut text = Diagnostic::error(&self.fault).at(self.span).render(sources, false) + "\n";
         // Writing to a string cannot fail.
-        if let Fault::Mismatch { expected, actual } | Fault::Late { expected, actual } = &self.fault
+        if let Some((expected, actual)) = &self.fault.sides()
         {
             let _ = writeln!(
                 text,

@@ -2,6 +2,7 @@
 
 use crate::expression::Expression;
 use crate::registers::Register;
+use std::cmp::Ordering;
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -164,7 +165,7 @@ pub(crate) enum Colouring {
 pub(crate) const COLOURS: [&str; 8] =
     ["black", "blue", "red", "magenta", "green", "cyan", "yellow", "white"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum SoundCheck {
     /// No pitch means noise.
     Note {
@@ -193,29 +194,32 @@ pub(crate) enum CallCheck {
     WritesOnly(Vec<(Expression, Expression)>),
 }
 
-/// An operator, and what it accepts for less, equal and greater.
+/// An operator, and the orderings that it accepts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Comparison(pub &'static str, [bool; 3]);
+pub(crate) struct Comparison {
+    pub sign: &'static str,
+    accepts: fn(Ordering) -> bool,
+}
 
 impl Comparison {
     /// Longer spellings come first.
     pub const ALL: [Self; 8] = [
-        Self("==", [false, true, false]),
-        Self("!=", [true, false, true]),
-        Self("<=", [true, true, false]),
-        Self(">=", [false, true, true]),
-        Self("<>", [true, false, true]),
-        Self("<", [true, false, false]),
-        Self(">", [false, false, true]),
-        Self("=", [false, true, false]),
+        Self { sign: "==", accepts: Ordering::is_eq },
+        Self { sign: "!=", accepts: Ordering::is_ne },
+        Self { sign: "<=", accepts: Ordering::is_le },
+        Self { sign: ">=", accepts: Ordering::is_ge },
+        Self { sign: "<>", accepts: Ordering::is_ne },
+        Self { sign: "<", accepts: Ordering::is_lt },
+        Self { sign: ">", accepts: Ordering::is_gt },
+        Self { sign: "=", accepts: Ordering::is_eq },
     ];
 
     /// Whether it asks only if two things are the same, and not which is greater.
     pub fn is_about_equality(self) -> bool {
-        self.1[0] == self.1[2]
+        self.accepts(Ordering::Less) == self.accepts(Ordering::Greater)
     }
 
-    pub fn accepts(self, ordering: std::cmp::Ordering) -> bool {
-        self.1[(ordering as isize + 1) as usize]
+    pub fn accepts(self, ordering: Ordering) -> bool {
+        (self.accepts)(ordering)
     }
 }

@@ -1,22 +1,23 @@
 //! The steps that do something.
 
 use super::checks;
+use super::error::{SyntaxError, Wanted};
 use super::words::{Parsed, Words};
 use crate::registers::{REGISTERS, Register};
 use crate::script::{Action, Awaited, Load, Memory, Setting, Value, Variable};
 use std::path::Path;
-use zxforge_machine::Loading;
+use zxforge_machine::{Keys, Loading};
 use zxforge_source::beside;
 
 pub(super) fn action(first: &str, words: &mut Words, script: &Path) -> Parsed<Action> {
     Ok(match first {
         "load" => Action::Load(load(words, script)?),
         "type" => Action::Type(words.string()?),
-        "command" if words.is_at_end() => return Err(words.expected("a BASIC command or line")),
+        "command" if words.is_at_end() => return Err(words.expected(Wanted::Command)),
         "command" => Action::Command(words.take_rest().into()),
         "press" | "hold" => {
             let start = *words;
-            let keys = words.bare("a key")?.parse().map_err(|error| start.error(error))?;
+            let keys = words.bare(Wanted::Key)?.parse::<Keys>().map_err(|error| start.error(error))?;
             let duration =
                 (first == "hold").then(|| words.require("for").and_then(|()| words.duration()));
             Action::Press { keys, duration: duration.transpose()?, at_once: words.eat("now") }
@@ -39,11 +40,11 @@ pub(super) fn action(first: &str, words: &mut Words, script: &Path) -> Parsed<Ac
 }
 
 fn load(words: &mut Words, script: &Path) -> Parsed<Load> {
-    let path = beside(script, &words.bare("the name of a file")?);
+    let path = beside(script, &words.bare(Wanted::File)?);
     let mut load = Load { path, from: None, loading: Loading::Instant, run: true };
     while !words.is_at_end() {
         match words.keyword(&["from", "real-tape", "no-run"])? {
-            "from" => load.from = Some(words.bare("the name of a program")?),
+            "from" => load.from = Some(words.bare(Wanted::Program)?),
             "real-tape" => load.loading = Loading::Real,
             _ => load.run = false,
         }
@@ -54,7 +55,7 @@ fn load(words: &mut Words, script: &Path) -> Parsed<Load> {
 fn awaited(words: &mut Words) -> Parsed<Awaited> {
     let mut ahead = *words;
     if ahead.number().is_ok() {
-        return Err(words.error("a script waits for something to happen, never for a fixed time"));
+        return Err(words.error(SyntaxError::FixedWait));
     }
     Ok(match words.keyword(&["text", "no", "line", "routine", "input", "report"])? {
         "text" => Awaited::Text { text: text(words)?, present: true },
@@ -74,7 +75,7 @@ pub(super) fn text(words: &mut Words) -> Parsed<String> {
     let start = *words;
     Some(words.string()?)
         .filter(|text| !text.is_empty())
-        .ok_or_else(|| start.error("this text is empty"))
+        .ok_or_else(|| start.error(SyntaxError::EmptyText))
 }
 
 fn setting(words: &mut Words) -> Parsed<Setting> {
@@ -94,7 +95,7 @@ pub(super) fn is_at_variable(mut words: Words) -> bool {
 }
 
 pub(super) fn variable(words: &mut Words) -> Parsed<Variable> {
-    let name = words.variable_name().ok_or_else(|| words.expected("a variable"))?.into();
+    let name = words.variable_name().ok_or_else(|| words.expected(Wanted::Variable))?.into();
     let mut variable = Variable { name, subscripts: None, slice_end: None };
     if words.eat_sign("(") {
         variable.subscripts = Some(Vec::new());

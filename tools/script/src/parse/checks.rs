@@ -1,6 +1,7 @@
 //! What can follow `expect`.
 
 use super::actions::{is_at_variable, memory, register, text, value, variable};
+use super::error::Wanted;
 use super::words::{Parsed, Words};
 use crate::registers::FLAGS;
 use crate::script::{COLOURS, CallCheck, Check, Colouring, Position, ScreenCheck, SoundCheck};
@@ -49,7 +50,7 @@ pub(super) fn check(words: &mut Words, script: &Path) -> Parsed<Check> {
         }
         "border" => Check::Screen(ScreenCheck::Border(colour(words)?)),
         "screen" => {
-            Check::Screen(ScreenCheck::Golden(beside(script, &words.bare("the name of a PNG")?)))
+            Check::Screen(ScreenCheck::Golden(beside(script, &words.bare(Wanted::Png)?)))
         }
         "byte" | "word" => Check::Memory(memory(words, subject)?),
         "copy" => copy(words)?,
@@ -91,7 +92,7 @@ fn colourings(words: &mut Words) -> Parsed<Vec<Colouring>> {
 
 /// `copy of 32 bytes from ship at udgs`
 fn copy(words: &mut Words) -> Parsed<Check> {
-    let mut after = |leading: &[&str]| {
+    let mut after = |leading: &[&'static str]| {
         leading.iter().try_for_each(|word| words.require(word)).and_then(|()| words.expression())
     };
     Ok(Check::Copy {
@@ -104,8 +105,8 @@ fn copy(words: &mut Words) -> Parsed<Check> {
 /// `report 9`, or `report C in line 100`.
 fn report(words: &mut Words) -> Parsed<Check> {
     let start = *words;
-    let code = words.bare("a report code")?.parse().ok().filter(char::is_ascii_alphanumeric);
-    let code = code.ok_or_else(|| start.expected("a report code: one digit or letter"))?;
+    let code = words.bare(Wanted::ReportCode)?.parse().ok().filter(char::is_ascii_alphanumeric);
+    let code = code.ok_or_else(|| start.expected(Wanted::ReportCode))?;
     let line =
         words.after("in", |words| words.require("line").and_then(|()| words.expression()))?;
     Ok(Check::Report { code: Some(code.to_ascii_uppercase()), line })

@@ -2,13 +2,16 @@
 
 mod actions;
 mod checks;
+mod error;
 mod words;
 
 use crate::Script;
 use crate::script::{Step, Target, Test};
+use error::{Located, SyntaxError, Wanted};
 use std::path::Path;
 use words::{Parsed, Words};
 use zxforge_machine::Setup;
+use zxforge_model::{Model, parse_ram};
 use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
 
 const DEEPEST_INCLUDE: usize = 64;
@@ -25,7 +28,7 @@ struct Reader<'a> {
     files: &'a dyn Files,
     script: Script,
     includes: usize,
-    errors: Vec<Diagnostic>,
+    errors: Vec<Located>,
 }
 
 impl Script {
@@ -53,13 +56,10 @@ impl Script {
                 .tests
                 .iter()
                 .filter(|test| !test.steps.iter().any(|step| step.action.is_check()));
-            errors.extend(unchecked.map(|test| {
-                Diagnostic::error(format!("the test `{}` checks nothing", test.name))
-                    .at(test.span)
-                    .with_hint("add an `expect`, such as `expect text \"…\"` or `expect report 0`")
-            }));
+            let error = |test: &Test| Located(test.span, SyntaxError::NoCheck(test.name.clone()));
+            errors.extend(unchecked.map(error));
         }
-        if errors.is_empty() { Ok(script) } else { Err(errors) }
+        if errors.is_empty() { Ok(script) } else { Err(errors.into_iter().map(Diagnostic::from).collect()) }
     }
 }
 
@@ -73,7 +73,7 @@ impl Reader<'_> {
             if !words.is_at_end()
                 && let Err(error) = self.line(words, span, &path, depth)
             {
-                self.errors.push(*error);
+                self.errors.push(error);
             }
             start += line.len() + 1;
         }
@@ -85,7 +85,7 @@ impl Reader<'_> {
             "machine" if self.script.tests.is_empty() && self.script.machines.is_empty() => {
                 self.script.machines = words.list(target)?;
             }
-            "machine" => return Err(start.error("`machine` comes once, before the first `test`")),
+            "machine" => return Err(start.error(SyntaxError::MisplacedMachine)),
             "include" => self.include(&mut words, path, depth)?,
             "test" => {
                 self.script.tests.push(Test { name: words.string()?, span, steps: Vec::new() });
@@ -104,13 +104,13 @@ impl Reader<'_> {
 
     fn include(&mut self, words: &mut Words, from: &Path, depth: usize) -> Parsed<()> {
         let start = *words;
-        let path = beside(from, &words.bare("the name of a file")?);
+        let path = beside(from, &words.bare(Wanted::File)?);
         self.includes += 1;
         if depth >= DEEPEST_INCLUDE || self.includes > MOST_INCLUDES {
             self.includes = MOST_INCLUDES;
-            return Err(start.error("there are too many includes: does this file include itself?"));
+            return Err(start.error(SyntaxError::TooManyIncludes));
         }
-        let unreadable = |error| start.error(format!("cannot read `{}`: {error}", path.display()));
+        let unreadable = |error| start.error(SyntaxError::Unreadable(path.clone(), error));
         let file = self.sources.load(self.files, &path).map_err(unreadable)?;
         self.read(file, depth + 1);
         Ok(())
@@ -135,12 +135,14 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// `zx81`, `zx81 1K` or `zx81 1K 60Hz`.
 fn target(words: &mut Words) -> Parsed<Target> {
     let start = *words;
-    let model = words.bare("a machine")?.parse().map_err(|error| start.error(error))?;
+    let model = words.bare(Wanted::Machine)?.parse::<Model>().map_err(|error| start.error(error))?;
     let mut target = Target { model, ram: None, hz: None };
-    while let Ok(number) = words.whole_number() {
-        let option =
-            if words.keyword(&["K", "Hz"])? == "K" { &mut target.ram } else { &mut target.hz };
-        *option = Some(number.try_into().unwrap_or(u8::MAX));
+    while let (at, Ok(number)) = (*words, words.whole_number()) {
+        if words.keyword(&["K", "Hz"])? == "K" {
+            target.ram = Some(parse_ram(&format!("{number}K")).map_err(|error| at.error(error))?);
+        } else {
+            target.hz = Some(number.try_into().unwrap_or(u8::MAX));
+        }
     }
     target.setup(None).check().map(|_| target).map_err(|error| start.error(error))
 }

@@ -1,5 +1,6 @@
 //! The words, strings and numbers of one line.
 
+use super::error::{Located, SyntaxError, Wanted};
 use crate::expression::{Expression, Factor};
 use crate::script::Comparison;
 use nom::branch::alt;
@@ -9,12 +10,12 @@ use nom::combinator::{map_res, opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use std::time::Duration;
-use zxforge_source::{Diagnostic, Span, nearest, plain_char};
+use zxforge_source::{Span, nearest, plain_char};
 
 /// A day of machine time is minutes of the host's.
 const LONGEST_TIME: f64 = 86_400.0;
 
-pub(super) type Parsed<T> = Result<T, Box<Diagnostic>>;
+pub(super) type Parsed<T> = Result<T, Located>;
 
 /// What is left of a line. Words are matched in either case.
 #[derive(Clone, Copy)]
@@ -48,14 +49,12 @@ impl<'a> Words<'a> {
         Span { start, end: start + length as u32, ..self.line }
     }
 
-    #[expect(clippy::unnecessary_box_returns, reason = "it goes straight into a `Parsed`")]
-    pub fn error(&self, message: impl std::fmt::Display) -> Box<Diagnostic> {
-        Diagnostic::error(message).at(self.here()).into()
+    pub fn error(&self, error: impl Into<SyntaxError>) -> Located {
+        Located(self.here(), error.into())
     }
 
-    #[expect(clippy::unnecessary_box_returns, reason = "it goes straight into a `Parsed`")]
-    pub fn expected(&self, what: &str) -> Box<Diagnostic> {
-        self.error(format!("expected {what}"))
+    pub fn expected(&self, what: Wanted) -> Located {
+        self.error(SyntaxError::Expected(what))
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -63,7 +62,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn finish(&self) -> Parsed<()> {
-        if self.is_at_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
+        if self.is_at_end() { Ok(()) } else { Err(self.expected(Wanted::End)) }
     }
 
     pub fn take_rest(&mut self) -> &'a str {
@@ -94,21 +93,21 @@ impl<'a> Words<'a> {
         is_next
     }
 
-    pub fn require(&mut self, wanted: &str) -> Parsed<()> {
+    pub fn require(&mut self, wanted: &'static str) -> Parsed<()> {
         let found = if wanted.starts_with(char::is_alphabetic) {
             self.eat(wanted)
         } else {
             self.eat_sign(wanted)
         };
-        if found { Ok(()) } else { Err(self.expected(&format!("`{wanted}`"))) }
+        if found { Ok(()) } else { Err(self.expected(Wanted::Word(wanted))) }
     }
 
     /// Takes one of some words, and gives its index.
     pub fn choose(&mut self, choices: &[&str]) -> Parsed<usize> {
         choices.iter().position(|choice| self.eat(choice)).ok_or_else(|| {
             let near = self.peek().and_then(|word| nearest(word, choices.iter().copied()));
-            let error = self.expected(&format!("one of: {}", choices.join(", ")));
-            Diagnostic { hint: near.map(|near| format!("did you mean `{near}`?")), ..*error }.into()
+            let (choices, near) = (choices.join(", "), near.map(str::to_owned));
+            self.error(SyntaxError::NotAChoice { choices, near })
         })
     }
 
@@ -120,9 +119,9 @@ impl<'a> Words<'a> {
     /// Text in quotes, where a doubled quote stands for one.
     pub fn string(&mut self) -> Parsed<String> {
         let is_quote = |c| plain_char(c) == '"';
-        let unclosed = self.error("this string has no closing quote");
+        let unclosed = self.error(SyntaxError::UnclosedString);
         let mut rest =
-            self.rest.strip_prefix(is_quote).ok_or_else(|| self.expected("text in quotes"))?;
+            self.rest.strip_prefix(is_quote).ok_or_else(|| self.expected(Wanted::Text))?;
         let mut text = String::new();
         loop {
             let (part, after) = rest.split_once(is_quote).ok_or_else(|| unclosed.clone())?;
@@ -141,7 +140,7 @@ impl<'a> Words<'a> {
     }
 
     /// A string, or else all up to the next space or comma.
-    pub fn bare(&mut self, what: &str) -> Parsed<String> {
+    pub fn bare(&mut self, what: Wanted) -> Parsed<String> {
         if self.is_at_string() {
             return self.string();
         }
@@ -158,7 +157,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn number(&mut self) -> Parsed<f64> {
-        self.take(number).ok_or_else(|| self.expected("a number"))
+        self.take(number).ok_or_else(|| self.expected(Wanted::Number))
     }
 
     pub fn whole_number(&mut self) -> Parsed<usize> {
@@ -167,24 +166,25 @@ impl<'a> Words<'a> {
         if number.fract() == 0.0 {
             Ok(number as usize)
         } else {
-            Err(start.expected("a whole number"))
+            Err(start.expected(Wanted::WholeNumber))
         }
     }
 
     /// A number of `s` or `ms`.
     pub fn duration(&mut self) -> Parsed<Duration> {
         let start = *self;
-        let seconds = self.number()? / [1.0, 1000.0][self.choose(&["s", "ms"])?];
+        let number = self.number()?;
+        let seconds = if self.keyword(&["s", "ms"])? == "ms" { number / 1000.0 } else { number };
         if seconds <= LONGEST_TIME {
             Ok(Duration::from_secs_f64(seconds))
         } else {
-            Err(start.error("that is more than a day"))
+            Err(start.error(SyntaxError::TooLong))
         }
     }
 
     pub fn comparison(&mut self) -> Parsed<Comparison> {
-        let found = Comparison::ALL.into_iter().find(|comparison| self.eat_sign(comparison.0));
-        found.ok_or_else(|| self.expected("one of: =, <>, <, <=, >, >="))
+        let found = Comparison::ALL.into_iter().find(|comparison| self.eat_sign(comparison.sign));
+        found.ok_or_else(|| self.expected(Wanted::Comparison))
     }
 
     pub fn expression(&mut self) -> Parsed<Expression> {
@@ -216,7 +216,7 @@ impl<'a> Words<'a> {
             .take(number)
             .map(Factor::Number)
             .or_else(|| self.take(name).map(|name| Factor::Name(name.into())));
-        factor.ok_or_else(|| self.expected("a number, or a name from the sources"))
+        factor.ok_or_else(|| self.expected(Wanted::Factor))
     }
 
     /// One or more items with commas between them.

@@ -2,7 +2,7 @@
 
 use super::Tester;
 use crate::expression::Expression;
-use crate::fault::{Checked, Fault, ensure, listed};
+use crate::fault::{Checked, Fault, Mismatch, ensure};
 use crate::script::Memory;
 
 impl Tester<'_> {
@@ -10,16 +10,17 @@ impl Tester<'_> {
         let (address, bytes) = (self.word(&memory.address)?, self.bytes(memory)?);
         self.driver.machine.poke(address, &bytes);
         let is_kept = self.machine().peek_bytes(address, bytes.len()) == bytes;
-        ensure(is_kept, format!("RAM at {address}"), "it cannot be written")
+        ensure(is_kept, Mismatch::NotRam { address })
     }
 
     pub(super) fn check_memory(&self, memory: &Memory) -> Checked {
-        let (address, expected) = (self.word(&memory.address)?, self.bytes(memory)?);
-        let actual = self.machine().peek_bytes(address, expected.len());
+        let (address, wanted) = (self.word(&memory.address)?, self.bytes(memory)?);
+        let actual = self.machine().peek_bytes(address, wanted.len());
         let value =
-            |bytes: &[u8]| bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));
-        let values = |bytes: &[u8]| listed(bytes.chunks(memory.width).map(value));
-        ensure(actual == expected, format!("{} at {address}", values(&expected)), values(&actual))
+            |bytes: &[u8]| bytes.iter().rfold(0, |value, &byte| value << 8 | u16::from(byte));
+        let [wanted, actual]: [Vec<_>; 2] =
+            [wanted, actual].map(|bytes| bytes.chunks(memory.width).map(value).collect());
+        ensure(actual == wanted, Mismatch::Memory { address, wanted, actual })
     }
 
     pub(super) fn check_copy(
@@ -30,16 +31,12 @@ impl Tester<'_> {
     ) -> Checked {
         let (copy, original, length) = (self.word(copy)?, self.word(original)?, self.word(length)?);
         if length == 0 {
-            return Err(Fault::OutOfRange(0.0, "the length of a copy"));
+            return Err(Fault::EmptyCopy);
         }
         (0..length).try_for_each(|offset| {
-            let [actual, expected] =
+            let [actual, wanted] =
                 [copy, original].map(|start| self.machine().peek(start.wrapping_add(offset)));
-            ensure(
-                actual == expected,
-                format!("{expected} at {copy}+{offset}, as at {original}+{offset}"),
-                actual,
-            )
+            ensure(actual == wanted, Mismatch::Copy { copy, original, offset, wanted, actual })
         })
     }
 

@@ -8,7 +8,8 @@ mod variables;
 mod waits;
 
 use crate::expression::Expression;
-use crate::fault::{Checked, Fault, ensure};
+use crate::family::Family;
+use crate::fault::{Checked, Fault, Mismatch, ensure};
 use crate::runner::Shared;
 use crate::script::{Action, Check, Load, Setting, Step, Target, Test};
 use crate::{Failure, Unavailable, Verdict};
@@ -188,6 +189,10 @@ impl<'a> Tester<'a> {
         &self.driver.machine
     }
 
+    fn family(&self) -> Family {
+        Family::of(self.machine().model())
+    }
+
     fn follow_sources(&mut self, info: Arc<DebugInfo>) {
         self.hand_in_coverage();
         let count = || Coverage::new(info.clone(), &mut self.driver.machine);
@@ -265,11 +270,7 @@ impl<'a> Tester<'a> {
         self.known_report = report;
         let holds = report.map(|report| report.code) == code
             && line.is_none_or(|line| report.is_some_and(|it| it.line == Some(line)));
-        let place = line.map(|line| format!(" in line {line}")).unwrap_or_default();
-        let expected = code.map_or("a program that is still running".into(), |code| {
-            format!("report {code}{place}")
-        });
-        ensure(holds, expected, report.map_or("no report".into(), |report| report.to_string()))
+        ensure(holds, Mismatch::Report { code, line, actual: report })
     }
 
     fn ensure_no_error(&self) -> Checked {
@@ -296,7 +297,7 @@ impl<'a> Tester<'a> {
         if number.fract() == 0.0 && (-count / 2.0..count).contains(&number) {
             Ok(number.rem_euclid(count) as u16)
         } else {
-            Err(Fault::OutOfRange(number, if bytes == 1 { "a byte" } else { "a word" }))
+            Err(if bytes == 1 { Fault::NotAByte(number) } else { Fault::NotAWord(number) })
         }
     }
 

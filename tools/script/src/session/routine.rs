@@ -2,16 +2,13 @@
 
 use super::Tester;
 use crate::expression::Expression;
-use crate::fault::{Checked, Fault, ensure, listed};
+use crate::family::Family;
+use crate::fault::{Checked, Fault, Goal, Mismatch, ensure};
 use crate::registers::Register;
 use crate::script::CallCheck;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 use zxforge_machine::{Call, Cpu};
-use zxforge_model::Charset;
-
-/// Stray writes to name in a message.
-const MOST_ADDRESSES: usize = 8;
 
 impl Tester<'_> {
     pub(super) fn call(
@@ -28,15 +25,15 @@ impl Tester<'_> {
         // A program that never lets BASIC in is interrupted wherever it is.
         let _never_paused = self.driver.wait_for_lull(limit);
         self.acted_at = self.machine().now();
-        let charset = self.machine().model().charset();
+        let family = self.family();
         let called = self.driver.call(address, limit, |cpu| {
-            scramble(cpu, charset);
+            scramble(cpu, &family);
             for (register, value) in values {
                 register.set(cpu, value);
             }
         });
         self.ensure_no_error()?;
-        self.last_call = Some(called.map_err(|_| self.late("the routine to return", limit))?);
+        self.last_call = Some(called.map_err(|_| self.late(Goal::Return, limit))?);
         Ok(())
     }
 
@@ -44,29 +41,26 @@ impl Tester<'_> {
         let call @ Call { before, after, t_states, .. } =
             self.last_call.as_ref().ok_or(Fault::NoCall)?;
         match check {
-            CallCheck::Register(register, comparison, value) => {
+            &CallCheck::Register(register @ &Register { name, .. }, comparison, ref value) => {
                 let (actual, wanted) =
                     (register.get(after), self.integer(value, register.bytes())?);
-                let expected = format!("{} {} {}", register.name, comparison.0, shown(wanted));
-                ensure(comparison.accepts(actual.cmp(&wanted)), expected, shown(actual))
+                let holds = comparison.accepts(actual.cmp(&wanted));
+                ensure(holds, Mismatch::Register { name, comparison, wanted, actual })
             }
-            CallCheck::Flag { name, mask, set } => {
-                let (state, actual) =
-                    (|set| if set { "set" } else { "clear" }, after.f & mask != 0);
-                ensure(actual == *set, format!("flag {name} {}", state(*set)), state(actual))
+            &CallCheck::Flag { name, mask, set: wanted } => {
+                ensure((after.f & mask != 0) == wanted, Mismatch::Flag { name, wanted })
             }
-            CallCheck::Interrupts(on) => {
-                let state = |on| if on { "on" } else { "off" };
-                ensure(after.iff1 == *on, format!("interrupts {}", state(*on)), state(after.iff1))
+            &CallCheck::Interrupts(wanted) => {
+                ensure(after.iff1 == wanted, Mismatch::Interrupts { wanted })
             }
             CallCheck::Preserved(registers) => registers.iter().try_for_each(|register| {
                 let (old, new) = (register.get(before), register.get(after));
-                ensure(old == new, format!("{} to stay {}", register.name, shown(old)), shown(new))
+                ensure(old == new, Mismatch::NotPreserved { name: register.name, old, new })
             }),
-            CallCheck::TStates(comparison, budget) => {
-                let budget = self.number(budget)?;
-                let holds = comparison.accepts((*t_states as f64).total_cmp(&budget));
-                ensure(holds, format!("T-states {} {budget}", comparison.0), t_states)
+            &CallCheck::TStates(comparison, ref budget) => {
+                let (actual, wanted) = (*t_states, self.number(budget)?);
+                let holds = comparison.accepts((actual as f64).total_cmp(&wanted));
+                ensure(holds, Mismatch::TStates { comparison, wanted, actual })
             }
             CallCheck::WritesOnly(areas) => {
                 let area = |(first, last): &_| Ok(self.word(first)?..=self.word(last)?);
@@ -76,40 +70,19 @@ impl Tester<'_> {
     }
 
     fn check_writes(&self, call: &Call, areas: &[RangeInclusive<u16>]) -> Checked {
-        let strays: Vec<_> = call
-            .writes
-            .iter()
-            .filter(|address| !areas.iter().any(|area| area.contains(address)))
-            .collect();
-        let named = |&&address: &&u16| match self.info.label(address, self.machine()) {
-            Some(label) => format!("{address} ({label})"),
-            None => address.to_string(),
-        };
-        let more = if strays.len() > MOST_ADDRESSES {
-            format!(", and {} more", strays.len() - MOST_ADDRESSES)
-        } else {
-            String::new()
-        };
-        let actual =
-            format!("it wrote to {}{more}", listed(strays.iter().take(MOST_ADDRESSES).map(named)));
-        ensure(
-            strays.is_empty(),
-            if areas.is_empty() { "no writes" } else { "no other writes" },
-            actual,
-        )
+        let is_stray = |address: &&u16| !areas.iter().any(|area| area.contains(address));
+        let labelled =
+            |&address: &u16| (address, self.info.label(address, self.machine()).map(str::to_owned));
+        let strays: Vec<_> = call.writes.iter().filter(is_stray).map(labelled).collect();
+        ensure(strays.is_empty(), Mismatch::Writes { some_allowed: !areas.is_empty(), strays })
     }
 }
 
 /// Fills the registers that the ROM can spare with odd values, so that none is preserved by luck.
-fn scramble(cpu: &mut Cpu, charset: Charset) {
+fn scramble(cpu: &mut Cpu, family: &Family) {
     (cpu.bc, cpu.de, cpu.hl, cpu.bc_alt, cpu.de_alt) = (0xB1C2, 0xD3E4, 0xA596, 0x8B7C, 0x6D5E);
     cpu.set_af(0xA7AC);
-    // The ZX81 makes its picture with these.
-    if charset == Charset::Spectrum {
+    if !family.picture_takes_registers {
         (cpu.ix, cpu.af_alt) = (0x9F83, 0x4A39);
     }
-}
-
-fn shown(value: u16) -> String {
-    format!("{value} (${value:02X})")
 }

@@ -1,10 +1,9 @@
 //! Checks of what the television shows.
 
 use super::Tester;
-use crate::fault::{Checked, Fault, ensure, listed};
-use crate::script::{COLOURS, Colouring, Position, ScreenCheck};
-use std::fmt;
-use std::path::{Path, PathBuf};
+use crate::fault::{Checked, Fault, GoldenFault, Mismatch, ensure};
+use crate::script::{Colouring, Position, ScreenCheck};
+use std::path::PathBuf;
 use zxforge_inspect::photo;
 use zxforge_machine::{Cell, Flash, Picture, Screen};
 use zxforge_source::ReadError;
@@ -14,71 +13,58 @@ impl Tester<'_> {
         let machine = self.driver.look();
         match check {
             ScreenCheck::Text { text, present, at } => {
-                check_text(&machine.screen(), text, *present, *at)
+                check_text(&machine.screen(), text.clone(), *present, *at)
             }
             ScreenCheck::Colours { at, wanted } => {
                 let cell = cell(&machine.screen(), *at)?;
                 let actual: Vec<_> = wanted.iter().map(|colouring| colouring.of(cell)).collect();
-                ensure(actual == *wanted, listed(wanted), listed(actual))
+                ensure(actual == *wanted, Mismatch::Colours { wanted: wanted.clone(), actual })
             }
             ScreenCheck::Border(wanted) => {
                 let actual = machine.picture(Flash::Still).at(0, 0) % 8;
-                ensure(actual == *wanted, format!("a {} border", name(*wanted)), name(actual))
+                ensure(actual == *wanted, Mismatch::Border { wanted: *wanted, actual })
             }
             ScreenCheck::Golden(path) => {
                 let path = PathBuf::from(
                     path.to_string_lossy().replace("{machine}", machine.model().id()),
                 );
-                self.check_golden(&machine.picture(Flash::Still), &path)
+                self.check_golden(&machine.picture(Flash::Still), path)
             }
         }
     }
 
-    fn check_golden(&self, picture: &Picture, path: &Path) -> Checked {
-        let expected = format!("the screen in `{}`", path.display());
-        let difference = match self.shared.host.read(path) {
-            Ok(golden) => photo::difference(picture, &golden),
-            Err(ReadError::NotFound) => Some("there is no such file; `--update` makes it".into()),
-            Err(error) => Some(error.to_string()),
+    fn check_golden(&self, picture: &Picture, path: PathBuf) -> Checked {
+        let fault = match self.shared.host.read(&path) {
+            Ok(golden) => photo::compare(picture, &golden).err().map(GoldenFault::Differs),
+            Err(ReadError::NotFound) => Some(GoldenFault::Missing),
+            Err(error) => Some(GoldenFault::Unreadable(error)),
         };
         let pictures = &mut self.shared.results().pictures;
         let update = self.shared.options.update;
-        let written = if update { path.to_owned() } else { path.with_extension("actual.png") };
-        let earlier = pictures
-            .iter()
-            .find(|(other, _)| *other == written)
-            .map(|(_, png)| photo::difference(picture, png));
-        if earlier.is_none() && (update || difference.is_some()) {
+        let written = if update { path.clone() } else { path.with_extension("actual.png") };
+        let earlier = pictures.iter().find(|(other, _)| *other == written);
+        let earlier = earlier.map(|(_, png)| photo::compare(picture, png));
+        if earlier.is_none() && (update || fault.is_some()) {
             pictures.push((written.clone(), photo::to_png(picture)));
         }
-        match (update, earlier.flatten(), difference) {
-            (true, Some(conflict), _) => {
-                ensure(false, expected, format!("another test makes that file, and {conflict}"))
-            }
-            (false, _, Some(difference)) => {
-                ensure(false, expected, format!("{difference} (see `{}`)", written.display()))
-            }
-            _ => Ok(()),
-        }
+        let (fault, written) = match (update, earlier, fault) {
+            (true, Some(Err(difference)), _) => (GoldenFault::Conflict(difference), None),
+            (false, _, Some(fault)) => (fault, Some(written)),
+            _ => return Ok(()),
+        };
+        ensure(false, Mismatch::Golden { path, fault, written })
     }
 }
 
-fn check_text(screen: &Screen, text: &str, present: bool, at: Option<Position>) -> Checked {
-    let no = if present { "" } else { "no " };
-    let Some((row, column)) = at else {
-        let found = screen.find(text);
-        let actual = found
-            .map_or("it is not there".into(), |(row, column)| format!("it is at {row},{column}"));
-        return ensure(found.is_some() == present, format!("{no}\"{text}\" on the screen"), actual);
+fn check_text(screen: &Screen, text: String, present: bool, at: Option<Position>) -> Checked {
+    let Some(at @ (row, column)) = at else {
+        let found = screen.find(&text);
+        return ensure(found.is_some() == present, Mismatch::Text { text, present, found });
     };
-    cell(screen, (row, column))?;
+    cell(screen, at)?;
     let actual: String =
         screen.row_text(row).chars().skip(column).take(text.chars().count()).collect();
-    ensure(
-        (actual == text) == present,
-        format!("{no}\"{text}\" at {row},{column}"),
-        format!("\"{actual}\""),
-    )
+    ensure((actual == text) == present, Mismatch::TextAt { text, present, at, actual })
 }
 
 fn cell(screen: &Screen, (row, column): Position) -> Checked<Cell> {
@@ -88,10 +74,6 @@ fn cell(screen: &Screen, (row, column): Position) -> Checked<Cell> {
         .and_then(|cells| cells.get(column))
         .copied()
         .ok_or(Fault::OffScreen(row, column))
-}
-
-fn name(colour: u8) -> &'static str {
-    COLOURS[usize::from(colour)]
 }
 
 impl Colouring {
@@ -104,18 +86,5 @@ impl Colouring {
             Self::Flash(_) => Self::Flash(cell.attribute.flash()),
             Self::Inverse(_) => Self::Inverse(cell.inverse),
         }
-    }
-}
-
-impl fmt::Display for Colouring {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (word, is_on) = match *self {
-            Self::Ink(colour) => return write!(f, "ink {}", name(colour)),
-            Self::Paper(colour) => return write!(f, "paper {}", name(colour)),
-            Self::Bright(is_on) => ("bright", is_on),
-            Self::Flash(is_on) => ("flash", is_on),
-            Self::Inverse(is_on) => ("inverse", is_on),
-        };
-        write!(f, "{}{word}", if is_on { "" } else { "no " })
     }
 }

@@ -1,7 +1,7 @@
 //! Checks of what has been heard since the script last acted.
 
 use super::Tester;
-use crate::fault::{Checked, ensure, listed};
+use crate::fault::{Checked, Mismatch, ensure};
 use crate::script::SoundCheck;
 use std::time::Duration;
 use zxforge_machine::sound::{Note, Voice, notes};
@@ -11,8 +11,6 @@ const PITCH_TOLERANCE: f64 = 0.03;
 const LENGTH_TOLERANCE: f64 = 0.1;
 /// A note that lasted until this many seconds ago may not have ended.
 const STILL_SOUNDING: f64 = 0.01;
-/// Notes to name in a message.
-const MOST_NOTES: usize = 12;
 
 impl Tester<'_> {
     /// The notes since the script last acted. One that is still sounding is heard out, up to `limit`.
@@ -38,7 +36,7 @@ impl Tester<'_> {
     pub(super) fn check_sound(&mut self, check: &SoundCheck, limit: Duration) -> Checked {
         let heard = self.listen(limit);
         match *check {
-            SoundCheck::Silence => ensure(heard.is_empty(), "silence", describe(&heard)),
+            SoundCheck::Silence => ensure(heard.is_empty(), Mismatch::Notes { wanted: *check, heard }),
             SoundCheck::Length(comparison, wanted) => {
                 let end = heard.iter().map(|note| note.start + note.seconds).fold(0.0, f64::max);
                 let (actual, wanted) =
@@ -49,8 +47,7 @@ impl Tester<'_> {
                     if is_same { std::cmp::Ordering::Equal } else { actual.total_cmp(&wanted) }
                 };
                 let holds = actual.is_some_and(|actual| comparison.accepts(ordering(actual)));
-                let actual = actual.map_or("silence".into(), |seconds| format!("{seconds:.3} s"));
-                ensure(holds, format!("a sound that lasts {} {wanted} s", comparison.0), actual)
+                ensure(holds, Mismatch::SoundLength { wanted: *check, seconds: actual })
             }
             SoundCheck::Note { hz, length, on_ay } => {
                 let seconds = length.map(|length| length.as_secs_f64());
@@ -64,7 +61,7 @@ impl Tester<'_> {
                             .is_none_or(|seconds| is_near(note.seconds, seconds, LENGTH_TOLERANCE))
                         && on_ay.is_none_or(|on_ay| on_ay == (note.voice != Voice::Beeper))
                 };
-                ensure(heard.iter().any(is_it), words(hz, seconds, on_ay), describe(&heard))
+                ensure(heard.iter().any(is_it), Mismatch::Notes { wanted: *check, heard })
             }
         }
     }
@@ -72,25 +69,4 @@ impl Tester<'_> {
 
 fn is_near(actual: f64, wanted: f64, tolerance: f64) -> bool {
     (actual - wanted).abs() <= wanted * tolerance
-}
-
-fn words(hz: Option<f64>, seconds: Option<f64>, on_ay: Option<bool>) -> String {
-    let pitch = hz.map_or("noise".into(), |hz| format!("{hz:.0} Hz"));
-    let length = seconds.map(|seconds| format!(" for {seconds:.3} s")).unwrap_or_default();
-    format!(
-        "{pitch}{length}{}",
-        on_ay.map_or("", |on_ay| if on_ay { " on the AY" } else { " on the beeper" })
-    )
-}
-
-fn describe(heard: &[Note]) -> String {
-    let first = heard
-        .iter()
-        .take(MOST_NOTES)
-        .map(|note| words(note.hz, Some(note.seconds), Some(note.voice != Voice::Beeper)));
-    match heard.len() {
-        0 => "silence".into(),
-        1..=MOST_NOTES => listed(first),
-        count => format!("{}, and {} more", listed(first), count - MOST_NOTES),
-    }
 }

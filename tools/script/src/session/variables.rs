@@ -2,7 +2,7 @@
 
 use super::Tester;
 use crate::expression::Expression;
-use crate::fault::{Checked, Fault, ensure, listed};
+use crate::fault::{Checked, Fault, Mismatch, ensure};
 use crate::script::{Comparison, Value, Variable};
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -10,7 +10,6 @@ use std::time::Duration;
 use zxforge_basic::{
     Contents, StoredNumber, encode_number, read_variables, spell_text, typed_line,
 };
-use zxforge_model::Charset;
 use zxforge_source::nearest;
 
 /// The machines keep about nine digits, and work the last of them out in their own ways.
@@ -29,7 +28,7 @@ impl Tester<'_> {
         comparison: Comparison,
         value: &Value,
     ) -> Checked {
-        let (ordering, expected, actual) = match (self.find(variable)?, value) {
+        match (self.find(variable)?, value) {
             (Found::Numbers(stored), Value::Numbers(wanted)) => {
                 let wanted = self.numbers(wanted, stored.len())?;
                 let mut orderings = stored
@@ -38,21 +37,16 @@ impl Tester<'_> {
                     .map(|(stored, &wanted)| compare(stored.value, wanted));
                 let ordering =
                     orderings.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal);
-                (
-                    ordering,
-                    listed(wanted),
-                    listed(stored.iter().map(|stored| rounded(stored.value))),
-                )
+                let actual = stored.iter().map(|stored| rounded(stored.value)).collect();
+                ensure(comparison.accepts(ordering), Mismatch::Numbers { comparison, wanted, actual })
             }
             (Found::Text { codes, .. }, Value::Text(text)) => {
+                let holds = comparison.accepts(codes.cmp(&self.codes(text)?));
                 let actual = spell_text(self.machine().model(), &codes);
-                (codes.cmp(&self.codes(text)?), format!("\"{text}\""), format!("\"{actual}\""))
+                ensure(holds, Mismatch::Strings { comparison, wanted: text.clone(), actual })
             }
-            (found, _) => return Err(found.wrong_kind(variable)),
-        };
-        let operator =
-            if comparison.0 == "=" { String::new() } else { format!("{} ", comparison.0) };
-        ensure(comparison.accepts(ordering), operator + &expected, actual)
+            (found, _) => Err(found.wrong_kind(variable)),
+        }
     }
 
     pub(super) fn set_variable(
@@ -73,7 +67,7 @@ impl Tester<'_> {
             (Found::Numbers(stored), Value::Numbers(values)) => {
                 for (stored, value) in stored.iter().zip(self.numbers(values, stored.len())?) {
                     let bytes = encode_number(model, value)
-                        .ok_or(Fault::OutOfRange(value, "this machine's numbers"))?;
+                        .ok_or(Fault::NotStorable(value))?;
                     self.driver.machine.poke(address(stored.offset), &bytes);
                 }
             }
@@ -83,14 +77,12 @@ impl Tester<'_> {
                     return Err(Fault::WrongLength {
                         wanted: old.len(),
                         given: new.len(),
-                        unit: "characters",
                     });
                 }
                 self.driver
                     .machine
                     .splice_variables(address(offset)..address(offset + old.len()), &new)?;
-                // A ZX80 string ends with a quote. The others start with their length.
-                if can_grow && model.charset() != Charset::Zx80 {
+                if can_grow && self.family().strings_have_lengths {
                     self.driver
                         .machine
                         .poke(address(offset - 2), &(new.len() as u16).to_le_bytes());
@@ -146,11 +138,10 @@ impl Tester<'_> {
 
     /// The elements that some subscripts pick. Fewer subscripts than dimensions pick a whole row.
     fn elements(&self, variable: &Variable, dimensions: &[usize]) -> Checked<Range<usize>> {
-        let outside = || Fault::Subscript { name: variable.name.clone(), size: listed(dimensions) };
-        let is_zx80_array =
-            self.machine().model().charset() == Charset::Zx80 && !variable.name.ends_with('$');
+        let outside = || Fault::Subscript { name: variable.name.clone(), dimensions: dimensions.to_vec() };
+        let lowest = if variable.name.ends_with('$') { 1 } else { self.family().first_subscript };
         let index = |subscript: &Expression, size: usize| {
-            let index = usize::from(self.word(subscript)?).checked_sub(usize::from(!is_zx80_array));
+            let index = usize::from(self.word(subscript)?).checked_sub(lowest);
             index.filter(|&index| index < size).ok_or_else(outside)
         };
         let (mut picked, mut sizes) = (0..dimensions.iter().product(), dimensions.iter());
@@ -172,7 +163,7 @@ impl Tester<'_> {
 
     fn numbers(&self, values: &[Expression], wanted: usize) -> Checked<Vec<f64>> {
         if values.len() != wanted {
-            return Err(Fault::WrongLength { wanted, given: values.len(), unit: "numbers" });
+            return Err(Fault::WrongCount { wanted, given: values.len() });
         }
         values.iter().map(|value| self.number(value)).collect()
     }
@@ -184,26 +175,17 @@ impl Tester<'_> {
             Ok(line) => Ok(line[2..line.len() - 1].to_vec()),
             Err(error) => Err(Fault::Basic(error.message)),
         };
-        let quote = if model.charset() == Charset::Zx81 {
-            Some(ZX81_QUOTE_IMAGE)
-        } else {
-            model.charset().to_code('"')
-        };
-        Ok(text.split('"').map(piece).collect::<Checked<Vec<_>>>()?.join(quote.as_slice()))
+        let pieces = text.split('"').map(piece).collect::<Checked<Vec<_>>>()?;
+        Ok(pieces.join(&self.family().quote))
     }
 }
 
-/// What stands for a quote inside a ZX81's string.
-const ZX81_QUOTE_IMAGE: u8 = 0xC0;
-
 impl Found {
     fn wrong_kind(&self, variable: &Variable) -> Fault {
-        let holds = if matches!(self, Self::Numbers(_)) {
-            "numbers, not text"
-        } else {
-            "text, which goes in quotes"
-        };
-        Fault::WrongKind(variable.name.clone(), holds)
+        match self {
+            Self::Numbers(_) => Fault::HoldsNumbers(variable.name.clone()),
+            Self::Text { .. } => Fault::HoldsText(variable.name.clone()),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Waiting, always for something and always with a limit.
 
 use super::Tester;
-use crate::fault::{Checked, Fault};
+use crate::fault::{Checked, Fault, Goal, Late, Whereabouts};
 use crate::script::Awaited;
 use std::time::Duration;
 use zxforge_machine::{Event, Machine};
@@ -19,8 +19,8 @@ impl Tester<'_> {
         let was_busy = std::mem::take(&mut self.is_busy);
         match awaited {
             Awaited::Text { text, present } => {
-                let expected = format!("\"{text}\" to {}", if *present { "appear" } else { "go" });
-                self.wait_until(&expected, limit, |machine, event| {
+                let goal = if *present { Goal::Text } else { Goal::NoText };
+                self.wait_until(goal(text.clone()), limit, |machine, event| {
                     event == Event::Frame && machine.screen().find(text).is_some() == *present
                 })
             }
@@ -30,27 +30,27 @@ impl Tester<'_> {
                 if was_busy && self.driver.observer.line == Some((line, self.machine().now())) {
                     return Ok(());
                 }
-                self.wait_until(&format!("line {line} to run"), limit, |_, event| {
+                self.wait_until(Goal::Line(line), limit, |_, event| {
                     event == Event::Line(line)
                 })
             }
             Awaited::Routine(routine) => {
                 let address = self.word(routine)?;
                 self.driver.machine.set_breakpoint(address, true);
-                self.wait_until(&format!("the CPU to reach {address}"), limit, |_, event| {
+                self.wait_until(Goal::Address(address), limit, |_, event| {
                     event == Event::Breakpoint(address)
                 })
             }
             Awaited::Input => {
                 let waited = self.driver.wait_for_input(limit);
                 self.ensure_no_error()?;
-                waited.map(drop).map_err(|_| self.late("the program to ask for a key", limit))
+                waited.map(drop).map_err(|_| self.late(Goal::Input, limit))
             }
             Awaited::Report => self
                 .driver
                 .wait_for_report(limit)
                 .map(drop)
-                .map_err(|_| self.late("the program to stop", limit)),
+                .map_err(|_| self.late(Goal::Stop, limit)),
         }
     }
 
@@ -68,7 +68,7 @@ impl Tester<'_> {
         if self.machine().has_stock_rom() {
             self.driver
                 .wait_for_editor(limit)
-                .map_err(|_| self.late("the program to stop", limit))?;
+                .map_err(|_| self.late(Goal::Stop, limit))?;
         }
         self.ensure_no_error()
     }
@@ -91,15 +91,14 @@ impl Tester<'_> {
         if self.driver.observer.line.is_some_and(|(_, since)| since == self.machine().now()) {
             return Ok(());
         }
-        let expected = "BASIC to start a line or wait for a key";
-        self.wait_until(expected, limit, |_, event| {
+        self.wait_until(Goal::BetweenLines, limit, |_, event| {
             matches!(event, Event::Line(_) | Event::Waiting)
         })
     }
 
     fn wait_until(
         &mut self,
-        expected: &str,
+        goal: Goal,
         limit: Duration,
         is_it: impl Fn(&Machine, Event) -> bool,
     ) -> Checked {
@@ -109,22 +108,21 @@ impl Tester<'_> {
         match waited {
             Ok(Event::Stopped(report)) => Err(Fault::Stopped(report)),
             Ok(_) => Ok(()),
-            Err(_) => Err(self.late(expected, limit)),
+            Err(_) => Err(self.late(goal, limit)),
         }
     }
 
-    pub(super) fn late(&self, expected: &str, limit: Duration) -> Fault {
+    pub(super) fn late(&self, goal: Goal, limit: Duration) -> Fault {
         let (machine, pc) = (self.machine(), self.machine().cpu.pc);
-        let actual =
+        let whereabouts =
             match (machine.report(), self.info.routine(pc, machine), self.driver.observer.line) {
-                (Some(report), ..) => format!("the program has stopped with {report}"),
-                (_, Some((_, routine)), _) => format!("the CPU is in `{routine}`"),
-                (.., Some((number, _))) => match self.info.line(number, machine) {
-                    Some(place) => format!("the program is in line {number}, at {place}"),
-                    None => format!("the program is in line {number}"),
-                },
-                _ => format!("the CPU is at {pc}"),
+                (Some(report), ..) => Whereabouts::Stopped(report),
+                (_, Some((_, routine)), _) => Whereabouts::Routine(routine.into()),
+                (.., Some((number, _))) => {
+                    Whereabouts::Line(number, self.info.line(number, machine).cloned())
+                }
+                _ => Whereabouts::Address(pc),
             };
-        Fault::Late { expected: format!("{expected} within {} s", limit.as_secs_f64()), actual }
+        Fault::Late(Box::new(Late { goal, limit, whereabouts }))
     }
 }

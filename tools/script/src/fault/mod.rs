@@ -1,0 +1,101 @@
+//! Why a step fails.
+
+mod late;
+mod mismatch;
+
+pub(crate) use late::{Goal, Late, Whereabouts};
+pub(crate) use mismatch::{GoldenFault, Mismatch};
+
+use crate::Unavailable;
+use std::fmt::Display;
+use zxforge_inspect::NoSuchProgram;
+use zxforge_machine::{CartridgeError, LoadError, NoRoom, Report, SetupError, Untypeable};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("the check failed")]
+    Mismatch(Box<Mismatch>),
+    #[error("the time ran out")]
+    Late(Box<Late>),
+    #[error("the program stopped with {0}")]
+    Stopped(Report),
+    #[error("there is no machine yet: `load` a program first, or name one with `machine`")]
+    NoMachine,
+    #[error("the sources have no name `{0}`{hint}", hint = did_you_mean(.1.as_deref()))]
+    UnknownName(String, Option<String>),
+    #[error("the program has no variable `{0}`{hint}", hint = did_you_mean(.1.as_deref()))]
+    UnknownVariable(String, Option<String>),
+    #[error("`{name}` has no such element: its size is {}", listed(dimensions))]
+    Subscript { name: String, dimensions: Vec<usize> },
+    #[error("`{0}` holds numbers, not text")]
+    HoldsNumbers(String),
+    #[error("`{0}` holds text, which goes in quotes")]
+    HoldsText(String),
+    #[error("that takes {wanted} numbers, and {given} are given")]
+    WrongCount { wanted: usize, given: usize },
+    #[error("that takes {wanted} characters, and {given} are given")]
+    WrongLength { wanted: usize, given: usize },
+    #[error("{0} does not fit in a byte")]
+    NotAByte(f64),
+    #[error("{0} does not fit in a word")]
+    NotAWord(f64),
+    #[error("{0} does not fit in this machine's numbers")]
+    NotStorable(f64),
+    #[error("a copy of no bytes proves nothing")]
+    EmptyCopy,
+    #[error("no routine has been called: put a `call` before this")]
+    NoCall,
+    #[error("the screen has no row {0}, column {1}")]
+    OffScreen(usize, usize),
+    #[error("{0}")]
+    Basic(String),
+    #[error(transparent)]
+    Unavailable(#[from] Unavailable),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    #[error(transparent)]
+    NoSuchProgram(#[from] NoSuchProgram),
+    #[error(transparent)]
+    Cartridge(#[from] CartridgeError),
+    #[error(transparent)]
+    Untypeable(#[from] Untypeable),
+    #[error(transparent)]
+    NoRoom(#[from] NoRoom),
+}
+
+impl Fault {
+    /// What was expected and what there was, if it is a matter of that.
+    pub fn sides(&self) -> Option<(String, String)> {
+        match self {
+            Self::Mismatch(mismatch) => Some(mismatch.sides()),
+            Self::Late(late) => Some(late.sides()),
+            _ => None,
+        }
+    }
+}
+
+fn did_you_mean(near: Option<&str>) -> String {
+    near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
+}
+
+pub(crate) type Checked<T = ()> = Result<T, Fault>;
+
+/// Fails unless `holds`.
+pub(crate) fn ensure(holds: bool, mismatch: Mismatch) -> Checked {
+    if holds { Ok(()) } else { Err(Fault::Mismatch(mismatch.into())) }
+}
+
+/// Items with commas between them.
+fn listed(items: impl IntoIterator<Item: Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// The first `most` items with commas between them, and a count of the rest.
+fn first_of(items: impl ExactSizeIterator<Item: Display>, most: usize) -> String {
+    match (items.len().saturating_sub(most), listed(items.take(most))) {
+        (0, all) => all,
+        (more, first) => format!("{first}, and {more} more"),
+    }
+}
