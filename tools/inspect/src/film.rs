@@ -2,7 +2,7 @@
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use std::io::{self, Write};
-use zxforge_machine::{Event, Flash, Machine, Watcher, PALETTE, Picture};
+use zxforge_machine::{Event, Flash, Machine, PALETTE, Picture, Watcher};
 
 /// Twice the usual picture, so that the TS2068's high resolution fits too.
 const WIDTH: usize = 640;

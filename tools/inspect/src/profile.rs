@@ -4,7 +4,7 @@ use crate::{DebugInfo, Place};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
-use zxforge_machine::{Event, Machine, Watcher, Step};
+use zxforge_machine::{Event, Machine, Step, Watcher};
 
 /// Rows in each table.
 const MOST_ROWS: usize = 20;

@@ -4,7 +4,7 @@ use crate::{DebugInfo, Place};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
-use zxforge_machine::{Cpu, Event, Machine, Watcher, Step};
+use zxforge_machine::{Cpu, Event, Machine, Step, Watcher};
 use zxforge_source::printable;
 
 const LONGEST_INSTRUCTION: usize = 4;

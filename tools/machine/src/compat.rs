@@ -1,6 +1,7 @@
 //! The first release's names, over those that have taken their place.
 
-use crate::{Driver, Event, Machine, Step, Watcher};
+use crate::{Cartridge, CartridgeError, Driver, Event, Machine, Step, Watcher};
+use zxforge_media::cartridge::{DckError, read_dck};
 
 /// A [`Watcher`] that may also change the machine. Every `Watcher` is one, and is to be preferred.
 pub trait Observer {
@@ -58,5 +59,16 @@ impl Driver {
     /// Like [`Driver::watched`], for an [`Observer`].
     pub fn observed<O: Observer>(self, observer: O) -> Driver<O> {
         self.with(observer)
+    }
+}
+
+impl Cartridge {
+    /// Reads a DCK file, with [`read_dck`].
+    pub fn from_dck(file: &[u8]) -> Result<Self, CartridgeError> {
+        read_dck(file).map(Self::from_iter).map_err(|error| match error {
+            DckError::UnknownBank(offset) => CartridgeError::UnknownBank(offset),
+            DckError::UnknownChunk(offset) => CartridgeError::UnknownChunk(offset),
+            _ => CartridgeError::Truncated(file.len()),
+        })
     }
 }

@@ -13,6 +13,7 @@
 //! assert_eq!(Purpose::Build.described(), "a recipe (.toml)");
 //! ```
 
+pub mod cartridge;
 mod content;
 mod kind;
 mod purpose;

@@ -63,8 +63,7 @@ impl Failure {
     pub fn render(&self, sources: &Sources) -> String {
         let mut text = Diagnostic::error(&self.fault).at(self.span).render(sources, false) + "\n";
         // Writing to a string cannot fail.
-        if let Some((expected, actual)) = &self.fault.sides()
-        {
+        if let Some((expected, actual)) = &self.fault.sides() {
             let _ = writeln!(
                 text,
                 "expected: {}\n  actual: {}",

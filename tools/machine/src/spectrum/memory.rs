@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
+pub(super) use zxforge_media::cartridge::CHUNK_SIZE;
 
-pub(super) const CHUNK_SIZE: usize = 0x2000;
 pub(super) const CHUNKS: usize = 8;
 const HOME_ROM_SIZE: usize = 0x4000;
 

@@ -17,7 +17,8 @@ pub(super) fn action(first: &str, words: &mut Words, script: &Path) -> Parsed<Ac
         "command" => Action::Command(words.take_rest().into()),
         "press" | "hold" => {
             let start = *words;
-            let keys = words.bare(Wanted::Key)?.parse::<Keys>().map_err(|error| start.error(error))?;
+            let keys =
+                words.bare(Wanted::Key)?.parse::<Keys>().map_err(|error| start.error(error))?;
             let duration =
                 (first == "hold").then(|| words.require("for").and_then(|()| words.duration()));
             Action::Press { keys, duration: duration.transpose()?, at_once: words.eat("now") }

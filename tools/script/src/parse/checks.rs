@@ -49,9 +49,7 @@ pub(super) fn check(words: &mut Words, script: &Path) -> Parsed<Check> {
             Check::Screen(ScreenCheck::Colours { at: position(words)?, wanted: colourings(words)? })
         }
         "border" => Check::Screen(ScreenCheck::Border(colour(words)?)),
-        "screen" => {
-            Check::Screen(ScreenCheck::Golden(beside(script, &words.bare(Wanted::Png)?)))
-        }
+        "screen" => Check::Screen(ScreenCheck::Golden(beside(script, &words.bare(Wanted::Png)?))),
         "byte" | "word" => Check::Memory(memory(words, subject)?),
         "copy" => copy(words)?,
         "report" => report(words)?,

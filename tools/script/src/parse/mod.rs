@@ -59,7 +59,11 @@ impl Script {
             let error = |test: &Test| Located(test.span, SyntaxError::NoCheck(test.name.clone()));
             errors.extend(unchecked.map(error));
         }
-        if errors.is_empty() { Ok(script) } else { Err(errors.into_iter().map(Diagnostic::from).collect()) }
+        if errors.is_empty() {
+            Ok(script)
+        } else {
+            Err(errors.into_iter().map(Diagnostic::from).collect())
+        }
     }
 }
 
@@ -135,7 +139,8 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// `zx81`, `zx81 1K` or `zx81 1K 60Hz`.
 fn target(words: &mut Words) -> Parsed<Target> {
     let start = *words;
-    let model = words.bare(Wanted::Machine)?.parse::<Model>().map_err(|error| start.error(error))?;
+    let model =
+        words.bare(Wanted::Machine)?.parse::<Model>().map_err(|error| start.error(error))?;
     let mut target = Target { model, ram: None, hz: None };
     while let (at, Ok(number)) = (*words, words.whole_number()) {
         if words.keyword(&["K", "Hz"])? == "K" {

@@ -36,7 +36,9 @@ impl Tester<'_> {
     pub(super) fn check_sound(&mut self, check: &SoundCheck, limit: Duration) -> Checked {
         let heard = self.listen(limit);
         match *check {
-            SoundCheck::Silence => ensure(heard.is_empty(), Mismatch::Notes { wanted: *check, heard }),
+            SoundCheck::Silence => {
+                ensure(heard.is_empty(), Mismatch::Notes { wanted: *check, heard })
+            }
             SoundCheck::Length(comparison, wanted) => {
                 let end = heard.iter().map(|note| note.start + note.seconds).fold(0.0, f64::max);
                 let (actual, wanted) =

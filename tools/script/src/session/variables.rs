@@ -38,7 +38,10 @@ impl Tester<'_> {
                 let ordering =
                     orderings.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal);
                 let actual = stored.iter().map(|stored| rounded(stored.value)).collect();
-                ensure(comparison.accepts(ordering), Mismatch::Numbers { comparison, wanted, actual })
+                ensure(
+                    comparison.accepts(ordering),
+                    Mismatch::Numbers { comparison, wanted, actual },
+                )
             }
             (Found::Text { codes, .. }, Value::Text(text)) => {
                 let holds = comparison.accepts(codes.cmp(&self.codes(text)?));
@@ -66,18 +69,14 @@ impl Tester<'_> {
         match (self.find(variable)?, value) {
             (Found::Numbers(stored), Value::Numbers(values)) => {
                 for (stored, value) in stored.iter().zip(self.numbers(values, stored.len())?) {
-                    let bytes = encode_number(model, value)
-                        .ok_or(Fault::NotStorable(value))?;
+                    let bytes = encode_number(model, value).ok_or(Fault::NotStorable(value))?;
                     self.driver.machine.poke(address(stored.offset), &bytes);
                 }
             }
             (Found::Text { offset, codes: old, can_grow }, Value::Text(text)) => {
                 let new = self.codes(text)?;
                 if !can_grow && new.len() != old.len() {
-                    return Err(Fault::WrongLength {
-                        wanted: old.len(),
-                        given: new.len(),
-                    });
+                    return Err(Fault::WrongLength { wanted: old.len(), given: new.len() });
                 }
                 self.driver
                     .machine
@@ -138,7 +137,8 @@ impl Tester<'_> {
 
     /// The elements that some subscripts pick. Fewer subscripts than dimensions pick a whole row.
     fn elements(&self, variable: &Variable, dimensions: &[usize]) -> Checked<Range<usize>> {
-        let outside = || Fault::Subscript { name: variable.name.clone(), dimensions: dimensions.to_vec() };
+        let outside =
+            || Fault::Subscript { name: variable.name.clone(), dimensions: dimensions.to_vec() };
         let lowest = if variable.name.ends_with('$') { 1 } else { self.family().first_subscript };
         let index = |subscript: &Expression, size: usize| {
             let index = usize::from(self.word(subscript)?).checked_sub(lowest);

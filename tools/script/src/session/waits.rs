@@ -30,9 +30,7 @@ impl Tester<'_> {
                 if was_busy && self.driver.observer.line == Some((line, self.machine().now())) {
                     return Ok(());
                 }
-                self.wait_until(Goal::Line(line), limit, |_, event| {
-                    event == Event::Line(line)
-                })
+                self.wait_until(Goal::Line(line), limit, |_, event| event == Event::Line(line))
             }
             Awaited::Routine(routine) => {
                 let address = self.word(routine)?;
@@ -66,9 +64,7 @@ impl Tester<'_> {
 
     pub(super) fn wait_for_editor(&mut self, limit: Duration) -> Checked {
         if self.machine().has_stock_rom() {
-            self.driver
-                .wait_for_editor(limit)
-                .map_err(|_| self.late(Goal::Stop, limit))?;
+            self.driver.wait_for_editor(limit).map_err(|_| self.late(Goal::Stop, limit))?;
         }
         self.ensure_no_error()
     }
