@@ -1,6 +1,8 @@
 //! What a build gives.
 
-use std::path::PathBuf;
+use crate::package::{self, PackageError};
+use crate::{name_from_path, name_text};
+use std::path::{Path, PathBuf};
 use zxforge_asm::Assembly;
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
@@ -53,6 +55,25 @@ pub enum Part {
 }
 
 impl Built {
+    /// A tape of one program, which is called after its source.
+    pub fn of_program(
+        program: zxforge_basic::Program,
+        source: &Path,
+    ) -> Result<Self, PackageError> {
+        let (model, name) = (program.model, name_from_path(program.model.charset(), source));
+        let tape = package::program(&program, &name, program.autostart)?;
+        let parts = vec![Part::Basic { name: name_text(model.charset(), &name), program }];
+        Ok(Self { parts, ..Self::new(model, tape) })
+    }
+
+    /// A tape that loads and calls some code, which is called after its source.
+    pub fn of_code(model: Model, assembly: Assembly, source: &Path) -> Result<Self, PackageError> {
+        let name = name_from_path(model.charset(), source);
+        let tape = package::code(model, &assembly, &name)?;
+        let parts = vec![Part::assembled(name_text(model.charset(), &name), assembly, false)];
+        Ok(Self { parts, ..Self::new(model, tape) })
+    }
+
     /// The tape as an image file, with any trailing bytes.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         let mut written = self.tape.write(format)?;

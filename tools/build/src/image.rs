@@ -1,15 +1,15 @@
 //! An image file, and the programs and code in it.
 
-use crate::kind::Kind;
-use crate::name_text;
+use crate::problem::Problem;
+use crate::{family_of, model_for, name_text};
 use std::path::Path;
-use zxforge_model::Charset;
-use zxforge_source::{Diagnostic, Severity};
+use zxforge_media::Kind;
+use zxforge_model::{Charset, Model};
+use zxforge_source::Diagnostic;
 use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, Tape, Zx8x};
 
 /// A file that is padded with zeros has a wrong checksum for every two of them.
 const CHECKSUMS_NAMED: usize = 10;
-const TAPE_NAMES: &str = "a tape's name ends in .tap, .tzx, .p, .81, .p81, .o, .80 or .wav";
 
 /// As much of an image file as could be read.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Image {
 
 /// A BASIC program on a tape.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Program {
+pub struct SavedProgram {
     /// The machines that it is for.
     pub family: Family,
     /// Its name as text, which is empty if it has none.
@@ -48,28 +48,41 @@ pub struct Code {
     pub bytes: Vec<u8>,
 }
 
+impl SavedProgram {
+    /// The machine to read it for: the tape's, unless this program is of another family.
+    pub fn model_given(&self, tapes: Model) -> Model {
+        if family_of(tapes) == self.family { tapes } else { model_for(self.family) }
+    }
+}
+
 impl Image {
     /// Reads the contents of the file `path`. It fails only if the file is of no known format.
     pub fn read(path: &Path, contents: &[u8]) -> Result<Self, Box<Diagnostic>> {
-        let name = path.display();
-        let format = Format::detect(path, contents).ok_or_else(|| {
-            let advice = Kind::of(path).filter(|&kind| kind != Kind::Tape);
-            Diagnostic::error(format!("cannot tell what kind of tape `{name}` is"))
-                .with_hint(advice.map_or(TAPE_NAMES, Kind::advice))
-        })?;
+        let kind = Kind::of(path, contents);
+        let format =
+            kind.format().ok_or_else(|| Diagnostic::from(Problem::NotImage(path.into(), kind)))?;
         let (tape, damage) = match Tape::read(contents, format) {
             Ok(tape) => (tape, None),
             Err(damaged) => (damaged.salvaged, Some(damaged.error)),
         };
-        let damage = damage.map(|error| Diagnostic::error(format!("`{name}` is damaged: {error}")));
-        let flow = tape.play_order().error.map(|error| format!("in `{name}`, {error}"));
-        let problems = damage.into_iter().chain(flow.map(Diagnostic::warning)).collect();
+        let damage = damage.map(|error| Problem::Damaged(path.into(), error));
+        let flow = tape.play_order().error.map(|error| Problem::BadFlow(path.into(), error));
+        let problems = damage.into_iter().chain(flow).map(Diagnostic::from).collect();
         Ok(Self { format: Some(format), tape, problems })
     }
 
     /// The machines that it is for.
     pub fn family(&self) -> Option<Family> {
         self.format.and_then(Format::family).or_else(|| self.tape.family())
+    }
+
+    /// The Spectrum that its programs show signs of, by their keywords or their numbers. A TS2068's
+    /// tape may well hold programs that were typed on a 48K, so a sign of the TS2068 counts for more.
+    pub fn signs_of_model(&self) -> Option<Model> {
+        let programs = programs(&self.tape).into_iter().flatten();
+        let spectrums = programs.filter(|program| program.family == Family::Spectrum);
+        let signs = spectrums.filter_map(|program| zxforge_basic::spectrum_model(&program.bytes));
+        signs.max_by_key(|&model| model != model_for(Family::Spectrum))
     }
 
     /// The blocks whose checksums are wrong. That is an error in a header or in a header's data,
@@ -88,29 +101,25 @@ impl Image {
                 wrong.push((index, is_roms));
             }
         }
-        let severity = |is_roms| if is_roms { Severity::Error } else { Severity::Warning };
         let (named, rest) = wrong.split_at(wrong.len().min(CHECKSUMS_NAMED));
-        let named = named.iter().map(|&(index, is_roms)| {
-            let place = offsets.get(index).map(|offset| format!(", at offset {offset},"));
-            let (number, place) = (index + 1, place.unwrap_or_default());
-            Diagnostic::new(
-                severity(is_roms),
-                format!("block {number}{place} has a wrong checksum"),
-            )
+        let named = named.iter().map(|&(index, is_roms)| Problem::WrongChecksum {
+            number: index + 1,
+            offset: offsets.get(index).copied(),
+            is_roms,
         });
-        let rest = (!rest.is_empty()).then(|| {
-            let worst = severity(rest.iter().any(|&(_, is_roms)| is_roms));
-            Diagnostic::new(worst, format!("{} blocks in all have wrong checksums", wrong.len()))
+        let rest = (!rest.is_empty()).then(|| Problem::WrongChecksums {
+            count: wrong.len(),
+            is_roms: rest.iter().any(|&(_, is_roms)| is_roms),
         });
-        named.chain(rest).collect()
+        named.chain(rest).map(Diagnostic::from).collect()
     }
 }
 
 /// The BASIC programs on a tape, in order.
-pub fn programs(tape: &Tape) -> Vec<Result<Program, ImageError>> {
+pub fn programs(tape: &Tape) -> Vec<Result<SavedProgram, ImageError>> {
     let spectrum = tape.spectrum_files().into_iter().filter_map(|file| {
         let (header, (bytes, variables)) = (file.header?, file.program()?);
-        Some(Ok(Program {
+        Some(Ok(SavedProgram {
             family: Family::Spectrum,
             name: name_text(Charset::Spectrum, header.short_name()),
             bytes: bytes.to_vec(),
@@ -122,7 +131,13 @@ pub fn programs(tape: &Tape) -> Vec<Result<Program, ImageError>> {
         let image = image?;
         let first_line = image.start().and_then(|at| image.program.get(at.into()..)?.first_chunk());
         let autostart = first_line.map(|&number| u16::from_be_bytes(number));
-        Ok(Program { family, name, autostart, bytes: image.program, variables: image.variables })
+        Ok(SavedProgram {
+            family,
+            name,
+            autostart,
+            bytes: image.program,
+            variables: image.variables,
+        })
     });
     spectrum.chain(zx8x).collect()
 }

@@ -1,6 +1,6 @@
 //! From sources to tapes, and back.
 //!
-//! A [`Builder`] turns a recipe, a source or an image into a [`Built`] tape, and [`package`] wraps
+//! A [`Builder`] turns a recipe into a [`Built`] tape, and [`package`] wraps
 //! one program or one piece of code. Nothing here touches a disk.
 //!
 //! ```
@@ -13,7 +13,7 @@
 //!     .with("a.bas", "LOAD \"\" CODE: PRINT USR @answer")
 //!     .with("a.asm", " org 40000\nanswer: ld bc,42\n ret");
 //! let mut builder = Builder { files: &files, sources: &mut Sources::default(), cache: &NoCache };
-//! let built = builder.open(Path::new("a.toml"), None).unwrap();
+//! let built = builder.recipe(Path::new("a.toml")).unwrap();
 //! assert_eq!(built.tape.blocks.len(), 4);
 //! assert_eq!(built.outputs, [Path::new("a.tap")]);
 //! ```
@@ -21,11 +21,11 @@
 mod builder;
 mod built;
 mod cache;
+mod compat;
 mod compile;
 mod embedded;
 pub mod exports;
 mod image;
-mod kind;
 mod layout;
 mod name;
 pub mod package;
@@ -41,7 +41,8 @@ mod zx8x;
 pub use builder::Builder;
 pub use built::{Built, Part};
 pub use cache::{Cache, NoCache};
-pub use image::{Code, Image, Program, code_blocks, programs};
+pub use compat::Program;
+pub use image::{Code, Image, SavedProgram, code_blocks, programs};
 pub use name::{NameError, name_codes, name_from_path, name_text};
 pub use target::{default_origin, family_of, model_for};
 pub use unpack::{Unpacked, unpack};

@@ -1,10 +1,10 @@
-//! What can be wrong with a recipe, in the user's words.
+//! What can be wrong with a recipe or an image, in the user's words.
 
-use crate::NameError;
-use crate::kind::Kind;
 use crate::package::PackageError;
+use crate::{NameError, family_of};
 use std::ops::Range;
 use std::path::PathBuf;
+use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, ReadError, Severity, Span};
 
@@ -35,6 +35,19 @@ pub(crate) enum Problem {
     EscapeInPath,
     #[error("`{}` is not a recipe", .0.display())]
     NotRecipe(PathBuf, Kind),
+    #[error("`{}` is {}, not a tape image", .0.display(), .1)]
+    NotImage(PathBuf, Kind),
+    #[error("`{}` is damaged: {}", .0.display(), .1)]
+    Damaged(PathBuf, zxtape::ReadError),
+    #[error("in `{}`, {}", .0.display(), .1)]
+    BadFlow(PathBuf, zxtape::FlowError),
+    /// It `is_roms` if the ROM would load the block, and so refuse it.
+    #[error("block {number}{} has a wrong checksum", offset.map(|at| format!(", at offset {at},")).unwrap_or_default())]
+    WrongChecksum { number: usize, offset: Option<usize>, is_roms: bool },
+    #[error("{count} blocks in all have wrong checksums")]
+    WrongChecksums { count: usize, is_roms: bool },
+    #[error("the tape is too odd to take apart, and is kept whole")]
+    KeptWhole,
     #[error("there is no turbo loader for the {0}")]
     NoTurbo(Model),
     #[error("a file needs exactly one of the keys {}", quoted(.0))]
@@ -120,7 +133,11 @@ impl Problem {
             Self::EscapeInPath => BACKSLASH_HINT.into(),
             Self::MisplacedKey(_) => "move it to the top, beside `machine`".into(),
             Self::NoOutputs => "name a format, or leave the key out".into(),
-            Self::NotRecipe(_, kind) => kind.advice().into(),
+            Self::NotImage(_, Kind::Recording) => "`zxforge convert` makes an image of it".into(),
+            Self::NotRecipe(_, kind) | Self::NotImage(_, kind) => kind.advice().into(),
+            Self::WrongOutput(_, model) => {
+                format!("choose from {}", Purpose::RecipeOutput.endings(Some(family_of(*model))))
+            }
             Self::NoMachine => "start it with a line such as `machine = \"ts2068\"`".into(),
             Self::NoFiles => "add `[[file]]` and, under it, `basic = \"game.bas\"`".into(),
             Self::WrongKind(..) => "put the bytes in a REM, with `rem` and `incbin`".into(),
@@ -150,8 +167,14 @@ impl Problem {
 
 impl From<Problem> for Diagnostic {
     fn from(problem: Problem) -> Self {
-        let is_note = matches!(problem, Problem::LoadSkipped(_));
-        let severity = if is_note { Severity::Note } else { Severity::Error };
+        let severity = match problem {
+            Problem::LoadSkipped(_) => Severity::Note,
+            Problem::BadFlow(..)
+            | Problem::KeptWhole
+            | Problem::WrongChecksum { is_roms: false, .. }
+            | Problem::WrongChecksums { is_roms: false, .. } => Severity::Warning,
+            _ => Severity::Error,
+        };
         Self { hint: problem.hint(), ..Self::new(severity, problem) }
     }
 }

@@ -48,7 +48,11 @@ pub fn family_of(model: Model) -> Family {
 
 /// The model to assume for a family's tape, when nothing says which.
 pub fn model_for(family: Family) -> Model {
-    [Model::Zx80, Model::Zx81, Model::Zx48][family as usize]
+    match family {
+        Family::Zx80 => Model::Zx80,
+        Family::Zx81 => Model::Zx81,
+        Family::Spectrum => Model::Zx48,
+    }
 }
 
 /// Where to assemble code that has no `org`, so that [`package::code`](crate::package::code) can

@@ -6,6 +6,7 @@ use crate::outputs::Outputs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use zxforge_build::Cache;
+use zxforge_project::Output;
 use zxforge_source::Files;
 
 pub struct FolderCache;
@@ -25,9 +26,10 @@ impl Cache for FolderCache {
     }
 
     fn put(&self, recipe: &Path, key: &str, entry: &[u8]) {
+        let file =
+            |name, contents| Output::new(path(recipe, name), contents).within(path(recipe, ""));
+        let files = [file(".gitignore", &b"*\n"[..]), file(key, entry)];
         // A folder that cannot be written only makes the next build slow.
-        for (name, contents) in [(".gitignore", &b"*\n"[..]), (key, entry)] {
-            let _ = Outputs::write_one(&Disk::default(), &path(recipe, name), contents);
-        }
+        let _ = Outputs::from_iter(files).commit(&Disk::default());
     }
 }

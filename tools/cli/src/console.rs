@@ -1,18 +1,15 @@
 //! Results go to stdout and messages to stderr. Neither panics when its pipe is closed.
 
-use crate::job::Outcome;
+use crate::failure::{Failure, Outcome};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use zxforge_source::Diagnostic;
 
 /// Writes a result, as it is.
 pub fn print(text: impl Display) -> Outcome {
     let mut stdout = std::io::stdout().lock();
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
         // A reader such as `head` has seen enough. The job's files and status still matter.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Diagnostic::error(format!("cannot write to standard output: {error}")).into())
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Stdout(error)),
         _ => Ok(()),
     }
 }

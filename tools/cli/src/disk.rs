@@ -1,8 +1,9 @@
 //! Reads files, within the size limit, and remembers which.
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use zxforge_source::{Files, MAX_FILE_BYTES, ReadError, normalize};
@@ -13,18 +14,20 @@ pub struct Disk {
 }
 
 impl Disk {
-    /// Opens an input of any size, to be streamed.
-    pub fn open(&self, path: &Path) -> Result<File, ReadError> {
+    /// Every file that was asked for, found or not.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.lock().iter().cloned().collect()
+    }
+
+    /// A file, and its length if that is known.
+    fn open(&self, path: &Path) -> Result<(File, u64), ReadError> {
         self.lock().insert(path.to_owned());
         if path.is_dir() {
             return Err(ReadError::Other("it is a folder".into()));
         }
-        File::open(path).map_err(|error| read_error(&error))
-    }
-
-    /// Every file that was asked for, found or not.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        self.lock().iter().cloned().collect()
+        let file = File::open(path).map_err(|error| ReadError::from(&error))?;
+        let length = file.metadata().map_or(0, |about| about.len());
+        Ok((file, length))
     }
 
     fn lock(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
@@ -34,36 +37,36 @@ impl Disk {
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
-        let file = self.open(path)?;
-        let limit = MAX_FILE_BYTES as u64 + 1;
-        let expected = file.metadata().map_or(0, |about| about.len().min(limit));
-        let mut bytes = Vec::with_capacity(expected as usize);
-        file.take(limit).read_to_end(&mut bytes).map_err(|error| read_error(&error))?;
+        let (file, length) = self.open(path)?;
+        let limit = MAX_FILE_BYTES as u64;
+        if length > limit {
+            return Err(ReadError::TooLarge);
+        }
+        // A pipe or a device has no length to go by.
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| ReadError::from(&error))?;
         if bytes.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }
     }
 
+    /// Only long recordings are streamed, so a terminal is shown how far it has got.
+    fn stream(&self, path: &Path) -> Result<Box<dyn Read + '_>, ReadError> {
+        let (file, length) = self.open(path)?;
+        let style = ProgressStyle::with_template("listening {wide_bar} {percent:>3}%");
+        let progress = ProgressBar::new(length)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_finish(ProgressFinish::AndClear);
+        Ok(Box::new(progress.wrap_read(file)))
+    }
+
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten();
+        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten();
         let mut paths: Vec<_> = entries.flatten().map(|entry| normalize(&entry.path())).collect();
         paths.sort();
         paths
     }
 }
 
-/// Extensions are matched in any letter case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|its| its.eq_ignore_ascii_case(extension))
-}
-
-fn read_error(error: &io::Error) -> ReadError {
-    match error.kind() {
-        ErrorKind::NotFound => ReadError::NotFound,
-        _ => ReadError::Other(reason(error)),
-    }
-}
-
-/// The system's reason for a failure, without its error number or a temporary file's name.
+/// The system's reason for a failure, in the form that messages have.
 pub fn reason(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+    ReadError::from(error).to_string()
 }

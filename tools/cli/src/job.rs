@@ -1,82 +1,88 @@
-//! One run of a command: what it has read, and how it ends.
+//! One run of a command: what it has read, what it has to say, and how it ends.
 
+use crate::cache::FolderCache;
 use crate::console;
 use crate::disk::Disk;
+use crate::failure::Outcome;
+use crate::outputs::Outputs;
 use std::path::Path;
 use std::process::ExitCode;
-use zxforge_source::{Diagnostic, FileId, Files, ReadError, Sources};
+use zxforge_project::{Output, Project};
+use zxforge_source::{Diagnostic, Sources};
 
-/// Why a command stopped early.
-#[derive(Debug)]
-pub enum Failure {
-    /// The user has been told already.
-    Reported,
-    /// Bad input: status 1.
-    Input(Box<Diagnostic>),
-    /// A command line that makes no sense: status 2.
-    Usage(Box<Diagnostic>),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Success,
+    /// Bad input, or a failed test.
+    Failed,
+    /// A command line that makes no sense.
+    BadUsage,
 }
 
-impl Failure {
-    pub fn usage(diagnostic: Diagnostic) -> Self {
-        Self::Usage(Box::new(diagnostic))
-    }
-
-    pub fn unreadable(path: &Path, error: &ReadError) -> Self {
-        Diagnostic::error(format!("cannot read `{}`: {error}", path.display())).into()
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
     }
 }
-
-impl From<Diagnostic> for Failure {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self::Input(Box::new(diagnostic))
-    }
-}
-
-pub type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Default)]
 pub struct Job {
     pub sources: Sources,
     pub disk: Disk,
+    /// Yet to be shown.
+    pub messages: Vec<Diagnostic>,
+    status: Status,
 }
 
 impl Job {
-    /// Reads a binary input.
-    pub fn read(&self, path: &Path) -> Outcome<Vec<u8>> {
-        self.disk.read(path).map_err(|error| Failure::unreadable(path, &error))
+    pub fn project(&mut self) -> Project<'_> {
+        Project::new(&self.disk, &mut self.sources, &mut self.messages).with_cache(&FolderCache)
     }
 
-    /// Reads a text input.
-    pub fn load(&mut self, path: &Path) -> Outcome<FileId> {
-        self.sources.load(&self.disk, path).map_err(|error| Failure::unreadable(path, &error))
+    /// Writes files, all together or not at all.
+    pub fn write(&self, files: impl IntoIterator<Item = Output>) -> Outcome {
+        Outputs::from_iter(files).commit(&self.disk)
     }
 
-    /// Shows messages, and fails if any is an error.
-    pub fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Outcome {
-        let mut failed = false;
-        for diagnostic in diagnostics {
-            failed |= diagnostic.is_error();
-            self.show(&diagnostic);
+    /// The same, and then prints their names.
+    pub fn write_and_list(&self, files: Vec<Output>) -> Outcome {
+        let names: Vec<_> =
+            files.iter().map(|file| format!("{}\n", file.path().display())).collect();
+        self.write(files)?;
+        console::print(names.concat())
+    }
+
+    /// Writes text to the file that was named, or else to standard output.
+    pub fn write_or_print(&self, path: Option<&Path>, text: String) -> Outcome {
+        match path {
+            Some(path) => self.write([Output::new(path, text)]),
+            None => console::print(text),
         }
-        if failed { Err(Failure::Reported) } else { Ok(()) }
     }
 
-    /// Shows what stopped the command, if anything did, and gives the exit status.
-    pub fn finish(&self, outcome: Outcome) -> ExitCode {
-        let (status, unshown) = match outcome {
-            Ok(()) => (0, None),
-            Err(Failure::Reported) => (1, None),
-            Err(Failure::Input(diagnostic)) => (1, Some(diagnostic)),
-            Err(Failure::Usage(diagnostic)) => (2, Some(diagnostic)),
-        };
-        if let Some(diagnostic) = unshown {
-            self.show(&diagnostic);
+    /// Shows the messages so far. A job that has shown an error never ends with status 0.
+    pub fn show_messages(&mut self) {
+        for message in self.messages.drain(..) {
+            if message.is_error() {
+                self.status = self.status.max(Status::Failed);
+            }
+            console::say(message.render(&self.sources, true));
         }
-        ExitCode::from(status)
     }
 
-    fn show(&self, diagnostic: &Diagnostic) {
-        console::say(diagnostic.render(&self.sources, true));
+    /// Shows how a part of the job ended, and goes on.
+    pub fn conclude(&mut self, outcome: Outcome) {
+        if let Err(failure) = outcome {
+            let status = if failure.is_usage() { Status::BadUsage } else { Status::Failed };
+            self.status = self.status.max(status);
+            self.messages.extend(failure.into_diagnostic());
+        }
+        self.show_messages();
+    }
+
+    pub fn finish(mut self, outcome: Outcome) -> Status {
+        self.conclude(outcome);
+        self.status
     }
 }

@@ -1,13 +1,15 @@
-//! The `zxforge` command.
+//! The `zxforge` command: arguments, the disk, a window, sound and printing. What to do with a file
+//! is decided in `zxforge-project`.
 
 mod cache;
 mod commands;
 mod console;
 mod disk;
-mod emulator;
+mod failure;
 mod job;
+mod options;
 mod outputs;
-mod tapes;
+mod roms;
 
 use std::process::ExitCode;
 
@@ -15,5 +17,5 @@ fn main() -> ExitCode {
     let command = commands::Command::from_command_line();
     let mut job = job::Job::default();
     let outcome = command.run(&mut job);
-    job.finish(outcome)
+    job.finish(outcome).into()
 }

@@ -1,5 +1,6 @@
 //! What each kind of file looks like inside.
 
+use crate::cartridge::read_dck;
 use zxforge_source::decode;
 use zxtape::{Block, Format, MemoryImage, RomData, Tape, Zx8x};
 
@@ -8,7 +9,7 @@ const SAMPLE: usize = 2048;
 
 /// Whether people could have typed it, in any encoding. A few control codes are allowed, since old
 /// editors leave some, and some BASIC listings hold their colours that way.
-pub(crate) fn is_text(file: &[u8]) -> bool {
+pub fn is_text(file: &[u8]) -> bool {
     // CP/M pads a file's last record.
     let start = start_of(file);
     let start = start.split('\u{1A}').next().filter(|text| text.contains('\n')).unwrap_or(&start);
@@ -86,6 +87,11 @@ pub(crate) fn holds_memory(file: &[u8], format: Format) -> bool {
     };
     let last = machine.loaded_length(image).ok().and_then(|length| image.get(length - 1));
     last == Some(&END_OF_VARIABLES) && MemoryImage::parse(machine, image).is_ok()
+}
+
+/// A run of zeros is a cartridge of nothing, so some chunk must have contents.
+pub(crate) fn is_cartridge(file: &[u8]) -> bool {
+    read_dck(file).is_ok_and(|chunks| chunks.iter().any(|chunk| !chunk.contents().is_empty()))
 }
 
 /// An SNA file has one of three sizes. A Z80 file has no program counter where its first version

@@ -70,15 +70,14 @@ impl Kind {
         }
         let is_text = is_text(contents);
         let suits = |kind: &Self| kind.is_text() == is_text;
-        let has_shape = |kind: &Self| (kind.row().has_shape)(contents);
-        let by_shape = || Self::all().filter(suits).find(has_shape);
+        let by_shape = || Self::all().filter(suits).find(|kind| kind.has_shape(contents));
         let mut namesakes = Self::all().filter(|kind| kind.is_name_of(path));
         match namesakes.clone().find(suits).or_else(|| namesakes.next()) {
             None if is_text => by_shape().unwrap_or(Self::UnknownText),
             None => by_shape().unwrap_or(Self::UnknownBytes),
             // Bare bytes can be anything, so nothing in them tells against their name.
             Some(named @ (Self::Bytes | Self::Screen)) => named,
-            Some(named) if named.is_text() && is_text || has_shape(&named) => named,
+            Some(named) if named.is_text() && is_text || named.has_shape(contents) => named,
             Some(named) if named.is_text() => by_shape().unwrap_or(named),
             // It may only be damaged, and just a tape's shape is sure enough to say otherwise.
             Some(named) => by_shape().filter(|kind| kind.is_tape()).unwrap_or(named),
@@ -105,6 +104,11 @@ impl Kind {
     /// Whether a file of this kind may be called that.
     pub fn is_name_of(self, path: &Path) -> bool {
         path.extension().and_then(|its| its.to_str()).is_some_and(|its| self.has_extension(its))
+    }
+
+    /// Whether contents are laid out as this kind's are. Some kinds have no shape to go by.
+    pub fn has_shape(self, contents: &[u8]) -> bool {
+        (self.row().has_shape)(contents)
     }
 
     /// Its extensions, without their dots. The first is the usual one.

@@ -19,5 +19,6 @@ mod kind;
 mod purpose;
 mod table;
 
+pub use content::is_text;
 pub use kind::Kind;
 pub use purpose::Purpose;

@@ -49,6 +49,24 @@ impl Purpose {
         self.takes(kind) && own.is_none_or(|own| own == family)
     }
 
+    /// What it takes, in a few words, as in `a recipe`.
+    pub fn wanted(self) -> &'static str {
+        match self {
+            Self::Run => "something that can be run",
+            Self::Load => "something that a test can load",
+            Self::Check => "something that can be checked",
+            Self::Build => Kind::Recipe.row().noun,
+            Self::Tokenize => Kind::Basic.row().noun,
+            Self::Assemble => Kind::Assembly.row().noun,
+            Self::Import => "a page of text",
+            Self::Test => Kind::TestScript.row().noun,
+            Self::List | Self::Disassemble | Self::WriteTape | Self::WriteCode => {
+                "a tape or bare bytes"
+            }
+            Self::ReadTape | Self::RecipeOutput => Kind::Tap.row().noun,
+        }
+    }
+
     /// The kinds that it takes by name, as in `a recipe (.toml) or a cartridge (.dck)`.
     pub fn described(self) -> String {
         let kinds: Vec<_> = self.named_kinds().collect();

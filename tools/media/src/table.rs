@@ -143,6 +143,7 @@ impl Kind {
                 extensions: &["dck"],
                 purposes: &[Run, Load, Check, WriteCode],
                 advice: "`zxforge run` and `zxforge play` start a cartridge",
+                has_shape: content::is_cartridge,
                 ..BINARY
             },
             Self::SavedState => Row {

@@ -1,7 +1,7 @@
 //! The disk, as the core crates see it.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// The largest source or image that is read.
@@ -19,6 +19,17 @@ pub enum ReadError {
     /// Any other reason, in the host's words.
     #[error("{0}")]
     Other(String),
+}
+
+/// The system's reason, without its error number or a temporary file's name.
+impl From<&io::Error> for ReadError {
+    fn from(error: &io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound {
+            return Self::NotFound;
+        }
+        let text = error.to_string();
+        Self::Other(text.split(" (os error").next().unwrap_or(&text).to_lowercase())
+    }
 }
 
 /// Where included files come from.

@@ -15,7 +15,8 @@ use fields::Fields;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml::de::DeTable;
-use zxforge_model::Model;
+use zxforge_media::{Kind, Purpose};
+use zxforge_model::{Model, parse_ram};
 use zxforge_source::{Diagnostic, FileId, SourceFile, Sources, Span, beside, plain_char};
 use zxtape::wav::{self, Depth};
 use zxtape::{Format, Tape};
@@ -112,9 +113,9 @@ fn ram(fields: &mut Fields, model: Model) -> Option<u8> {
     fields.checked("ram", expected.join(" or ") + ", in KiB", |ram: Either<u8, String>| {
         let ram = match ram {
             Either::First(number) => number,
-            Either::Second(text) => text.trim_end_matches(['K', 'k']).parse().ok()?,
+            Either::Second(text) => parse_ram(&text).ok()?,
         };
-        sizes.contains(&ram).then_some(ram)
+        model.check_ram(ram).ok()
     })
 }
 
@@ -132,10 +133,8 @@ fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf
     let mut outputs = Vec::new();
     for name in names.value {
         let extension = name.rsplit('.').next().unwrap_or_default();
-        let suits = |format: Format| format.family().is_none_or(|family| family == target.family);
-        if !Format::from_extension(extension).is_some_and(suits)
-            && !extension.eq_ignore_ascii_case("wav")
-        {
+        let suits = |kind| Purpose::RecipeOutput.takes_for(kind, target.family);
+        if !Kind::of_extension(extension).is_some_and(suits) {
             fields.refuse(Problem::WrongOutput(name, model), names.span);
         } else if name.trim_start_matches('.') == extension {
             outputs.push(path.with_extension(extension));

@@ -55,8 +55,7 @@ pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
     if !blocks.is_empty() || diagnostics.is_empty() {
         describe(&mut draft, blocks);
         if !builds(&mut draft, contents) {
-            diagnostics
-                .push(Diagnostic::warning("the tape is too odd to take apart, and is kept whole"));
+            diagnostics.push(Problem::KeptWhole.into());
             draft.entries.clear();
             draft.opaque(blocks);
         }

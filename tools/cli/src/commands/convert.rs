@@ -1,13 +1,12 @@
 //! `zxforge convert`.
 
-use crate::job::{Job, Outcome};
-use crate::outputs::Outputs;
-use crate::tapes;
+use crate::failure::Outcome;
+use crate::job::Job;
+use crate::options::kinds;
 use std::path::PathBuf;
-use zxforge_build::Image;
-use zxforge_source::{Diagnostic, Severity};
-use zxtape::Family;
-use zxtape::wav::{self, Depth, Recovery};
+use zxforge_media::Purpose;
+use zxforge_project::ConvertOptions;
+use zxtape::wav::{self, Depth};
 
 /// Converts a tape to another format, or to and from audio.
 #[derive(clap::Args)]
@@ -15,10 +14,9 @@ use zxtape::wav::{self, Depth, Recovery};
   zxforge convert game.tap -o game.wav --rate 48000
   zxforge convert cassette.wav -o rescued.tzx")]
 pub struct Convert {
-    /// A .tap, .tzx, .p, .p81, .o or .wav file.
+    #[arg(help = kinds(Purpose::ReadTape))]
     input: PathBuf,
-    /// The file to write. Its extension picks the format.
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help = format!("The file to write: {}", Purpose::WriteTape.endings(None)))]
     output: PathBuf,
     /// Keeps damaged blocks too, as far as they can be read.
     #[arg(long)]
@@ -52,66 +50,12 @@ fn rate() -> clap::builder::RangedI64ValueParser<u32> {
 
 impl Convert {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let path = &self.output;
-        let family = tapes::family_to_write(path)?;
-        job.report(self.idle_options())?;
-        let image = self.read(job, family)?;
-        // What is damaged must not cost the user what is not.
-        let damage = job.report(image.problems);
-        if image.tape.blocks.is_empty() && damage.is_err() {
-            return damage;
-        }
-        let mut outputs = Outputs::default();
-        if tapes::is_bare(path) {
-            tapes::add_bare(&mut outputs, path, &image.tape)?;
-        } else {
-            job.report(tapes::add_lossy(&mut outputs, path, &image.tape, self.audio.settings())?)?;
-        }
-        outputs.commit(&job.disk).and(damage)
-    }
-
-    /// Warnings of options that these files give nothing to do.
-    fn idle_options(&self) -> Vec<Diagnostic> {
-        let mut idle = Vec::new();
-        if self.raw && !tapes::is_wav(&self.input) {
-            idle.push("`--raw` does nothing unless the input is a .wav file");
-        }
-        if self.audio.settings() != wav::Settings::default() && !tapes::is_wav(&self.output) {
-            idle.push("the audio options do nothing unless the output is a .wav file");
-        }
-        idle.into_iter().map(Diagnostic::warning).collect()
-    }
-
-    fn read(&self, job: &Job, family: Option<Family>) -> Outcome<Image> {
-        if !tapes::is_wav(&self.input) {
-            let mut image = tapes::read(job, &self.input)?;
-            if image.problems.iter().any(Diagnostic::is_error) && !self.keep_damaged {
-                image.tape.blocks.clear();
-                image.problems.push(Diagnostic::note("`--keep-damaged` converts what can be read"));
-            }
-            let copied_as_it_is = |problem| Diagnostic { severity: Severity::Warning, ..problem };
-            image.problems.extend(image.checksum_problems().into_iter().map(copied_as_it_is));
-            return Ok(image);
-        }
-        if self.raw {
-            let tape = tapes::listen(job, &self.input, |audio| wav::square(audio))?;
-            return Ok(Image { format: None, tape, problems: Vec::new() });
-        }
-        let recover = |family| tapes::listen(job, &self.input, |audio| wav::recover(audio, family));
-        let mut recovery = recover(family)?;
-        // Another machine's tape sounds like silence or damage, and should be refused as what it is.
-        let has_good_block = |heard: &Recovery| heard.found.iter().any(|it| it.damage.is_none());
-        if family.is_some() && !has_good_block(&recovery) {
-            recovery = Some(recover(None)?).filter(has_good_block).unwrap_or(recovery);
-        }
-        let tape = if self.keep_damaged { recovery.all_blocks() } else { recovery.good_blocks() };
-        let (kept, found) = (tape.blocks.len(), recovery.found.len());
-        let mut image = tapes::recovered(&self.input, &recovery, tape);
-        if kept < found {
-            let note = Diagnostic::note(format!("{kept} of {found} blocks are good"));
-            image.problems.push(note.with_hint("`--keep-damaged` keeps the others too"));
-        }
-        Ok(image)
+        let mut options = ConvertOptions::default();
+        options.keep_damaged = self.keep_damaged;
+        options.raw = self.raw;
+        options.audio = self.audio.settings();
+        let file = job.project().convert(&self.input, &self.output, &options)?;
+        job.write([file])
     }
 }
 

@@ -1,14 +1,12 @@
 //! `zxforge disasm`.
 
-use super::asm::address;
-use crate::job::{Job, Outcome};
-use crate::outputs::Outputs;
-use crate::tapes;
+use crate::failure::Outcome;
+use crate::job::Job;
+use crate::options::{address, kinds, machines};
 use std::path::PathBuf;
-use zxforge_asm::Block;
-use zxforge_build::{Code, code_blocks};
+use zxforge_media::Purpose;
 use zxforge_model::Model;
-use zxforge_source::Diagnostic;
+use zxforge_project::DisassembleOptions;
 
 /// Turns code into source that assembles to the same bytes.
 #[derive(clap::Args)]
@@ -16,13 +14,12 @@ use zxforge_source::Diagnostic;
   zxforge disasm scroll.bin --org 32768 -m zx48
   zxforge disasm game.tap --block 2 --entry 0xEE48 -o game.asm")]
 pub struct Disasm {
-    /// A tape, or a file of any other name that holds the bare bytes.
+    #[arg(help = kinds(Purpose::Disassemble) + ". With `--org`, any file")]
     input: PathBuf,
     /// The file to write, in place of standard output.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The machine whose ROM routines and system variables are to be named.
-    #[arg(short, long = "machine", value_name = "MACHINE")]
+    #[arg(short, long = "machine", value_name = "MACHINE", help = machines(". Its ROM routines and system variables are named"))]
     model: Option<Model>,
     /// The address of the first byte. The default is the tape's, or else 0.
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
@@ -37,57 +34,12 @@ pub struct Disasm {
 
 impl Disasm {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let (code, model) = self.read(job)?;
-        let origin = self.org.or(code.address).unwrap_or(0);
-        let memory = usize::from(origin)..usize::from(origin) + code.bytes.len();
-        if let Some(entry) = self.entries.iter().find(|&&entry| !memory.contains(&entry.into())) {
-            let error = Diagnostic::error(format!("the entry {entry} is outside the code"));
-            return Err(error
-                .with_hint(format!("the code is {} bytes at {origin}", memory.len()))
-                .into());
-        }
-        let block = Block { bytes: &code.bytes, origin, model, entries: &self.entries };
-        let source = block.disassemble().ok_or_else(|| {
-            Diagnostic::error(format!(
-                "{} bytes at {origin} go past the end of memory",
-                memory.len()
-            ))
-        })?;
-        Outputs::write_or_print(&job.disk, self.output.as_deref(), &source)
+        let mut options = DisassembleOptions::default();
+        options.model = self.model;
+        options.origin = self.org;
+        options.entries = self.entries;
+        options.block = self.block.map(usize::from);
+        let source = job.project().disassemble(&self.input, &options)?;
+        job.write_or_print(self.output.as_deref(), source)
     }
-
-    fn read(&self, job: &Job) -> Outcome<(Code, Option<Model>)> {
-        if !tapes::is_tape(&self.input) {
-            let code = Code { name: String::new(), address: None, bytes: job.read(&self.input)? };
-            return Ok((code, self.model));
-        }
-        let mut image = tapes::read(job, &self.input)?;
-        job.report(
-            std::mem::take(&mut image.problems).into_iter().chain(image.checksum_problems()),
-        )?;
-        let mut blocks = code_blocks(&image.tape);
-        let wanted = usize::from(self.block.unwrap_or(1));
-        let list = (1..).zip(&blocks).map(|(number, code)| describe(number, code));
-        let list = list.collect::<Vec<_>>().join(", ");
-        if wanted > blocks.len() {
-            let which = if blocks.is_empty() {
-                "code".into()
-            } else {
-                format!("block {wanted}, only {list}")
-            };
-            return Err(
-                Diagnostic::error(format!("`{}` has no {which}", self.input.display())).into()
-            );
-        }
-        if self.block.is_none() && blocks.len() > 1 {
-            let note = Diagnostic::note(format!("this is the first of the blocks of code: {list}"));
-            job.report([note.with_hint("`--block` picks another")])?;
-        }
-        Ok((blocks.swap_remove(wanted - 1), Some(self.model.unwrap_or(image.model()))))
-    }
-}
-
-fn describe(number: usize, code: &Code) -> String {
-    let place = code.address.map_or(String::new(), |address| format!(" at {address}"));
-    format!("{number} ({} bytes{place})", code.bytes.len())
 }

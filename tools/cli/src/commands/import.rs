@@ -1,9 +1,11 @@
 //! `zxforge import`.
 
-use crate::job::{Failure, Job, Outcome};
-use crate::outputs::Outputs;
+use crate::failure::Outcome;
+use crate::job::Job;
+use crate::options::{kinds, machines};
 use std::path::PathBuf;
-use zxforge_basic::{ImportOptions, import};
+use zxforge_basic::ImportOptions;
+use zxforge_media::Purpose;
 use zxforge_model::Model;
 
 /// Takes the BASIC listing out of a pasted web page, and reports each change.
@@ -11,13 +13,12 @@ use zxforge_model::Model;
 #[command(after_help = "Example:
   zxforge import page.txt --print-udgs -o game.bas")]
 pub struct Import {
-    /// The page, as text or as HTML.
+    #[arg(help = kinds(Purpose::Import) + ", or text of any name")]
     page: PathBuf,
     /// The source to write. Without it, the listing goes to the terminal.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The machine, if it is not to be recognised.
-    #[arg(short, long)]
+    #[arg(short, long, help = machines(". Without it, the listing's is recognised"))]
     machine: Option<Model>,
     /// Which of the page's listings, from 1. Without it, the longest.
     #[arg(long, value_name = "N")]
@@ -33,10 +34,9 @@ pub struct Import {
 impl Import {
     pub fn run(self, job: &mut Job) -> Outcome {
         let Self { page, output, machine: model, listing, hash_spaces, print_udgs } = self;
-        let page = job.load(&page)?;
         let options = ImportOptions { model, listing, hash_spaces, print_udgs };
-        let imported = import(&job.sources[page].text, options).map_err(Failure::Input)?;
-        job.report(imported.diagnostics)?;
-        Outputs::write_or_print(&job.disk, output.as_deref(), &imported.text)
+        let text = job.project().import(&page, options)?;
+        job.show_messages();
+        job.write_or_print(output.as_deref(), text)
     }
 }

@@ -17,7 +17,8 @@ mod test;
 mod tokenize;
 mod unpack;
 
-use crate::job::{Job, Outcome};
+use crate::failure::Outcome;
+use crate::job::Job;
 use clap::{CommandFactory, FromArgMatches};
 
 /// BASIC, Z80 and tapes for the ZX80, ZX81, TS2068 and 48K Spectrum, tested on their own ROMs.

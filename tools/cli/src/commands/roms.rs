@@ -1,8 +1,7 @@
 //! `zxforge roms`.
 
 use crate::console;
-use crate::emulator::rom_failure;
-use crate::job::Outcome;
+use crate::failure::Outcome;
 use std::path::PathBuf;
 use zxforge_model::Model;
 use zxforge_roms::{CATALOGUE, Rom, Store};
@@ -60,7 +59,7 @@ impl Roms {
 }
 
 fn announce(kept: Result<Vec<(&Rom, PathBuf)>, zxforge_roms::Error>) -> Outcome {
-    kept.map_err(|error| rom_failure(&error))?.iter().try_for_each(|(rom, path)| {
+    kept?.iter().try_for_each(|(rom, path)| {
         console::print(format!("{}: {}\n  {}\n", machines(rom), path.display(), rom.owner))
     })
 }

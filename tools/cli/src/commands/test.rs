@@ -1,21 +1,22 @@
 //! `zxforge test`.
 
-use crate::disk::{Disk, has_extension};
-use crate::job::{Failure, Job, Outcome};
-use crate::outputs::Outputs;
-use crate::{console, emulator};
+use crate::console;
+use crate::disk::Disk;
+use crate::failure::{Failure, Outcome};
+use crate::job::Job;
+use crate::options::kinds;
+use crate::roms::LocalRoms;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use walkdir::{DirEntry, WalkDir};
 use zxforge_inspect::{Language, Subject, Tally};
 use zxforge_machine::{Machine, Setup};
+use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
-use zxforge_roms::Store;
-use zxforge_script::{Host, Options, Results, Script, Unavailable, Verdict};
+use zxforge_project::{Error, Output, power_on};
+use zxforge_script::{Host, Options, Results, Unavailable, Verdict};
 use zxforge_source::{Diagnostic, Files, ReadError, Sources, normalize, printable};
-
-const EXTENSION: &str = "zxtest";
 
 /// Runs test scripts on the machines' own ROMs.
 #[derive(clap::Args)]
@@ -24,8 +25,7 @@ const EXTENSION: &str = "zxtest";
   zxforge test tests/games --junit results.xml --coverage lcov.info
   zxforge test title.zxtest --update")]
 pub struct Test {
-    /// Scripts, or folders to search for *.zxtest. Without any, the current folder.
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", help = kinds(Purpose::Test) + ", or a folder to search for scripts. Without any, the current folder")]
     paths: Vec<PathBuf>,
     /// Runs only the tests whose name holds this text.
     #[arg(long, value_name = "TEXT")]
@@ -46,26 +46,20 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let scripts: Vec<_> =
-            self.script_paths()?.iter().map(|path| read_script(job, path)).collect();
-        let scripts: Vec<_> = scripts.into_iter().collect::<Outcome<_>>()?;
+        let paths = self.script_paths()?;
+        let scripts: Vec<_> = paths.iter().map(|path| job.project().script(path)).collect();
+        let scripts: Vec<_> = scripts.into_iter().collect::<Result<_, _>>()?;
         let options =
             Options { filter: self.filter, coverage: self.coverage.is_some(), update: self.update };
-        let host = Workbench { job: Mutex::new(job), roms: Store::new(&self.rom) };
+        let host = LocalHost { job: Mutex::new(job), roms: LocalRoms::new(&self.rom) };
         let results = zxforge_script::run(&scripts, &host, &options);
 
-        let mut outputs = Outputs::default();
-        for (path, png) in &results.pictures {
-            outputs.add(path, png)?;
-        }
-        if let Some(path) = &self.junit {
-            outputs.add(path, &zxforge_script::to_junit(&results.outcomes, &job.sources))?;
-        }
-        if let Some(path) = &self.coverage {
-            outputs.add(path, results.coverage.to_lcov().as_bytes())?;
-        }
+        let pictures = results.pictures.iter().map(|(path, png)| Output::new(path, &png[..]));
+        let junit =
+            |path| Output::new(path, zxforge_script::to_junit(&results.outcomes, &job.sources));
+        let lcov = |path| Output::new(path, results.coverage.to_lcov());
         let verdict = summarise(&results, &job.sources);
-        outputs.commit(&job.disk).and(verdict)
+        job.write(pictures.chain(self.junit.map(junit)).chain(self.coverage.map(lcov))).and(verdict)
     }
 
     fn script_paths(&self) -> Outcome<Vec<PathBuf>> {
@@ -74,7 +68,7 @@ impl Test {
             entry.depth() > 0
                 && (name.starts_with('.') || name == "target" || name == "node_modules")
         };
-        let is_script = |path: &PathBuf| has_extension(path, EXTENSION);
+        let is_script = |path: &PathBuf| Kind::TestScript.is_name_of(path);
         let here = [PathBuf::from(".")];
         let mut found = Vec::new();
         for path in if self.paths.is_empty() { &here[..] } else { &self.paths } {
@@ -87,23 +81,13 @@ impl Test {
             if !path.is_dir() {
                 found.push(path.clone());
             } else if scripts.is_empty() {
-                return Err(Diagnostic::error(format!(
-                    "there is no *.{EXTENSION} file in `{}`",
-                    path.display()
-                ))
-                .into());
+                return Err(Failure::NoScripts(path.clone()));
             } else {
                 found.extend(scripts);
             }
         }
         Ok(found)
     }
-}
-
-fn read_script(job: &mut Job, path: &Path) -> Outcome<Script> {
-    let file = job.load(path)?;
-    Script::read(file, &mut job.sources, &job.disk)
-        .map_err(|errors| job.report(errors).err().unwrap_or(Failure::Reported))
 }
 
 fn summarise(results: &Results, sources: &Sources) -> Outcome {
@@ -137,37 +121,39 @@ fn summarise(results: &Results, sources: &Sources) -> Outcome {
     let skips = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
     console::print(format!("{passed} passed, {failed} failed{skips}\n"))?;
     match (passed, failed) {
-        (_, 1..) => Err(Failure::Reported),
-        (0, _) => Err(Diagnostic::error("no test ran").into()),
+        (_, 1..) => Err(Failure::REPORTED),
+        (0, _) => Err(Failure::NoTestRan),
         _ => Ok(()),
     }
 }
 
-struct Workbench<'a> {
+/// Gives the tests this computer's files and ROMs.
+struct LocalHost<'a> {
     job: Mutex<&'a mut Job>,
-    roms: Store,
+    roms: LocalRoms,
 }
 
-impl Host for Workbench<'_> {
+impl Host for LocalHost<'_> {
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable> {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
-        emulator::open(&mut job, path, model).map(|(subject, _)| subject).map_err(|failure| {
-            Unavailable::Broken(
-                explanation(failure)
-                    .unwrap_or(format!("`{}` has errors, shown above", path.display())),
-            )
+        let subject = job.project().subject(path, model);
+        job.show_messages();
+        subject.map_err(|error| {
+            Unavailable::Broken(match error {
+                Error::Reported => Failure::Faulty(path.to_owned()).to_string(),
+                other => on_one_line(other),
+            })
         })
     }
 
     fn power_on(&self, setup: Setup) -> Result<Machine, Unavailable> {
-        // No package holds the ZX80's ROM, so a CI service may have no way to get it.
-        let is_optional = matches!(
-            self.roms.firmware(setup.model),
-            Err(zxforge_roms::Error::Missing(Model::Zx80))
-        );
-        let unavailable = if is_optional { Unavailable::Absent } else { Unavailable::Broken };
-        emulator::power_on(setup, &self.roms)
-            .map_err(|failure| unavailable(explanation(failure).unwrap_or_default()))
+        power_on(setup, &self.roms).map_err(|error| {
+            if self.roms.is_excusably_missing(setup.model) {
+                Unavailable::Absent(on_one_line(error))
+            } else {
+                Unavailable::Broken(on_one_line(error))
+            }
+        })
     }
 
     /// A golden screen is not one of the job's inputs, since `--update` writes it.
@@ -176,7 +162,7 @@ impl Host for Workbench<'_> {
     }
 }
 
-fn explanation(failure: Failure) -> Option<String> {
-    let (Failure::Input(error) | Failure::Usage(error)) = failure else { return None };
-    Some(error.hint.map_or(error.message.clone(), |hint| format!("{}: {hint}", error.message)))
+fn on_one_line(error: Error) -> String {
+    let Diagnostic { message, hint, .. } = error.into();
+    hint.map_or(message.clone(), |hint| format!("{message}: {hint}"))
 }

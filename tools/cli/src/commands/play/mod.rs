@@ -1,18 +1,15 @@
 //! `zxforge play`.
 
-mod keyboard;
-mod keymap;
+mod keys;
 mod pace;
-mod patch;
-mod program;
 mod session;
 mod speaker;
 mod watch;
 mod window;
 
-use crate::emulator::MachineOptions;
-use crate::job::{Job, Outcome};
-use program::Program;
+use crate::failure::Outcome;
+use crate::job::Job;
+use crate::options::{MachineArgs, runnable_help};
 use session::Session;
 use std::path::PathBuf;
 
@@ -29,8 +26,7 @@ Examples:
   zxforge play tapes/isolation.p
   zxforge play tapes/hyperchess.toml --from chesslodr --watch"))]
 pub struct Play {
-    /// A tape image, a WAV, a cartridge, a saved state, a recipe, BASIC or assembly. Without one,
-    /// the recipe in this folder, or with `-m` an empty machine.
+    #[arg(help = runnable_help())]
     file: Option<PathBuf>,
     /// Builds again when a source is saved. New code is patched into the running program.
     #[arg(short, long)]
@@ -42,13 +38,14 @@ pub struct Play {
     #[arg(long)]
     mute: bool,
     #[command(flatten)]
-    machine: MachineOptions,
+    machine: MachineArgs,
 }
 
 impl Play {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let path = self.machine.file_to_run(self.file.as_deref())?;
-        let program = Program::open(job, path, &self.machine)?;
-        Session::start(&self, program, job)?.run()
+        let runnable =
+            job.project().open_any(self.file.as_deref(), &self.machine.launch_options())?;
+        job.show_messages();
+        Session::start(&self, runnable, job)?.run()
     }
 }

@@ -1,28 +1,24 @@
 //! The loop that runs a frame, shows it, and sees to whatever the user has done.
 
-use super::keyboard::Keyboard;
 use super::pace::Pace;
-use super::patch::Patch;
-use super::program::{self, Program};
 use super::speaker::{self, Speaker};
 use super::watch::Watch;
 use super::window::{Input, Window};
 use super::{KEYS, Play};
 use crate::console;
-use crate::job::{Job, Outcome};
-use crate::outputs::Outputs;
+use crate::failure::Outcome;
+use crate::job::{Job, Status};
 use minifb::Key;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use zxforge_inspect::{Medium, photo};
+use zxforge_inspect::photo;
+use zxforge_machine::Flash;
 use zxforge_machine::sound::Synthesiser;
-use zxforge_machine::{Event, Flash, Machine};
-use zxforge_source::Diagnostic;
+use zxforge_media::Kind;
+use zxforge_project::{KeyEvent, Live, Output, Runnable, Update};
 
 /// How often the window is drawn while the machine is paused or racing.
 const REFRESH: Duration = Duration::from_millis(20);
-/// Machine time that a patch may wait for a safe moment, before the program is loaded afresh.
-const PATCH_PATIENCE: Duration = Duration::from_secs(5);
 /// How long a message stays in the title.
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 
@@ -35,42 +31,35 @@ enum Speed {
 
 pub struct Session<'a> {
     options: &'a Play,
-    program: Program,
-    machine: Machine,
+    live: Live,
     window: Window,
-    keyboard: Keyboard,
     sound: Option<(Synthesiser, Speaker)>,
     speed: Speed,
     pace: Pace,
 
     watch: Option<Watch>,
-    /// With the T-state at which to give up on it.
-    patch: Option<(Patch, u64)>,
     build_has_failed: bool,
     notice: Option<(String, Instant)>,
 }
 
 impl<'a> Session<'a> {
-    pub fn start(options: &'a Play, program: Program, job: &Job) -> Outcome<Self> {
-        let mut machine = program.start(&options.machine)?;
+    pub fn start(options: &'a Play, runnable: Runnable, job: &Job) -> Outcome<Self> {
+        let mut live = Live::start(runnable, Box::new(options.machine.roms()))?;
         let scale = usize::from(options.scale);
         let window = Window::open(320 * scale, 240 * scale)?;
         let watch = options.watch.then(|| Watch::new(&job.disk.inputs())).transpose()?;
         let sound = (!options.mute)
-            .then(|| (Synthesiser::new(&mut machine, speaker::RATE), Speaker::open()));
-        console::say(format!("playing on a {}; F1 lists the keys", machine.model()));
+            .then(|| (Synthesiser::new(live.machine_mut(), speaker::RATE), Speaker::open()));
+        console::say(format!("playing on a {}; F1 lists the keys", live.machine().model()));
         Ok(Self {
             options,
-            program,
-            pace: Pace::from_now(&machine),
-            machine,
+            pace: Pace::from_now(live.machine()),
+            live,
             window,
-            keyboard: Keyboard::default(),
             sound,
             speed: Speed::True,
 
             watch,
-            patch: None,
             build_has_failed: false,
             notice: None,
         })
@@ -78,19 +67,21 @@ impl<'a> Session<'a> {
 
     pub fn run(mut self) -> Outcome {
         while self.window.is_open() {
-            if self.patch.is_none() && self.watch.as_ref().is_some_and(Watch::has_changed) {
+            if !self.live.is_patching() && self.watch.as_ref().is_some_and(Watch::has_changed) {
                 self.attempt(Self::rebuild);
             }
             self.let_time_pass();
-            let inputs = self.window.show(&self.machine.picture(Flash::Live), self.title())?;
-            self.keyboard.handle(&inputs, &self.machine);
+            let inputs =
+                self.window.show(&self.live.machine().picture(Flash::Live), self.title())?;
+            let events: Vec<_> = inputs.iter().copied().map(KeyEvent::from).collect();
+            self.live.handle_keys(&events);
             for input in inputs {
                 if let Input::Up(key) = input {
                     self.attempt(|session, job| session.command(key, job));
                 }
             }
             if self.window.has_lost_focus() {
-                self.keyboard.release_all();
+                self.live.release_keys();
             }
         }
         Ok(())
@@ -101,123 +92,114 @@ impl<'a> Session<'a> {
         match self.speed {
             Speed::Paused => std::thread::sleep(REFRESH),
             Speed::True => {
-                self.frame();
-                self.pace.keep(&self.machine);
+                self.attempt(Self::frame);
+                self.pace.keep(self.live.machine());
             }
             Speed::Fast => {
                 while start.elapsed() < REFRESH {
-                    self.frame();
+                    self.attempt(Self::frame);
                 }
             }
         }
     }
 
-    fn frame(&mut self) {
-        let keys = self.keyboard.next_frame(self.machine.model().charset());
-        self.machine.set_keys(keys);
-        loop {
-            let event = self.machine.advance(u64::MAX);
-            self.keyboard.notice(event);
-            if let Some((patch, _)) =
-                self.patch.take_if(|(patch, _)| patch.is_safe(&self.machine, event))
-            {
-                let notice = match patch.apply(&mut self.machine) {
-                    0 => "built, with no change to what is in memory".into(),
-                    1 => "patched 1 byte".into(),
-                    bytes => format!("patched {bytes} bytes"),
-                };
-                self.tell(notice);
-            }
-            if event == Event::Frame {
-                break;
-            }
-        }
+    fn frame(&mut self, _job: &mut Job) -> Outcome {
+        let update = self.live.frame()?;
+        self.take_note_of(update);
         if let Some((synthesiser, speaker)) = &mut self.sound {
             if self.speed == Speed::True {
-                speaker.play(synthesiser.samples(&mut self.machine));
+                speaker.play(synthesiser.samples(self.live.machine_mut()));
             } else {
-                synthesiser.skip(&mut self.machine);
+                synthesiser.skip(self.live.machine_mut());
             }
         }
-        if self.patch.as_ref().is_some_and(|&(_, deadline)| self.machine.now() > deadline) {
-            self.attempt(|session, _| session.reload("reloaded, as the code was never at rest"));
-        }
+        Ok(())
     }
 
     /// Whatever goes wrong is shown, and play goes on.
     fn attempt(&mut self, action: impl FnOnce(&mut Self, &mut Job) -> Outcome) {
         let mut job = Job::default();
         let outcome = action(self, &mut job);
-        if outcome.is_err() {
+        if job.finish(outcome) != Status::Success {
             self.notice = Some(("that failed: see the terminal".into(), Instant::now()));
         }
-        job.finish(outcome);
     }
 
     /// The function keys act as they come up, since a key that is held down repeats.
-    fn command(&mut self, key: Key, job: &Job) -> Outcome {
+    fn command(&mut self, key: Key, job: &mut Job) -> Outcome {
         let toggle = |speed: Speed, other| if speed == other { Speed::True } else { other };
         match key {
             Key::F1 => console::say(KEYS),
-            Key::F2 => {
-                let path = self.program.state_path();
-                let json =
-                    serde_json::to_vec(&self.machine.save_state()).map_err(Diagnostic::error)?;
-                Outputs::write_one(&job.disk, &path, &json)?;
-                self.tell(format!("saved {}", path.display()));
-            }
+            Key::F2 => self.save(self.live.save_state(&self.state_path()), job)?,
             Key::F3 => {
-                let path = self.program.state_path();
-                program::restore(&mut self.machine, &program::read_state(job, &path)?, &path)?;
+                let path = self.state_path();
+                self.live.restore_state(&job.project().saved_state(&path)?, &path)?;
                 self.tell(format!("restored {}", path.display()));
             }
-            Key::F5 => self.reload("reset")?,
+            Key::F5 => {
+                self.live.reset()?;
+                self.follow_new_machine();
+                self.tell("reset".into());
+            }
             Key::F6 | Key::Pause => self.speed = toggle(self.speed, Speed::Paused),
             Key::F7 => self.speed = toggle(self.speed, Speed::Fast),
-            Key::F12 => {
-                let numbered =
-                    |number| PathBuf::from(format!("{}-{number}.png", self.program.name()));
-                let path =
-                    (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_default();
-                Outputs::write_one(
-                    &job.disk,
-                    &path,
-                    &photo::to_png(&self.machine.picture(Flash::Still)),
-                )?;
-                self.tell(format!("saved {}", path.display()));
-            }
+            Key::F12 => self.save(self.screenshot(), job)?,
             _ => {}
         }
         Ok(())
     }
 
+    fn save(&mut self, file: Output, job: &Job) -> Outcome {
+        let notice = format!("saved {}", file.path().display());
+        job.write([file]).map(|()| self.tell(notice))
+    }
+
+    fn screenshot(&self) -> Output {
+        let numbered = |number| self.file_name(&format!("-{number}"), Kind::Png);
+        let path = (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_default();
+        Output::new(path, photo::to_png(&self.live.machine().picture(Flash::Still)))
+    }
+
     fn rebuild(&mut self, job: &mut Job) -> Outcome {
-        let rebuilt = Program::open(job, self.program.path.clone(), &self.options.machine);
+        let options = self.options.machine.launch_options();
+        let rebuilt = job.project().open_any(self.live.runnable().path(), &options);
+        job.show_messages();
         self.watch.iter_mut().for_each(|watch| watch.add(&job.disk.inputs()));
         self.build_has_failed = rebuilt.is_err();
-        let old = std::mem::replace(&mut self.program, rebuilt?);
-        let Some(patch) = Patch::between(&old, &self.program, &self.machine) else {
-            return self.reload("reloaded");
-        };
-        self.patch = Some((patch, self.machine.after(PATCH_PATIENCE)));
-        // Whatever the program loads later must be new too.
-        if let Some(Medium::Tape(tape)) =
-            self.program.subject.as_ref().map(|subject| &subject.medium)
-        {
-            self.machine.replace_tape(tape.clone());
-        }
+        let update = self.live.update(rebuilt?)?;
+        self.take_note_of(update);
         Ok(())
     }
 
-    fn reload(&mut self, notice: &str) -> Outcome {
-        self.patch = None;
-        self.machine = self.program.start(&self.options.machine)?;
-        self.pace = Pace::from_now(&self.machine);
-        if let Some((synthesiser, _)) = &mut self.sound {
-            *synthesiser = Synthesiser::new(&mut self.machine, speaker::RATE);
+    fn take_note_of(&mut self, update: Option<Update>) {
+        let Some(update) = update else { return };
+        if update.is_restart() {
+            self.follow_new_machine();
         }
-        self.tell(notice.into());
-        Ok(())
+        self.tell(update.to_string());
+    }
+
+    fn follow_new_machine(&mut self) {
+        self.pace = Pace::from_now(self.live.machine());
+        if let Some((synthesiser, _)) = &mut self.sound {
+            *synthesiser = Synthesiser::new(self.live.machine_mut(), speaker::RATE);
+        }
+    }
+
+    /// The program's name, for the window and for the files that the keys write.
+    fn name(&self) -> String {
+        let stem = self.live.runnable().path().and_then(Path::file_stem);
+        stem.map_or("zxforge".into(), |stem| stem.to_string_lossy().into())
+    }
+
+    fn file_name(&self, suffix: &str, kind: Kind) -> PathBuf {
+        format!("{}{suffix}.{}", self.name(), kind.extensions()[0]).into()
+    }
+
+    fn state_path(&self) -> PathBuf {
+        let runnable = self.live.runnable();
+        let opened = runnable.path().filter(|_| runnable.is_saved_state());
+        opened.map_or_else(|| self.file_name("", Kind::SavedState), Path::to_owned)
     }
 
     fn tell(&mut self, notice: String) {
@@ -233,10 +215,7 @@ impl<'a> Session<'a> {
             (_, Speed::Fast) => " - fast-forward".into(),
             (_, Speed::True) => String::new(),
         };
-        zxforge_source::printable(&format!(
-            "{} on a {}{status}",
-            self.program.name(),
-            self.machine.model()
-        ))
+        let model = self.live.machine().model();
+        zxforge_source::printable(&format!("{} on a {model}{status}", self.name()))
     }
 }

@@ -1,12 +1,11 @@
 //! Notices when a source is saved.
 
-use crate::job::Outcome;
+use crate::failure::Outcome;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
-use zxforge_source::Diagnostic;
 
 /// An editor saves in several steps. It is done when it has been still for this long.
 const SETTLING_TIME: Duration = Duration::from_millis(10);
@@ -20,8 +19,7 @@ pub struct Watch {
 impl Watch {
     pub fn new(files: &[PathBuf]) -> Outcome<Self> {
         let (sender, events) = channel();
-        let watcher = notify::recommended_watcher(sender)
-            .map_err(|error| Diagnostic::error(format!("cannot watch for changes: {error}")))?;
+        let watcher = notify::recommended_watcher(sender)?;
         let mut watch = Self { watcher, events, files: BTreeSet::new() };
         watch.add(files);
         Ok(watch)

@@ -1,10 +1,9 @@
 //! The window, and the keys that are pressed in it.
 
-use crate::job::Outcome;
+use crate::failure::{Failure, Outcome};
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use zxforge_machine::{PALETTE, Picture};
-use zxforge_source::Diagnostic;
 
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,10 +43,8 @@ impl Window {
             scale_mode: ScaleMode::AspectRatioStretch,
             ..WindowOptions::default()
         };
-        let mut window = minifb::Window::new("zxforge", width, height, options).map_err(|_| {
-            Diagnostic::error("there is no display to open a window on")
-                .with_hint("`zxforge run` needs none, and gives the screen as text or as a PNG")
-        })?;
+        let mut window = minifb::Window::new("zxforge", width, height, options)
+            .map_err(|_| Failure::NoDisplay)?;
         let (sender, inputs) = channel();
         window.set_input_callback(Box::new(Relay(sender)));
         window.set_target_fps(0);
@@ -69,7 +66,7 @@ impl Window {
             picture.pixels.iter().map(|&index| colours[usize::from(index)]).collect();
         self.native
             .update_with_buffer(&pixels, picture.width, picture.height)
-            .map_err(|error| Diagnostic::error(format!("cannot draw the window: {error}")))?;
+            .map_err(Failure::Drawing)?;
         Ok(self.inputs.try_iter().collect())
     }
 

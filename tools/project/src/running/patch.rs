@@ -1,6 +1,6 @@
 //! Puts rebuilt code into a running machine, so that the program keeps its place.
 
-use super::program::Program;
+use super::Runnable;
 use zxforge_asm::{Assembly, SymbolKind};
 use zxforge_build::Part;
 use zxforge_machine::{Event, Machine};
@@ -12,7 +12,7 @@ const INSTRUCTION_BYTES: u16 = 4;
 const PERCENT_UNCHANGED: usize = 75;
 
 /// Bytes to write, at a safe moment.
-pub struct Patch {
+pub(super) struct Patch {
     writes: Vec<(u16, u8)>,
     /// Whether labels have moved, so that an address on the stack may now be wrong.
     has_moved: bool,
@@ -23,13 +23,10 @@ impl Patch {
     ///
     /// When code grows, the addresses that BASIC takes from its symbols change too. They are patched
     /// along with it, as long as BASIC's own text is the same and every line stays where it was.
-    pub fn between(old: &Program, new: &Program, machine: &Machine) -> Option<Self> {
-        let setup = |program: &Program| {
-            program.subject.as_ref().map(|subject| (subject.model, subject.ram))
-        };
+    pub fn between(old: &Runnable, new: &Runnable, machine: &Machine) -> Option<Self> {
         if old.parts.is_empty()
             || old.parts.len() != new.parts.len()
-            || setup(old) != setup(new)
+            || old.setup != new.setup
             || !only_code_was_edited(old, new)
         {
             return None;
@@ -138,7 +135,7 @@ fn labels(assembly: Option<&Assembly>) -> Vec<(&str, i64)> {
 }
 
 /// Whether each text that differs is one that the assembler got a byte or a name from.
-fn only_code_was_edited(old: &Program, new: &Program) -> bool {
+fn only_code_was_edited(old: &Runnable, new: &Runnable) -> bool {
     let assemblies = new.parts.iter().filter_map(|part| {
         if let Part::Code { assembly, .. } = part { assembly.as_ref() } else { None }
     });

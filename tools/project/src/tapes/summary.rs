@@ -1,6 +1,6 @@
-//! What `info` says of a tape, as a table and as JSON.
+//! What is on a tape, as a table and as JSON.
 
-use crate::tapes::clock;
+use crate::clock;
 use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
@@ -8,6 +8,7 @@ use zxforge_build::{Image, name_text, programs};
 use zxforge_model::Charset;
 use zxtape::{Block, FileKind, Header, Packet, RomData, Tape, Zx8x};
 
+/// A tape's blocks. It displays as a table.
 #[derive(Serialize)]
 pub struct Summary {
     format: String,
@@ -43,7 +44,7 @@ struct File {
 }
 
 impl Summary {
-    pub fn of(image: &Image) -> Self {
+    pub(super) fn of(image: &Image) -> Self {
         let offsets = image.format.map(|format| image.tape.offsets(format)).unwrap_or_default();
         let rows = image.tape.blocks.iter().enumerate();
         Self {
@@ -103,7 +104,12 @@ impl Row {
 impl File {
     fn announced(header: Header) -> Self {
         Self {
-            kind: ["program", "number array", "character array", "code"][header.kind as usize],
+            kind: match header.kind {
+                FileKind::Program => "program",
+                FileKind::Numbers => "number array",
+                FileKind::Characters => "character array",
+                FileKind::Code => "code",
+            },
             name: name_text(Charset::Spectrum, header.short_name()),
             length: header.length.into(),
             address: header.address(),

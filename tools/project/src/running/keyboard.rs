@@ -1,11 +1,9 @@
-//! Feeds a PC's keys to the machine.
+//! Feeds a host's keys to the machine.
 //!
 //! A game gets keys as they are held, several at once. The ROM's editor, or BASIC that is busy between
 //! two INKEY$s, would lose most of a quick typist's, so those are queued and fed at its own pace.
 
-use super::keymap::strokes;
-use super::window::Input;
-use minifb::Key;
+use super::keymap::{Key, KeyEvent, strokes};
 use std::collections::VecDeque;
 use std::ops::BitOr;
 use zxforge_machine::{Event, Keys, Machine};
@@ -19,17 +17,23 @@ const ATTENTION_SPAN: u32 = 40;
 
 #[derive(Clone, Copy)]
 struct Stroke {
-    /// The PC's key.
-    origin: Key,
+    /// The host's key, if it has a name.
+    origin: Option<Key>,
     keys: Keys,
     frames_down: u32,
     /// Whether the program has asked for a key since this went down.
     is_seen: bool,
 }
 
+impl Stroke {
+    fn is_among(&self, held: &[Key]) -> bool {
+        self.origin.is_some_and(|key| held.contains(&key))
+    }
+}
+
 #[derive(Default)]
-pub struct Keyboard {
-    /// The PC's keys that are down.
+pub(super) struct Keyboard {
+    /// The host's keys that are down.
     held: Vec<Key>,
     /// What is down on the machine.
     down: Vec<Stroke>,
@@ -42,28 +46,33 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn handle(&mut self, inputs: &[Input], machine: &Machine) {
-        for (index, &input) in inputs.iter().enumerate() {
-            match (input, inputs.get(index + 1)) {
-                // The PC repeats a held key, and the machine has its own ideas about that.
-                (Input::Down(key), next) if !self.held.contains(&key) => {
+    pub fn handle(&mut self, events: &[KeyEvent], machine: &Machine) {
+        for (index, &event) in events.iter().enumerate() {
+            match (event, events.get(index + 1)) {
+                // The host repeats a held key, and the machine has its own ideas about that.
+                (KeyEvent::Down(key), next) if !self.held.contains(&key) => {
                     self.held.push(key);
-                    let typed = if let Some(&Input::Typed(c)) = next { Some(c) } else { None };
-                    self.add(key, &strokes(key, typed, &self.held, self.is_waiting(), machine));
+                    let typed = if let Some(&KeyEvent::Typed(c)) = next { Some(c) } else { None };
+                    self.add(
+                        Some(key),
+                        &strokes(key, typed, &self.held, self.is_waiting(), machine),
+                    );
                 }
-                // The window has no name for some keys of other layouts, and tells only what they type.
-                (Input::Typed(c), _) if !matches!(inputs[..index].last(), Some(Input::Down(_))) => {
-                    self.add(Key::Unknown, &machine.strokes_for(c).unwrap_or_default());
+                // A host has no name for some keys of other layouts, and tells only what they type.
+                (KeyEvent::Typed(c), _)
+                    if !matches!(events[..index].last(), Some(KeyEvent::Down(_))) =>
+                {
+                    self.add(None, &machine.strokes_for(c).unwrap_or_default());
                 }
-                (Input::Up(key), _) => self.held.retain(|&held| held != key),
+                (KeyEvent::Up(key), _) => self.held.retain(|&held| held != key),
                 _ => {}
             }
         }
     }
 
-    fn add(&mut self, origin: Key, strokes: &[Keys]) {
-        let is_chord = !self.down.is_empty()
-            && self.down.iter().all(|stroke| self.held.contains(&stroke.origin));
+    fn add(&mut self, origin: Option<Key>, strokes: &[Keys]) {
+        let is_chord =
+            !self.down.is_empty() && self.down.iter().all(|stroke| stroke.is_among(&self.held));
         let must_queue = self.is_waiting()
             || self.asked.is_some() && !is_chord
             || strokes.len() > 1
@@ -106,7 +115,7 @@ impl Keyboard {
         self.down.retain(|stroke| {
             let is_owed =
                 stroke.frames_down < SHORTEST_TAP || self.asked.is_some() && !stroke.is_seen;
-            is_owed || !makes_way && self.held.contains(&stroke.origin)
+            is_owed || !makes_way && stroke.is_among(&self.held)
         });
         if self
             .queue

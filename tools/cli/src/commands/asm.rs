@@ -1,0 +1,66 @@
+//! `zxforge asm`.
+
+use crate::failure::Outcome;
+use crate::job::Job;
+use crate::options::{AssemblyArgs, address, kinds, machines};
+use std::path::PathBuf;
+use zxforge_media::Purpose;
+use zxforge_model::Model;
+use zxforge_project::AssembleOptions;
+
+/// Assembles Z80 source to bare bytes, or to a tape that loads and runs them.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  zxforge asm scroll.asm -o scroll.bin --listing scroll.lst
+  zxforge asm scroll.asm -m ts2068 -o scroll.tap
+  zxforge asm old.asm --dialect pasmo -I lib -D LIVES=5 -o old.p")]
+pub struct Asm {
+    #[arg(help = kinds(Purpose::Assemble))]
+    input: PathBuf,
+    #[arg(short, long, value_name = "FILE", help = output_help())]
+    output: Option<PathBuf>,
+    #[arg(short, long = "machine", value_name = "MACHINE", help = machines(""))]
+    model: Option<Model>,
+    /// The address of code that comes before any `org`. The default is 0, or on tape a place where it
+    /// can run.
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    org: Option<u16>,
+    /// The name on tape. The default is the name of the file.
+    #[arg(long)]
+    name: Option<String>,
+    /// Writes each line with its address, bytes and T-states.
+    #[arg(long, value_name = "FILE")]
+    listing: Option<PathBuf>,
+    /// Writes the symbols, as `equ` lines.
+    #[arg(long, value_name = "FILE")]
+    symbols: Option<PathBuf>,
+    /// Writes the debugging data that DeZog reads.
+    #[arg(long, value_name = "FILE")]
+    sld: Option<PathBuf>,
+    #[command(flatten)]
+    reading: AssemblyArgs,
+}
+
+fn output_help() -> String {
+    format!(
+        "The file to write: {}. Without it, the files that the source names with `output`, \
+         `savebin` or `savetap`",
+        Purpose::WriteCode.endings(None)
+    )
+}
+
+impl Asm {
+    pub fn run(self, job: &mut Job) -> Outcome {
+        let mut options = AssembleOptions::default();
+        options.output = self.output;
+        options.model = self.model;
+        options.origin = self.org;
+        options.name = self.name;
+        options.listing = self.listing;
+        options.symbols = self.symbols;
+        options.sld = self.sld;
+        options.reading = self.reading.into();
+        let files = job.project().assemble(&self.input, &options)?;
+        job.write(files)
+    }
+}

@@ -1,0 +1,144 @@
+//! The options that several commands share.
+
+use crate::roms::LocalRoms;
+use std::path::PathBuf;
+use zxforge_asm::{Assembler, Dialect, parse_number};
+use zxforge_basic::Notation;
+use zxforge_media::{Kind, Purpose};
+use zxforge_model::{Model, parse_ram};
+use zxforge_project::{BasicReading, LaunchOptions};
+
+/// The help for a file: the kinds that will serve.
+pub fn kinds(purpose: Purpose) -> String {
+    let mut text = purpose.described();
+    text[..1].make_ascii_uppercase();
+    text
+}
+
+/// The help for a machine: their names, and then `more`.
+pub fn machines(more: &str) -> String {
+    format!("The machine: {}{more}", Model::ALL.map(Model::id).join(", "))
+}
+
+/// The help for what `run` and `play` take.
+pub fn runnable_help() -> String {
+    let without = "Without one, the recipe in this folder, or with `-m` an empty machine";
+    format!("{}. {without}", kinds(Purpose::Run))
+}
+
+/// For an option that writes only one kind of file.
+pub fn name_of(kind: Kind) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |name| {
+        Some(PathBuf::from(name))
+            .filter(|path| kind.is_name_of(path))
+            .ok_or(format!("its name must end in .{}", kind.extensions()[0]))
+    }
+}
+
+/// Reads an address in any spelling that the assembler knows.
+pub fn address(text: &str) -> Result<u16, &'static str> {
+    let address = parse_number(text).and_then(|number| number.try_into().ok());
+    address.ok_or("an address is a number from 0 to 65535, such as 32768, 0x8000 or 8000h")
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineArgs {
+    #[arg(short, long, help = machines(". Not needed if the file says"))]
+    machine: Option<Model>,
+    /// RAM of a ZX80 or ZX81: 1K, 2K or 16K.
+    #[arg(long, value_name = "SIZE", value_parser = parse_ram)]
+    ram: Option<u8>,
+    /// Frame rate of a ZX80 or ZX81: 50 or 60.
+    #[arg(long)]
+    hz: Option<u8>,
+    /// A ROM image or a folder of them, to use first. The image may be one of your own.
+    #[arg(long, value_name = "PATH")]
+    rom: Vec<PathBuf>,
+    /// Plays the tape as pulses, through the ROM's own routine.
+    #[arg(long)]
+    real_tape: bool,
+    /// Winds the tape to the program of this name.
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+}
+
+impl MachineArgs {
+    pub fn launch_options(&self) -> LaunchOptions {
+        let mut options = LaunchOptions::default();
+        options.wishes.model = self.machine;
+        options.wishes.ram = self.ram;
+        options.wishes.hz = self.hz;
+        options.real_tape = self.real_tape;
+        options.from.clone_from(&self.from);
+        options
+    }
+
+    pub fn roms(&self) -> LocalRoms {
+        LocalRoms::new(&self.rom)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading BASIC")]
+pub struct BasicArgs {
+    /// How graphics are written: zmakebas (the default), zxtext2p (or eightyone) or bas2tap.
+    #[arg(long)]
+    notation: Option<Notation>,
+    /// Gives `@NAME` a whole number as its value.
+    #[arg(long = "set", value_name = "NAME=NUMBER", value_parser = named::<i64>)]
+    symbols: Vec<(String, i64)>,
+    /// Gives `\{CODE NAME}` the bytes of a file.
+    #[arg(long, value_name = "NAME=FILE", value_parser = named::<PathBuf>)]
+    code: Vec<(String, PathBuf)>,
+    /// Keeps lines that the editor would refuse, with a warning: they may be for an add-on.
+    #[arg(long)]
+    lenient: bool,
+}
+
+impl From<BasicArgs> for BasicReading {
+    fn from(args: BasicArgs) -> Self {
+        let mut reading = Self::default();
+        reading.notation = args.notation;
+        reading.symbols = args.symbols;
+        reading.code = args.code;
+        reading.lenient = args.lenient;
+        reading
+    }
+}
+
+fn named<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<(String, T), String> {
+    let (name, value) = text.split_once('=').ok_or("expected a name, `=` and a value")?;
+    Ok((name.trim_start_matches('@').into(), value.parse().map_err(|why: T::Err| why.to_string())?))
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading assembly")]
+pub struct AssemblyArgs {
+    /// Whose meaning the source has: zxforge, pasmo, sjasmplus or tasm.
+    #[arg(long)]
+    dialect: Option<Dialect>,
+    /// Another folder to look for included files in.
+    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
+    include_folders: Vec<PathBuf>,
+    /// Defines a name. Its value is 1 unless one is given.
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = definition)]
+    defines: Vec<(String, String)>,
+}
+
+impl From<AssemblyArgs> for Assembler {
+    fn from(args: AssemblyArgs) -> Self {
+        let mut assembler = Self::default();
+        assembler.dialect = args.dialect;
+        assembler.include_folders = args.include_folders;
+        assembler.defines = args.defines;
+        assembler
+    }
+}
+
+fn definition(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
+    if is_name { Ok((name.into(), value.into())) } else { Err("it must start with a name") }
+}

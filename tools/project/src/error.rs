@@ -1,0 +1,185 @@
+//! What stops a job, in the user's words.
+
+use std::path::PathBuf;
+use zxforge_build::package::PackageError;
+use zxforge_build::{NameError, family_of};
+use zxforge_inspect::NoSuchProgram;
+use zxforge_machine::{CartridgeError, LoadError, SetupError, StateError, Untypeable};
+use zxforge_media::cartridge::DckError;
+use zxforge_media::{Kind, Purpose};
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, ReadError, Span};
+use zxtape::{Family, Loss, WriteError};
+
+/// What an operation gives.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Why a job could not go on.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+#[non_exhaustive]
+pub enum Error {
+    /// The reasons are among the messages, and there is no need to show this.
+    #[error("there are errors, shown above")]
+    Reported,
+
+    #[error("cannot read `{}`: {}", .0.display(), .1)]
+    Unreadable(PathBuf, ReadError),
+    #[error("`{}` is {kind}, not {}", .path.display(), .purpose.wanted())]
+    WrongKind { path: PathBuf, kind: Kind, purpose: Purpose },
+    #[error("there is no recipe in {} or in `tapes` under it", folder(.0))]
+    NoRecipe(PathBuf),
+    #[error("it is not clear what to run")]
+    NothingToRun { recipes: Vec<PathBuf> },
+    #[error("`-o` names one file, and there are {0} recipes")]
+    OneOutputForMany(usize),
+
+    #[error("cannot tell which machine `{}` is for", .path.display())]
+    UnknownMachine { path: PathBuf, likely: Option<Model> },
+    #[error("`{}` is for the {family}, not the {model}", .path.display())]
+    WrongMachine { path: PathBuf, family: Family, model: Model },
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+
+    #[error("nothing says what to write")]
+    NoOutput,
+    #[error("cannot tell what to write to `{}`", .0.display())]
+    UnknownOutput(PathBuf, Purpose),
+    #[error("the {model} cannot load a file like `{}`", .path.display())]
+    WrongOutput { path: PathBuf, model: Model, purpose: Purpose },
+    #[error("cannot write `{}`: {}", .0.display(), .1)]
+    Unwritable(PathBuf, WriteError),
+    #[error("`{}` would not load: {}", .0.display(), .1)]
+    WouldNotLoad(PathBuf, Loss),
+    #[error("`{}` can hold one file, and the tape has {}", .0.display(), .1)]
+    NotOneFile(PathBuf, usize),
+    #[error("a source can write only inside the current folder")]
+    ExportOutside(Span),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error(transparent)]
+    Package(#[from] PackageError),
+    #[error("cannot start at `{0}`: it is neither a line number nor a label")]
+    NoSuchLine(String),
+
+    #[error("`{}` holds no BASIC program", .0.display())]
+    NoProgram(PathBuf),
+    #[error("`{}` has no program `{wanted}`", .path.display())]
+    NoSuchProgram { path: PathBuf, wanted: String, choices: String },
+    #[error("`{}` has no code", .0.display())]
+    NoCode(PathBuf),
+    #[error("`{}` has no block {wanted}, only {choices}", .path.display())]
+    NoSuchBlock { path: PathBuf, wanted: usize, choices: String },
+    #[error("the entry {entry} is outside the code")]
+    EntryOutside { entry: u16, length: usize, origin: u16 },
+    #[error("{length} bytes at {origin} go past the end of memory")]
+    PastEnd { length: usize, origin: u16 },
+
+    #[error("cannot read `{}`: {}", .0.display(), .1)]
+    NotCartridge(PathBuf, DckError),
+    #[error("cannot use `{}`: {}", .0.display(), .1)]
+    Cartridge(PathBuf, CartridgeError),
+    #[error("`{}` is not a saved state: {}", .0.display(), .1)]
+    NotState(PathBuf, serde_json::Error),
+    #[error("cannot restore `{}`: {}", .0.display(), .1)]
+    State(PathBuf, StateError),
+    #[error(transparent)]
+    Winding(#[from] NoSuchProgram),
+    /// In the words of the host, which knows where it looked.
+    #[error("{}", .0.message)]
+    NoRom(Box<Diagnostic>),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    #[error("in `{command}`: {}", .fault.message)]
+    BadCommand { command: String, fault: Box<Diagnostic> },
+    #[error(transparent)]
+    Untypeable(#[from] Untypeable),
+    #[error("the program is still running, so the next command cannot be typed")]
+    StillRunning,
+}
+
+impl Error {
+    /// Whether it is the request that makes no sense, whatever is in the files.
+    pub fn is_usage(&self) -> bool {
+        matches!(
+            self,
+            Self::NothingToRun { .. }
+                | Self::OneOutputForMany(_)
+                | Self::UnknownMachine { .. }
+                | Self::Setup(_)
+                | Self::NoOutput
+                | Self::UnknownOutput(..)
+                | Self::WrongOutput { .. }
+                | Self::Name(_)
+                | Self::Untypeable(_)
+        )
+    }
+
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::WrongKind { kind, purpose, .. } => wrong_kind_hint(*kind, *purpose),
+            Self::NoRecipe(_) => "name one, or start a project with `zxforge new`".into(),
+            Self::NothingToRun { recipes } if recipes.is_empty() => {
+                "name a machine with `-m`, or a file".into()
+            }
+            Self::NothingToRun { recipes } => {
+                let names: Vec<_> = recipes.iter().map(|path| path.display().to_string()).collect();
+                format!("name a machine with `-m`, or a file, such as one of {}", names.join(", "))
+            }
+            Self::OneOutputForMany(_) => "name one recipe".into(),
+            Self::UnknownMachine { likely: Some(model), .. } => {
+                format!("it would suit `-m {0}`, or a first line `#machine {0}`", model.id())
+            }
+            Self::UnknownMachine { .. } => "name it with `-m`".into(),
+            Self::NoOutput => "name a file with `-o`".into(),
+            Self::UnknownOutput(_, purpose) => format!("end its name in {}", purpose.endings(None)),
+            Self::WrongOutput { model, purpose, .. } => {
+                format!("end its name in {}", purpose.endings(Some(family_of(*model))))
+            }
+            Self::Unwritable(_, WriteError::NothingFits(_)) => {
+                "to decode a bare signal, convert it to .wav and then back".into()
+            }
+            Self::WouldNotLoad(..) => "a .tzx or a .wav file holds any tape".into(),
+            Self::NotOneFile(..) => "`zxforge unpack` writes each".into(),
+            Self::ExportOutside(_) => "name the file with `-o`".into(),
+            Self::Package(error) => Diagnostic::from(error.clone()).hint?,
+            Self::NoSuchProgram { choices, .. } => format!("`--program` picks one of {choices}"),
+            Self::EntryOutside { length, origin, .. } => {
+                format!("the code is {length} bytes at {origin}")
+            }
+            Self::NoRom(fault) | Self::BadCommand { fault, .. } => fault.hint.clone()?,
+            Self::StillRunning => "allow more `--seconds`, or answer it with `--keys` alone".into(),
+            _ => return None,
+        })
+    }
+
+    fn span(&self) -> Option<Span> {
+        if let Self::ExportOutside(span) = *self { Some(span) } else { None }
+    }
+}
+
+impl From<Error> for Diagnostic {
+    fn from(error: Error) -> Self {
+        Self { hint: error.hint(), span: error.span(), ..Self::error(error) }
+    }
+}
+
+fn wrong_kind_hint(kind: Kind, purpose: Purpose) -> String {
+    match (kind, purpose) {
+        (_, Purpose::Disassemble) => {
+            format!("{}; `--org` takes any file as bare bytes", kind.advice())
+        }
+        (Kind::UnknownText | Kind::UnknownBytes, _) => {
+            format!("this takes {}", purpose.described())
+        }
+        _ => kind.advice().into(),
+    }
+}
+
+fn folder(path: &std::path::Path) -> String {
+    if path == std::path::Path::new(".") {
+        "this folder".into()
+    } else {
+        format!("`{}`", path.display())
+    }
+}

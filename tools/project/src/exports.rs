@@ -1,0 +1,93 @@
+//! Code in the form that was asked for: bare, wrapped for tape, or as the source says.
+
+use crate::choice::Choice;
+use crate::remark::Remark;
+use crate::{Destination, Error, Output, Project, Result};
+use std::path::{Component, Path};
+use zxforge_asm::{Assembly, Piece, RequestedFile};
+use zxforge_build::{exports, name_codes, name_from_path, package};
+use zxforge_media::Kind;
+use zxforge_source::normalize;
+use zxtape::Tape;
+
+pub(crate) struct Exporter<'e, 'p> {
+    pub project: &'e mut Project<'p>,
+    pub source: &'e Path,
+    pub assembly: &'e Assembly,
+    /// It matters only if a loader has to be made.
+    pub choice: Choice,
+    /// The name on tape, if it is not to be the file's.
+    pub name: Option<&'e str>,
+}
+
+impl Exporter<'_, '_> {
+    pub fn raw(&mut self, path: &Path) -> Output {
+        let Assembly { bytes, requested_files, .. } = self.assembly;
+        if self.assembly.raw() != bytes {
+            self.project.remark(Remark::SourceOrder);
+        } else if bytes.is_empty() && requested_files.is_empty() {
+            self.project.remark(Remark::NoBytes);
+        }
+        Output::new(path, self.assembly.raw())
+    }
+
+    /// The tape that the source lays out for itself, or else the code with BASIC that runs it.
+    pub fn tape(&mut self, destination: &Destination) -> Result<Output> {
+        let (path, model) = (&destination.path, self.choice.setup.model);
+        destination.check_for(model)?;
+        let own: Vec<_> =
+            self.assembly.requested_files.iter().filter(|file| file.is_tape()).collect();
+        let is_namesake =
+            |file: &&RequestedFile| Path::new(&file.path).file_stem() == path.file_stem();
+        let tape =
+            if let Some(file) = own.iter().copied().find(is_namesake).or(own.first().copied()) {
+                if own.len() > 1 {
+                    self.project.remark(Remark::OneOfSeveralTapes(file.span));
+                }
+                self.requested_tape(file, path)?
+            } else {
+                self.state_any_guess();
+                package::code(model, self.assembly, &self.name_on_tape(path)?)?
+            };
+        self.project.tape_file(destination, &tape)
+    }
+
+    /// The files that the source names. It may be a stranger's, so they must stay in this folder.
+    pub fn named_files(&mut self) -> Result<Vec<Output>> {
+        let files = self.assembly.requested_files.iter();
+        files.map(|file| Ok(self.named_file(file)?.within("."))).collect()
+    }
+
+    fn named_file(&mut self, file: &RequestedFile) -> Result<Output> {
+        let path = normalize(Path::new(&file.path.replace('\\', "/")));
+        if !path.components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(Error::ExportOutside(file.span));
+        }
+        if let Some(bytes) = file.bytes() {
+            return Ok(Output::new(path, bytes));
+        }
+        let tape = self.requested_tape(file, &path)?;
+        self.project.tape_file(&Destination::for_tape(&path)?, &tape)
+    }
+
+    fn requested_tape(&mut self, file: &RequestedFile, path: &Path) -> Result<Tape> {
+        if file.pieces.iter().any(|piece| matches!(piece, Piece::Runnable { .. })) {
+            self.state_any_guess();
+        }
+        let name = self.name_on_tape(path)?;
+        let tape = exports::tape(self.assembly, file, self.choice.setup.model, &name);
+        tape.map_err(|error| self.project.fail(vec![error.diagnostic(file)]))
+    }
+
+    fn state_any_guess(&mut self) {
+        self.project.adopt(self.choice, self.source, Kind::Assembly);
+        self.choice.guess = None;
+    }
+
+    fn name_on_tape(&self, path: &Path) -> Result<Vec<u8>> {
+        let charset = self.choice.setup.model.charset();
+        Ok(self
+            .name
+            .map_or_else(|| Ok(name_from_path(charset, path)), |name| name_codes(charset, name))?)
+    }
+}

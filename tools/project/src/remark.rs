@@ -1,0 +1,145 @@
+//! What is said about a job that goes on, in the user's words.
+
+use crate::choice::Guess;
+use crate::clock;
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
+use zxforge_inspect::Place;
+use zxforge_machine::Report;
+use zxforge_media::Kind;
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, Severity, Span};
+use zxtape::{ImageError, Loss, wav};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Remark<'a> {
+    #[error("`{}` is read as a .{} file, which is what it holds", .0.display(), .1.extensions()[0])]
+    Misnamed(&'a Path, Kind),
+    #[error("`{}` is read as BASIC, since its name does not say what it is", .0.display())]
+    TakenAsBasic(&'a Path),
+    #[error("`{}` is taken to be for the {model}, {}", .path.display(), reason(*.guess))]
+    Guessed { path: &'a Path, model: Model, guess: Guess, kind: Kind },
+    #[error("`{}` is checked for the {}, which it names, and not for the {}", .0.display(), .1, .2)]
+    NamesAnotherMachine(&'a Path, Model, Model),
+    #[error("`--raw` does nothing unless the input is a .wav file")]
+    RawIsIdle,
+    #[error("the audio options do nothing unless the output is a .wav file")]
+    AudioOptionsAreIdle,
+    #[error("`--from` does nothing without a tape")]
+    WindingIsIdle,
+
+    #[error("`{}` has no lines of BASIC", .0.display())]
+    NoLines(&'a Path),
+    #[error("the source makes no bytes")]
+    NoBytes,
+    #[error("as in sjasmplus, the bytes are in source order, and `org` leaves no gap")]
+    SourceOrder,
+    #[error("the source makes several tapes, and this one is written")]
+    OneOfSeveralTapes(Span),
+
+    #[error("in `{}`, {}", .0.display(), .1)]
+    Lost(&'a Path, Loss),
+    #[error("at {} Hz, `{}` has too few samples for this tape's pulses", .1, .0.display())]
+    TooFewSamples(&'a Path, u32),
+
+    #[error("`{}` is damaged: {}", .0.display(), .1)]
+    DamagedProgram(&'a Path, ImageError),
+    #[error("the program's lines are irregular from byte {0} on")]
+    IrregularLines(usize),
+    #[error("the variables are irregular from byte {0} on")]
+    IrregularVariables(usize),
+    #[error("this is the first of {count} programs")]
+    FirstProgram { count: usize, choices: String },
+    #[error("this is the first of the blocks of code: {0}")]
+    FirstBlock(String),
+    #[error("`--keep-damaged` converts what can be read")]
+    CouldKeepDamaged,
+
+    #[error("the block from {} is damaged: {}", times(.0), .1)]
+    DamagedBlock(&'a Range<Duration>, wav::Damage),
+    #[error("no data was found after the header from {}", times(.0))]
+    LoneHeader(&'a Range<Duration>),
+    #[error("the sound from {} is no block at standard speed", times(.0))]
+    UnreadSound(&'a Range<Duration>),
+    #[error("no block at standard speed was found in `{}`", .0.display())]
+    NothingHeard(&'a Path),
+    #[error("{good} of {found} blocks are good")]
+    SomeBlocksGood { good: usize, found: usize },
+
+    #[error("the program wants to load more, and the tape has ended")]
+    TapeEnded,
+    #[error("the program stopped with {0}")]
+    Stopped(Report, Option<&'a Place>),
+}
+
+impl Remark<'_> {
+    fn severity(&self) -> Severity {
+        match self {
+            Self::Lost(_, loss) if !loss.affects_loading() => Severity::Note,
+            Self::Misnamed(..)
+            | Self::TakenAsBasic(_)
+            | Self::Guessed { .. }
+            | Self::NamesAnotherMachine(..)
+            | Self::OneOfSeveralTapes(_)
+            | Self::FirstProgram { .. }
+            | Self::FirstBlock(_)
+            | Self::CouldKeepDamaged
+            | Self::SomeBlocksGood { .. } => Severity::Note,
+            Self::RawIsIdle
+            | Self::AudioOptionsAreIdle
+            | Self::WindingIsIdle
+            | Self::NoLines(_)
+            | Self::NoBytes
+            | Self::SourceOrder
+            | Self::Lost(..)
+            | Self::TooFewSamples(..)
+            | Self::IrregularLines(_)
+            | Self::IrregularVariables(_)
+            | Self::UnreadSound(_)
+            | Self::TapeEnded => Severity::Warning,
+            Self::DamagedProgram(..)
+            | Self::DamagedBlock(..)
+            | Self::LoneHeader(_)
+            | Self::NothingHeard(_)
+            | Self::Stopped(..) => Severity::Error,
+        }
+    }
+
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::Guessed { kind: Kind::Basic, .. } => {
+                "`-m` or a line `#machine …` names another".into()
+            }
+            Self::Guessed { .. } => "`-m` names another".into(),
+            Self::OneOfSeveralTapes(_) => "without `-o`, all of them are".into(),
+            Self::TooFewSamples(..) => "choose a higher rate".into(),
+            Self::FirstProgram { choices, .. } => format!("`--program` picks one of {choices}"),
+            Self::FirstBlock(_) => "`--block` picks another".into(),
+            Self::UnreadSound(_) => {
+                "`convert --raw` keeps a fast loader's signal in a .tzx file".into()
+            }
+            Self::SomeBlocksGood { .. } => "`--keep-damaged` keeps the others too".into(),
+            Self::Stopped(_, Some(place)) => format!("that is {place}: {}", place.text),
+            _ => return None,
+        })
+    }
+}
+
+impl From<Remark<'_>> for Diagnostic {
+    fn from(remark: Remark) -> Self {
+        let span = if let Remark::OneOfSeveralTapes(span) = remark { Some(span) } else { None };
+        Self { hint: remark.hint(), span, ..Self::new(remark.severity(), remark) }
+    }
+}
+
+fn reason(guess: Guess) -> &'static str {
+    match guess {
+        Guess::FromSigns => "by the look of its BASIC",
+        Guess::Usual => "since nothing in it names a machine",
+    }
+}
+
+fn times(time: &Range<Duration>) -> String {
+    format!("{} to {}", clock(time.start), clock(time.end))
+}

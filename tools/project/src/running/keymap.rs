@@ -1,0 +1,83 @@
+//! The keys of a host's keyboard, and what each is on the machine.
+
+use zxforge_machine::{Keys, Machine};
+use zxforge_model::Charset;
+
+/// A key of the host's, by the part that it plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+#[non_exhaustive]
+pub enum Key {
+    /// A digit or a letter.
+    Labelled(char),
+    /// CAPS SHIFT, or a ZX80's or ZX81's SHIFT.
+    CapsShift,
+    /// SYMBOL SHIFT, or a ZX80's or ZX81's SHIFT.
+    SymbolShift,
+    Enter,
+    Space,
+    Delete,
+    Break,
+    /// EXTEND, or FUNCTION.
+    Extend,
+    Left,
+    Down,
+    Up,
+    Right,
+    Fire,
+    /// One that means only what it types, by any number that tells it from the rest.
+    Other(u32),
+}
+
+/// Something that the user did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum KeyEvent {
+    /// A key went down, or repeated.
+    Down(Key),
+    /// Follows the `Down` of a key that types something, by the user's own keyboard layout.
+    Typed(char),
+    /// A key came up.
+    Up(Key),
+}
+
+/// The strokes for a key that has gone down and may have typed something, while others are `held`.
+/// For a ROM that `is_waiting`, a shift is no key by itself.
+pub(super) fn strokes(
+    key: Key,
+    typed: Option<char>,
+    held: &[Key],
+    is_waiting: bool,
+    machine: &Machine,
+) -> Vec<Keys> {
+    let has_two_shifts = machine.model().charset() == Charset::Spectrum;
+    let symbol = if has_two_shifts { Keys::SYMBOL } else { Keys::SHIFT };
+    let shifts = [(Key::CapsShift, Keys::SHIFT), (Key::SymbolShift, symbol)];
+    let shifts = shifts
+        .iter()
+        .filter(|(shift, _)| held.contains(shift))
+        .fold(Keys::NONE, |all, &(_, keys)| all | keys);
+    let shifted = |digit| Keys::SHIFT | Keys::labelled(digit).unwrap_or_default();
+    let is_in_editor = is_waiting && !machine.is_running_program();
+    let arrow = |stick, digit| if is_in_editor { shifted(digit) } else { stick };
+    // AltGr is Ctrl and Alt to some systems, and types characters of its own.
+    let typed = typed.filter(|c| shifts == Keys::NONE || !c.is_ascii_alphanumeric() && *c != ' ');
+    vec![match (key, typed) {
+        (_, Some(c)) => return machine.strokes_for(c).unwrap_or_default(),
+        (Key::CapsShift | Key::SymbolShift, _) if !is_waiting => shifts,
+        (Key::Enter, _) => Keys::ENTER | shifts,
+        (Key::Space, _) => Keys::SPACE | shifts,
+        (Key::Delete, _) => shifted('0'),
+        (Key::Break, _) => Keys::SPACE | if has_two_shifts { Keys::SHIFT } else { Keys::NONE },
+        (Key::Extend, _) => Keys::SHIFT | if has_two_shifts { Keys::SYMBOL } else { Keys::ENTER },
+        (Key::Left, _) => arrow(Keys::LEFT, '5'),
+        (Key::Down, _) => arrow(Keys::DOWN, '6'),
+        (Key::Up, _) => arrow(Keys::UP, '7'),
+        (Key::Right, _) => arrow(Keys::RIGHT, '8'),
+        (Key::Fire, _) => Keys::FIRE,
+        (Key::Labelled(c), _) => {
+            return Keys::labelled(c).map(|keys| keys | shifts).into_iter().collect();
+        }
+        (Key::CapsShift | Key::SymbolShift | Key::Other(_), _) => return Vec::new(),
+    }]
+}

@@ -1,0 +1,111 @@
+//! A program that is ready to run, and the machine that runs it.
+
+use crate::{Error, Result};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use zxforge_build::Part;
+use zxforge_inspect::{DebugInfo, Medium};
+use zxforge_machine::{Driver, Loading, Machine, Rom, SavedState, Setup};
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, Sources};
+use zxtape::Tape;
+
+/// Where a host keeps the machines' ROMs.
+pub trait Roms {
+    /// All of a machine's ROM, or else why it cannot be had and what to do.
+    fn firmware(&self, model: Model) -> Result<Firmware, Box<Diagnostic>>;
+}
+
+/// A machine's ROM chips, joined in one image.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Firmware {
+    /// The maker's own.
+    Stock(Vec<u8>),
+    /// Any other.
+    Custom(Vec<u8>),
+}
+
+/// A machine at the moment of power-on.
+pub fn power_on(setup: Setup, roms: &dyn Roms) -> Result<Machine> {
+    Ok(match roms.firmware(setup.model).map_err(Error::NoRom)? {
+        Firmware::Stock(image) => Machine::new(setup, Rom::Stock(&image))?,
+        Firmware::Custom(image) => Machine::new(setup, Rom::Custom(&image))?,
+    })
+}
+
+/// What is to be run, on which machine, and what is known of its sources.
+#[derive(Clone)]
+pub struct Runnable {
+    pub(super) path: Option<PathBuf>,
+    pub(super) setup: Setup,
+    pub(super) start: Start,
+    pub(super) loading: Loading,
+    pub(super) info: Arc<DebugInfo>,
+    /// What was built, and from which texts.
+    pub(super) parts: Vec<Part>,
+    pub(super) sources: Sources,
+}
+
+#[derive(Clone)]
+pub(super) enum Start {
+    Empty,
+    From(Medium),
+    Resume(Box<SavedState>),
+}
+
+impl Runnable {
+    pub(super) fn new(setup: Setup, start: Start) -> Self {
+        Self {
+            path: None,
+            setup,
+            start,
+            loading: Loading::Instant,
+            info: Arc::default(),
+            parts: Vec::new(),
+            sources: Sources::default(),
+        }
+    }
+
+    /// The file that it came from. An empty machine has none.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Its machine.
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    /// Where each instruction and each line of BASIC came from.
+    pub fn debug_info(&self) -> &Arc<DebugInfo> {
+        &self.info
+    }
+
+    /// Whether it is a saved state.
+    pub fn is_saved_state(&self) -> bool {
+        matches!(self.start, Start::Resume(_))
+    }
+
+    /// Its machine, with its cartridge in or its state restored. A tape is yet to be loaded.
+    pub fn boot(&self, roms: &dyn Roms) -> Result<Driver> {
+        let mut machine = power_on(self.setup, roms)?;
+        let path = || self.path.clone().unwrap_or_default();
+        match &self.start {
+            Start::Resume(state) => {
+                machine.restore_state(state).map_err(|error| Error::State(path(), error))?;
+                return Ok(Driver::new(machine));
+            }
+            Start::From(Medium::Cartridge(cartridge)) => {
+                let inserted = machine.insert_cartridge(cartridge);
+                inserted.map_err(|error| Error::Cartridge(path(), error))?;
+            }
+            Start::From(Medium::Tape(_)) | Start::Empty => {}
+        }
+        Ok(Driver::boot(machine))
+    }
+
+    pub(super) fn tape(&self) -> Option<&Tape> {
+        if let Start::From(Medium::Tape(tape)) = &self.start { Some(tape) } else { None }
+    }
+}

@@ -1,0 +1,158 @@
+//! A machine that someone is using, and that takes each new build as it runs.
+
+use super::keyboard::Keyboard;
+use super::patch::Patch;
+use crate::{Error, KeyEvent, Output, Result, Roms, Runnable};
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+use zxforge_machine::{Event, Loading, Machine, SavedState};
+
+/// Machine time that a patch may wait for a safe moment, before the program is loaded afresh.
+const PATCH_PATIENCE: Duration = Duration::from_secs(5);
+
+/// A running program. The host calls [`Live::frame`] at whatever pace it likes.
+pub struct Live {
+    runnable: Runnable,
+    roms: Box<dyn Roms>,
+    machine: Machine,
+    keyboard: Keyboard,
+    /// With the T-state at which to give up on it.
+    patch: Option<(Patch, u64)>,
+}
+
+/// How a new build reached the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Update {
+    /// This many bytes were written, and the program kept its place.
+    Patched(usize),
+    /// More than code had changed, so there is a new machine.
+    Reloaded,
+    /// No safe moment came for a patch, so there is a new machine.
+    NeverAtRest,
+}
+
+impl Live {
+    /// Starts a program. A real tape is left loading, to be watched.
+    pub fn start(runnable: Runnable, roms: Box<dyn Roms>) -> Result<Self> {
+        let machine = launch(&runnable, roms.as_ref())?;
+        Ok(Self { runnable, roms, machine, keyboard: Keyboard::default(), patch: None })
+    }
+
+    /// What it is running.
+    pub fn runnable(&self) -> &Runnable {
+        &self.runnable
+    }
+
+    /// The machine, to look at.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// The machine, to take its sound or to change it.
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    /// Takes what the user has done at the keys since the last frame.
+    pub fn handle_keys(&mut self, events: &[KeyEvent]) {
+        self.keyboard.handle(events, &self.machine);
+    }
+
+    /// For when the host will not hear of keys coming up, as after losing the focus.
+    pub fn release_keys(&mut self) {
+        self.keyboard.release_all();
+    }
+
+    /// Runs one frame, and says if a build that was waiting has now gone in.
+    pub fn frame(&mut self) -> Result<Option<Update>> {
+        let keys = self.keyboard.next_frame(self.machine.model().charset());
+        self.machine.set_keys(keys);
+        let mut update = None;
+        loop {
+            let event = self.machine.advance(u64::MAX);
+            self.keyboard.notice(event);
+            let is_safe = |(patch, _): &mut (Patch, u64)| patch.is_safe(&self.machine, event);
+            if let Some((patch, _)) = self.patch.take_if(is_safe) {
+                update = Some(Update::Patched(patch.apply(&mut self.machine)));
+            }
+            if event == Event::Frame {
+                break;
+            }
+        }
+        if self.patch.as_ref().is_some_and(|&(_, deadline)| self.machine.now() > deadline) {
+            return self.reset().map(|()| Some(Update::NeverAtRest));
+        }
+        Ok(update)
+    }
+
+    /// Takes a new build. A change to code alone waits for a safe moment, and [`Live::frame`] tells
+    /// of it.
+    pub fn update(&mut self, rebuilt: Runnable) -> Result<Option<Update>> {
+        let old = std::mem::replace(&mut self.runnable, rebuilt);
+        // A patch is the difference from the last build, which a waiting one has yet to put there.
+        let patch = Patch::between(&old, &self.runnable, &self.machine);
+        let Some(patch) = patch.filter(|_| !self.is_patching()) else {
+            return self.reset().map(|()| Some(Update::Reloaded));
+        };
+        self.patch = Some((patch, self.machine.after(PATCH_PATIENCE)));
+        // Whatever the program loads later must be new too.
+        if let Some(tape) = self.runnable.tape() {
+            self.machine.replace_tape(tape.clone());
+        }
+        Ok(None)
+    }
+
+    /// Whether a build is waiting for a safe moment. Another now would cost the program its place.
+    pub fn is_patching(&self) -> bool {
+        self.patch.is_some()
+    }
+
+    /// Starts again, on a new machine.
+    pub fn reset(&mut self) -> Result {
+        self.patch = None;
+        self.machine = launch(&self.runnable, self.roms.as_ref())?;
+        Ok(())
+    }
+
+    /// The machine's state, as a file.
+    #[expect(clippy::missing_panics_doc, reason = "a state is only numbers and text")]
+    pub fn save_state(&self, path: &Path) -> Output {
+        Output::new(path, serde_json::to_vec(&self.machine.save_state()).expect("plain data"))
+    }
+
+    /// Goes back to the state that was read from `path`.
+    pub fn restore_state(&mut self, state: &SavedState, path: &Path) -> Result {
+        self.machine.restore_state(state).map_err(|error| Error::State(path.to_owned(), error))
+    }
+}
+
+fn launch(runnable: &Runnable, roms: &dyn Roms) -> Result<Machine> {
+    let mut driver = runnable.boot(roms)?;
+    match (runnable.tape().cloned(), runnable.loading) {
+        (Some(tape), Loading::Instant) => driver.start(tape, Loading::Instant)?,
+        (Some(tape), Loading::Real) => driver.begin_loading(tape, Loading::Real)?,
+        (None, _) => {}
+    }
+    Ok(driver.machine)
+}
+
+impl Update {
+    /// Whether the machine is a new one, whose clock has started again.
+    pub fn is_restart(self) -> bool {
+        !matches!(self, Self::Patched(_))
+    }
+}
+
+impl fmt::Display for Update {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Patched(0) => f.write_str("built, with no change to what is in memory"),
+            Self::Patched(1) => f.write_str("patched 1 byte"),
+            Self::Patched(bytes) => write!(f, "patched {bytes} bytes"),
+            Self::Reloaded => f.write_str("reloaded"),
+            Self::NeverAtRest => f.write_str("reloaded, as the code was never at rest"),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Programs on machines: with nobody watching, or with someone at the keys.
+
+mod headless;
+mod keyboard;
+mod keymap;
+mod launch;
+mod live;
+mod open;
+mod patch;
+
+pub use headless::Headless;
+pub use keymap::{Key, KeyEvent};
+pub use launch::{Firmware, Roms, Runnable, power_on};
+pub use live::{Live, Update};
+pub use open::LaunchOptions;

@@ -1,0 +1,175 @@
+//! Gets a file of any kind ready to run.
+
+use super::launch::{Runnable, Start};
+use crate::choice::Clues;
+use crate::input::Input;
+use crate::remark::Remark;
+use crate::sources::Placement;
+use crate::{BasicReading, Error, Project, Result, Wishes};
+use std::path::{Path, PathBuf};
+use zxforge_asm::Assembler;
+use zxforge_build::{Built, Part};
+use zxforge_inspect::{DebugInfo, Medium, Subject, wind_to};
+use zxforge_machine::{Cartridge, CartridgeError, Loading, SavedState, Setup, StateError};
+use zxforge_media::cartridge::read_dck;
+use zxforge_media::{Kind, Purpose};
+use zxforge_model::Model;
+
+/// The only machine with a slot for cartridges.
+const CARTRIDGE_MODEL: Model = Model::Ts2068;
+
+/// How a program is to be started.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LaunchOptions {
+    /// The machine, where the file is not to decide.
+    pub wishes: Wishes,
+    /// Plays the tape as pulses, through the ROM's own routine.
+    pub real_tape: bool,
+    /// Winds the tape to the program of this name.
+    pub from: Option<String>,
+}
+
+impl Project<'_> {
+    /// Opens or builds a file, and picks its machine.
+    pub fn open(&mut self, path: &Path, options: &LaunchOptions) -> Result<Runnable> {
+        let input = self.input(path, Purpose::Run)?;
+        let runnable = self.runnable(input, options.wishes)?;
+        self.cued(runnable, options)
+    }
+
+    /// Without a file, the machine that is asked for with nothing in it, or else the one recipe in
+    /// the current folder.
+    pub fn open_any(&mut self, path: Option<&Path>, options: &LaunchOptions) -> Result<Runnable> {
+        if let Some(path) = path {
+            return self.open(path, options);
+        }
+        if options.wishes.model.is_some() {
+            let setup = options.wishes.choose(Path::new(""), Clues::default())?.setup;
+            return self.cued(Runnable::new(setup, Start::Empty), options);
+        }
+        match <[PathBuf; 1]>::try_from(self.recipes_in(Path::new(".")).unwrap_or_default()) {
+            Ok([only]) => self.open(&only, options),
+            Err(recipes) => Err(Error::NothingToRun { recipes }),
+        }
+    }
+
+    /// What a test script's `load` names.
+    pub fn subject(&mut self, path: &Path, model: Option<Model>) -> Result<Subject> {
+        let input = self.input(path, Purpose::Load)?;
+        let refusal = input.refusal(Purpose::Load);
+        let Runnable { setup, start, info, .. } = self.runnable(input, model.into())?;
+        let Start::From(medium) = start else { return Err(refusal) };
+        Ok(Subject { model: setup.model, ram: Some(setup.ram), medium, info })
+    }
+
+    /// Reads a saved state.
+    pub fn saved_state(&self, path: &Path) -> Result<SavedState> {
+        parse_state(path, &self.read(path)?)
+    }
+
+    pub(crate) fn runnable(&mut self, input: Input, wishes: Wishes) -> Result<Runnable> {
+        let path = input.path;
+        let runnable = match input.kind {
+            Kind::Recipe => {
+                let built = self.recipe(input)?;
+                self.of_built(wishes.choose(path, Clues::of_recipe(&built))?.setup, built)
+            }
+            Kind::Basic | Kind::UnknownText => self.of_basic(input, wishes)?,
+            Kind::Assembly | Kind::Include => self.of_assembly(input, wishes)?,
+            Kind::Cartridge => of_cartridge(&input, wishes)?,
+            Kind::SavedState => of_state(&input, wishes)?,
+            _ => self.of_tape(&input, wishes)?,
+        };
+        Ok(Runnable { path: Some(path.to_owned()), ..runnable })
+    }
+
+    fn of_basic(&mut self, input: Input, wishes: Wishes) -> Result<Runnable> {
+        let path = input.path;
+        let file = self.basic_text_of(input);
+        let choice = self.machine_for_basic(file, wishes, None)?;
+        let setup = self.adopt(choice, path, Kind::Basic);
+        let options = zxforge_basic::Options::new(setup.model);
+        let program = self.program(file, &options, &BasicReading::default())?;
+        Ok(self.of_built(setup, Built::of_program(program, path)?))
+    }
+
+    fn of_assembly(&mut self, input: Input, wishes: Wishes) -> Result<Runnable> {
+        let (path, kind) = (input.path, input.kind);
+        let file = self.text_of(input);
+        let (assembly, choice) =
+            self.assembly(file, Assembler::default(), Placement::OnTape, wishes, None)?;
+        let setup = self.adopt(choice, path, kind);
+        Ok(self.of_built(setup, Built::of_code(setup.model, assembly, path)?))
+    }
+
+    fn of_tape(&mut self, input: &Input, wishes: Wishes) -> Result<Runnable> {
+        let mut image = self.image(input)?;
+        let choice = wishes.choose_for_tape(input.path, &image)?;
+        if input.kind != Kind::Recording {
+            self.report(image.problems)?;
+        } else if !image.problems.is_empty() {
+            // A fast loader, or a ROM itself, may make sense of what is no standard block.
+            image.tape = self.signal(input)?;
+        }
+        let setup = self.adopt(choice, input.path, input.kind);
+        Ok(Runnable::new(setup, Start::From(Medium::Tape(image.tape))))
+    }
+
+    fn of_built(&self, setup: Setup, built: Built) -> Runnable {
+        let mut info = DebugInfo::default();
+        for part in &built.parts {
+            match part {
+                Part::Basic { program, .. } => info.add_basic(program, self.sources),
+                Part::Code { assembly: Some(assembly), .. } => {
+                    info.add_code(assembly, self.sources);
+                }
+                Part::Code { .. } => {}
+            }
+        }
+        Runnable {
+            info: info.into(),
+            parts: built.parts,
+            sources: self.sources.clone(),
+            ..Runnable::new(setup, Start::From(Medium::Tape(built.tape)))
+        }
+    }
+
+    fn cued(&mut self, mut runnable: Runnable, options: &LaunchOptions) -> Result<Runnable> {
+        match (&options.from, &mut runnable.start) {
+            (Some(name), Start::From(Medium::Tape(tape))) => *tape = wind_to(tape, name)?,
+            (Some(_), _) => self.remark(Remark::WindingIsIdle),
+            (None, _) => {}
+        }
+        let loading = if options.real_tape { Loading::Real } else { Loading::Instant };
+        Ok(Runnable { loading, ..runnable })
+    }
+}
+
+fn of_cartridge(input: &Input, wishes: Wishes) -> Result<Runnable> {
+    let path = || input.path.to_owned();
+    let chunks = read_dck(&input.contents).map_err(|error| Error::NotCartridge(path(), error))?;
+    let clues = Clues { stated: Some(CARTRIDGE_MODEL).into(), ..Clues::default() };
+    let setup = wishes.choose(input.path, clues)?.setup;
+    if setup.model != CARTRIDGE_MODEL {
+        return Err(Error::Cartridge(path(), CartridgeError::NoSlot));
+    }
+    Ok(Runnable::new(setup, Start::From(Medium::Cartridge(Cartridge::from_iter(chunks)))))
+}
+
+fn of_state(input: &Input, wishes: Wishes) -> Result<Runnable> {
+    let state = parse_state(input.path, &input.contents)?;
+    let Setup { model, ram, hz } = state.setup;
+    let stated = Wishes { model: Some(model), ram: Some(ram), hz: Some(hz) };
+    let refusal = |error| Error::State(input.path.to_owned(), error);
+    state.setup.check().map_err(|_| refusal(StateError::Damaged))?;
+    let choice = wishes.choose(input.path, Clues { stated, ..Clues::default() });
+    if !choice.is_ok_and(|choice| choice.setup == state.setup) {
+        return Err(refusal(StateError::OtherMachine(state.setup)));
+    }
+    Ok(Runnable::new(state.setup, Start::Resume(state.into())))
+}
+
+fn parse_state(path: &Path, contents: &[u8]) -> Result<SavedState> {
+    serde_json::from_slice(contents).map_err(|error| Error::NotState(path.to_owned(), error))
+}

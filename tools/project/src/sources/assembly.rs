@@ -1,0 +1,114 @@
+//! Z80 source.
+
+use crate::choice::{Choice, Clues, USUAL_MODEL, only_model};
+use crate::exports::Exporter;
+use crate::{Destination, Error, Output, Project, Result, Wishes};
+use std::path::{Path, PathBuf};
+use zxforge_asm::{Assembler, Assembly};
+use zxforge_build::default_origin;
+use zxforge_media::Purpose;
+use zxforge_model::Model;
+use zxforge_source::FileId;
+use zxtape::Family;
+
+/// What to make of an assembly source.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AssembleOptions {
+    /// Where the code goes. Without it, in the files that the source names.
+    pub output: Option<PathBuf>,
+    /// The machine, unless the source or the output says.
+    pub model: Option<Model>,
+    /// The address of code that comes before any `org`.
+    pub origin: Option<u16>,
+    /// The name on tape, if it is not to be the file's.
+    pub name: Option<String>,
+    /// Where each line goes, with its address, bytes and T-states.
+    pub listing: Option<PathBuf>,
+    /// Where the symbols go.
+    pub symbols: Option<PathBuf>,
+    /// Where DeZog's debugging data goes.
+    pub sld: Option<PathBuf>,
+    /// How the source is read. Its machine and its origin are taken from the above.
+    pub reading: Assembler,
+}
+
+/// Where code that has no `org` goes.
+#[derive(Clone, Copy)]
+pub(crate) enum Placement {
+    At(u16),
+    /// Where a tape for its machine can load it.
+    OnTape,
+    /// The same if the machine is known, and else at 0.
+    AsKnown,
+}
+
+impl Placement {
+    fn origin(self, model: Option<Model>) -> u16 {
+        match self {
+            Self::At(origin) => origin,
+            Self::OnTape => default_origin(model.unwrap_or(USUAL_MODEL)),
+            Self::AsKnown => model.map_or(0, default_origin),
+        }
+    }
+}
+
+impl Project<'_> {
+    /// Assembles a source, and gives the code and its descriptions as files.
+    pub fn assemble(&mut self, path: &Path, options: &AssembleOptions) -> Result<Vec<Output>> {
+        let AssembleOptions { listing, symbols, sld, .. } = options;
+        let output = options.output.as_deref();
+        let destination =
+            output.map(|path| Destination::new(path, Purpose::WriteCode)).transpose()?;
+        let is_for_tape = destination.as_ref().is_some_and(|its| its.kind.is_tape());
+        let placement = match options.origin {
+            None if is_for_tape => Placement::OnTape,
+            origin => Placement::At(origin.unwrap_or(0)),
+        };
+        let family = destination.as_ref().and_then(Destination::family);
+        let mut assembler = options.reading.clone();
+        assembler.listing = listing.is_some() || sld.is_some();
+        let (assembly, choice) = self.in_language(path, Purpose::Assemble, |project, file| {
+            project.assembly(file, assembler, placement, options.model.into(), family)
+        })?;
+
+        let name = options.name.as_deref();
+        let mut exporter =
+            Exporter { project: self, source: path, assembly: &assembly, choice, name };
+        let mut outputs = match &destination {
+            Some(destination) if is_for_tape => vec![exporter.tape(destination)?],
+            Some(destination) => vec![exporter.raw(&destination.path)],
+            None => exporter.named_files()?,
+        };
+        outputs
+            .extend(listing.iter().map(|path| Output::new(path, assembly.listing(self.sources))));
+        outputs.extend(symbols.iter().map(|path| Output::new(path, assembly.symbol_file())));
+        outputs.extend(sld.iter().map(|path| Output::new(path, assembly.sld(self.sources))));
+        if outputs.is_empty() { Err(Error::NoOutput) } else { Ok(outputs) }
+    }
+
+    /// Assembles a source, reports what is wrong with it, and picks its machine.
+    pub(crate) fn assembly(
+        &mut self,
+        file: FileId,
+        mut assembler: Assembler,
+        placement: Placement,
+        wishes: Wishes,
+        output: Option<Family>,
+    ) -> Result<(Assembly, Choice)> {
+        let mut attempt = |model| {
+            (assembler.model, assembler.origin) = (model, placement.origin(model));
+            assembler.assemble(file, self.sources, self.files)
+        };
+        let known = wishes.model.or(output.and_then(only_model));
+        let mut assembly = attempt(known);
+        // A source states its machine by what it includes. That may move its code, so the errors
+        // count only once it is known.
+        if placement.origin(assembly.model) != placement.origin(known) {
+            assembly = attempt(assembly.model);
+        }
+        self.report(std::mem::take(&mut assembly.diagnostics))?;
+        let clues = Clues { stated: assembly.model.into(), output, ..Clues::default() };
+        Ok((assembly, wishes.choose(&self.sources[file].path, clues)?))
+    }
+}

@@ -1,0 +1,74 @@
+//! Finds and builds recipes.
+
+use crate::choice::Clues;
+use crate::input::Input;
+use crate::{Destination, Error, Output, Project, Result, Wishes};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use zxforge_build::{Built, family_of};
+use zxforge_media::{Kind, Purpose};
+
+impl Project<'_> {
+    /// The recipes in a folder, or else in its `tapes`. There is at least one.
+    pub fn recipes_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        // Other tools keep TOML files in a project too.
+        let is_recipe = |path: &PathBuf| {
+            Kind::Recipe.is_name_of(path)
+                && self.files.read(path).is_ok_and(|contents| Kind::Recipe.has_shape(&contents))
+        };
+        let inside = |place: &Path| self.files.list(place).into_iter().filter(is_recipe).collect();
+        let mut found = [folder, &folder.join("tapes")].map(inside).into_iter();
+        found.find(|recipes: &Vec<_>| !recipes.is_empty()).ok_or(Error::NoRecipe(folder.to_owned()))
+    }
+
+    /// Builds recipes, and gives the files that they ask for, or just the one that `only` names.
+    pub fn build(&mut self, recipes: &[PathBuf], only: Option<&Path>) -> Result<Vec<Output>> {
+        if only.is_some() && recipes.len() > 1 {
+            return Err(Error::OneOutputForMany(recipes.len()));
+        }
+        let only = only.map(Destination::for_tape).transpose()?;
+        let mut outputs = Vec::new();
+        for built in self.build_each(recipes)? {
+            if let Some(destination) = &only {
+                outputs.push(self.built_file(destination, &built)?);
+                continue;
+            }
+            for path in &built.outputs {
+                outputs.push(self.built_file(&Destination::for_tape(path)?, &built)?);
+            }
+        }
+        Ok(outputs)
+    }
+
+    /// Builds every recipe, so that one run gives all the messages. One about a source that several
+    /// recipes share is given once.
+    fn build_each(&mut self, recipes: &[PathBuf]) -> Result<Vec<Built>> {
+        let earlier = self.messages.len();
+        let mut all = Vec::new();
+        for path in recipes {
+            match self.input(path, Purpose::Build).and_then(|input| self.recipe(input)) {
+                Ok(built) => all.push(built),
+                Err(Error::Reported) => {}
+                Err(error) => self.messages.push(error.into()),
+            }
+        }
+        let (mut messages, mut seen) = (self.messages.split_off(earlier), HashSet::new());
+        messages.retain(|message| seen.insert(message.render(self.sources, false)));
+        self.report(messages).map(|()| all)
+    }
+
+    pub(crate) fn recipe(&mut self, input: Input) -> Result<Built> {
+        let file = self.text_of(input);
+        let mut built = self.builder().recipe_text(file).map_err(|errors| self.fail(errors))?;
+        self.messages.append(&mut built.diagnostics);
+        Ok(built)
+    }
+}
+
+impl Clues<'_> {
+    /// A recipe is built for its own machine, and any that loads the same tapes can run it.
+    pub fn of_recipe(built: &Built) -> Self {
+        let stated = Wishes { model: Some(built.model), ram: built.ram, hz: None };
+        Self { stated, family: Some(family_of(built.model)), ..Self::default() }
+    }
+}

@@ -1,0 +1,37 @@
+//! A first project for each machine: a recipe, BASIC that calls a Z80 routine, and a test.
+
+use crate::Output;
+use std::path::Path;
+use zxforge_model::{Charset, Model};
+
+/// A template's files. `NAME` and `MACHINE` in their names and texts are filled in.
+macro_rules! template {
+    ($family:literal) => {
+        [
+            ("NAME.toml", include_str!(concat!("../templates/", $family, "/recipe.toml"))),
+            ("main.bas", include_str!(concat!("../templates/", $family, "/main.bas"))),
+            ("routines.asm", include_str!(concat!("../templates/", $family, "/routines.asm"))),
+            ("main.zxtest", include_str!(concat!("../templates/", $family, "/main.zxtest"))),
+            (".gitignore", "*.tap\n*.tzx\n*.p\n*.o\n*.wav\n*.zxstate\n*.actual.png\n"),
+        ]
+    };
+}
+
+/// The files of a new project in `folder`, whose tape is called after `title`.
+pub fn starter(model: Model, title: &str, folder: &Path) -> Vec<Output> {
+    let template = match model.charset() {
+        Charset::Zx80 => template!("zx80"),
+        Charset::Zx81 => template!("zx81"),
+        Charset::Spectrum => template!("spectrum"),
+    };
+    let name = tape_name(title);
+    let fill = |text: &str| text.replace("MACHINE", model.id()).replace("NAME", &name);
+    template.map(|(file, text)| Output::new(folder.join(fill(file)), fill(text))).into()
+}
+
+/// Cut down to what every machine and every tape player can take.
+fn tape_name(title: &str) -> String {
+    const LONGEST: usize = 8;
+    let name: String = title.chars().filter(char::is_ascii_alphanumeric).take(LONGEST).collect();
+    if name.is_empty() { "program".into() } else { name.to_lowercase() }
+}

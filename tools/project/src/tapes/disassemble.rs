@@ -1,0 +1,82 @@
+//! The code on a tape, or in a file of its own, as source.
+
+use crate::input::Input;
+use crate::remark::Remark;
+use crate::{Error, Project, Result, Wishes};
+use std::path::Path;
+use zxforge_asm::Block;
+use zxforge_build::{Code, code_blocks};
+use zxforge_media::Purpose;
+use zxforge_model::Model;
+
+/// What to disassemble, and how.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DisassembleOptions {
+    /// The machine whose ROM routines and system variables are to be named.
+    pub model: Option<Model>,
+    /// The address of the first byte. Without it, the tape's, or else 0.
+    pub origin: Option<u16>,
+    /// Where the code is entered. What cannot be reached from there is written as data.
+    pub entries: Vec<u16>,
+    /// Which of a tape's blocks of code, from 1. Without it, the first.
+    pub block: Option<usize>,
+}
+
+impl Project<'_> {
+    /// Source that assembles to the same bytes.
+    pub fn disassemble(&mut self, path: &Path, options: &DisassembleOptions) -> Result<String> {
+        let mut input = self.identify(path)?;
+        // One who gives an address knows where the bytes lie, whatever kind of file they are in.
+        if input.kind.is_tape() || options.origin.is_none() {
+            input = self.accept(input, Purpose::Disassemble)?;
+        }
+        let (code, model) = if input.kind.is_tape() {
+            self.code_on_tape(&input, options)?
+        } else {
+            (Code { name: String::new(), address: None, bytes: input.contents }, options.model)
+        };
+        let (origin, length) = (options.origin.or(code.address).unwrap_or(0), code.bytes.len());
+        let memory = usize::from(origin)..usize::from(origin) + length;
+        if let Some(&entry) = options.entries.iter().find(|&&at| !memory.contains(&at.into())) {
+            return Err(Error::EntryOutside { entry, length, origin });
+        }
+        let block = Block { bytes: &code.bytes, origin, model, entries: &options.entries };
+        block.disassemble().ok_or(Error::PastEnd { length, origin })
+    }
+
+    fn code_on_tape(
+        &mut self,
+        input: &Input,
+        options: &DisassembleOptions,
+    ) -> Result<(Code, Option<Model>)> {
+        let (path, mut image) = (input.path, self.image(input)?);
+        self.report(
+            std::mem::take(&mut image.problems).into_iter().chain(image.checksum_problems()),
+        )?;
+        let mut blocks = code_blocks(&image.tape);
+        let choices = (1..).zip(&blocks).map(|(number, code)| describe(number, code));
+        let choices = choices.collect::<Vec<_>>().join(", ");
+        let wanted = options.block.unwrap_or(1);
+        if blocks.is_empty() {
+            return Err(Error::NoCode(path.to_owned()));
+        } else if !(1..=blocks.len()).contains(&wanted) {
+            return Err(Error::NoSuchBlock { path: path.to_owned(), wanted, choices });
+        } else if options.block.is_none() && blocks.len() > 1 {
+            self.remark(Remark::FirstBlock(choices));
+        }
+        // Code for one machine is often carried on another's tape, so any may be asked for.
+        let model = if let Some(model) = options.model {
+            model
+        } else {
+            let choice = Wishes::default().choose_for_tape(path, &image)?;
+            self.adopt(choice, path, input.kind).model
+        };
+        Ok((blocks.swap_remove(wanted - 1), Some(model)))
+    }
+}
+
+fn describe(number: usize, code: &Code) -> String {
+    let place = code.address.map_or(String::new(), |address| format!(" at {address}"));
+    format!("{number} ({} bytes{place})", code.bytes.len())
+}

@@ -1,0 +1,59 @@
+//! Tapes that are there already, as images or as audio.
+
+mod convert;
+mod disassemble;
+mod list;
+mod recording;
+mod summary;
+mod unpack;
+
+pub use convert::ConvertOptions;
+pub use disassemble::DisassembleOptions;
+pub use list::ListOptions;
+pub use summary::Summary;
+
+use crate::choice::{Choice, Clues};
+use crate::input::Input;
+use crate::{Project, Result, Wishes};
+use std::path::Path;
+use std::time::Duration;
+use zxforge_build::Image;
+use zxforge_media::{Kind, Purpose};
+
+impl Project<'_> {
+    /// A tape's blocks, addresses, checksums and playing time, as far as it can be read.
+    pub fn summary(&mut self, path: &Path) -> Result<Summary> {
+        let input = self.input(path, Purpose::ReadTape)?;
+        self.checked_image(&input).map(|image| Summary::of(&image))
+    }
+
+    /// As much of a tape as can be read. The caller reports its `problems`.
+    pub(crate) fn image(&mut self, input: &Input) -> Result<Image> {
+        if input.kind == Kind::Recording {
+            let recovery = self.recover(input, None)?;
+            return Ok(recording::image_of(input.path, &recovery, recovery.good_blocks()));
+        }
+        Image::read(input.path, &input.contents).map_err(|error| self.fail(vec![*error]))
+    }
+
+    /// The same, with its damage and its wrong checksums among the messages.
+    pub(crate) fn checked_image(&mut self, input: &Input) -> Result<Image> {
+        let mut image = self.image(input)?;
+        self.messages.extend(image.checksum_problems());
+        self.messages.append(&mut image.problems);
+        Ok(image)
+    }
+}
+
+impl Wishes {
+    pub(crate) fn choose_for_tape(self, path: &Path, image: &Image) -> Result<Choice> {
+        let signs = || image.signs_of_model();
+        self.choose(path, Clues { family: image.family(), signs: Some(&signs), ..Clues::default() })
+    }
+}
+
+/// A time as a tape counter shows it, such as `2:05.3`.
+pub fn clock(time: Duration) -> String {
+    let tenths = (time.as_millis() + 50) / 100;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}

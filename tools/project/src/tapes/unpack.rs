@@ -1,0 +1,36 @@
+//! Takes a tape apart.
+
+use crate::{Error, Output, Project, Result, Wishes};
+use std::path::Path;
+use zxforge_media::{Kind, Purpose};
+use zxforge_model::Model;
+use zxtape::Format;
+
+impl Project<'_> {
+    /// A recipe and sources in `folder` that build the same tape. They are worth having even if
+    /// there is an error among the messages.
+    pub fn unpack(
+        &mut self,
+        path: &Path,
+        folder: &Path,
+        model: Option<Model>,
+    ) -> Result<Vec<Output>> {
+        let input = self.input(path, Purpose::ReadTape)?;
+        let image = self.image(&input)?;
+        let choice = Wishes::from(model).choose_for_tape(path, &image)?;
+        let mut contents = input.contents;
+        if input.kind == Kind::Recording {
+            self.messages.extend(image.problems);
+            if image.tape.blocks.is_empty() {
+                return Err(Error::Reported);
+            }
+            let tzx = image.tape.write(Format::Tzx);
+            contents = tzx.map_err(|error| Error::Unwritable(folder.to_owned(), error))?.bytes;
+        }
+        let model = self.adopt(choice, path, input.kind).model;
+        let mut unpacked = zxforge_build::unpack(path, &contents, Some(model));
+        self.messages.append(&mut unpacked.diagnostics);
+        let output = |(name, contents)| Output::new(folder.join(name), contents).within(folder);
+        Ok(unpacked.files.into_iter().map(output).collect())
+    }
+}
