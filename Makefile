@@ -5,16 +5,20 @@
 # make conformance  check against reference material and other tools: ZXFORGE_SHARED=folder
 # make bench        measure speed beside the peers on the PATH: ONLY=emulator picks one
 # make lint         formatting, cargo check and clippy
+# make compat       check that the libraries still offer all that was released; needs cargo-semver-checks
+# make portable     check the libraries for the web, and the program for Windows and macOS
 # make dist         an archive of the program, its completions, its manual and the tapes
 
 CARGO ?= cargo
 # The tests' own build, so that one compilation serves `make tapes` and `make test`.
 ZXFORGE = $(CARGO) run --quiet --locked --package zxforge --
+RELEASED = 51dd0af
+NOT_YET_RELEASED = zxforge-media zxforge-project
 GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
-.PHONY: tapes test play originals conformance bench lint dist
+.PHONY: tapes test play originals conformance bench lint compat portable dist
 
 tapes:
 	$(ZXFORGE) build
@@ -51,6 +55,20 @@ lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) check --locked --workspace
 	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
+
+compat:
+	$(CARGO) semver-checks --baseline-rev $(RELEASED) --release-type minor \
+		--workspace $(addprefix --exclude ,$(NOT_YET_RELEASED))
+
+# Nothing is linked, so no C is compiled: ring's build is left out, and `true` stands in for the tools.
+WITHOUT_C = $(foreach tool,CC AR,$(tool)_$(subst -,_,$(1))=true) $(CARGO) check --locked --target $(1) \
+	--config 'target.$(1).ring_core_0_17_14_.rustc-cfg=[]'
+portable: export RUSTFLAGS += --deny warnings
+portable:
+	$(CARGO) check --locked --target wasm32-unknown-unknown \
+		--workspace --exclude zxforge --exclude zxforge-testkit
+	$(call WITHOUT_C,x86_64-pc-windows-msvc) --package zxforge
+	$(call WITHOUT_C,aarch64-apple-darwin) --package zxforge --no-default-features
 
 dist: NAME = zxforge-$(lastword $(shell $(ZXFORGE) --version))-$(shell rustc --print host-tuple)
 dist: tapes

@@ -1,15 +1,19 @@
 //! `zxforge roms`, and `--rom`.
 
-use std::io::{BufRead, BufReader, Write};
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
+use std::sync::Arc;
 use zxforge_model::Model;
 use zxforge_testkit::{Ran, Sandbox, rom};
 
 /// Runs `zxforge` on a computer with an empty data folder and no npm, whose only server is `mirror`.
+/// The roots that it trusts are in `roots.pem`.
 fn isolated(sandbox: &Sandbox, arguments: &str, mirror: &str) -> Ran {
     let mut command = sandbox.command(arguments);
     command
         .env_clear()
+        .env("SSL_CERT_FILE", sandbox.path("roots.pem"))
         .env("ZXFORGE_ROMS", sandbox.path("store"))
         .env("ZXFORGE_ROM_MIRROR", mirror);
     Ran::of(command.env("HOME", sandbox.path("home")).env("PATH", sandbox.path("bin")))
@@ -20,20 +24,45 @@ fn serve(requests: usize, file: impl Fn(&str) -> Vec<u8> + Send + 'static) -> St
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
-        for mut stream in listener.incoming().take(requests).flatten() {
-            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
-            let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-            let body = file(request[0].split(' ').nth(1).unwrap());
-            write!(
-                stream,
-                "HTTP/1.1 200 OK\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
-                body.len()
-            )
-            .unwrap();
-            stream.write_all(&body).unwrap();
+        for stream in listener.incoming().take(requests).flatten() {
+            answer(stream, &file).unwrap();
         }
     });
     address
+}
+
+fn answer(mut stream: impl Read + Write, file: impl Fn(&str) -> Vec<u8>) -> Option<()> {
+    let lines = BufReader::new(&mut stream).lines().map_while(Result::ok);
+    let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+    let body = file(request.first()?.split(' ').nth(1)?);
+    let head =
+        format!("HTTP/1.1 200 OK\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
+    stream.write_all(&[head.as_bytes(), &body].concat()).and_then(|()| stream.flush()).ok()
+}
+
+/// As behind a company's proxy, the server's certificate is one that only this computer trusts.
+#[test]
+fn fetch_trusts_the_systems_roots_and_no_stranger() {
+    let (sandbox, image) = (Sandbox::default(), rom(Model::Zx81));
+    let own = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let key = own.signing_key.serialize_der().try_into().unwrap();
+    #[allow(deprecated, reason = "it is the provider that the program has")]
+    let config =
+        ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let config = Arc::new(config.with_single_cert(vec![own.cert.der().clone()], key).unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mirror = format!("https://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for stream in listener.incoming().take(2).flatten() {
+            let connection = ServerConnection::new(config.clone()).unwrap();
+            answer(StreamOwned::new(connection, stream), |_| image.clone());
+        }
+    });
+    let refusal = isolated(&sandbox, "roms fetch zx81", &mirror).with_status(1).stderr;
+    assert!(refusal.contains("certificate"), "{refusal}");
+    sandbox.write("roots.pem", own.cert.pem());
+    assert!(isolated(&sandbox, "roms fetch zx81", &mirror).with_status(0).stdout.contains("ZX81"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Job {
             if message.is_error() {
                 self.status = self.status.max(Status::Failed);
             }
-            console::say(message.render(&self.sources, true));
+            console::say_in_colour(&message.render(&self.sources, true));
         }
     }
 

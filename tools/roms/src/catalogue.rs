@@ -121,7 +121,7 @@ impl Rom {
     }
 
     /// The known images in a file's contents.
-    pub(crate) fn recognise(contents: &[u8]) -> impl Iterator<Item = (&'static Self, &[u8])> {
+    pub fn recognise(contents: &[u8]) -> impl Iterator<Item = (&'static Self, &[u8])> {
         let known = |image| CATALOGUE.iter().find(|rom| rom.matches(image)).map(|rom| (rom, image));
         contents.chunks(16384).filter_map(known)
     }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 const GITHUB_FILES: &str = "https://raw.githubusercontent.com";
 /// Names a server that stands in for GitHub's, with the same paths.
@@ -54,6 +55,16 @@ fn by_https(url: &str) -> Result<Vec<u8>, ureq::Error> {
     // is a provider already.
     #[allow(deprecated, reason = "it lacks post-quantum secrecy, and these files are public")]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut response = ureq::get(url).config().timeout_global(Some(PATIENCE)).build().call()?;
+    let tls = TlsConfig::builder().root_certs(trusted_roots()).build();
+    let request = ureq::get(url).config().timeout_global(Some(PATIENCE)).tls_config(tls).build();
+    let mut response = request.call()?;
     response.body_mut().with_config().limit(JOINED_SIZE as u64).read_to_vec()
+}
+
+/// The system's, which include any that a company's proxy signs with, and Mozilla's for a system
+/// that has none.
+fn trusted_roots() -> RootCerts {
+    let system = rustls_native_certs::load_native_certs().certs;
+    let all = system.iter().chain(webpki_root_certs::TLS_SERVER_ROOT_CERTS);
+    all.map(|root| Certificate::from_der(root).to_owned()).into()
 }

@@ -47,6 +47,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub fn handle(&mut self, events: &[KeyEvent], machine: &Machine) {
+        let was_idle = self.down.is_empty() && self.queue.is_empty();
         for (index, &event) in events.iter().enumerate() {
             match (event, events.get(index + 1)) {
                 // The host repeats a held key, and the machine has its own ideas about that.
@@ -68,12 +69,27 @@ impl Keyboard {
                 _ => {}
             }
         }
+        if was_idle && !self.is_waiting() && self.is_queue_a_chord() {
+            self.down.extend(self.queue.drain(..));
+        }
+    }
+
+    /// Whether what is queued is several keys that are all still down, as for a diagonal.
+    fn is_queue_a_chord(&self) -> bool {
+        let origins = self.queue.iter().map(|stroke| stroke.origin);
+        self.queue.len() > 1
+            && self.queue.iter().all(|stroke| stroke.is_among(&self.held))
+            && origins.clone().zip(origins.skip(1)).all(|(first, next)| first != next)
     }
 
     fn add(&mut self, origin: Option<Key>, strokes: &[Keys]) {
         let is_chord =
             !self.down.is_empty() && self.down.iter().all(|stroke| stroke.is_among(&self.held));
+        // A host that was held up tells of many taps at once, and they were never down together.
+        let follows_unplayed_tap =
+            self.down.iter().any(|stroke| stroke.frames_down == 0 && !stroke.is_among(&self.held));
         let must_queue = self.is_waiting()
+            || follows_unplayed_tap
             || self.asked.is_some() && !is_chord
             || strokes.len() > 1
             || !self.queue.is_empty();

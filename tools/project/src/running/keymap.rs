@@ -62,22 +62,29 @@ pub(super) fn strokes(
     let arrow = |stick, digit| if is_in_editor { shifted(digit) } else { stick };
     // AltGr is Ctrl and Alt to some systems, and types characters of its own.
     let typed = typed.filter(|c| shifts == Keys::NONE || !c.is_ascii_alphanumeric() && *c != ' ');
-    vec![match (key, typed) {
-        (_, Some(c)) => return machine.strokes_for(c).unwrap_or_default(),
-        (Key::CapsShift | Key::SymbolShift, _) if !is_waiting => shifts,
-        (Key::Enter, _) => Keys::ENTER | shifts,
-        (Key::Space, _) => Keys::SPACE | shifts,
-        (Key::Delete, _) => shifted('0'),
-        (Key::Break, _) => Keys::SPACE | if has_two_shifts { Keys::SHIFT } else { Keys::NONE },
-        (Key::Extend, _) => Keys::SHIFT | if has_two_shifts { Keys::SYMBOL } else { Keys::ENTER },
-        (Key::Left, _) => arrow(Keys::LEFT, '5'),
-        (Key::Down, _) => arrow(Keys::DOWN, '6'),
-        (Key::Up, _) => arrow(Keys::UP, '7'),
-        (Key::Right, _) => arrow(Keys::RIGHT, '8'),
-        (Key::Fire, _) => Keys::FIRE,
-        (Key::Labelled(c), _) => {
+    match typed.map(|c| machine.strokes_for(c)) {
+        Some(Ok(strokes)) => return strokes,
+        // An `é` is not the key that it shares with a 2. But with a shift, a key is just that key.
+        Some(Err(_)) if shifts == Keys::NONE && matches!(key, Key::Labelled(_)) => {
+            return Vec::new();
+        }
+        _ => {}
+    }
+    vec![match key {
+        Key::CapsShift | Key::SymbolShift if !is_waiting => shifts,
+        Key::Enter => Keys::ENTER | shifts,
+        Key::Space => Keys::SPACE | shifts,
+        Key::Delete => shifted('0'),
+        Key::Break => Keys::SPACE | if has_two_shifts { Keys::SHIFT } else { Keys::NONE },
+        Key::Extend => Keys::SHIFT | if has_two_shifts { Keys::SYMBOL } else { Keys::ENTER },
+        Key::Left => arrow(Keys::LEFT, '5'),
+        Key::Down => arrow(Keys::DOWN, '6'),
+        Key::Up => arrow(Keys::UP, '7'),
+        Key::Right => arrow(Keys::RIGHT, '8'),
+        Key::Fire => Keys::FIRE,
+        Key::Labelled(c) => {
             return Keys::labelled(c).map(|keys| keys | shifts).into_iter().collect();
         }
-        (Key::CapsShift | Key::SymbolShift | Key::Other(_), _) => return Vec::new(),
+        Key::CapsShift | Key::SymbolShift | Key::Other(_) => return Vec::new(),
     }]
 }

@@ -16,7 +16,8 @@ impl From<Input> for KeyEvent {
 
 fn part_of(key: PcKey) -> Key {
     match key {
-        PcKey::LeftAlt => Key::CapsShift,
+        // On Windows the window never tells of Alt.
+        PcKey::LeftAlt | PcKey::F8 => Key::CapsShift,
         PcKey::LeftCtrl => Key::SymbolShift,
         PcKey::Enter | PcKey::NumPadEnter => Key::Enter,
         PcKey::Space => Key::Space,
@@ -27,7 +28,8 @@ fn part_of(key: PcKey) -> Key {
         PcKey::Down => Key::Down,
         PcKey::Up => Key::Up,
         PcKey::Right => Key::Right,
-        PcKey::RightCtrl | PcKey::Insert => Key::Fire,
+        // A MacBook has neither of the first two.
+        PcKey::RightCtrl | PcKey::Insert | PcKey::Backquote => Key::Fire,
         // The window numbers its keys from 0 to 9 and then from A to Z.
         _ => char::from_digit(key as u32, 36).map_or(Key::Other(key as u32), Key::Labelled),
     }

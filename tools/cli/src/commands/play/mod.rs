@@ -14,8 +14,8 @@ use session::Session;
 use std::path::PathBuf;
 
 const KEYS: &str = "Keys:
-  Each key types what is on it. Ctrl is SYMBOL SHIFT, Alt is (CAPS) SHIFT, Tab is EXTEND or
-  FUNCTION, Esc is BREAK. The arrows are the joystick, and Right Ctrl or Insert fires.
+  Each key types what is on it. Ctrl is SYMBOL SHIFT, Alt or F8 is (CAPS) SHIFT, Tab is EXTEND or
+  FUNCTION, Esc is BREAK. The arrows are the joystick, and `, Right Ctrl or Insert fires.
   F1 help   F2 save state   F3 restore it   F5 reset   F6 pause   F7 fast-forward   F12 screenshot";
 
 /// Runs a program in a window, with sound.

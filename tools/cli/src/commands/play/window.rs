@@ -26,7 +26,7 @@ struct Relay(Sender<Input>);
 // Sending fails only once the window has gone.
 impl InputCallback for Relay {
     fn add_char(&mut self, code: u32) {
-        if let Some(c) = char::from_u32(code).filter(|c| !c.is_control()) {
+        if let Some(c) = char::from_u32(code).filter(|&c| is_text(c)) {
             let _ = self.0.send(Input::Typed(c));
         }
     }
@@ -34,6 +34,11 @@ impl InputCallback for Relay {
     fn set_key_state(&mut self, key: Key, is_down: bool) {
         let _ = self.0.send(if is_down { Input::Down(key) } else { Input::Up(key) });
     }
+}
+
+/// macOS gives the arrows and the function keys as characters too, from a range for private use.
+fn is_text(c: char) -> bool {
+    !c.is_control() && !('\u{F700}'..='\u{F8FF}').contains(&c)
 }
 
 impl Window {
@@ -74,5 +79,22 @@ impl Window {
     pub fn has_lost_focus(&mut self) -> bool {
         let has_focus = self.native.is_active();
         std::mem::replace(&mut self.had_focus, has_focus) && !has_focus
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Input, InputCallback, Key, Relay, channel};
+
+    #[test]
+    fn an_arrow_on_macos_is_a_key_and_types_nothing() {
+        let (sender, inputs) = channel();
+        let mut relay = Relay(sender);
+        for (key, code) in [(Key::Up, 0xF700), (Key::A, 0x61)] {
+            relay.set_key_state(key, true);
+            relay.add_char(code);
+        }
+        let told: Vec<_> = inputs.try_iter().collect();
+        assert_eq!(told, [Input::Down(Key::Up), Input::Down(Key::A), Input::Typed('a')]);
     }
 }

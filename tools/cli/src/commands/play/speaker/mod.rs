@@ -1,7 +1,7 @@
 //! Sound, if there is anything to play it on.
 
-#[cfg_attr(any(windows, target_os = "macos"), path = "device.rs")]
-#[cfg_attr(not(any(windows, target_os = "macos")), path = "pipe.rs")]
+#[cfg_attr(all(feature = "system-sound", any(windows, target_os = "macos")), path = "device.rs")]
+#[cfg_attr(not(all(feature = "system-sound", any(windows, target_os = "macos"))), path = "pipe.rs")]
 mod output;
 
 use crate::console;

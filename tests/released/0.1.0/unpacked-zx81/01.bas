@@ -1,0 +1,5 @@
+#machine zx81
+10 LET A=6
+20 LET B$="SEVEN"
+30 SAVE "KEPt"
+40 PRINT A*7;B$
