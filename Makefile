@@ -7,6 +7,7 @@
 # make lint         formatting, cargo check and clippy
 # make compat       check that the libraries still offer all that was released; needs cargo-semver-checks
 # make portable     check the libraries for the web, and the program for Windows and macOS
+# make fuzz         fuzz each parser for SECONDS=300, or ONLY=tape; needs cargo-fuzz and a C++ compiler
 # make dist         an archive of the program, its completions, its manual and the tapes
 
 CARGO ?= cargo
@@ -18,7 +19,7 @@ GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
-.PHONY: tapes test play originals conformance bench lint compat portable dist
+.PHONY: tapes test play originals conformance bench lint compat portable fuzz dist
 
 tapes:
 	$(ZXFORGE) build
@@ -54,7 +55,7 @@ bench:
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) check --locked --workspace
-	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
+	$(CARGO) clippy --locked --workspace --all-targets --all-features -- --deny warnings
 
 compat:
 	$(CARGO) semver-checks --baseline-rev $(RELEASED) --release-type minor \
@@ -66,9 +67,22 @@ WITHOUT_C = $(foreach tool,CC AR,$(tool)_$(subst -,_,$(1))=true) $(CARGO) check 
 portable: export RUSTFLAGS += --deny warnings
 portable:
 	$(CARGO) check --locked --target wasm32-unknown-unknown \
-		--workspace --exclude zxforge --exclude zxforge-testkit
+		--workspace $(addprefix --exclude ,zxforge zxforge-fuzz zxforge-testkit)
 	$(call WITHOUT_C,x86_64-pc-windows-msvc) --package zxforge
 	$(call WITHOUT_C,aarch64-apple-darwin) --package zxforge --no-default-features
+
+SECONDS = 300
+FUZZ_TARGETS = $(or $(ONLY),$(basename $(notdir $(wildcard tests/fuzz/targets/*.rs))))
+# The project's own files are the seeds. What is found from them stays in tests/fuzz/corpus.
+SEEDS = basic z80src tools/asm/tests/fixtures tests/games tests/released tests/states
+fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS))
+
+# With no `unsafe` there is nothing for a sanitizer to find, and without one any Rust will do.
+fuzz-%:
+	mkdir -p tests/fuzz/corpus/$*
+	CARGO_PROFILE_RELEASE_LTO=off $(CARGO) fuzz run --fuzz-dir tests/fuzz --features libfuzzer \
+		--sanitizer none --codegen-units 16 $* tests/fuzz/corpus/$* $(SEEDS) -- \
+		-max_total_time=$(SECONDS) -max_len=4096 -timeout=60
 
 dist: NAME = zxforge-$(lastword $(shell $(ZXFORGE) --version))-$(shell rustc --print host-tuple)
 dist: tapes
