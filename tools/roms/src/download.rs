@@ -13,6 +13,25 @@ const GITHUB_FILES: &str = "https://raw.githubusercontent.com";
 const MIRROR_VARIABLE: &str = "ZXFORGE_ROM_MIRROR";
 const PATIENCE: Duration = Duration::from_mins(1);
 
+/// Why one way of getting an image failed.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("what came has the wrong SHA-1")]
+    WrongHash,
+    #[error("{}", .0.as_deref().unwrap_or("it failed"))]
+    Npm(Option<String>),
+    #[error("it wrote no file")]
+    NoPackage,
+    #[error("the package has no `{0}`")]
+    NotInPackage(&'static str),
+    #[error(transparent)]
+    Disk(#[from] std::io::Error),
+    #[error(transparent)]
+    Archive(#[from] sevenz_rust2::Error),
+    #[error(transparent)]
+    Module(#[from] wasmparser::BinaryReaderError),
+}
+
 pub(crate) struct Downloader {
     npm: Option<PathBuf>,
     /// One package holds several ROMs.
@@ -28,7 +47,7 @@ impl Downloader {
     pub fn get(&mut self, rom: &Rom) -> Result<Vec<u8>, Error> {
         let checked = |image: Vec<u8>| match image {
             image if rom.matches(&image) => Ok(image),
-            _ => Err("what came has the wrong SHA-1".to_owned()),
+            _ => Err(Fault::WrongHash.to_string()),
         };
         let npm_failure = match self.by_npm(rom).map(|image| image.and_then(checked)) {
             Some(Ok(image)) => return Ok(image),
