@@ -21,6 +21,11 @@ pub struct Assembler {
     pub defines: Vec<(String, String)>,
     /// The address of code that comes before any `org`.
     pub origin: u16,
+    /// The address to call, as an expression, in place of any that the source gives.
+    pub entry: Option<String>,
+    /// Whether a name that starts with `_` is local to the stretch between two other labels, as with
+    /// pasmo's `--alocal`.
+    pub auto_locals: bool,
     /// Whether to keep what [`Assembly::listing`] and [`Assembly::sld`] need.
     pub listing: bool,
     /// Whether to find [`Assembly::names`].

@@ -12,7 +12,7 @@ pub struct Assembly {
     pub origin: u16,
     /// Memory from the lowest address that was written to the highest, with zeros in the gaps.
     pub bytes: Vec<u8>,
-    /// The address that `end` gave.
+    /// The address that the host, `savesna` or `end` gave.
     pub entry: Option<u16>,
     /// In order of name. Labels that are private to a macro, and numeric labels, are left out.
     pub symbols: Vec<Symbol>,

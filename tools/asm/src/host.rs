@@ -1,14 +1,16 @@
 //! What every pass shares: the options, and the files that have been read.
 
+use crate::dialect::Search;
 use crate::picture::{Photo, PictureError};
+use crate::search::{Found, Sought};
 use crate::{Assembler, builtin};
 use foldhash::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use typed_arena::Arena;
 use zxforge_model::Model;
-use zxforge_source::{FileId, Files, ReadError, Sources, Span, beside, normalize};
+use zxforge_source::{FileId, Files, Sources, Span};
 
 /// Keeps texts alive for as long as tokens point into them.
 #[derive(Default)]
@@ -18,17 +20,18 @@ pub struct Texts {
 }
 
 /// What each name has meant in the file that holds it.
-type Found<T> = HashMap<(FileId, String), Result<T, ReadError>>;
+type Known<T> = HashMap<(FileId, String, bool), Found<T>>;
 
 pub struct Host<'a> {
     pub options: &'a Assembler,
     pub sources: &'a mut Sources,
     pub main: FileId,
     files: &'a dyn Files,
+    search: Search,
     texts: &'a Texts,
     borrowed: HashMap<FileId, &'a str>,
-    included: Found<FileId>,
-    binaries: Found<Rc<[u8]>>,
+    included: Known<FileId>,
+    binaries: Known<Rc<[u8]>>,
     photos: HashMap<*const u8, Result<Rc<Photo>, PictureError>>,
 }
 
@@ -38,10 +41,11 @@ impl<'a> Host<'a> {
         sources: &'a mut Sources,
         files: &'a dyn Files,
         options: &'a Assembler,
+        search: Search,
         texts: &'a Texts,
     ) -> Self {
         let (borrowed, included, binaries, photos) = Default::default();
-        Self { options, sources, main, files, texts, borrowed, included, binaries, photos }
+        Self { options, sources, main, files, search, texts, borrowed, included, binaries, photos }
     }
 
     pub fn text(&mut self, file: FileId) -> &'a str {
@@ -64,24 +68,34 @@ impl<'a> Host<'a> {
     }
 
     /// The source that `name` means in the file `from`.
-    pub fn include(&mut self, from: FileId, name: &str) -> Result<FileId, ReadError> {
-        let key = (from, name.to_owned());
+    pub fn include(&mut self, from: FileId, name: &str, is_angled: bool) -> Found<FileId> {
+        let key = (from, name.to_owned(), is_angled);
         if let Some(known) = self.included.get(&key) {
             return known.clone();
         }
-        let found =
-            first_found(self.places(from, name), |path| self.sources.load(self.files, path));
+        let sought = self.sought(from, name, is_angled);
+        let found = sought.find(self.files, |path| self.sources.load(self.files, path));
         self.included.entry(key).or_insert(found).clone()
     }
 
     /// The bytes of the file that `name` means in the file `from`.
-    pub fn binary(&mut self, from: FileId, name: &str) -> Result<Rc<[u8]>, ReadError> {
-        let key = (from, name.to_owned());
+    pub fn binary(&mut self, from: FileId, name: &str, is_angled: bool) -> Found<Rc<[u8]>> {
+        let key = (from, name.to_owned(), is_angled);
         if let Some(known) = self.binaries.get(&key) {
             return known.clone();
         }
-        let found = first_found(self.places(from, name), |path| self.files.read(path));
-        self.binaries.entry(key).or_insert(found.map(Rc::from)).clone()
+        let sought = self.sought(from, name, is_angled);
+        let found = sought.find(self.files, |path| self.files.read(path).map(Rc::from));
+        self.binaries.entry(key).or_insert(found).clone()
+    }
+
+    fn sought<'s>(&self, from: FileId, name: &'s str, is_angled: bool) -> Sought<'s>
+    where
+        'a: 's,
+    {
+        let [from, main] = [from, self.main].map(|file| self.sources[file].path.clone());
+        let folders = &self.options.include_folders;
+        Sought { name, is_angled, search: self.search, from, main, folders }
     }
 
     /// Decodes what [`Host::binary`] gave.
@@ -104,28 +118,4 @@ impl<'a> Host<'a> {
         let known = known.map(|(file, _)| file);
         known.unwrap_or_else(|| self.sources.add(name, text))
     }
-
-    /// Where `name` may be, best first. Sources from DOS and Windows are careless of letter case.
-    fn places(&self, from: FileId, name: &str) -> Vec<PathBuf> {
-        let spellings = [name.to_owned(), name.to_lowercase(), name.to_uppercase()];
-        let mut places = Vec::new();
-        for name in spellings.map(|name| name.replace('\\', "/")) {
-            let folders = self.options.include_folders.iter();
-            places.push(beside(&self.sources[from].path, &name));
-            places.extend(folders.map(|folder| normalize(&folder.join(&name))));
-            places.push(beside(&self.sources[self.main].path, &name));
-            places.push(normalize(Path::new(&name)));
-        }
-        places
-    }
-}
-
-fn first_found<T>(
-    places: Vec<PathBuf>,
-    mut read: impl FnMut(&Path) -> Result<T, ReadError>,
-) -> Result<T, ReadError> {
-    let mut results = places.into_iter().map(|path| read(&path));
-    results
-        .find(|result| !matches!(result, Err(ReadError::NotFound)))
-        .unwrap_or(Err(ReadError::NotFound))
 }

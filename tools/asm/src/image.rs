@@ -89,6 +89,23 @@ impl Image {
         self.phases.pop().is_some()
     }
 
+    /// Moves on and leaves what is in memory. A raw file gets zeros.
+    pub fn pad(&mut self, count: usize) -> Result<(), Problem> {
+        let start = self.position as usize;
+        self.skip(count as i64)?;
+        if let Some(written) = self.written.get_mut(start..start + count) {
+            written.fill(true);
+            self.stream.resize(self.stream.len() + count, 0);
+        }
+        Ok(())
+    }
+
+    /// Moves back, round the end of memory if need be.
+    pub fn step_back(&mut self, count: i64) {
+        self.position = (self.position - count).rem_euclid(MEMORY_SIZE);
+        self.last_complaint = None;
+    }
+
     /// Moves on without writing.
     pub fn skip(&mut self, count: i64) -> Result<(), Problem> {
         self.position += count;

@@ -11,7 +11,8 @@ pub struct RequestedFile {
     pub path: String,
     /// Where it is first named.
     pub span: Span,
-    /// Whether the pieces go after what the file already holds. `emptytap` prevents that.
+    /// Whether the pieces go after what the file already holds, as they do with `savetap`, `tapout`
+    /// and `output name,a` unless the source has emptied it.
     pub appends: bool,
     /// What goes in it, in order.
     pub pieces: Vec<Piece>,

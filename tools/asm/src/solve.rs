@@ -1,14 +1,16 @@
 //! Repeats passes until nothing moves.
 
+use crate::dialect::Rules;
 use crate::expr::Arithmetic;
 use crate::host::{Host, Texts};
-use crate::image::{Image, Timeline};
+use crate::image::Image;
 use crate::log::Log;
-use crate::pass::{Guess, LayoutValue, Pass, Product};
-use crate::problem::{Fault, LONGEST_CYCLE_SHOWN, Problem, Relation};
-use crate::symbols::{Role, Scope, SymbolId, Symbols};
+use crate::pass::{Guess, Hindsight, LayoutValue, Pass, Product};
+use crate::problem::{Departure, Fault, LONGEST_CYCLE_SHOWN, Problem, Relation};
+use crate::symbols::{Role, Scope, SymbolId, Symbols, Verdict};
 use crate::syntax::recognise;
 use crate::{Assembler, Assembly, Dialect, Export, Symbol, SymbolKind, builtin};
+use foldhash::HashSet;
 use zxforge_source::{FileId, Files, Severity, Sources, Span};
 
 /// Passes allowed beyond one for each value that moves code and comes from further on.
@@ -28,11 +30,19 @@ pub fn assemble(
     let sign = if options.dialect.is_none() { recognise(&sources[file].text) } else { None };
     let dialect = options.dialect.or(sign.as_ref().map(|sign| sign.0)).unwrap_or_default();
     let texts = Texts::default();
-    let mut host = Host::new(file, sources, files, options, &texts);
+    let rules = dialect.rules();
+    let mut host = Host::new(file, sources, files, options, rules.search, &texts);
 
-    let mut solution = solve(&mut host, dialect, Guess::Low);
-    if !solution.product.log.has_errors() && solution.product.layout.iter().any(|it| it.is_amount) {
-        solution.refuse_if_ambiguous(&solve(&mut host, dialect, Guess::High));
+    let mut solution = solve_surely(&mut host, rules);
+    if let Some(span) = solution.product.scoping_variable.filter(|_| solution.has_errors()) {
+        // The source may be sound but for that surprise, and then its meaning is plain.
+        let mut other = solve_surely(&mut host, Rules { variables_open_scopes: false, ..rules });
+        if !other.has_errors() {
+            other.report(
+                Problem::from(Departure::VariableScope(host.sources[span].into())).at(span),
+            );
+            solution = other;
+        }
     }
 
     let mut assembly = solution.into_assembly(&host, dialect);
@@ -48,24 +58,40 @@ struct Solution {
     symbols: Symbols,
 }
 
-fn solve(host: &mut Host, dialect: Dialect, guess: Guess) -> Solution {
-    let rules = dialect.rules();
+/// The solution, unless there is more than one.
+fn solve_surely(host: &mut Host, rules: Rules) -> Solution {
+    let mut solution = solve(host, rules, Guess::Low);
+    if !solution.has_errors() && solution.product.layout.iter().any(|it| it.is_amount) {
+        solution.refuse_if_ambiguous(&solve(host, rules, Guess::High));
+    }
+    solution
+}
+
+fn solve(host: &mut Host, rules: Rules, guess: Guess) -> Solution {
     let mut symbols = Symbols::default();
     let mut image = Image::new(host.options.origin);
-    let (mut timeline, mut last_layout, mut last_unknowns) = (None, Vec::new(), usize::MAX);
+    let (mut hindsight, mut last_layout, mut last_unknowns) =
+        (Hindsight::default(), Vec::new(), usize::MAX);
     let (mut fruitless_passes, mut work) = (0, 0);
+    // What the labels would rest on in the last pass of the dialect's own assembler.
+    let mut their_layout = Vec::new();
     loop {
         symbols.begin_pass();
         let mut product =
-            Pass::new(host, &mut symbols, rules, guess, timeline.as_ref(), image).run_to_end();
+            Pass::new(host, &mut symbols, rules, guess, &hindsight, image).run_to_end();
         let verdict = symbols.end_pass(Arithmetic::of(&rules));
-        let new_timeline = product.asks_for_times.then(|| Timeline::of(&product.image.map));
-        let is_settled = verdict.settled && new_timeline == timeline;
+        let new_hindsight = Hindsight::after(&product);
+        let is_settled = verdict.settled && new_hindsight == hindsight;
+        if rules.passes == Some(symbols.pass() + 1) {
+            their_layout = product.layout.iter().map(|it| (it.span, it.value)).collect();
+        }
         if !is_settled
             && verdict.names_are_right
             && product.patches.apply(&mut product.image, &symbols, &rules).is_some()
         {
-            return Solution { product, symbols };
+            let mut solution = Solution { product, symbols };
+            solution.report_too_few_passes(&rules, &verdict, &their_layout);
+            return solution;
         }
 
         fruitless_passes += usize::from(product.unknowns >= last_unknowns);
@@ -78,6 +104,7 @@ fn solve(host: &mut Host, dialect: Dialect, guess: Guess) -> Solution {
                 // It has said why.
             } else if is_settled {
                 solution.report_unknowns(&verdict.cycles);
+                solution.report_too_few_passes(&rules, &verdict, &their_layout);
             } else {
                 // What else went wrong follows from values that were never right.
                 solution.product.log = Log::default();
@@ -85,12 +112,16 @@ fn solve(host: &mut Host, dialect: Dialect, guess: Guess) -> Solution {
             }
             return solution;
         }
-        (timeline, last_layout, last_unknowns) = (new_timeline, product.layout, product.unknowns);
+        (hindsight, last_layout, last_unknowns) = (new_hindsight, product.layout, product.unknowns);
         image = product.image.cleared(host.options.origin);
     }
 }
 
 impl Solution {
+    fn has_errors(&self) -> bool {
+        self.product.log.has_errors()
+    }
+
     fn report(&mut self, fault: Fault) {
         self.product.log.add(fault, false);
     }
@@ -106,8 +137,32 @@ impl Solution {
             }
             self.report(fault);
         }
-        if let Some(span) = self.product.first_unknown.filter(|_| !self.product.log.has_errors()) {
+        if let Some(span) = self.product.first_unknown.filter(|_| !self.has_errors()) {
             self.report(Problem::Unknowable.at(span));
+        }
+    }
+
+    /// Warns of a value that the dialect's own assembler would have used before it was right.
+    fn report_too_few_passes(
+        &mut self,
+        rules: &Rules,
+        verdict: &Verdict,
+        their_layout: &[(Span, Option<i64>)],
+    ) {
+        let Some(passes) = rules.passes.filter(|_| !self.has_errors()) else { return };
+        let layout: HashSet<_> = self.product.layout.iter().flat_map(|it| &it.symbols).collect();
+        // What moves code has to be right a pass sooner, so that the labels after it are.
+        let is_late =
+            |&&(id, pass): &&(SymbolId, u32)| pass + u32::from(layout.contains(&id)) >= passes;
+        let late = verdict
+            .late
+            .iter()
+            .find(is_late)
+            .and_then(|&(id, _)| self.symbols.definition(id)?.span);
+        let mut ours = self.product.layout.iter().map(|it| (it.span, it.value));
+        let moved = their_layout.iter().find(|&&theirs| ours.next() != Some(theirs));
+        if let Some(span) = late.or(moved.map(|&(span, _)| span)) {
+            self.report(Problem::from(Departure::TooFewPasses(rules.title)).at(span));
         }
     }
 
@@ -131,7 +186,7 @@ impl Solution {
     /// `ds last-first` between `first` and `last` is true of any size. A different first guess then
     /// leads to a different answer.
     fn refuse_if_ambiguous(&mut self, other: &Self) {
-        if !other.product.log.has_errors() {
+        if !other.has_errors() {
             self.report_layout_difference(&other.product.layout);
         }
     }

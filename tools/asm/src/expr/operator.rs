@@ -183,6 +183,8 @@ impl Arithmetic {
     }
 
     pub fn binary(self, operator: Binary, a: i64, b: i64) -> Result<i64, Lack> {
+        // The other assemblers shift in 32 bits on a PC, which uses only five bits of the count.
+        let places = if self.width == Width::Exact { b } else { b & 31 };
         let result = match operator {
             Binary::Divide | Binary::Remainder if b == 0 => return Err(Lack::DivisionByZero),
             Binary::Multiply => a.checked_mul(b),
@@ -190,9 +192,11 @@ impl Arithmetic {
             Binary::Remainder => a.checked_rem(b),
             Binary::Add => a.checked_add(b),
             Binary::Subtract => a.checked_sub(b),
-            Binary::ShiftLeft => self.shift_left(a, b),
-            Binary::ShiftRight => (b >= 0).then(|| a >> b.min(63)),
-            Binary::ShiftRightUnsigned => (b >= 0).then(|| i64::from(a as u32) >> b.min(63)),
+            Binary::ShiftLeft => self.shift_left(a, places),
+            Binary::ShiftRight => (places >= 0).then(|| a >> places.min(63)),
+            Binary::ShiftRightUnsigned => {
+                (places >= 0).then(|| i64::from(a as u32) >> places.min(63))
+            }
             Binary::Minimum => Some(a.min(b)),
             Binary::Maximum => Some(a.max(b)),
             Binary::Less => Some(self.truth(a < b)),

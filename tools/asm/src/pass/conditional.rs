@@ -1,6 +1,7 @@
 //! `if`, `else` and their kin.
 
 use super::Pass;
+use super::input::Input;
 use crate::problem::{Problem, Step};
 use crate::syntax::{Cursor, Directive, Token};
 
@@ -9,6 +10,13 @@ pub struct Condition<'a> {
     opener: Token<'a>,
     has_chosen: bool,
     has_else: bool,
+    is_in_chosen_branch: bool,
+}
+
+impl Input<'_> {
+    pub fn is_in_chosen_branch(&self) -> bool {
+        self.conditions.last().is_some_and(|condition| condition.is_in_chosen_branch)
+    }
 }
 
 impl<'a> Pass<'_, 'a> {
@@ -18,7 +26,12 @@ impl<'a> Pass<'_, 'a> {
         word: &Token<'a>,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
-        self.input.conditions.push(Condition { opener: *word, has_chosen: false, has_else: false });
+        self.input.conditions.push(Condition {
+            opener: *word,
+            has_chosen: false,
+            has_else: false,
+            is_in_chosen_branch: false,
+        });
         self.next_branch(directive, word, cursor)
     }
 
@@ -43,6 +56,7 @@ impl<'a> Pass<'_, 'a> {
         let is_chosen = !condition.has_chosen && matches!(holds, Ok(true));
         condition.has_chosen |= is_chosen || holds.is_err();
         condition.has_else |= directive == Directive::Else;
+        condition.is_in_chosen_branch = is_chosen;
         self.input.conditions.push(condition);
         if !is_chosen {
             self.skip_branch();
@@ -59,8 +73,10 @@ impl<'a> Pass<'_, 'a> {
             }
             Directive::IfUsed | Directive::IfNotUsed => {
                 let parent = Token { text: self.scope.parent(), ..*cursor.last() };
+                let last =
+                    self.last_label.filter(|_| cursor.at_end() && self.rules.sjasmplus_syntax);
                 let name = if cursor.at_end() { &parent } else { cursor.name()? };
-                let id = self.scope.defined_by(name, self.symbols);
+                let id = last.unwrap_or_else(|| self.scope.defined_by(name, self.symbols));
                 self.note_unread(&[*name], true);
                 self.symbols.is_used(id) == (directive == Directive::IfUsed)
             }

@@ -28,6 +28,7 @@ impl<'a> Pass<'_, 'a> {
         }
         let (address, span) = (self.out.image.address() as u16, self.statement);
         let stored = self.out.image.stream.len();
+        self.devices.store(self.out.image.position(), bytes);
         if let Err(problem) = self.out.image.write(bytes) {
             let earlier = match problem {
                 Problem::Overlap(address) if self.out.log.wants_details() => {
@@ -38,18 +39,27 @@ impl<'a> Pass<'_, 'a> {
             };
             self.report(problem.at(span).with(earlier, Relation::Overwritten));
         }
-        self.spend(bytes.len() * EFFORT_TO_KEEP);
+        self.map_bytes(address, stored, bytes.len(), timing);
+    }
+
+    /// Moves on as if it stored zeros, but leaves what is in memory.
+    pub(super) fn emit_gap(&mut self, count: usize) {
+        let (address, stored) = (self.out.image.address() as u16, self.out.image.stream.len());
+        if let Err(problem) = self.out.image.pad(count) {
+            self.complain(problem, self.statement);
+        }
+        self.map_bytes(address, stored, count, None);
+    }
+
+    /// Notes where bytes came from, if the stream has grown beyond the `stored` that it had.
+    #[inline]
+    fn map_bytes(&mut self, address: u16, stored: usize, count: usize, timing: Option<Timing>) {
+        self.spend(count * EFFORT_TO_KEEP);
         if self.out.image.stream.len() > stored {
-            let call = self.outermost_macro_call();
-            self.out.image.map.push(Mapping {
-                address,
-                length: bytes.len() as u32,
-                span,
-                call,
-                timing,
-            });
+            let (span, call) = (self.statement, self.outermost_macro_call());
+            self.out.image.map.push(Mapping { address, length: count as u32, span, call, timing });
             if let Some(listed) = self.out.listed.last_mut() {
-                listed.add(address, bytes.len(), timing);
+                listed.add(address, count, timing);
             }
         }
     }
@@ -59,8 +69,36 @@ impl<'a> Pass<'_, 'a> {
         self.out.image.map.iter().rfind(holds).map(|at| at.call.unwrap_or(at.span))
     }
 
+    /// Appends the string that starts with `first`, with `offset` added to each character.
+    /// sjasmplus ends `"text"z` with a zero, marks the end of `"text"c`, and joins `"a" .. "b"`.
+    pub(super) fn string(
+        &mut self,
+        first: &Token,
+        cursor: &mut Cursor,
+        offset: u8,
+        bytes: &mut Vec<u8>,
+    ) -> Step {
+        let mut part = first;
+        loop {
+            let start = bytes.len();
+            self.encode(part, bytes);
+            bytes[start..].iter_mut().for_each(|byte| *byte = byte.wrapping_add(offset));
+            let suffix =
+                cursor.next_if(|next| !next.spaced && (next.is_word("z") || next.is_word("c")));
+            match (suffix, bytes[start..].last_mut()) {
+                (Some(suffix), _) if suffix.is_word("z") => bytes.push(0),
+                (Some(_), Some(last)) => *last |= 0x80,
+                _ => {}
+            }
+            if cursor.next_if(|next| next.text == "..").is_none() {
+                return Ok(());
+            }
+            part = cursor.string()?;
+        }
+    }
+
     /// Appends a string's bytes, in the current character set.
-    pub(super) fn encode(&mut self, string: &Token, bytes: &mut Vec<u8>) {
+    fn encode(&mut self, string: &Token, bytes: &mut Vec<u8>) {
         let encoding = self.host.sources[string.span.file].encoding;
         let alphabet = Alphabet { charset: self.charset, encoding, escapes: self.rules.escapes };
         if let Some(problem) = alphabet.encode(string, bytes) {
@@ -96,19 +134,45 @@ impl<'a> Pass<'_, 'a> {
     ) -> Step {
         let tail: &[u8] = if ending == Ending::Zero { &[0] } else { &[] };
         self.list(cursor, tail, |pass, cursor, bytes| {
-            let start = bytes.len();
-            let number = pass.byte_item(cursor, bytes)?;
+            let (start, first) = (bytes.len(), cursor.peek());
+            let number = pass.byte_item(cursor, offset, bytes)?;
             if let Some(number) = number.filter(|_| offset == 0) {
                 pass.patch_later(number, 1, start);
             }
-            bytes[start..].iter_mut().for_each(|byte| *byte = byte.wrapping_add(offset));
-            if let Some(last) =
-                bytes[start..].last_mut().filter(|_| number.is_none() && ending == Ending::TopBit)
+            // To sjasmplus, one character between apostrophes is a number.
+            let is_character = || {
+                pass.rules.sjasmplus_syntax
+                    && bytes.len() == start + 1
+                    && first.is_some_and(|first| first.text.starts_with('\''))
+            };
+            if ending == Ending::TopBit
+                && number.is_none()
+                && !is_character()
+                && let Some(last) = bytes[start..].last_mut()
             {
                 *last |= 0x80;
             }
             Ok(())
         })
+    }
+
+    /// `dp "text"`: the number of bytes, and then the bytes.
+    pub(super) fn counted_byte_list(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        self.here += 1;
+        let bytes = self.byte_items(cursor)?;
+        let count = self.fit(Value::new(Some(bytes.len() as i64), self.statement), 1)[0];
+        self.emit(&[&[count], &bytes[..]].concat(), None);
+        Ok(())
+    }
+
+    /// The bytes of a list, which are not emitted.
+    pub(super) fn byte_items(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.byte_item(cursor, 0, &mut bytes)?;
+        while cursor.eat(b',') {
+            self.byte_item(cursor, 0, &mut bytes)?;
+        }
+        Ok(bytes)
     }
 
     /// `abyte 2 "text"`
@@ -123,29 +187,18 @@ impl<'a> Pass<'_, 'a> {
         Ok(self.fit(value, 1)[0])
     }
 
-    /// Appends a string or one byte, and returns the byte's value.
+    /// Appends a string or one byte with `offset` added, and returns the byte's value.
     pub(super) fn byte_item(
         &mut self,
         cursor: &mut Cursor<'_, 'a>,
+        offset: u8,
         bytes: &mut Vec<u8>,
     ) -> Step<Option<Value>> {
-        if let [string, rest @ ..] = cursor.rest()
-            && string.kind == Kind::Quoted
-        {
-            let start = bytes.len();
-            self.encode(string, bytes);
-            // sjasmplus ends `"text"z` with a zero, and marks the end of `"text"c`.
-            let suffix = rest
-                .first()
-                .filter(|next| !next.spaced && (next.is_word("z") || next.is_word("c")));
-            let length = 1 + usize::from(suffix.is_some());
-            if cursor.ends_after(length) || cursor.rest()[length].is(b'}') {
-                match (suffix, bytes[start..].last_mut()) {
-                    (Some(suffix), _) if suffix.is_word("z") => bytes.push(0),
-                    (Some(_), Some(last)) => *last |= 0x80,
-                    _ => {}
-                }
-                cursor.take(length);
+        let (start, mut after) = (bytes.len(), *cursor);
+        if let Some(string) = after.next_if(|first| first.kind == Kind::Quoted) {
+            self.string(string, &mut after, offset, bytes)?;
+            if after.peek().is_none_or(|next| next.is(b',') || next.is(b'}')) {
+                *cursor = after;
                 return Ok(None);
             }
             let count = bytes.drain(start..).len();
@@ -154,13 +207,28 @@ impl<'a> Pass<'_, 'a> {
             }
         }
         let value = self.value(cursor)?;
-        bytes.push(self.fit(value, 1)[0]);
+        bytes.push(self.fit(value, 1)[0].wrapping_add(offset));
         Ok(Some(value))
     }
 
     /// `dw` and the wider kinds.
     pub(super) fn number_list(&mut self, cursor: &mut Cursor<'_, 'a>, size: usize) -> Step {
         self.list(cursor, &[], |pass, cursor, bytes| {
+            // TASM makes a word of each character.
+            if pass.rules.telemark_syntax
+                && cursor.ends_after(1)
+                && let Some(string) =
+                    cursor.next_if(|next| next.kind == Kind::Quoted && next.text.starts_with('"'))
+            {
+                let mut codes = Vec::new();
+                pass.encode(string, &mut codes);
+                bytes.extend(
+                    codes
+                        .iter()
+                        .flat_map(|&code| u32::from(code).to_le_bytes().into_iter().take(size)),
+                );
+                return Ok(());
+            }
             let value = pass.value(cursor)?;
             pass.patch_later(value, size, bytes.len());
             bytes.extend(&pass.fit(value, size)[..size]);

@@ -6,6 +6,7 @@ use super::input::EFFORT_TO_KEEP;
 
 use super::macros::parameters;
 use crate::NameKind;
+use crate::dialect::Lexicon;
 use crate::problem::{Problem, Step};
 use crate::references::Subject;
 use crate::symbols::{Definition, Role};
@@ -62,7 +63,7 @@ impl<'a> Pass<'_, 'a> {
             } else {
                 let file = self.host.virtual_file(&format!("<-D {name}>"), text);
                 let mut tokens = Vec::new();
-                Reader::new(file, self.host.text(file), false).statement(&mut tokens);
+                Reader::new(file, self.host.text(file), Lexicon::Usual).statement(&mut tokens);
                 self.defines.meanings.entry(name).or_insert(Rc::new(Meaning::Text(tokens)));
             }
         }

@@ -3,6 +3,7 @@
 use super::Pass;
 use super::data::Ending;
 use super::label::Label;
+use super::measure::Boundary;
 use crate::problem::{Problem, Step};
 use crate::symbols::Role;
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token};
@@ -35,7 +36,7 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
         let called = self.macros.get(word.text).cloned();
-        let keyword = if called.is_some() { None } else { keyword_of(word) };
+        let keyword = if called.is_some() { None } else { self.keyword_in(word, cursor) };
         if self.structures.is_open() && !is_conditional(keyword) {
             return self.field(label, word, keyword, cursor);
         }
@@ -50,7 +51,7 @@ impl<'a> Pass<'_, 'a> {
         }
         if keyword.is_none()
             && called.is_none()
-            && let Some(structure) = self.find_structure(word.text)
+            && let Some(structure) = self.find_structure(word)
         {
             return self.instance(&structure, label, cursor);
         }
@@ -68,6 +69,18 @@ impl<'a> Pass<'_, 'a> {
                 word,
                 label.is_none() && cursor.peek().is_none_or(|next| keyword_of(next).is_some()),
             ))
+        }
+    }
+
+    /// The keyword that `word` is, unless a structure has its name. TASM's `*=` and `$=` are `org`.
+    #[inline]
+    fn keyword_in(&self, word: &Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Option<Keyword> {
+        match keyword_of(word) {
+            None if self.rules.telemark_syntax && (word.is(b'*') || word.is(b'$')) => {
+                cursor.eat(b'=').then_some(Keyword::Directive(Directive::Org))
+            }
+            Some(Keyword::Directive(_)) if self.is_hidden_by_structure(word) => None,
+            keyword => keyword,
         }
     }
 
@@ -119,6 +132,7 @@ impl<'a> Pass<'_, 'a> {
             D::Offset => self.offset_byte_list(cursor, Ending::Plain),
             D::OffsetTerminated => self.offset_byte_list(cursor, Ending::Zero),
             D::OffsetMarked => self.offset_byte_list(cursor, Ending::TopBit),
+            D::Counted => self.counted_byte_list(cursor),
             D::Words => self.number_list(cursor, 2),
             D::Triples => self.number_list(cursor, 3),
             D::Longs => self.number_list(cursor, 4),
@@ -130,11 +144,19 @@ impl<'a> Pass<'_, 'a> {
             D::Fill => self.space(cursor, Some(0xFF)),
             D::Org => self.org(cursor),
             D::Align => self.align(cursor),
-            D::Phase => self.open_phase(cursor),
+            D::Phase => self.open_phase(word, cursor),
             D::Dephase if self.out.image.close_phase() => Ok(()),
             D::Dephase => unopened(&["phase"]),
             D::Region => self.open_region(word, cursor),
             D::EndRegion => self.close_region(word),
+            D::Boundary => {
+                self.pass_boundary(if word.text == "::" {
+                    Boundary::Main
+                } else {
+                    Boundary::Local
+                });
+                Ok(())
+            }
             D::End => self.end(cursor),
 
             D::Include => self.include(cursor),
@@ -156,6 +178,7 @@ impl<'a> Pass<'_, 'a> {
             D::Irp => self.irp(word, cursor),
             D::While => self.repeat_while(word, cursor),
             D::ExitMacro => self.exit_macro(word),
+            D::Shift => self.shift_arguments(word),
             D::EndBlock => unopened(&["macro", "rept"]),
 
             D::Define => self.define_text(word, cursor),
@@ -184,6 +207,7 @@ impl<'a> Pass<'_, 'a> {
             }
             D::SaveBin => self.save_binary(cursor),
             D::EmptyTap => self.empty_tape(cursor),
+            D::SaveSnapshot => self.save_snapshot(word, cursor),
             D::SaveTap => self.save_tape(cursor),
             D::Ignored | D::Skipped | D::Lacking => self.pass_over(directive, word, cursor),
         }
@@ -211,7 +235,7 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn is_operation(&self, word: &Token<'a>) -> bool {
         keyword_of(self.defines.alias(word)).is_some()
             || self.macros.contains_key(word.text)
-            || self.find_structure(word.text).is_some()
+            || self.find_structure(word).is_some()
     }
 }
 
@@ -219,6 +243,7 @@ pub fn keyword_of(word: &Token) -> Option<Keyword> {
     match word.kind {
         Kind::Name | Kind::Number => Keyword::find(word.text),
         Kind::Mark(b'=') => Some(Keyword::Directive(Directive::Defl)),
+        Kind::Boundary => Some(Keyword::Directive(Directive::Boundary)),
         _ => None,
     }
 }

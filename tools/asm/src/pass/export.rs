@@ -5,10 +5,11 @@ use super::include::FileName;
 use super::input::EFFORT_TO_KEEP;
 use super::value::Value;
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Problem, Quantity, Step};
+use crate::problem::{Choice, Departure, Habit, Problem, Quantity, Step};
 use crate::syntax::{Cursor, Token};
 use crate::{Piece, RequestedFile, SavedAs};
-use zxforge_model::Model;
+use std::path::Path;
+use zxforge_source::normalize;
 
 /// The `output` and the `tapout` that are collecting what is assembled.
 #[derive(Default)]
@@ -47,15 +48,6 @@ impl Saving {
 }
 
 impl<'a> Pass<'_, 'a> {
-    /// Any device with a flat 64K will do, since paging is refused where it is used.
-    pub(super) fn device(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let name = cursor.name()?;
-        if name.text.to_ascii_lowercase().starts_with("zxspectrum") {
-            self.out.model.get_or_insert(Model::Zx48);
-        }
-        cursor.eat(b',').then(|| self.value(cursor)).transpose().map(drop)
-    }
-
     pub(super) fn open_output(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let name = FileName::read(cursor)?;
         let mode = cursor.eat(b',').then(|| cursor.name()).transpose()?;
@@ -116,9 +108,23 @@ impl<'a> Pass<'_, 'a> {
             self.saved_piece(saving, cursor)?
         } else {
             self.empty_file(&name);
-            Piece::Runnable { entry: (!cursor.at_end()).then(|| self.address(cursor)).transpose()? }
+            if self.rules.sjasmplus_syntax {
+                self.complain(Departure::Loader.into(), self.statement);
+            }
+            let entry = (!cursor.at_end()).then(|| self.address(cursor)).transpose()?;
+            Piece::Runnable { entry: entry.filter(|_| self.host.options.entry.is_none()) }
         };
         self.add_piece(&name, piece);
+        Ok(())
+    }
+
+    /// `savesna name, entry`. We write no snapshot, but a tape starts where it would have.
+    pub(super) fn save_snapshot(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
+        cursor.take_item();
+        if cursor.eat(b',') {
+            self.out.entry = Some(self.address(cursor)?);
+        }
+        self.complain(Problem::Skipped(word.text.into()), word.span);
         Ok(())
     }
 
@@ -133,11 +139,16 @@ impl<'a> Pass<'_, 'a> {
         let (address, data) = self.stretch_of_memory(cursor)?;
         let mut next = || cursor.eat(b',').then(|| self.address(cursor)).transpose();
         let (first, second) = (next()?, next()?);
-        let letter = 0x60 | first.unwrap_or(1) as u8 & 0x1F;
+        let letter = || {
+            let letter = 0x60 | first.unwrap_or(0).max(1) as u8 & 0x1F;
+            let (found, what) = (first.unwrap_or(0).to_string(), Choice::ArrayName);
+            let bad = || Problem::BadChoice { found, what }.at(cursor.last().span);
+            letter.is_ascii_lowercase().then_some(letter).ok_or_else(bad)
+        };
         let saved_as = match saving {
             Saving::Basic => SavedAs::Program { start_line: first, length: second },
-            Saving::Numbers => SavedAs::Numbers { letter },
-            Saving::Chars => SavedAs::Characters { letter },
+            Saving::Numbers => SavedAs::Numbers { letter: letter()? },
+            Saving::Chars => SavedAs::Characters { letter: letter()? },
             Saving::Code => SavedAs::Code { address: first.unwrap_or(address), spare: second },
             Saving::Headless => {
                 let flag = Value::new(first.map(i64::from).or(Some(0xFF)), cursor.last().span);
@@ -154,10 +165,16 @@ impl<'a> Pass<'_, 'a> {
         let mut length = MEMORY_SIZE - i64::from(address);
         if cursor.eat(b',') {
             let value = self.value(cursor)?;
-            length = self.within(value, Quantity::Length, 0..=length).unwrap_or(0);
+            match value.number {
+                Some(asked) if self.rules.sjasmplus_syntax && (asked == 0 || asked > length) => {
+                    self.complain(Habit::SavesTheRest(asked).into(), value.span);
+                }
+                _ => length = self.within(value, Quantity::Length, 0..=length).unwrap_or(0),
+            }
         }
         self.spend(length as usize * EFFORT_TO_KEEP);
-        Ok((address, self.out.image.memory()[address.into()..][..length as usize].to_vec()))
+        let start = usize::from(address);
+        Ok((address, self.read_memory(start..start + length as usize, self.statement)))
     }
 
     fn empty_file(&mut self, name: &FileName) {
@@ -171,14 +188,18 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn requested_file(&mut self, name: &FileName) -> &mut RequestedFile {
-        self.spend(self.out.requested_files.len() * EFFORT_TO_KEEP);
+        self.spend(self.out.requested_files.len() * EFFORT_TO_KEEP * 8);
         self.out.patches.give_up();
         let files = &mut self.out.requested_files;
-        let index = files.iter().position(|file| file.path == name.text).unwrap_or_else(|| {
-            let (path, span) = (name.text.clone(), name.span);
-            files.push(RequestedFile { path, span, appends: true, pieces: Vec::new() });
-            files.len() - 1
-        });
+        let plain = |path: &str| normalize(Path::new(&path.replace('\\', "/")));
+        let index = files
+            .iter()
+            .position(|file| plain(&file.path) == plain(&name.text))
+            .unwrap_or_else(|| {
+                let (path, span) = (name.text.clone(), name.span);
+                files.push(RequestedFile { path, span, appends: true, pieces: Vec::new() });
+                files.len() - 1
+            });
         &mut files[index]
     }
 }

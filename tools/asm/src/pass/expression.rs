@@ -70,7 +70,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     /// A word such as `low` is an operator unless it stands alone, or a symbol has that name and
-    /// what follows could go on from it.
+    /// what follows could go on from it. In sjasmplus, a space after it settles that.
     fn is_operator(&mut self, cursor: &Cursor<'_, 'a>) -> bool {
         match cursor.rest() {
             [word, ..] if word.kind != Kind::Name => true,
@@ -78,7 +78,9 @@ impl<'a> Pass<'_, 'a> {
                 Kind::Name => Binary::spelled(next).is_none(),
                 Kind::Number | Kind::Quoted | Kind::Mark(b'(' | b'{' | b'$' | b'~' | b'!') => true,
                 Kind::Mark(b'+' | b'-' | b'%' | b'&') => {
-                    self.scope.find(word, self.symbols).is_none()
+                    let is_certain =
+                        self.rules.sjasmplus_syntax && next.spaced && !self.is_miscased(word);
+                    is_certain || self.scope.find(word, self.symbols).is_none()
                 }
                 _ => false,
             },

@@ -3,7 +3,8 @@
 use super::Pass;
 use super::input::{Call, Input};
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Fault, Problem, Quantity, Step, Wanted};
+use crate::problem::{Problem, Quantity, Step, Wanted};
+use crate::search::Found;
 use crate::syntax::{Cursor, Kind, Reader, spell};
 use std::rc::Rc;
 use zxforge_model::Model;
@@ -23,15 +24,15 @@ impl FileName {
     pub fn read(cursor: &mut Cursor) -> Step<Self> {
         let (tokens, is_angled) = match cursor.take_item() {
             [] => return Err(cursor.expected(Wanted::FileName)),
-            [only] if only.kind == Kind::Quoted => {
-                return Ok(Self {
-                    text: only.unquoted().into(),
-                    span: only.span,
-                    is_angled: false,
-                });
-            }
-            [string, rest @ ..] if string.kind == Kind::Quoted => {
-                return Err(Cursor::after(string, rest).expected(Wanted::Mark(b',')));
+            [first, rest @ ..] if first.kind == Kind::Quoted => {
+                let (mut text, mut rest) =
+                    (first.unquoted().to_owned(), Cursor::after(first, rest));
+                while !rest.at_end() {
+                    rest.next_if(|next| next.text == "..")
+                        .ok_or_else(|| rest.expected(Wanted::Mark(b',')))?;
+                    text.push_str(rest.string()?.unquoted());
+                }
+                return Ok(Self { text, span: first.span_to(rest.last()), is_angled: false });
             }
             [open, name @ .., close] if open.is(b'<') && close.is(b'>') && !name.is_empty() => {
                 (name, true)
@@ -43,10 +44,6 @@ impl FileName {
             span: tokens[0].span_to(&tokens[tokens.len() - 1]),
             is_angled,
         })
-    }
-
-    fn unreadable(&self, error: ReadError) -> Fault {
-        Problem::Unreadable(self.text.clone(), error).at(self.span)
     }
 }
 
@@ -61,14 +58,16 @@ impl<'a> Pass<'_, 'a> {
             None if name.is_angled && name.text == "machine" => {
                 self.builtin(self.out.model.ok_or_else(|| Problem::NoMachine.at(name.span))?)
             }
-            _ => match (self.host.include(self.statement.file, &name.text), model) {
-                (Err(ReadError::NotFound), Some(model)) => self.builtin(model),
-                (found, _) => Some(found.map_err(|error| name.unreadable(error))?),
-            },
+            _ => {
+                match (self.host.include(self.statement.file, &name.text, name.is_angled), model) {
+                    (Err(ReadError::NotFound), Some(model)) => self.builtin(model),
+                    (found, _) => Some(self.accept(found, &name)?),
+                }
+            }
         };
         if let Some(file) = file {
-            let reader = Reader::new(file, self.host.text(file), self.rules.telemark_syntax);
-            self.enter(Call::Include(name.span), Input::new(reader, None));
+            let reader = Reader::new(file, self.host.text(file), self.rules.lexicon);
+            self.enter(Call::Include(name.span), Input::new(reader, self.spreading_arguments()));
         }
         Ok(())
     }
@@ -84,7 +83,17 @@ impl<'a> Pass<'_, 'a> {
 
     pub(super) fn read_binary(&mut self, name: &FileName) -> Step<Rc<[u8]>> {
         self.spend(EFFORT_TO_OPEN);
-        self.host.binary(self.statement.file, &name.text).map_err(|error| name.unreadable(error))
+        let found = self.host.binary(self.statement.file, &name.text, name.is_angled);
+        self.accept(found, name)
+    }
+
+    fn accept<T>(&mut self, found: Found<T>, name: &FileName) -> Step<T> {
+        let (read, doubt) =
+            found.map_err(|error| Problem::Unreadable(name.text.clone(), error).at(name.span))?;
+        if let Some(doubt) = doubt {
+            self.complain(doubt, name.span);
+        }
+        Ok(read)
     }
 
     /// `incbin name, offset, length`. A negative offset or length counts from the end.

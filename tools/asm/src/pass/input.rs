@@ -1,9 +1,10 @@
 //! The stretch of source that is being read, and the way into and out of others.
 
 use super::Pass;
+use super::arguments::Arguments;
 use super::conditional::Condition;
 use super::define::is_definition;
-use super::substitute::Arguments;
+use super::measure::Boundary;
 use crate::output::{DebuggerComment, ListedStatement};
 use crate::problem::{Problem, Relation, Step};
 use crate::syntax::{Directive, Extent, Reader, Token, spell};
@@ -86,7 +87,11 @@ impl<'a> Pass<'_, 'a> {
                     for (index, tokens) in
                         substituted.split(|it| separates && it.is(b'\\')).enumerate()
                     {
-                        self.run_statement(tokens, statement.in_first_column && index == 0);
+                        let follows_closely = tokens.first().is_some_and(|first| !first.spaced);
+                        self.run_statement(
+                            tokens,
+                            if index == 0 { statement.in_first_column } else { follows_closely },
+                        );
                     }
                 }
                 Err(fault) => self.report(fault),
@@ -165,6 +170,9 @@ impl<'a> Pass<'_, 'a> {
         let outer = (std::mem::replace(&mut self.input, input), self.statement);
         self.calls.push(call);
         self.run_input();
+        if !matches!(call, Call::Loop(_)) {
+            self.pass_boundary(Boundary::Main);
+        }
         self.calls.pop();
         (self.input, self.statement) = outer;
     }

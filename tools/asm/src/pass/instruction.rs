@@ -3,7 +3,8 @@
 use super::Pass;
 use super::fake;
 use super::operand::Operand;
-
+use super::value::Value;
+use crate::dialect::RoundBrackets;
 use crate::isa::{self, Mnemonic, Register, Shape, Slot};
 use crate::problem::{Choice, Problem, Step, Wanted};
 use crate::syntax::{Cursor, Directive, Kind, Token};
@@ -52,34 +53,13 @@ impl<'a> Pass<'_, 'a> {
         )
     }
 
-    /// In sjasmplus, `,,` starts another instruction with the same mnemonic.
-    fn instructions(
+    pub(super) fn assemble(
         &mut self,
         mnemonic: Mnemonic,
-        cursor: &mut Cursor<'_, 'a>,
-        operands: &mut Vec<Operand>,
+        operands: &mut [Operand],
+        word: Span,
     ) -> Step {
-        let word = cursor.last().span;
-        operands.clear();
-        while !cursor.at_end() || !operands.is_empty() {
-            operands.push(self.operand(mnemonic, operands.is_empty(), cursor)?);
-            if !cursor.eat(b',') {
-                break;
-            }
-            if self.rules.sjasmplus_syntax && cursor.eat(b',') {
-                self.assemble(mnemonic, operands, word)?;
-                operands.clear();
-            }
-        }
-        cursor.finish()?;
-        self.assemble(mnemonic, operands, word)
-    }
-
-    fn assemble(&mut self, mnemonic: Mnemonic, operands: &mut [Operand], word: Span) -> Step {
-        if self.assemble_one(mnemonic, operands)
-            || self.assemble_list(mnemonic, operands)
-            || self.read_register_as_symbol(operands) && self.assemble_one(mnemonic, operands)
-        {
+        if self.assemble_one(mnemonic, operands) || self.assemble_with_symbol(mnemonic, operands) {
             return Ok(());
         }
         let is_fake = fake::expand(mnemonic, operands)
@@ -120,59 +100,29 @@ impl<'a> Pass<'_, 'a> {
         })
     }
 
-    /// In sjasmplus, `push bc,de` and `ld a,1,b,2` are two instructions each.
-    fn assemble_list(&mut self, mnemonic: Mnemonic, operands: &mut [Operand]) -> bool {
-        use Mnemonic as M;
-        let each = match mnemonic {
-            M::Ld
-            | M::Add
-            | M::Adc
-            | M::Sbc
-            | M::Bit
-            | M::Res
-            | M::Set
-            | M::In
-            | M::Out
-            | M::Ldi
-            | M::Ldd => 2,
-            M::Push
-            | M::Pop
-            | M::Inc
-            | M::Dec
-            | M::Sub
-            | M::And
-            | M::Or
-            | M::Xor
-            | M::Cp
-            | M::Rst
-            | M::Djnz => 1,
-            _ => return false,
-        };
-        if !self.rules.operand_lists || operands.len() <= each {
-            return false;
+    /// Other assemblers take the `i` of `ld b,i` for a symbol, if there is one of that name. Tries
+    /// that for each operand, from the last.
+    fn assemble_with_symbol(&mut self, mnemonic: Mnemonic, operands: &mut [Operand]) -> bool {
+        for index in (0..operands.len()).rev() {
+            let register = operands[index];
+            if let Some(value) = self.symbol_named_like(register) {
+                operands[index] = Operand { shape: Shape::Number, value, ..register };
+                if self.assemble_one(mnemonic, operands) {
+                    return true;
+                }
+                operands[index] = register;
+            }
         }
-        if matches!(mnemonic, M::Sub | M::And | M::Or | M::Xor | M::Cp)
-            && operands[0].shape == Shape::Is(Register::A)
-        {
-            self.complain(Problem::TwoInstructions(mnemonic.name()), self.statement);
-        }
-        operands.chunks_mut(each).all(|operands| self.assemble_one(mnemonic, operands))
+        false
     }
 
-    /// Other assemblers take the `i` of `ld b,i` for a symbol, if there is one of that name.
-    fn read_register_as_symbol(&mut self, operands: &mut [Operand]) -> bool {
-        let Some(last @ Operand { shape: Shape::Is(_), .. }) =
-            operands.last_mut().filter(|_| self.rules.lenient)
-        else {
-            return false;
-        };
-        let span = last.value.span;
+    fn symbol_named_like(&mut self, register: Operand) -> Option<Value> {
+        let (Shape::Is(_), true) = (register.shape, self.rules.lenient) else { return None };
+        let span = register.value.span;
         let text = &self.host.text(span.file)[span.range()];
         let name = [Token { text, span, kind: Kind::Name, spaced: true, reach: u16::MAX }];
-        let is_symbol = self.scope.find(&name[0], self.symbols).is_some();
-        let value =
-            is_symbol.then(|| self.value(&mut Cursor::after(&name[0], &name)).ok()).flatten();
-        value.map(|value| *last = Operand { shape: Shape::Number, value, ..*last }).is_some()
+        self.scope.find(&name[0], self.symbols)?;
+        self.value(&mut Cursor::after(&name[0], &name)).ok()
     }
 
     /// Makes the number of `bit`, `rst`, `im` and `out (c),0` a part of the instruction's shape.
@@ -232,8 +182,10 @@ impl<'a> Pass<'_, 'a> {
     fn emit_without_brackets(&mut self, mnemonic: Mnemonic, operands: &[Operand]) -> bool {
         let Some((&last, others)) = operands.split_last() else { return false };
         let plain = [others, &[last.reshaped(Shape::Number)]].concat();
-        let exists =
-            last.shape == Shape::Memory && !last.is_square && self.emit_if_exists(mnemonic, &plain);
+        let exists = self.rules.round_brackets != RoundBrackets::Memory
+            && last.shape == Shape::Memory
+            && !last.is_square
+            && self.emit_if_exists(mnemonic, &plain);
         if exists {
             self.complain(Problem::BracketsIgnored(mnemonic.name()), last.value.span);
         }

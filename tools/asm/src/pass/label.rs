@@ -3,9 +3,12 @@
 use super::Pass;
 use super::dispatch::keyword_of;
 use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, MOST_CALLS};
+use super::layout::refuse_page;
+use super::measure::{Boundary, Size};
+use super::value::Value;
 use crate::NameKind;
-use crate::dialect::BareLabels;
-use crate::expr::Node;
+use crate::dialect::{BareLabels, Lexicon};
+use crate::expr::{Binary, Node, Term};
 use crate::isa::Mnemonic;
 use crate::patch::Purpose;
 use crate::problem::{Problem, Relation, Step, Wanted};
@@ -27,6 +30,12 @@ pub struct Label<'a> {
 impl Label<'_> {
     pub fn points_at_operand(&self) -> bool {
         self.offset.is_some_and(|offset| offset.is(b'*'))
+    }
+
+    fn offset_in_bytes(&self) -> Step<i64> {
+        let Some(offset) = &self.offset else { return Ok(0) };
+        let bytes = number(offset.text).filter(|bytes| (0..10).contains(bytes));
+        bytes.ok_or_else(|| Cursor::after(offset, &[*offset]).expected(Wanted::Digit))
     }
 }
 
@@ -55,6 +64,9 @@ impl<'a> Pass<'_, 'a> {
         let is_label = match name.kind {
             Kind::Name if has_colon => in_first_column || self.is_indented_label(name, &rest[0]),
             Kind::Name => self.is_bare_label(name, rest.first(), in_first_column),
+            Kind::Number if self.is_line_number(name, rest, in_first_column) => {
+                return self.split_label(rest, true);
+            }
             Kind::Number => {
                 (in_first_column || has_colon)
                     && digits(name.text, 10).is_some()
@@ -70,6 +82,14 @@ impl<'a> Pass<'_, 'a> {
         } else {
             (None, tokens)
         }
+    }
+
+    /// pasmo passes over a number at the start of a line. We do if a label follows it.
+    fn is_line_number(&self, number: &Token, rest: &[Token<'a>], in_first_column: bool) -> bool {
+        self.rules.lexicon == Lexicon::Pasmo
+            && in_first_column
+            && number.text.bytes().all(|byte| byte.is_ascii_digit())
+            && rest.first().is_some_and(|next| next.kind == Kind::Name && !self.is_operation(next))
     }
 
     /// An indented word before a colon may instead be a whole statement, mistyped or not.
@@ -98,15 +118,44 @@ impl<'a> Pass<'_, 'a> {
         }
         let word = self.defines.alias(word);
         let keyword = keyword_of(word);
-        let is_closer =
-            matches!(keyword, Some(Keyword::Directive(Directive::EndBlock | Directive::EndIf)));
-        let is_dotted_directive =
-            word.text.starts_with('.') && (self.rules.telemark_syntax || !in_first_column);
         let is_free = keyword.is_some()
             && !Keyword::is_reserved(word.text)
             && !self.macros.contains_key(word.text);
-        let is_available = style == BareLabels::FirstColumnAlways && !is_closer || is_free;
-        is_available && !is_dotted_directive && stands_like_a_label()
+        let is_available = match (style, keyword) {
+            (_, Some(Keyword::Directive(directive))) => {
+                self.can_be_label(directive, word, is_free, in_first_column)
+            }
+            (BareLabels::FirstColumn | BareLabels::AnyColumn, _) => false,
+            (BareLabels::FirstColumnAlways | BareLabels::FirstColumnUnlessDirective, _) => true,
+        };
+        is_available && stands_like_a_label()
+    }
+
+    /// Whether a directive's word is a label, where it stands like one. It `is_free` if unreserved.
+    fn can_be_label(
+        &self,
+        directive: Directive,
+        word: &Token,
+        is_free: bool,
+        in_first_column: bool,
+    ) -> bool {
+        use Directive as D;
+        let is_dotted = word.text.starts_with('.');
+        let is_surely_directive = is_dotted && (self.rules.telemark_syntax || !in_first_column);
+        match (self.rules.bare_labels, directive) {
+            // To pasmo these are labels, and taking them for directives would lose or add bytes.
+            (BareLabels::AnyColumn, D::End | D::Align) if is_free => true,
+            _ if is_surely_directive => false,
+            (BareLabels::AnyColumn, _) => is_free && directive != D::Shift,
+            (BareLabels::FirstColumn, _)
+            | (BareLabels::FirstColumnAlways, D::EndBlock | D::EndIf) => is_free,
+            // sjasmplus sees the end of a branch that it is assembling in any column.
+            (BareLabels::FirstColumnAlways, D::Else | D::ElseIf) if self.rules.sjasmplus_syntax => {
+                !self.input.is_in_chosen_branch()
+            }
+            (BareLabels::FirstColumnAlways, _) => true,
+            (BareLabels::FirstColumnUnlessDirective, _) => !directive.stands_alone_in_sjasmplus(),
+        }
     }
 
     /// Gives a label the current address.
@@ -115,19 +164,26 @@ impl<'a> Pass<'_, 'a> {
             self.name_field(&label.name);
             return Ok(());
         }
-        let offset = match &label.offset {
-            Some(offset) => number(offset.text)
-                .filter(|bytes| (0..10).contains(bytes))
-                .ok_or_else(|| Cursor::after(offset, &[*offset]).expected(Wanted::Digit))?,
-            None => 0,
-        };
+        let offset = label.offset_in_bytes()?;
         if let Some(listed) = self.out.listed.last_mut() {
             listed.locate(self.out.image.address() as u16);
         }
         self.name_region(label);
         self.open_scope(label);
-        self.define(&label.name, Role::Label, Some(self.out.image.address() + offset), &[]);
+        let id =
+            self.define(&label.name, Role::Label, Some(self.out.image.address() + offset), &[]);
+        self.measure_label(id, &label.name, offset == 0);
         Ok(())
+    }
+
+    /// Ends the sizes that a label ends, and starts its own if it `has_size`.
+    #[inline]
+    fn measure_label(&mut self, id: SymbolId, name: &Token, has_size: bool) {
+        if self.symbols.has_facets() && name.kind == Kind::Name {
+            let boundary = Boundary::at_label(name.text);
+            self.pass_boundary(boundary);
+            self.describe(id, if has_size { Size::UpTo(boundary) } else { Size::None }, name.span);
+        }
     }
 
     pub(super) fn open_scope(&mut self, label: &Label<'a>) {
@@ -146,8 +202,10 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
         self.open_scope(label);
+        self.pass_boundary(Boundary::at_label(label.name.text));
         let address = self.instruction_with_number(mnemonic, cursor)?;
-        self.define(&label.name, Role::Label, Some(address), &[]);
+        let id = self.define(&label.name, Role::Label, Some(address), &[]);
+        self.measure_label(id, &label.name, false);
         Ok(())
     }
 
@@ -159,20 +217,35 @@ impl<'a> Pass<'_, 'a> {
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
         // It is defined even if its expression is bad, to spare an error wherever it is used.
-        let value = self.value(cursor);
-        if self.rules.constants_open_scopes && role == Role::Constant {
+        let value = self.value(cursor).and_then(|value| self.with_offset(value, label));
+        if role == Role::Constant && self.rules.constants_open_scopes {
             self.open_scope(label);
+        } else if role == Role::Variable && self.rules.variables_open_scopes {
+            self.open_scope(label);
+            self.out.scoping_variable.get_or_insert(label.name.span);
         }
         if let (Ok(value), Role::Constant) = (&value, role) {
             self.out.patches.assign(value.patch, Purpose::Constant);
         }
         let formula = std::mem::take(&mut self.nodes);
-        match &value {
+        let id = match &value {
             Ok(value) => self.define(&label.name, role, value.number, &formula),
             Err(_) => self.define(&label.name, role, None, &[]),
-        }
+        };
         self.nodes = formula;
-        value.map(drop)
+        self.measure_label(id, &label.name, false);
+        value.and_then(|_| if self.rules.sjasmplus_syntax { refuse_page(cursor) } else { Ok(()) })
+    }
+
+    /// `name+1 equ 5` is 6.
+    fn with_offset(&mut self, value: Value, label: &Label) -> Step<Value> {
+        let offset = label.offset_in_bytes()?;
+        if offset == 0 {
+            return Ok(value);
+        }
+        self.push_number(offset, label.name.span);
+        self.push(Term::Binary(Binary::Add), label.name.span);
+        Ok(Value { number: value.number.map(|number| number.saturating_add(offset)), ..value })
     }
 
     pub(super) fn define(
@@ -181,7 +254,10 @@ impl<'a> Pass<'_, 'a> {
         role: Role,
         value: Option<i64>,
         formula: &[Node],
-    ) {
+    ) -> SymbolId {
+        if !self.scope.is_auto_local(name.text) {
+            self.scope.end_stretch();
+        }
         let id = match name.kind {
             Kind::Number => {
                 self.scope.define_numeric(digits(name.text, 10).unwrap_or(0), self.symbols)
@@ -189,6 +265,7 @@ impl<'a> Pass<'_, 'a> {
             _ => self.scope.defined_by(name, self.symbols),
         };
         if register(name.text, self.rules.short_index_halves).is_some_and(|found| !found.is_flag())
+            && !self.is_miscased(name)
         {
             self.complain(Problem::RegisterAsName(name.text.into()), name.span);
         }
@@ -199,6 +276,10 @@ impl<'a> Pass<'_, 'a> {
         };
         self.note_definition(name, kind, || Subject::Symbol(id));
         self.define_symbol(id, name.span, role, value, formula);
+        if role != Role::Variable && name.kind == Kind::Name {
+            self.last_label = Some(id);
+        }
+        id
     }
 
     pub(super) fn define_symbol(
@@ -232,6 +313,7 @@ impl<'a> Pass<'_, 'a> {
         if self.scope.module().len() + name.text.len() > LONGEST_NAME {
             return Err(Problem::LongName(LONGEST_NAME).at(name.span));
         }
+        self.pass_boundary(Boundary::All);
         self.scope.open_module(name.text);
         let full = self.scope.module().trim_end_matches('.').to_owned();
         self.note_definition(name, NameKind::Module, || Subject::Module(full));
@@ -239,6 +321,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn close_module(&mut self, word: &Token) -> Step {
+        self.pass_boundary(Boundary::Main);
         let closed = self.scope.close_module().then_some(());
         closed.ok_or_else(|| Problem::Unopened(word.text.into(), &["module"]).at(word.span))
     }
@@ -247,6 +330,7 @@ impl<'a> Pass<'_, 'a> {
         if self.scope.depth() >= 2 * MOST_CALLS {
             return Err(Problem::TooDeep(MOST_CALLS).at(word.span));
         }
+        self.scope.end_stretch();
         self.scope.open_private(Privacy::Proc);
         Ok(())
     }
@@ -257,6 +341,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn declare_locals(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
+        self.scope.end_stretch();
         loop {
             let name = cursor.name()?;
             if !self.scope.declare(name.text) {

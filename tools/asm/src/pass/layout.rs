@@ -3,10 +3,11 @@
 use super::Pass;
 use super::input::Stop;
 use super::label::Label;
+use super::measure::Boundary;
 use super::value::{ADDRESSES, SIZES};
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Problem, Quantity, Relation, Step};
-use crate::syntax::{Cursor, Token};
+use crate::problem::{Habit, Problem, Quantity, Relation, Step, Wanted};
+use crate::syntax::{Cursor, Reader, Token};
 
 /// A stretch of memory that code must fit in.
 pub struct Region<'a> {
@@ -26,12 +27,17 @@ impl<'a> Pass<'_, 'a> {
         refuse_page(cursor)?;
         if self.out.image.is_in_phase() {
             self.complain(Problem::OrgInPhase, self.statement);
+        } else {
+            self.pass_boundary(Boundary::All);
         }
         self.out.image.move_to(address);
         Ok(())
     }
 
-    pub(super) fn open_phase(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+    pub(super) fn open_phase(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
+        if self.rules.sjasmplus_syntax && self.out.image.is_in_phase() {
+            return Err(Problem::from(Habit::IgnoresInnerPhase(word.text.into())).at(word.span));
+        }
         let address = self.amount(cursor, Quantity::Address, ADDRESSES)?;
         self.out.image.open_phase(address);
         refuse_page(cursor)
@@ -39,22 +45,24 @@ impl<'a> Pass<'_, 'a> {
 
     /// `ds count, fill`. Without any fill, nothing is written.
     pub(super) fn space(&mut self, cursor: &mut Cursor<'_, 'a>, usual_fill: Option<u8>) -> Step {
-        let count = self.amount(cursor, Quantity::Size, SIZES)?;
-        if self.rules.sjasmplus_syntax && cursor.eat(b',') {
-            return self.started_space(cursor, count as usize);
+        if self.rules.sjasmplus_syntax {
+            return self.started_space(cursor, usual_fill.unwrap_or(0));
         }
+        let count = self.amount(cursor, Quantity::Size, SIZES)?;
         let fill = self.fill(cursor)?.or(usual_fill);
         self.pad(count, fill);
         Ok(())
     }
 
     /// sjasmplus's `ds 8,"name",0`: the list comes first, and its last byte fills the rest.
-    fn started_space(&mut self, cursor: &mut Cursor<'_, 'a>, count: usize) -> Step {
-        let mut bytes = Vec::new();
-        self.byte_item(cursor, &mut bytes)?;
-        while cursor.eat(b',') {
-            self.byte_item(cursor, &mut bytes)?;
+    fn started_space(&mut self, cursor: &mut Cursor<'_, 'a>, usual_fill: u8) -> Step {
+        let count = self.layout_value(cursor, true)?;
+        let mut bytes = if cursor.eat(b',') { self.byte_items(cursor)? } else { vec![usual_fill] };
+        if let Some(back) = count.number.filter(|number| (-MEMORY_SIZE..0).contains(number)) {
+            self.out.image.step_back(-back);
+            return Err(Problem::from(Habit::MovesBack).at(count.span));
         }
+        let count = self.within(count, Quantity::Size, SIZES).unwrap_or(self.guess as i64) as usize;
         if bytes.len() > count.max(1) {
             self.complain(Problem::ListCut { given: bytes.len(), room: count }, self.statement);
         }
@@ -64,14 +72,21 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn align(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let boundary = if cursor.at_end() {
-            4
-        } else {
-            self.amount(cursor, Quantity::Alignment, 1..=MEMORY_SIZE)?
-        };
-        let fill = self.fill(cursor)?.unwrap_or(0);
-        self.pad((-self.out.image.address()).rem_euclid(boundary), Some(fill));
+        let boundary = self.alignment(cursor)?;
+        let count = (-self.out.image.address()).rem_euclid(boundary);
+        match self.fill(cursor)? {
+            None if self.rules.padding_keeps_memory => self.emit_gap(count as usize),
+            fill => self.pad(count, fill.or(Some(0))),
+        }
         Ok(())
+    }
+
+    pub(super) fn alignment(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<i64> {
+        if cursor.at_end() {
+            Ok(4)
+        } else {
+            self.amount(cursor, Quantity::Alignment, 1..=MEMORY_SIZE)
+        }
     }
 
     pub(super) fn fill(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<Option<u8>> {
@@ -99,6 +114,7 @@ impl<'a> Pass<'_, 'a> {
         cursor.expect(b',')?;
         let size = self.amount(cursor, Quantity::Size, SIZES)?;
         let fill = self.fill(cursor)?.unwrap_or(0);
+        self.pass_boundary(Boundary::All);
         self.out.image.move_to(address);
         let start = self.out.image.position();
         self.out.image.fence = Some(start + size);
@@ -135,21 +151,39 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn end(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let is_plain =
-            !self.rules.lenient && self.input.conditions.is_empty() && self.calls.is_empty();
+        // pasmo's and sjasmplus's sources keep notes after it. TASM would go on assembling.
+        let is_surprising = !self.rules.lenient || self.rules.telemark_syntax;
+        let is_plain = is_surprising && self.input.conditions.is_empty() && self.calls.is_empty();
         if let Some(next) = self.read(&mut Vec::new()).filter(|_| is_plain) {
             self.complain(Problem::AfterEnd, next.span);
         }
         self.stop = Some(Stop::End);
         if !cursor.at_end() {
-            self.out.entry = Some(self.address(cursor)?);
+            let entry = self.address(cursor)?;
+            self.out.entry.get_or_insert(entry);
         }
         Ok(())
+    }
+
+    /// Works out the entry point that the host gave, which overrules the source's.
+    pub(super) fn take_entry_from_host(&mut self) {
+        let Some(text) = &self.host.options.entry else { return };
+        let (file, mut tokens) = (self.host.virtual_file("<--entry>", text), Vec::new());
+        let mut reader = Reader::new(file, self.host.text(file), self.rules.lexicon);
+        self.statement = reader.statement(&mut tokens).map_or(reader.here(), |it| it.span);
+        let Some(first) = tokens.first() else {
+            return self.complain(Problem::Missing(Wanted::Value), self.statement);
+        };
+        let mut cursor = Cursor::after(first, &tokens);
+        match self.address(&mut cursor).and_then(|entry| cursor.finish().map(|()| entry)) {
+            Ok(entry) => self.out.entry = Some(entry),
+            Err(fault) => self.report(fault),
+        }
     }
 }
 
 /// After an address, sjasmplus can name a page of banked memory.
-fn refuse_page(cursor: &mut Cursor) -> Step {
+pub fn refuse_page(cursor: &mut Cursor) -> Step {
     let directive = |comma: &Token| Problem::Lacking("page".into()).at(comma.span);
     cursor.next_if(|next| next.is(b',')).map(directive).map_or(Ok(()), Err)
 }

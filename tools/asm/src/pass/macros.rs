@@ -1,15 +1,14 @@
-//! Macros and loops: stretches of source that are read more than once.
+//! Macros, and their calls.
 
 use super::Pass;
-use super::dispatch::is_repeat_prefix;
-use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_CALLS, MOST_LINES, MOST_PARAMETERS, Stop};
+use super::arguments::{Arguments, Giver};
+use super::input::{Call, EFFORT_TO_KEEP, Input, MOST_PARAMETERS, Stop};
 use super::label::Label;
-use super::substitute::Arguments;
 use crate::NameKind;
-use crate::problem::{Problem, Quantity, Relation, Step};
+use crate::problem::{Problem, Relation, Step};
 use crate::references::Subject;
 use crate::symbols::Privacy;
-use crate::syntax::{Cursor, Kind, Reader, Token, digits};
+use crate::syntax::{Cursor, Kind, Reader, Token};
 use std::rc::Rc;
 
 pub struct Macro<'a> {
@@ -36,7 +35,8 @@ impl<'a> Pass<'_, 'a> {
         let parameters = parameters(cursor)?;
         self.note_definition(&name, NameKind::Macro, || Subject::Macro(name.text.into()));
         self.note_parameters(&parameters, body);
-        if let Some(first) = self.macros.get(name.text) {
+        self.scope.end_stretch();
+        if let Some(first) = self.macros.get(name.text).filter(|_| !self.rules.loose_macros) {
             let fault = Problem::Duplicate(name.text.into()).at(name.span);
             return Err(fault.with(Some(first.name.span), Relation::FirstDefined));
         }
@@ -60,17 +60,32 @@ impl<'a> Pass<'_, 'a> {
         {
             values.clear();
         }
+        if wanted == 1 && values.is_empty() && self.rules.sjasmplus_syntax {
+            values.push(Vec::new());
+        }
         if values.len() != wanted && !self.rules.loose_macros {
             let problem =
                 Problem::ArgumentCount { name: word.text.into(), wanted, given: values.len() };
             return Err(problem.at(word.span).with(Some(called.name.span), Relation::Defined));
         }
-        values.resize(wanted, Vec::new());
-        let bindings = called.parameters.iter().copied().zip(values).collect();
-        let arguments = Arguments::new(bindings, called.outer.clone());
+        let outer = called.outer.clone().or_else(|| self.spreading_arguments());
+        let arguments = Arguments::new(Giver::Macro, called.parameters.clone(), values, outer);
         self.expand(Call::Macro(word.span, called.name.text), called.body, Some(arguments));
         self.resume();
         Ok(())
+    }
+
+    /// The arguments that hold in whatever is called or included from here.
+    pub(super) fn spreading_arguments(&self) -> Option<Rc<Arguments<'a>>> {
+        self.input.arguments.clone().filter(|_| self.rules.parameters_spread)
+    }
+
+    /// pasmo's `.shift` gives each parameter the argument of the next.
+    pub(super) fn shift_arguments(&mut self, word: &Token) -> Step {
+        let shifted = self.input.arguments.as_ref().is_some_and(|arguments| arguments.shift());
+        shifted
+            .then_some(())
+            .ok_or_else(|| Problem::Unopened(word.text.into(), &["macro"]).at(word.span))
     }
 
     /// Commas part the arguments, except in brackets. `<a,b>` is one argument, without its brackets.
@@ -79,36 +94,59 @@ impl<'a> Pass<'_, 'a> {
         let reach = if self.rules.hygienic_macros { self.scope.depth() as u16 } else { u16::MAX };
         let mut has_more = cursor.peek().is_some_and(|next| !next.is(b':'));
         while has_more && !self.out.is_abandoned {
-            let tokens = self.angled_argument(cursor).unwrap_or_else(|| cursor.take_item());
-            let hide = |token: &Token<'a>| Token { reach: token.reach.min(reach), ..*token };
-            values.push(tokens.iter().map(hide).collect());
-            has_more = cursor.eat(b',');
+            let mut value =
+                self.angled_argument(cursor).unwrap_or_else(|| cursor.take_item().to_vec());
+            for token in &mut value {
+                token.reach = token.reach.min(reach);
+            }
+            values.push(value);
+            has_more = cursor.eat(b',') && !(self.rules.loose_macros && cursor.at_end());
         }
         values
     }
 
     /// What is between `<` and `>`, if the next argument is written so.
-    fn angled_argument<'t>(&mut self, cursor: &mut Cursor<'t, 'a>) -> Option<&'t [Token<'a>]> {
+    fn angled_argument(&mut self, cursor: &mut Cursor<'_, 'a>) -> Option<Vec<Token<'a>>> {
         let rest = cursor.rest();
         if rest.first()?.text == "<>" && cursor.ends_after(1) {
-            return Some(&cursor.take(1)[1..]);
+            cursor.take(1);
+            return Some(Vec::new());
         }
         rest.first().filter(|first| first.is(b'<'))?;
         let end =
             (1..rest.len()).find(|&index| rest[index].is(b'>') && cursor.ends_after(index + 1));
         self.spend(end.unwrap_or(rest.len()));
         let inside = &cursor.take(end? + 1)[1..end?];
-        let has_escape = |token: &Token| token.text.contains("!>") || token.text.contains("!!");
-        if let Some(escaped) =
-            inside.iter().find(|token| self.rules.sjasmplus_syntax && has_escape(token))
-        {
-            self.complain(Problem::Lacking("!>".into()), escaped.span);
+        Some(if self.rules.sjasmplus_syntax { self.unescaped(inside) } else { inside.to_vec() })
+    }
+
+    /// Between sjasmplus's angles, `!>` is `>` and `!!` is `!`.
+    fn unescaped(&mut self, tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+        let (mut plain, mut rest) = (Vec::new(), tokens.iter().peekable());
+        while let Some(&token) = rest.next() {
+            let is_escaped =
+                |next: &&Token| token.is(b'!') && !next.spaced && next.text.starts_with(['!', '>']);
+            plain.push(match rest.next_if(is_escaped) {
+                Some(escaped) => Token { spaced: token.spaced, ..*escaped },
+                None if token.text.contains("!>") || token.text.contains("!!") => {
+                    self.spend(token.text.len() * EFFORT_TO_KEEP);
+                    let parts: Vec<_> =
+                        token.text.split("!!").map(|it| it.replace("!>", ">")).collect();
+                    Token { text: self.host.keep(&parts.join("!")), ..token }
+                }
+                None => token,
+            });
         }
-        Some(inside)
+        plain
     }
 
     /// Reads a body once, in a scope of its own.
-    fn expand(&mut self, call: Call<'a>, body: Reader<'a>, arguments: Option<Rc<Arguments<'a>>>) {
+    pub(super) fn expand(
+        &mut self,
+        call: Call<'a>,
+        body: Reader<'a>,
+        arguments: Option<Rc<Arguments<'a>>>,
+    ) {
         let keeps_dotted = matches!(call, Call::Macro(..)) || self.rules.hygienic_macros;
         let depth = self.scope.depth();
         self.scope.open_private(if keeps_dotted {
@@ -118,114 +156,6 @@ impl<'a> Pass<'_, 'a> {
         });
         self.enter(call, Input::new(body, arguments));
         self.scope.close_privates(depth);
-    }
-
-    /// Reads a loop's body once, with `variable` standing for `value`. Tells whether to go on.
-    fn turn(
-        &mut self,
-        word: &Token,
-        body: Reader<'a>,
-        variable: Option<(&'a str, Vec<Token<'a>>)>,
-    ) -> bool {
-        let outer = self.input.arguments.clone();
-        let arguments = match variable {
-            Some(binding) => Some(Arguments::new(vec![binding], outer)),
-            None => outer,
-        };
-        let lines = self.out.lines;
-        self.expand(Call::Loop(word.span), body, arguments);
-        // Even an empty body takes time.
-        self.count_lines(usize::from(self.out.lines == lines));
-        let goes_on = self.stop.is_none();
-        self.resume();
-        goes_on
-    }
-
-    fn repeat_count(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<i64> {
-        let count = self.amount(cursor, Quantity::Count, 0..=i64::from(u32::MAX))?;
-        if count > MOST_LINES as i64 {
-            return Err(Problem::TooLong.at(self.statement));
-        }
-        Ok(count)
-    }
-
-    /// `rept count, variable, first, step`
-    pub(super) fn rept(&mut self, word: &Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let body = self.take_block(word)?;
-        let count = self.repeat_count(cursor)?;
-        let variable = cursor.eat(b',').then(|| cursor.name()).transpose()?;
-        self.note_parameters(variable.map(|name| name.text).as_slice(), body);
-        let mut next_or = |usual| -> Step<i64> {
-            Ok(if cursor.eat(b',') {
-                self.layout_value(cursor, false)?.number.unwrap_or(usual)
-            } else {
-                usual
-            })
-        };
-        let (mut value, step) = (next_or(0)?, next_or(1)?);
-        for _ in 0..count {
-            let binding = variable.map(|name| (name.text, vec![self.number_token(value, name)]));
-            if !self.turn(word, body, binding) {
-                break;
-            }
-            value = value.wrapping_add(step);
-        }
-        Ok(())
-    }
-
-    /// `irp variable, value, value…`
-    pub(super) fn irp(&mut self, word: &Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let body = self.take_block(word)?;
-        let variable = cursor.name()?;
-        self.note_parameters(&[variable.text], body);
-        cursor.expect(b',')?;
-        for value in self.macro_arguments(cursor) {
-            if !self.turn(word, body, Some((variable.text, value))) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn repeat_while(&mut self, word: &Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let body = self.take_block(word)?;
-        let test = *cursor;
-        loop {
-            *cursor = test;
-            self.here = self.out.image.address();
-            self.spend(test.rest().len());
-            if !self.condition(cursor)? || !self.turn(word, body, None) {
-                // sjasmplus takes a limit on the turns here. Ours is the limit on lines.
-                return cursor.eat(b',').then(|| self.value(cursor)).transpose().map(drop);
-            }
-        }
-    }
-
-    /// `.4 rrca` or `.(n) rrca`
-    pub(super) fn repeat_statement(
-        &mut self,
-        word: &Token<'a>,
-        cursor: &mut Cursor<'_, 'a>,
-    ) -> Step {
-        let count = if let Some(count) = digits(&word.text[1..], 10) {
-            count
-        } else {
-            cursor.expect(b'(')?;
-            self.repeat_count(cursor).and_then(|count| cursor.expect(b')').map(|()| count))?
-        };
-        if cursor.rest().iter().filter(|token| is_repeat_prefix(token)).count() > MOST_CALLS {
-            return Err(Problem::TooDeep(MOST_CALLS).at(word.span));
-        }
-        let statement = cursor.take_rest();
-        for _ in 0..count {
-            if self.stop.is_some() {
-                break;
-            }
-            self.count_lines(1);
-            self.spend(statement.len());
-            self.execute(statement, false)?;
-        }
-        Ok(())
     }
 
     pub(super) fn exit_macro(&mut self, word: &Token) -> Step {

@@ -51,8 +51,12 @@ impl<'a> Pass<'_, 'a> {
                 && (in_scope || !token.text.starts_with('.'))
                 && let Spot::Written(span) = self.spot(token)
             {
-                let scope = &mut self.scope;
-                self.out.mentions.unread.entry(span).or_insert_with(|| scope.candidates(token));
+                let scope = &self.scope;
+                self.out
+                    .mentions
+                    .unread
+                    .entry(span)
+                    .or_insert_with(|| scope.candidates(token).collect());
             }
         }
     }
@@ -102,7 +106,7 @@ impl<'a> Pass<'_, 'a> {
         if !self.host.options.references {
             return;
         }
-        for text in name.text.split('_') {
+        for text in name.text.split(['_', '.', '@', '#', '$']) {
             if let Some(subject) = subject(self, text) {
                 self.note_use(&Token { text, ..*name }, || subject);
             }

@@ -1,7 +1,6 @@
 //! What a source says to its user, and to other assemblers.
 
 use super::Pass;
-use crate::dialect::{BareLabels, Dialect};
 use crate::expr::Term;
 use crate::problem::{Failure, Problem, Step};
 use crate::syntax::{Cursor, Directive, Kind, Token, spell};
@@ -68,27 +67,6 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
-    /// sjasmplus's `opt`. Only the switches that change the meaning of the source matter here.
-    pub(super) fn opt(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let usual = Dialect::Sjasmplus.rules();
-        for switch in spell(cursor.take_rest()).split(' ') {
-            if let Some(letters) = switch.strip_prefix("--syntax=") {
-                self.rules.operand_lists &= !letters.contains('a');
-                self.rules.replaces_subwords &= !letters.contains('s');
-            } else if switch == "reset" && self.rules.sjasmplus_syntax {
-                self.rules = usual;
-            } else if switch == "--dirbol" {
-                self.rules.bare_labels = BareLabels::FirstColumn;
-            } else if ["--zxnext", "--i8080", "--lr35902", "--r800", "--reversepop"]
-                .iter()
-                .any(|lacking| switch.starts_with(lacking))
-            {
-                return Err(Problem::Lacking(format!("opt {switch}")).at(self.statement));
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn pass_over(
         &mut self,
         directive: Directive,
@@ -103,6 +81,10 @@ impl<'a> Pass<'_, 'a> {
         }
         match directive {
             Directive::Lacking => Err(Problem::Lacking(word.text.into()).at(word.span)),
+            // It is only TASM whose `.page` is about the listing.
+            _ if self.rules.sjasmplus_syntax && word.is_word(".page") => {
+                Err(Problem::Lacking(word.text.into()).at(word.span))
+            }
             Directive::Skipped => Err(Problem::Skipped(word.text.into()).at(word.span)),
             _ => Ok(()),
         }

@@ -4,9 +4,11 @@
 //! statement's syntax ends that statement. A fault in a value does not, so that the statement keeps
 //! its size and the addresses after it stay right.
 
+mod arguments;
 mod conditional;
 mod data;
 mod define;
+mod device;
 mod dispatch;
 mod encode;
 mod export;
@@ -14,22 +16,30 @@ mod expression;
 mod fake;
 mod include;
 mod input;
+mod instance;
 mod instruction;
 mod label;
 mod layout;
+mod lists;
+mod loops;
 mod macros;
+mod measure;
 mod mention;
 mod message;
 mod operand;
+mod opt;
 mod picture;
+mod predefined;
 mod replace;
 mod slips;
 mod structure;
 mod substitute;
+mod subword;
 mod term;
 mod value;
 
 use crate::RequestedFile;
+use crate::device::Device;
 use crate::dialect::Rules;
 use crate::expr::{Node, Outcome};
 use crate::host::Host;
@@ -63,6 +73,24 @@ pub struct LayoutValue {
     pub is_amount: bool,
 }
 
+/// What a pass needs to know about the whole of the source, as the pass before found it.
+#[derive(Default, PartialEq, Eq)]
+pub struct Hindsight {
+    /// If the source asks for times.
+    timeline: Option<Timeline>,
+    /// A source's only `device` holds from its start.
+    only_device: Option<Device>,
+}
+
+impl Hindsight {
+    pub fn after(product: &Product) -> Self {
+        Self {
+            timeline: product.asks_for_times.then(|| Timeline::of(&product.image.map)),
+            only_device: if let [only] = &product.devices[..] { only.clone() } else { None },
+        }
+    }
+}
+
 /// What a pass leaves.
 pub struct Product {
     pub image: Image,
@@ -78,7 +106,11 @@ pub struct Product {
     /// How many expressions had no value.
     pub unknowns: usize,
     pub first_unknown: Option<Span>,
-    pub asks_for_times: bool,
+    asks_for_times: bool,
+    /// What each `device` statement named.
+    devices: Vec<Option<Device>>,
+    /// The first variable that took the local labels away from a label.
+    pub scoping_variable: Option<Span>,
     pub lines: usize,
     /// The bytes that it read and wrote, with more for those that it had to keep.
     pub effort: usize,
@@ -102,6 +134,8 @@ impl Product {
             unknowns: 0,
             first_unknown: None,
             asks_for_times: false,
+            devices: Vec::new(),
+            scoping_variable: None,
             lines: 0,
             effort: 0,
             is_abandoned: false,
@@ -113,9 +147,11 @@ pub struct Pass<'p, 'a> {
     host: &'p mut Host<'a>,
     symbols: &'p mut Symbols,
     rules: Rules,
+    /// What `opt reset` goes back to, and what `opt push` has kept.
+    first_rules: Rules,
+    pushed_rules: Vec<Rules>,
     guess: Guess,
-    /// The last pass's, if that asked for one.
-    timeline: Option<&'p Timeline>,
+    hindsight: &'p Hindsight,
     out: Product,
 
     input: Input<'a>,
@@ -130,6 +166,12 @@ pub struct Pass<'p, 'a> {
     is_jump: bool,
 
     scope: Scope<'a>,
+    /// What `ifused` asks about in sjasmplus, unless it is told.
+    last_label: Option<SymbolId>,
+    measures: Vec<measure::Measure>,
+    devices: device::Devices,
+    /// The next value of `__COUNTER__`.
+    counter: i64,
     macros: HashMap<&'a str, Rc<macros::Macro<'a>>>,
     defines: define::Defines<'a>,
     structures: structure::Structures<'a>,
@@ -151,24 +193,30 @@ impl<'p, 'a> Pass<'p, 'a> {
         symbols: &'p mut Symbols,
         rules: Rules,
         guess: Guess,
-        timeline: Option<&'p Timeline>,
+        hindsight: &'p Hindsight,
         image: Image,
     ) -> Self {
-        let reader = Reader::new(host.main, host.text(host.main), rules.telemark_syntax);
+        let reader = Reader::new(host.main, host.text(host.main), rules.lexicon);
         Self {
             out: Product::new(image, host.options.model),
+            scope: Scope::new(&rules, host.options.auto_locals),
             host,
             symbols,
             rules,
+            first_rules: rules,
+            pushed_rules: Vec::new(),
             guess,
-            timeline,
+            hindsight,
             input: Input::new(reader, None),
             calls: Vec::new(),
             stop: None,
             statement: reader.here(),
             here: 0,
             is_jump: false,
-            scope: Scope::new(rules.locals),
+            last_label: None,
+            measures: Vec::new(),
+            devices: device::Devices::default(),
+            counter: 0,
             macros: HashMap::default(),
             defines: define::Defines::default(),
             structures: structure::Structures::default(),
@@ -188,8 +236,11 @@ impl<'p, 'a> Pass<'p, 'a> {
             self.out.patches.give_up();
         }
         self.predefine();
+        self.choose_device(self.hindsight.only_device.as_ref());
         self.run_input();
         if !self.out.is_abandoned {
+            self.pass_boundary(measure::Boundary::All);
+            self.take_entry_from_host();
             self.check_region_is_closed();
             self.check_structure_is_closed();
             self.end_output();

@@ -2,8 +2,10 @@
 
 use super::Pass;
 use super::value::Value;
+use crate::dialect::RoundBrackets;
+use crate::expr::{Binary, Node, Term};
 use crate::isa::{Mnemonic, Register, Shape};
-use crate::problem::{Step, Wanted};
+use crate::problem::{Problem, Step, Wanted};
 use crate::syntax::{Cursor, Kind, Token, closing_bracket, register};
 use zxforge_source::Span;
 
@@ -44,11 +46,16 @@ impl<'a> Pass<'_, 'a> {
                 }
                 _ => mnemonic == Mnemonic::Ret,
             };
-            if let Some(register) =
-                self.register(first).filter(|found| !found.is_flag() || takes_flag())
-            {
+            let shape = match self.register(first) {
+                Some(register) if !register.is_flag() || takes_flag() => Some(Shape::Is(register)),
+                Some(Register::M) if self.rules.m_is_memory && first.is_word("m") => {
+                    Some(Shape::At(Register::Hl))
+                }
+                _ => None,
+            };
+            if let Some(shape) = shape {
                 cursor.take(1);
-                return Ok(Operand::plain(Shape::Is(register), first.span));
+                return Ok(Operand::plain(shape, first.span));
             }
         }
         if let [which, pair, ..] = cursor.rest()
@@ -71,6 +78,10 @@ impl<'a> Pass<'_, 'a> {
         cursor.take(1);
         let (shape, value) = self.inside_brackets(mnemonic, cursor)?;
         cursor.expect(if is_square { b']' } else { b')' })?;
+        let is_arithmetic = self.rules.round_brackets == RoundBrackets::Arithmetic
+            && !is_square
+            && !matches!(mnemonic, Mnemonic::In | Mnemonic::Out);
+        let shape = if is_arithmetic && shape == Shape::Memory { Shape::Number } else { shape };
         Ok(Operand {
             shape,
             value: Value { span: first.span_to(cursor.last()), ..value },
@@ -81,7 +92,6 @@ impl<'a> Pass<'_, 'a> {
     fn inside_brackets(
         &mut self,
         mnemonic: Mnemonic,
-
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step<(Shape, Value)> {
         if let [name, next, ..] = cursor.rest()
@@ -98,17 +108,44 @@ impl<'a> Pass<'_, 'a> {
             }
             if register.is_index() && (next.is(b'+') || next.is(b'-')) {
                 cursor.take(1);
-                return Ok((Shape::Indexed(register), self.value(cursor)?));
+                return Ok((Shape::Indexed(register), self.index_offset(cursor)?));
             }
         }
         Ok((Shape::Memory, self.value(cursor)?))
     }
 
-    fn register(&self, token: &Token) -> Option<Register> {
-        if token.kind == Kind::Name {
-            register(token.text, self.rules.short_index_halves)
-        } else {
-            None
+    /// What follows an index register, from its sign.
+    fn index_offset(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step<Value> {
+        if !self.rules.offset_sign_is_outermost {
+            return self.value(cursor);
         }
+        let sign = &cursor.take(1)[0];
+        let is_bracketed = cursor.peek().is_some_and(|next| next.is(b'('));
+        let value = self.value(cursor)?;
+        if sign.is(b'+') {
+            return Ok(value);
+        }
+        let is_sum = matches!(
+            self.nodes.last(),
+            Some(Node { term: Term::Binary(Binary::Add | Binary::Subtract), .. })
+        );
+        if is_sum && !is_bracketed {
+            self.complain(Problem::WideMinus, sign.span);
+        }
+        Ok(Value { number: value.number.map(|number| self.rules.width.wrap(-number)), ..value })
+    }
+
+    #[inline]
+    fn register(&mut self, token: &Token) -> Option<Register> {
+        let register = register(token.text, self.rules.short_index_halves)?;
+        let is_symbol = self.is_miscased(token) && self.scope.find(token, self.symbols).is_some();
+        (token.kind == Kind::Name && !is_symbol).then_some(register)
+    }
+
+    /// To sjasmplus, `Hl` is not a register. It is to us, unless there is such a symbol.
+    #[inline]
+    pub(super) fn is_miscased(&self, name: &Token) -> bool {
+        let has = |test: fn(&u8) -> bool| name.text.as_bytes().iter().any(test);
+        self.rules.sjasmplus_syntax && has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase)
     }
 }

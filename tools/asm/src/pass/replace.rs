@@ -4,6 +4,7 @@ use super::Pass;
 use super::define::{Meaning, is_definition};
 use super::dispatch::keyword_of;
 use super::input::MOST_CALLS;
+use super::subword::Doubt;
 use crate::problem::{Problem, Quantity, Step};
 use crate::references::Subject;
 use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, closing_bracket};
@@ -11,11 +12,9 @@ use crate::syntax::{Cursor, Directive, Keyword, Kind, Token, closing_bracket};
 impl<'a> Pass<'_, 'a> {
     pub(super) fn replace_defines(&mut self, tokens: &mut Vec<Token<'a>>) -> Step {
         let may_change = |token: &Token| {
-            token.kind == Kind::Name
-                && (self.defines.has(token.text)
-                    || self.rules.replaces_subwords && token.text.contains('_'))
+            token.kind == Kind::Name && self.defines.has(token.text) || self.has_subwords(token)
         };
-        if !tokens.iter().any(may_change) || is_definition(tokens) {
+        if self.defines.is_empty() || !tokens.iter().any(may_change) || is_definition(tokens) {
             return Ok(());
         }
         let written = std::mem::take(tokens);
@@ -31,7 +30,7 @@ impl<'a> Pass<'_, 'a> {
     ) -> Step {
         while let [token, rest @ ..] = tokens {
             tokens = rest;
-            if token.kind != Kind::Name
+            if !matches!(token.kind, Kind::Name | Kind::Number)
                 || self.defines.active.contains(&token.text)
                 || names_a_define(result)
             {
@@ -72,17 +71,18 @@ impl<'a> Pass<'_, 'a> {
             return Ok(*name);
         }
         let meanings = std::mem::take(&mut self.defines.meanings);
-        let replaced = self.replace_subwords(name, |part| match meanings.get(part)?.as_ref() {
-            Meaning::Text(text) => Some(text.clone()),
-            _ => None,
+        let replaced = self.replace_subwords(name, Doubt::Replace, |part| {
+            match meanings.get(part)?.as_ref() {
+                Meaning::Text(text) => Some(text.clone()),
+                _ => None,
+            }
         });
         self.defines.meanings = meanings;
-        if replaced.as_ref().is_ok_and(|replaced| replaced.text != name.text) {
-            self.note_subwords(name, |pass, part| {
-                pass.defines.has(part).then(|| Subject::Define(part.into()))
-            });
-        }
-        replaced
+        let Some(replaced) = replaced? else { return Ok(*name) };
+        self.note_subwords(name, |pass, part| {
+            pass.defines.has(part).then(|| Subject::Define(part.into()))
+        });
+        Ok(replaced)
     }
 
     /// The text for `name`, taking any arguments or index from `rest`. None if those are missing.
@@ -160,7 +160,7 @@ impl<'a> Pass<'_, 'a> {
 }
 
 /// Whether the name after `before` is asked about, and so must not be replaced.
-fn names_a_define(before: &[Token]) -> bool {
+pub fn names_a_define(before: &[Token]) -> bool {
     use Directive as D;
     let word = match before {
         [.., word, mark] if mark.is(b'(') || mark.is(b'+') && !mark.spaced => word,

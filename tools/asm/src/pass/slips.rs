@@ -10,6 +10,10 @@ use zxforge_source::nearest;
 const OFTEN_ALONE: [&str; 10] =
     ["ret", "nop", "halt", "exx", "ldir", "lddr", "rlca", "rrca", "scf", "cpl"];
 
+/// What sjasmplus assembles for the Spectrum Next, the R800 and the Game Boy.
+const OF_OTHER_PROCESSORS: &str = "nextreg mul swapnib mirror test bsla bsra bsrl bsrf brlc outinb pixeldn pixelad \
+    setae ldix ldws lddx ldirx ldpirx lddrx mulub muluw ldh swap stop";
+
 impl<'a> Pass<'_, 'a> {
     /// Looks at a word that stands alone, that the dialect takes for a label and that nothing uses.
     pub(super) fn check_lone_label(&mut self, label: &Label<'a>, in_first_column: bool) {
@@ -43,6 +47,10 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn unknown_operation(&mut self, word: &Token, could_be_label: bool) -> Fault {
         if word.kind != Kind::Name && !word.text.starts_with('#') {
             return Cursor::after(word, &[*word]).expected(Wanted::Instruction);
+        }
+        if self.rules.sjasmplus_syntax && OF_OTHER_PROCESSORS.split(' ').any(|it| word.is_word(it))
+        {
+            return Problem::Lacking(word.text.into()).at(word.span);
         }
         let near = self.out.log.wants_details().then(|| self.near_operation(word.text)).flatten();
         Problem::UnknownOperation { name: word.text.into(), near, could_be_label }.at(word.span)

@@ -1,22 +1,23 @@
-//! `struct`: named offsets, and instances with default values.
+//! `struct`: named offsets, each with a default value.
 
 use super::Pass;
 use super::input::{EFFORT_TO_KEEP, MOST_CALLS};
 use super::label::Label;
+use super::measure::Size;
 use super::value::SIZES;
 use crate::NameKind;
 use crate::image::MEMORY_SIZE;
 use crate::problem::{Problem, Quantity, Step, Wanted};
 use crate::references::Subject;
 use crate::symbols::{Role, SymbolId};
-use crate::syntax::{Cursor, Directive, Keyword, Token};
+use crate::syntax::{Cursor, Directive, Keyword, Kind, Token};
 use foldhash::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 /// Where the next value of an instance goes.
 #[derive(Clone)]
-enum Part<'a> {
+pub enum Part<'a> {
     Number(Range<usize>),
     Text(Range<usize>),
     /// A structure inside this one, at an offset.
@@ -32,12 +33,23 @@ struct Field<'a> {
 
 #[derive(Default)]
 pub struct Structure<'a> {
-    defaults: Vec<u8>,
-    parts: Vec<Part<'a>>,
+    pub defaults: Vec<u8>,
+    pub parts: Vec<Part<'a>>,
+    /// The padding that has no fill, in order.
+    pub gaps: Vec<Range<usize>>,
     fields: Vec<Field<'a>>,
     /// The symbol for its size, once it has been closed.
     symbol: Option<SymbolId>,
     depth: usize,
+}
+
+impl Structure<'_> {
+    fn pad_to(&mut self, end: usize, fill: Option<u8>) {
+        if fill.is_none() {
+            self.gaps.push(self.defaults.len()..end);
+        }
+        self.defaults.resize(end, fill.unwrap_or(0));
+    }
 }
 
 #[derive(Default)]
@@ -53,16 +65,25 @@ impl Structures<'_> {
 }
 
 impl<'a> Pass<'_, 'a> {
-    pub(super) fn find_structure(&self, name: &str) -> Option<Rc<Structure<'a>>> {
+    pub(super) fn find_structure(&self, name: &Token) -> Option<Rc<Structure<'a>>> {
         let known = &self.structures.by_name;
         if known.is_empty() {
             return None;
         }
-        let in_module = known.get(&format!("{}{name}", self.scope.module()));
-        in_module.or_else(|| known.get(name.trim_start_matches('@'))).cloned()
+        let in_module = format!("{}{}", self.scope.module(), name.text);
+        self.scope.candidates(name).chain([in_module]).find_map(|full| known.get(&full)).cloned()
     }
 
-    fn note_structure(&mut self, name: &Token, structure: &Structure) {
+    /// Whether a structure has the name of a directive that is not reserved.
+    #[inline]
+    pub(super) fn is_hidden_by_structure(&self, word: &Token) -> bool {
+        !self.structures.by_name.is_empty()
+            && !self.structures.is_open()
+            && self.find_structure(word).is_some()
+            && !Keyword::is_reserved(word.text)
+    }
+
+    pub(super) fn note_structure(&mut self, name: &Token, structure: &Structure) {
         if let Some(id) = structure.symbol {
             self.note_use(name, || Subject::Symbol(id));
         }
@@ -73,8 +94,9 @@ impl<'a> Pass<'_, 'a> {
         let name = *cursor.name()?;
         let offset =
             if cursor.eat(b',') { self.amount(cursor, Quantity::Offset, SIZES)? } else { 0 };
-        self.structures.open =
-            Some((name, Structure { defaults: vec![0; offset as usize], ..Structure::default() }));
+        let mut structure = Structure::default();
+        structure.pad_to(offset as usize, None);
+        self.structures.open = Some((name, structure));
         Ok(())
     }
 
@@ -121,6 +143,20 @@ impl<'a> Pass<'_, 'a> {
         let start = open.defaults.len();
         let directive = match keyword {
             Some(Keyword::Directive(directive)) => Some(directive),
+            _ if word.text == "##" => Some(Directive::Align),
+            _ if word.is(b'#') => Some(Directive::Space),
+            // The reader takes `#2` for a number, but here it is `# 2`.
+            _ if word.text.starts_with('#') => {
+                let text = &word.text[1..];
+                let kind = if text.starts_with(|c: char| c.is_ascii_digit()) {
+                    Kind::Number
+                } else {
+                    Kind::Name
+                };
+                let tokens = [&[Token { text, kind, ..*word }], cursor.take_rest()].concat();
+                let mut cursor = Cursor::after(word, &tokens);
+                return self.add_padding(open, Directive::Space, &mut cursor).and(cursor.finish());
+            }
             _ => None,
         };
         let (part, size) = match directive {
@@ -134,14 +170,7 @@ impl<'a> Pass<'_, 'a> {
             Some(Directive::Triples) => (Part::Number(start..start + 3), 3),
             Some(Directive::Longs) => (Part::Number(start..start + 4), 4),
             Some(directive @ (Directive::Space | Directive::Align)) => {
-                let amount = self.amount(cursor, Quantity::Size, SIZES)? as usize;
-                let end = if directive == Directive::Space {
-                    start + amount
-                } else {
-                    start.next_multiple_of(amount.max(1))
-                };
-                open.defaults.resize(end, self.fill(cursor)?.unwrap_or(0));
-                return Ok(());
+                return self.add_padding(open, directive, cursor);
             }
             _ => return self.add_inner(open, label, word, cursor),
         };
@@ -155,8 +184,30 @@ impl<'a> Pass<'_, 'a> {
                 open.defaults[range].copy_from_slice(&text);
                 Ok(())
             }
-            _ => self.set_part(&part, &mut open.defaults, cursor),
+            _ if cursor.at_end() => Ok(()),
+            _ => {
+                let value = self.value(cursor)?;
+                open.defaults[start..].copy_from_slice(&self.fit(value, size)[..size]);
+                Ok(())
+            }
         }
+    }
+
+    /// `ds` or `align`.
+    fn add_padding(
+        &mut self,
+        open: &mut Structure,
+        directive: Directive,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step {
+        let start = open.defaults.len();
+        let end = if directive == Directive::Space {
+            start + self.amount(cursor, Quantity::Size, SIZES)? as usize
+        } else {
+            start.next_multiple_of(self.alignment(cursor)? as usize)
+        };
+        open.pad_to(end, self.fill(cursor)?);
+        Ok(())
     }
 
     fn add_inner(
@@ -166,7 +217,7 @@ impl<'a> Pass<'_, 'a> {
         word: &Token<'a>,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
-        let Some(inner) = self.find_structure(word.text) else {
+        let Some(inner) = self.find_structure(word) else {
             return Err(Cursor::after(word, &[*word]).expected(Wanted::Field));
         };
         self.note_structure(word, &inner);
@@ -180,7 +231,9 @@ impl<'a> Pass<'_, 'a> {
             };
             open.fields.extend(inner.fields.iter().map(nested));
         }
-        open.defaults.extend(self.filled(&inner, cursor)?);
+        self.spend(inner.gaps.len() * EFFORT_TO_KEEP);
+        open.defaults.extend(self.filled(&inner, None, cursor)?);
+        open.gaps.extend(inner.gaps.iter().map(|gap| start + gap.start..start + gap.end));
         open.depth = open.depth.max(inner.depth + 1);
         open.parts.push(Part::Inner(inner, start));
         Ok(())
@@ -197,11 +250,18 @@ impl<'a> Pass<'_, 'a> {
             Some(structure.defaults.len() as i64),
             &[],
         );
+        self.describe(id, Size::Known(structure.defaults.len()), name.span);
         self.define_fields(name, &structure, Role::Constant, 0);
         self.structures.by_name.insert(self.symbols.name(id).into(), Rc::new(structure));
     }
 
-    fn define_fields(&mut self, owner: &Token, structure: &Structure, role: Role, base: i64) {
+    pub(super) fn define_fields(
+        &mut self,
+        owner: &Token,
+        structure: &Structure,
+        role: Role,
+        base: i64,
+    ) {
         let owner_id = self.scope.defined_by(owner, self.symbols);
         self.spend(structure.fields.len() * EFFORT_TO_KEEP * 8);
         for Field { path, offset, declaration } in &structure.fields {
@@ -214,115 +274,7 @@ impl<'a> Pass<'_, 'a> {
                 Some(base.saturating_add(*offset as i64)),
                 &[],
             );
-        }
-    }
-
-    /// `label: name 1,2` makes an instance. `label: name = address` only names the fields there.
-    pub(super) fn instance(
-        &mut self,
-        structure: &Structure,
-        label: Option<Label<'a>>,
-        cursor: &mut Cursor<'_, 'a>,
-    ) -> Step {
-        self.note_structure(cursor.last(), structure);
-        let is_elsewhere = cursor.eat(b'=');
-        let address = if is_elsewhere {
-            self.value(cursor)?.number.unwrap_or(0)
-        } else {
-            self.out.image.address()
-        };
-        if let Some(label @ Label { name, .. }) = label {
-            self.open_scope(&label);
-            self.define(&name, Role::Label, Some(address), &[]);
-            self.define_fields(&name, structure, Role::Label, address);
-        }
-        if !is_elsewhere {
-            let bytes = self.filled(structure, cursor)?;
-            self.emit(&bytes, None);
-        }
-        Ok(())
-    }
-
-    /// The bytes of an instance whose values are the rest of the statement. Inside braces, they can
-    /// go on over more lines.
-    fn filled(&mut self, structure: &Structure, cursor: &mut Cursor<'_, 'a>) -> Step<Vec<u8>> {
-        let word = cursor.last();
-        let mut values = cursor.take_rest().to_vec();
-        let balance = |tokens: &[Token]| {
-            tokens.iter().map(|it| i32::from(it.is(b'{')) - i32::from(it.is(b'}'))).sum::<i32>()
-        };
-        let (mut open_braces, mut line, mut substituted) =
-            (balance(&values), Vec::new(), Vec::new());
-        while open_braces > 0 && self.read(&mut line).is_some() {
-            let more = if self.substitute(&line, &mut substituted)? { &substituted } else { &line };
-            open_braces += balance(more);
-            values.extend(more);
-        }
-        let (mut bytes, mut cursor) = (structure.defaults.clone(), Cursor::after(word, &values));
-        self.spend(bytes.len());
-        self.set_parts(structure, &mut bytes, &mut cursor)?;
-        cursor.peek().map_or(Ok(bytes), |extra| Err(Problem::TooManyValues.at(extra.span)))
-    }
-
-    fn set_parts(
-        &mut self,
-        structure: &Structure,
-        bytes: &mut [u8],
-        cursor: &mut Cursor<'_, 'a>,
-    ) -> Step {
-        let is_braced = cursor.eat(b'{');
-        for (index, part) in structure.parts.iter().enumerate() {
-            if cursor.peek().is_none_or(|next| next.is(b'}')) || self.out.is_abandoned {
-                break;
-            }
-            // Braces belong to the next text or inner structure, whatever numbers come before it.
-            let next = cursor.rest().iter().take(2).find(|next| !next.is(b','));
-            if matches!(part, Part::Number(_)) && next.is_some_and(|next| next.is(b'{')) {
-                continue;
-            }
-            let is_parted = index == 0 || cursor.eat(b',') || cursor.last().is(b'}');
-            if !is_parted && cursor.peek().is_some_and(|next| !next.spaced) {
-                return Err(cursor.expected(Wanted::Mark(b',')));
-            }
-            self.spend(1);
-            self.set_part(part, bytes, cursor)?;
-        }
-        if is_braced {
-            cursor.eat(b',');
-            cursor.expect(b'}')?;
-        }
-        Ok(())
-    }
-
-    /// Reads one value, if it is not left out.
-    fn set_part(&mut self, part: &Part, bytes: &mut [u8], cursor: &mut Cursor<'_, 'a>) -> Step {
-        match part {
-            Part::Inner(inner, start) => self.set_parts(inner, &mut bytes[*start..], cursor)?,
-            _ if cursor.peek().is_none_or(|next| next.is(b',') || next.is(b'}')) => {}
-            Part::Number(range) => {
-                let value = self.value(cursor)?;
-                bytes[range.clone()].copy_from_slice(&self.fit(value, range.len())[..range.len()]);
-            }
-            Part::Text(range) => {
-                let text = self.text_value(range.len(), cursor)?;
-                bytes[range.start..][..text.len()].copy_from_slice(&text);
-            }
-        }
-        Ok(())
-    }
-
-    /// `"text"` or `{ "text", 13 }`, of at most `room` bytes.
-    fn text_value(&mut self, room: usize, cursor: &mut Cursor<'_, 'a>) -> Step<Vec<u8>> {
-        let (is_braced, mut text) = (cursor.eat(b'{'), Vec::new());
-        self.byte_item(cursor, &mut text)?;
-        while is_braced && !cursor.eat(b'}') {
-            cursor.expect(b',')?;
-            self.byte_item(cursor, &mut text)?;
-        }
-        if text.len() > room {
-            Err(Problem::TooManyValues.at(cursor.last().span))
-        } else {
-            Ok(text)
+            self.describe(id, Size::None, declaration.span);
         }
     }
 

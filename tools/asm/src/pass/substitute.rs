@@ -1,33 +1,13 @@
 //! Puts arguments in the place of parameters, and joins tokens.
 
 use super::Pass;
+use super::arguments::{Arguments, Giver};
 use super::define::is_definition;
 use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, LONGEST_STATEMENT};
-use crate::problem::{Problem, Step};
+use super::subword::Doubt;
+use crate::problem::{Habit, Problem, Step};
 use crate::references::Subject;
 use crate::syntax::{Kind, Token};
-use std::rc::Rc;
-
-/// What the parameters of a macro or a loop stand for.
-pub struct Arguments<'a> {
-    bindings: Vec<(&'a str, Vec<Token<'a>>)>,
-    outer: Option<Rc<Self>>,
-    /// How many bindings there are, with the outer ones.
-    count: usize,
-}
-
-impl<'a> Arguments<'a> {
-    pub fn new(bindings: Vec<(&'a str, Vec<Token<'a>>)>, outer: Option<Rc<Self>>) -> Rc<Self> {
-        let count = bindings.len() + outer.as_ref().map_or(0, |outer| outer.count);
-        Rc::new(Self { bindings, outer, count })
-    }
-
-    /// The parameter as it was declared, and its value.
-    fn binding(&self, name: &str) -> Option<&(&'a str, Vec<Token<'a>>)> {
-        let own = self.bindings.iter().find(|(parameter, _)| *parameter == name);
-        own.or_else(|| self.outer.as_ref()?.binding(name))
-    }
-}
 
 impl<'a> Pass<'_, 'a> {
     /// Makes `result` the statement that `written` stands for, or tells that it stands for itself.
@@ -37,30 +17,28 @@ impl<'a> Pass<'_, 'a> {
         written: &[Token<'a>],
         result: &mut Vec<Token<'a>>,
     ) -> Step<bool> {
-        let may_change = self.input.arguments.is_some() || !self.defines.is_empty();
+        let may_change = self.input.arguments.is_some()
+            || !self.defines.is_empty()
+            || self.rules.sjasmplus_syntax
+                && written.iter().any(|it| self.predefined(it).is_some());
         if may_change { self.rewrite(written, result).map(|()| true) } else { Ok(false) }
     }
 
     fn rewrite(&mut self, written: &[Token<'a>], result: &mut Vec<Token<'a>>) -> Step {
         result.clear();
         let arguments = self.input.arguments.clone();
-        self.spend(written.len() * arguments.as_ref().map_or(0, |known| known.count));
-        let binding = |name: &str| arguments.as_ref()?.binding(name);
-        for token in written {
-            if let Some((_, value)) = binding(token.text) {
-                self.splice(token, value, result)?;
-                continue;
+        match &arguments {
+            Some(arguments) => {
+                self.put_arguments(arguments, written, Doubt::Replace, result)?;
             }
-            let replaced = self.replace_subwords(token, |part| Some(binding(part)?.1.clone()))?;
-            if replaced.text.as_ptr() != token.text.as_ptr() {
-                self.note_subwords(token, |pass, part| {
-                    pass.host.place_of(binding(part)?.0, token.span.file).map(Subject::Parameter)
-                });
-            }
-            result.push(replaced);
+            None => result.extend_from_slice(written),
         }
-        if !self.defines.is_empty() {
-            self.replace_defines(result)?;
+        self.replace_defines(result)?;
+        if let Some(arguments) = arguments.filter(|_| self.rules.parameters_spread) {
+            self.put_arguments_again(&arguments, result)?;
+        }
+        if self.rules.sjasmplus_syntax {
+            self.replace_predefined(result)?;
         }
         if result.iter().any(|token| self.is_glue(token))
             && !is_definition(result)
@@ -68,6 +46,77 @@ impl<'a> Pass<'_, 'a> {
         {
             self.paste(result)?;
             self.replace_defines(result)?;
+        }
+        Ok(())
+    }
+
+    /// Appends `written` with its parameters replaced, and returns the first token that changed.
+    fn put_arguments(
+        &mut self,
+        arguments: &Arguments<'a>,
+        written: &[Token<'a>],
+        doubt: Doubt,
+        result: &mut Vec<Token<'a>>,
+    ) -> Step<Option<Token<'a>>> {
+        self.spend(written.len() * arguments.count);
+        let mut changed = None;
+        for (index, token) in written.iter().enumerate() {
+            let is_joined =
+                || written[index.saturating_sub(1)..].iter().take(3).any(|it| self.is_glue(it));
+            match arguments.binding(token.text) {
+                Some(binding) if binding.giver == Giver::VariableLoop && !is_joined() => {
+                    result.push(*token);
+                }
+                Some(binding) => {
+                    changed.get_or_insert(*token);
+                    self.splice(token, binding.value, result)?;
+                }
+                None => {
+                    let meaning = |part: &str| Some(arguments.binding(part)?.value.to_vec());
+                    let Some(replaced) = self.replace_subwords(token, doubt, meaning)? else {
+                        result.push(*token);
+                        continue;
+                    };
+                    self.note_subwords(token, |pass, part| {
+                        let parameter = arguments.binding(part)?.parameter;
+                        pass.host.place_of(parameter, token.span.file).map(Subject::Parameter)
+                    });
+                    changed.get_or_insert(*token);
+                    result.push(replaced);
+                }
+            }
+        }
+        Ok(changed)
+    }
+
+    /// sjasmplus goes on replacing until nothing changes. Where that would never end it gives up,
+    /// and we replace only once.
+    fn put_arguments_again(
+        &mut self,
+        arguments: &Arguments<'a>,
+        tokens: &mut Vec<Token<'a>>,
+    ) -> Step {
+        const MOST_ROUNDS: usize = 8;
+        const MOST_TOKENS: usize = 1000;
+        let (mut latest, mut first_changed) = (tokens.clone(), None);
+        for _ in 0..MOST_ROUNDS {
+            let mut next = Vec::new();
+            let Some(changed) = self.put_arguments(arguments, &latest, Doubt::Keep, &mut next)?
+            else {
+                // A define that names a parameter means to. An argument seldom does.
+                let is_argument = |it: &Token| self.host.sources[it.span] == *it.text;
+                if let Some(Token { text, span, .. }) = first_changed.filter(is_argument) {
+                    self.complain(Habit::ReplacesAgain(text.into()).into(), span);
+                }
+                *tokens = latest;
+                break;
+            };
+            if next.len() > MOST_TOKENS {
+                break;
+            }
+            first_changed.get_or_insert(changed);
+            self.replace_defines(&mut next)?;
+            latest = next;
         }
         Ok(())
     }
@@ -91,31 +140,6 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
-    /// sjasmplus turns `row_n` into `row_3` if `n` stands for 3. We do not if only `row_n` exists.
-    pub(super) fn replace_subwords(
-        &mut self,
-        name: &Token<'a>,
-        meaning: impl Fn(&str) -> Option<Vec<Token<'a>>>,
-    ) -> Step<Token<'a>> {
-        const LONGEST: usize = 100;
-        let has_parts =
-            name.kind == Kind::Name && name.text.len() <= LONGEST && name.text.contains(['_', '@']);
-        if !self.rules.replaces_subwords || !has_parts {
-            return Ok(*name);
-        }
-        self.spend(name.text.len() * 4);
-        let is_name =
-            |text: &String| text.chars().all(|c| c.is_alphanumeric() || "_.?@".contains(c));
-        let Some(replaced) = with_subwords_replaced(name.text, meaning).filter(is_name) else {
-            return Ok(*name);
-        };
-        let joined = self.made_token(&replaced, name)?;
-        let mut exists = |token| {
-            self.scope.find(token, self.symbols).is_some() || self.macros.contains_key(token.text)
-        };
-        Ok(if exists(name) && !exists(&joined) { *name } else { joined })
-    }
-
     fn is_glue(&self, token: &Token) -> bool {
         token.text == "##" || self.rules.replaces_subwords && token.text == "_" && token.spaced
     }
@@ -126,6 +150,12 @@ impl<'a> Pass<'_, 'a> {
         while let Some(token) = rest.next() {
             if !self.is_glue(&token) {
                 tokens.push(token);
+            } else if tokens.last().is_some_and(|left| left.span != token.span)
+                && self.host.sources[token.span] != *token.text
+                && token.text == "_"
+            {
+                // sjasmplus joins in another order when the glue is the start of a define's text.
+                return Err(Problem::Lacking("define … _".into()).at(token.span));
             } else if let (Some(left), Some(right)) = (tokens.last_mut(), rest.next()) {
                 self.note_joined(&[*left, right]);
                 *left = self.made_token(&format!("{}{}", left.text, right.text), left)?;
@@ -135,7 +165,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     /// A name or a number that is written nowhere, in the place of `place`.
-    fn made_token(&mut self, text: &str, place: &Token<'a>) -> Step<Token<'a>> {
+    pub(super) fn made_token(&mut self, text: &str, place: &Token<'a>) -> Step<Token<'a>> {
         if text.len() > LONGEST_NAME {
             return Err(Problem::LongName(LONGEST_NAME).at(self.statement));
         }
@@ -149,28 +179,4 @@ impl<'a> Pass<'_, 'a> {
 /// Whether the statement is a `dg`, in which `##` is two pixels.
 fn draws(tokens: &[Token]) -> bool {
     tokens.iter().take(3).any(|token| token.is_word("dg") || token.is_word("defg"))
-}
-
-/// `name` with each run of its parts that has a `meaning` replaced, longest first, if any has one.
-fn with_subwords_replaced<'a>(
-    name: &str,
-    meaning: impl Fn(&str) -> Option<Vec<Token<'a>>>,
-) -> Option<String> {
-    let is_joint = |at: usize| matches!(name.as_bytes()[at], b'_' | b'@');
-    let is_edge = |&at: &usize| at == name.len() || is_joint(at - 1) != is_joint(at);
-    let (mut replaced, mut start, mut has_changed) = (String::new(), 0, false);
-    while start < name.len() {
-        let mut ends = (start + 1..=name.len()).filter(is_edge);
-        let mut parts =
-            ends.clone().rev().filter(|end| !is_joint(start) && end - start < name.len());
-        if let Some((end, value)) = parts.find_map(|end| Some((end, meaning(&name[start..end])?))) {
-            replaced.extend(value.iter().map(|token| token.text));
-            (start, has_changed) = (end, true);
-        } else {
-            let end = ends.next()?;
-            replaced.push_str(&name[start..end]);
-            start = end;
-        }
-    }
-    has_changed.then_some(replaced)
 }

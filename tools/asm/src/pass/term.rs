@@ -2,7 +2,8 @@
 
 use super::Pass;
 use super::value::Value;
-use crate::expr::{Arithmetic, Term};
+use crate::dialect::Locals;
+use crate::expr::{Arithmetic, Binary, Term};
 use crate::image::MEMORY_SIZE;
 use crate::problem::{Problem, Quantity, Step, Wanted};
 use crate::references::Subject;
@@ -21,8 +22,8 @@ impl<'a> Pass<'_, 'a> {
         match token.kind {
             Kind::Number => self.numeral(token)?,
             Kind::Name => self.name(token, cursor, depth)?,
-            Kind::Quoted => self.characters(token)?,
-            Kind::Mark(b'$') => self.push_number(self.here, token.span),
+            Kind::Quoted => self.characters(token, cursor)?,
+            Kind::Mark(b'$') => self.dollars(token, cursor),
             Kind::Mark(b'*') if self.rules.telemark_syntax => {
                 self.push_number(self.here, token.span);
             }
@@ -50,11 +51,11 @@ impl<'a> Pass<'_, 'a> {
     /// jump, and only if there is one.
     fn numeral(&mut self, token: &Token) -> Step {
         let value = number(token.text);
+        let is_target = self.is_jump && (self.nodes.is_empty() || !self.rules.sjasmplus_syntax);
         match numeric_reference(token.text) {
             Some((label, ahead))
                 if value.is_none()
-                    || (self.is_jump || token.text.contains('_'))
-                        && self.scope.has_numeric(label) =>
+                    || (is_target || token.text.contains('_')) && self.scope.has_numeric(label) =>
             {
                 let id = self.scope.numeric(label, ahead, self.symbols);
                 self.push_symbol(id, token);
@@ -68,9 +69,14 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
-    fn characters(&mut self, string: &Token) -> Step {
+    fn characters(&mut self, string: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
         let mut codes = Vec::new();
-        self.encode(string, &mut codes);
+        self.string(string, cursor, 0, &mut codes)?;
+        if let ([code], true) = (&codes[..], self.rules.signed_characters && self.charset.is_none())
+        {
+            self.push_number((*code as i8).into(), string.span);
+            return Ok(());
+        }
         if !(1..=4).contains(&codes.len()) {
             return Err(Problem::StringAsNumber(codes.len()).at(string.span));
         }
@@ -105,11 +111,11 @@ impl<'a> Pass<'_, 'a> {
             && (name.is_word("tstates") || name.is_word("tstates_taken"))
         {
             self.time_between(name, cursor, depth)?;
+        } else if name.is_word("sizeof") && cursor.peek().is_some_and(starts_an_argument) {
+            self.size_of(cursor)?;
         } else if next == Some(Kind::Mark(b'(')) {
             return Err(Problem::Lacking(format!("{}()", name.text)).at(name.span));
-        } else if let Some(value) = self.predefined(name) {
-            self.push_number(value, name.span);
-        } else if let Some(octal) = name.text.strip_prefix('@').and_then(|rest| digits(rest, 8)) {
+        } else if let Some(octal) = self.octal(name) {
             self.push_number(octal, name.span);
         } else {
             let id = self.scope.meant_by(name, self.symbols);
@@ -125,8 +131,12 @@ impl<'a> Pass<'_, 'a> {
         self.push(term, name.span);
     }
 
-    pub(super) fn predefined(&self, name: &Token) -> Option<i64> {
-        self.rules.predefined.iter().find(|(known, _)| *known == name.text).map(|&(_, value)| value)
+    /// `@17`, unless that is a label, as it can be where `@` has no other meaning.
+    fn octal(&mut self, name: &Token) -> Option<i64> {
+        let number = digits(name.text.strip_prefix('@')?, 8)?;
+        let is_label =
+            self.rules.locals == Locals::Declared && self.scope.find(name, self.symbols).is_some();
+        (!is_label).then_some(number)
     }
 
     /// An expression inside another, whose value is needed now.
@@ -149,10 +159,12 @@ impl<'a> Pass<'_, 'a> {
         let to = self.argument(cursor, depth)?;
         cursor.expect(b')')?;
         let span = name.span_to(cursor.last());
-        let timing = self.timeline.zip(from.zip(to)).and_then(|(timeline, (from, to))| {
-            let timing = timeline.between(from, to);
-            timing.ok_or_else(|| self.complain(Problem::Untimed(from, to), span)).ok()
-        });
+        let timing = self.hindsight.timeline.as_ref().zip(from.zip(to)).and_then(
+            |(timeline, (from, to))| {
+                let timing = timeline.between(from, to);
+                timing.ok_or_else(|| self.complain(Problem::Untimed(from, to), span)).ok()
+            },
+        );
         let time = timing
             .map(|timing| if name.is_word("tstates") { timing.straight } else { timing.taken });
         self.push(time.map_or(Term::Unknown, |time| Term::Number(time.into())), span);
@@ -168,11 +180,15 @@ impl<'a> Pass<'_, 'a> {
         let (size, span) = (2 - usize::from(is_byte), brace.span_to(cursor.last()));
         let address =
             self.within(Value::new(number, span), Quantity::Address, 0..=MEMORY_SIZE - size as i64);
-        let read = |address: i64| {
-            let bytes = &self.out.image.memory()[address as usize..][..size];
+        let term = address.map_or(Term::Unknown, |address| {
+            let bytes = self.read_memory(address as usize..address as usize + size, span);
             Term::Number(bytes.iter().rfold(0, |sum, &byte| sum << 8 | i64::from(byte)))
-        };
-        self.push(address.map_or(Term::Unknown, read), span);
+        });
+        self.push(term, span);
         Ok(())
     }
+}
+
+fn starts_an_argument(token: &Token) -> bool {
+    token.is(b'(') || token.kind == Kind::Name && Binary::spelled(token).is_none()
 }

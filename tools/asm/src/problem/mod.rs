@@ -2,10 +2,11 @@
 
 mod words;
 
-pub use words::{Choice, Failure, Quantity, Relation, Room, Wanted};
+pub use words::{Choice, Departure, Failure, Habit, Quantity, Relation, Room, Wanted};
 
 use crate::Dialect;
 use crate::picture::PictureError;
+use std::path::PathBuf;
 use zxforge_source::{Diagnostic, ReadError, Severity, Span};
 
 /// The result of carrying out part of a statement.
@@ -73,6 +74,14 @@ pub enum Problem {
     Lacking(String),
     #[error("`{0}` is skipped: zxforge does not do that")]
     Skipped(String),
+    #[error(transparent)]
+    Departure(#[from] Departure),
+    #[error(transparent)]
+    Habit(#[from] Habit),
+    #[error("`{0}` needs a `device`")]
+    NeedsDevice(String),
+    #[error("`opt pop` has no `opt push` before it")]
+    NothingPushed,
 
     /// `within` starts the full names that are in scope, and the log fills in `near`.
     #[error("`{name}` is not defined")]
@@ -93,6 +102,8 @@ pub enum Problem {
     LayoutCycle,
     #[error("the value of `{0}` never settles")]
     Unsettled(String),
+    #[error("`{0}` has no size: only a label or a structure has one")]
+    NoSize(String),
     #[error("this value depends on itself")]
     Unknowable,
 
@@ -144,6 +155,10 @@ pub enum Problem {
 
     #[error("cannot read `{0}`: {1}")]
     Unreadable(String, ReadError),
+    #[error("there is no `{written}`, so `{}` is read, whose letters differ only in case", .found.display())]
+    OtherCase { written: String, found: PathBuf },
+    #[error("`{}` is read, and not the other `{written}` that is in the current folder", .found.display())]
+    Namesake { written: String, found: PathBuf },
     #[error("`include <machine>` needs to know the machine")]
     NoMachine,
     #[error(transparent)]
@@ -192,6 +207,11 @@ impl Problem {
             | Self::KeywordAsLabel(_)
             | Self::LoneLabel { .. }
             | Self::Skipped(_)
+            | Self::Departure(_)
+            | Self::Habit(_)
+            | Self::NothingPushed
+            | Self::OtherCase { .. }
+            | Self::Namesake { .. }
             | Self::RegisterAsName(_)
             | Self::AfterEnd
             | Self::WideMinus => Severity::Warning,
@@ -199,6 +219,7 @@ impl Problem {
             | Self::Overlap(_)
             | Self::ListCut { .. }
             | Self::OrgInPhase
+            | Self::NoSize(_)
             | Self::ReadTooEarly(_)
                 if lenient =>
             {
@@ -238,13 +259,16 @@ impl Problem {
                 "`charset spectrum` or `charset zx81` gives the machine's own code"
             }
             Self::FakeInstruction(_) => {
-                "`--dialect sjasmplus` would make several instructions of it"
+                "`--dialect sjasmplus` would make several instructions of it, unless `opt` forbids that"
             }
             Self::BracketsIgnored(_) => "remove the brackets, or load through `a` or `hl`",
             Self::KeywordAsLabel(_) => "indent it to run it, or add a colon to keep the label",
             Self::AmbiguousNot => "write `~` to invert its bits, or `!` to test it for zero",
             Self::WideMinus => "add brackets to show what is meant",
             Self::Truncated { .. } => "mask it, as in `value & $FF`, if the rest is not wanted",
+            Self::OtherCase { .. } => {
+                "spell it as the file is named, so that it is found everywhere"
+            }
             Self::TooFar(_) => "`jp` reaches any address",
             Self::NoMachine => "name it with `-m`, or write `include <zx81>` or the like",
             Self::TooDeep(_) => "does a macro or a file use itself without end?",

@@ -56,6 +56,8 @@ pub enum Quantity {
     Offset,
     #[error("the length")]
     Length,
+    #[error("RAMTOP")]
+    Ramtop,
 }
 
 /// The space that a number has to fit in.
@@ -82,6 +84,14 @@ pub enum Choice {
     Charset,
     #[error("an option of a picture")]
     PictureOption,
+    #[error("a device")]
+    Device,
+    #[error("something that `opt` can set")]
+    Opt,
+    #[error("a letter of `--syntax`")]
+    Syntax,
+    #[error("the name of an array")]
+    ArrayName,
 }
 
 impl Choice {
@@ -93,6 +103,12 @@ impl Choice {
             Self::OutValue => "a register and 0",
             Self::Charset => "ascii, zx80, zx81 and spectrum",
             Self::PictureOption => "rows, screen, mirror, inverse and colour",
+            Self::Device => "none, noslot64k, zxspectrum48, zxspectrum128 and sjasmplus's others",
+            Self::Opt => {
+                "push, pop, reset, --syntax, --nofakes, --dirbol, --reversepop, -W and those for listings"
+            }
+            Self::Syntax => "a, b, B, f, F, i, M, s and w",
+            Self::ArrayName => "'a' to 'z'",
         }
     }
 }
@@ -118,6 +134,42 @@ pub enum Relation {
     Included,
     #[error("in this call of `{0}`")]
     Called(String),
+}
+
+/// Where we do not give the bytes that the dialect's own assembler would.
+#[derive(Clone, Debug, Error)]
+pub enum Departure {
+    #[error("{0} uses this value before it knows it, and may write other bytes than these")]
+    TooFewPasses(&'static str),
+    #[error("`__PASS__` is always 3 here, so nothing happens only in an earlier pass")]
+    OnePass,
+    #[error("sjasmplus gives the local labels after this to `{0}`, and would refuse this source")]
+    VariableScope(String),
+    #[error("sjasmplus skips a field here, unless the inner structure's values are in braces")]
+    InnerDefaults,
+    #[error("sjasmplus forgets what this device holds, unless its name is in capitals")]
+    ForgottenDevice,
+    #[error("this tape gets zxforge's loader, and not sjasmplus's")]
+    Loader,
+    #[error(
+        "${0:04X} is read as zero, where sjasmplus has a copy of the ROM's letters for the user-defined graphics"
+    )]
+    Graphics(usize),
+    #[error("sjasmplus takes the size of `{0}` for 0, and may write other bytes than these")]
+    InstanceSize(String),
+}
+
+/// Something surprising that sjasmplus does, and so we do.
+#[derive(Clone, Debug, Error)]
+pub enum Habit {
+    #[error("`{0}` is also a parameter of the macro, so sjasmplus replaces it there too")]
+    ReplacesAgain(String),
+    #[error("sjasmplus ignores a `{0}` inside another")]
+    IgnoresInnerPhase(String),
+    #[error("a negative size moves the address back")]
+    MovesBack,
+    #[error("with a length of {0}, sjasmplus saves everything up to $FFFF")]
+    SavesTheRest(i64),
 }
 
 /// Why an `assert` is said to have failed.

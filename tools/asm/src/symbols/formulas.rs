@@ -2,6 +2,7 @@
 
 use super::{SymbolId, Symbols};
 use crate::expr::{Arithmetic, Node, Term, evaluate};
+use foldhash::HashMap;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -19,6 +20,12 @@ enum Progress {
     Circular,
 }
 
+pub struct Solved {
+    pub cycles: Vec<Vec<SymbolId>>,
+    /// For each symbol, how many readings of the source it would have taken.
+    pub late: Vec<(SymbolId, u32)>,
+}
+
 impl Formulas {
     pub fn add(&mut self, symbol: SymbolId, nodes: &[Node]) -> u32 {
         let start = self.nodes.len();
@@ -27,10 +34,11 @@ impl Formulas {
         self.waiting.len() as u32 - 1
     }
 
-    /// Gives each symbol its value, after those that it needs, and returns the cycles.
-    pub fn solve(self, symbols: &mut Symbols, arithmetic: Arithmetic) -> Vec<Vec<SymbolId>> {
+    /// Gives each symbol its value, after those that it needs.
+    pub fn solve(self, symbols: &mut Symbols, arithmetic: Arithmetic) -> Solved {
         let mut progress = vec![Progress::Waiting; self.waiting.len()];
         let (mut cycles, mut stack) = (Vec::new(), Vec::new());
+        let mut readings = HashMap::default();
         // A search in depth, with its own stack because chains can be very long.
         let mut path: Vec<(usize, Range<usize>)> = Vec::new();
         for (root, (symbol, nodes)) in self.waiting.iter().enumerate() {
@@ -51,6 +59,7 @@ impl Formulas {
                         *symbol,
                         value.ok().filter(|_| progress[*current] != Progress::Circular),
                     );
+                    readings.insert(*symbol, (*current, readings_for(nodes, *current, &readings)));
                     path.pop();
                     continue;
                 };
@@ -68,8 +77,21 @@ impl Formulas {
                 }
             }
         }
-        cycles
+        let late = self.waiting.iter().filter_map(|(id, _)| Some((*id, readings.get(id)?.1)));
+        Solved { cycles, late: late.collect() }
     }
+}
+
+/// A formula takes as many readings as what it needs, and one more if that is further on. `known`
+/// has the index and the readings of each formula that has been solved.
+fn readings_for(nodes: &[Node], index: usize, known: &HashMap<SymbolId, (usize, u32)>) -> u32 {
+    let needed = nodes.iter().filter_map(|node| match node.term {
+        Term::Symbol(id) => {
+            Some(known.get(&id).map_or(2, |&(at, readings)| readings + u32::from(at > index)))
+        }
+        _ => None,
+    });
+    needed.max().unwrap_or(1)
 }
 
 /// Cycles can share members, so listing them all could take time without bound.

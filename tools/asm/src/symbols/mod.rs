@@ -3,14 +3,17 @@
 //! A name that is read before its definition has the value that the last pass left. The table notes
 //! each such assumption, and a pass is final when they have all come true.
 
+mod facets;
 mod formulas;
 mod scope;
 
+pub use facets::Facet;
 pub use scope::{Privacy, Scope};
 
 use crate::expr::{Arithmetic, Lack, Node, Term};
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use formulas::Formulas;
+use formulas::{Formulas, Solved};
 use indexmap::IndexMap;
 use zxforge_source::Span;
 
@@ -64,6 +67,9 @@ pub struct Symbols {
     assumed_absence: bool,
     has_new_names: bool,
     formulas: Formulas,
+    facets: HashMap<(SymbolId, Facet), SymbolId>,
+    /// A facet was asked for, whose label this pass may have gone by.
+    has_new_facets: bool,
 }
 
 /// How a pass left the symbols.
@@ -75,12 +81,15 @@ pub struct Verdict {
     pub moved: Option<SymbolId>,
     /// Constants that each depend on the next, and the last on the first.
     pub cycles: Vec<Vec<SymbolId>>,
+    /// The constants that were read ahead of their definitions and wait for later names themselves,
+    /// each with the pass in which an assembler that only reads on would get it right.
+    pub late: Vec<(SymbolId, u32)>,
 }
 
 impl Symbols {
     pub fn begin_pass(&mut self) {
         self.pass += 1;
-        (self.assumed_absence, self.has_new_names) = (false, false);
+        (self.assumed_absence, self.has_new_names, self.has_new_facets) = (false, false, false);
     }
 
     pub fn pass(&self) -> u32 {
@@ -95,18 +104,20 @@ impl Symbols {
         for entry in self.entries.values_mut().filter(|entry| entry.defined_in != self.pass) {
             entry.definition = None;
         }
-        let cycles = std::mem::take(&mut self.formulas).solve(self, arithmetic);
+        let Solved { cycles, mut late } =
+            std::mem::take(&mut self.formulas).solve(self, arithmetic);
+        late.retain(|&(id, _)| self.entry(id).assumed_in == self.pass);
         let wrong = self.assumptions.iter().find(|&&(id, assumed)| self.value(id) != assumed);
         let moved = wrong.map(|&(id, _)| id);
         let missed_a_name = self.assumed_absence && self.has_new_names;
         let missed_a_use = self.assumed_unused.iter().any(|&id| self.entry(id).used);
-        let names_are_right = !missed_a_name && !missed_a_use;
+        let names_are_right = !missed_a_name && !missed_a_use && !self.has_new_facets;
         // The first pass keeps quiet about undefined names, so another has to report them.
         let kept_quiet = self.is_first_pass() && !self.assumptions.is_empty();
         let settled = names_are_right && moved.is_none() && !kept_quiet;
         self.assumptions.clear();
         self.assumed_unused.clear();
-        Verdict { settled, names_are_right, moved, cycles }
+        Verdict { settled, names_are_right, moved, cycles, late }
     }
 
     pub fn intern(&mut self, name: &str) -> SymbolId {

@@ -4,12 +4,12 @@
 //! and the third numeric label `1` is `3>1`. No source can spell those.
 
 use super::{SymbolId, Symbols};
-use crate::dialect::Locals;
+use crate::dialect::{Locals, Rules};
 use crate::syntax::{Kind, Token};
 use foldhash::HashMap;
 use std::fmt::Write;
 
-const PRIVATE: char = '>';
+pub(super) const PRIVATE: char = '>';
 
 /// Which names a macro call, a turn of a loop or a `proc` keeps to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ struct Private<'a> {
     number: u32,
     privacy: Privacy,
     declared: foldhash::HashSet<&'a str>,
+    /// The number of the stretch that its automatic locals belong to.
+    stretch: u32,
 }
 
 pub struct Scope<'a> {
@@ -34,6 +36,12 @@ pub struct Scope<'a> {
     module: String,
     /// The last label that was not local, without its module.
     parent: &'a str,
+    /// What `parent` is until there is a label.
+    first_parent: &'a str,
+    /// Whether a name that starts with `_` belongs to the stretch between two other labels.
+    has_auto_locals: bool,
+    /// The number of that stretch, outside any private scope.
+    stretch: u32,
     privates: Vec<Private<'a>>,
     privates_opened: u32,
     /// How many times each numeric label has been defined.
@@ -43,12 +51,15 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(locals: Locals) -> Self {
+    pub fn new(rules: &Rules, has_auto_locals: bool) -> Self {
         let (module, buffer, numeric) = Default::default();
         Self {
-            locals,
+            locals: rules.locals,
             module,
-            parent: "",
+            parent: rules.first_scope,
+            first_parent: rules.first_scope,
+            has_auto_locals,
+            stretch: 0,
             privates: Vec::new(),
             privates_opened: 0,
             numeric,
@@ -78,14 +89,14 @@ impl<'a> Scope<'a> {
             self.module.clear();
         }
         self.module.extend([name, "."]);
-        self.parent = "";
+        self.parent = self.first_parent;
     }
 
     /// Leaves the innermost module, and tells whether there was one.
     pub fn close_module(&mut self) -> bool {
         let was_open = self.module.pop().is_some();
         self.module.truncate(self.module.rfind('.').map_or(0, |dot| dot + 1));
-        self.parent = "";
+        self.parent = self.first_parent;
         was_open
     }
 
@@ -98,6 +109,20 @@ impl<'a> Scope<'a> {
         }
     }
 
+    pub fn is_auto_local(&self, name: &str) -> bool {
+        self.has_auto_locals && name.starts_with('_')
+    }
+
+    /// Starts another stretch of automatic locals, in the innermost scope.
+    #[inline]
+    pub fn end_stretch(&mut self) {
+        if self.has_auto_locals {
+            self.privates_opened += 1;
+            let stretch = self.privates.last_mut().map_or(&mut self.stretch, |it| &mut it.stretch);
+            *stretch = self.privates_opened;
+        }
+    }
+
     /// How many private scopes are open.
     pub fn depth(&self) -> usize {
         self.privates.len()
@@ -106,7 +131,12 @@ impl<'a> Scope<'a> {
     pub fn open_private(&mut self, privacy: Privacy) {
         self.privates_opened += 1;
         let declared = foldhash::HashSet::default();
-        self.privates.push(Private { number: self.privates_opened, privacy, declared });
+        self.privates.push(Private {
+            number: self.privates_opened,
+            privacy,
+            declared,
+            stretch: self.privates_opened,
+        });
     }
 
     pub fn close_privates(&mut self, depth: usize) {
@@ -160,8 +190,11 @@ impl<'a> Scope<'a> {
     }
 
     /// The full names that `name` can mean, nearest first.
-    pub fn candidates(&mut self, name: &Token) -> Vec<String> {
-        (0..).map_while(|rank| self.candidate(name, rank).map(str::to_owned)).collect()
+    pub fn candidates(&self, name: &Token) -> impl Iterator<Item = String> {
+        (0..).map_while(move |rank| {
+            let mut full = String::new();
+            self.write_candidate(name, rank, &mut full).map(|()| full)
+        })
     }
 
     pub fn define_numeric(&mut self, label: i64, symbols: &mut Symbols) -> SymbolId {
@@ -181,7 +214,9 @@ impl<'a> Scope<'a> {
 
     /// One of the full names that `name` can mean. The nearest has the rank 0.
     fn candidate<'s>(&'s mut self, name: &Token<'s>, rank: usize) -> Option<&'s str> {
-        if self.privates.is_empty() && self.module.is_empty() && !name.text.starts_with(['.', '@'])
+        if self.privates.is_empty()
+            && self.module.is_empty()
+            && !name.text.starts_with(['.', '@', '_'])
         {
             return (rank == 0).then_some(name.text);
         }
@@ -228,8 +263,11 @@ impl<'a> Scope<'a> {
         self.locals == Locals::Dotted && name.starts_with('.')
     }
 
-    /// The number of the scope that has declared `name` with `local`.
+    /// The number of the scope that has declared `name` with `local`, or of its stretch.
     fn declarer(&self, name: &Token) -> Option<u32> {
+        if self.is_auto_local(name.text) {
+            return Some(self.visible(name).next().map_or(self.stretch, |private| private.stretch));
+        }
         let mut declarers =
             self.visible(name).filter(|private| private.declared.contains(name.text));
         declarers.next().map(|private| private.number)

@@ -16,15 +16,16 @@ pub enum Keyword {
 #[rustfmt::skip]
 pub enum Directive {
     Equ, Defl, Module, EndModule, Proc, EndProc, Local,
-    Bytes, Words, Triples, Longs, Terminated, Marked, Hex, Graphics, Offset, OffsetMarked,
+    Bytes, Words, Triples, Longs, Terminated, Marked, Hex, Graphics, Counted, Offset, OffsetMarked,
     OffsetTerminated, Charset, Space, Fill,
     Org, Align, Phase, Dephase, Region, EndRegion, End,
     Include, IncBin, IncPng, Picture, EndPicture, Struct, EndStruct,
     If, IfNot, IfDef, IfNotDef, IfUsed, IfNotUsed, ElseIf, Else, EndIf,
-    Macro, Rept, Irp, While, EndBlock, ExitMacro,
+    Macro, Rept, Irp, While, EndBlock, ExitMacro, Shift,
     Define, DefineMore, DefineArray, Undefine,
     Assert, Error, Warning, Display,
     Exa, Exd, Inf, Device, Opt, Output, OutEnd, SaveBin, EmptyTap, SaveTap, TapOut, TapEnd,
+    SaveSnapshot, Boundary,
     /// It shapes another assembler's listing, and has no effect on the bytes.
     Ignored,
     /// It writes a kind of file that we do not, and has no effect on the bytes.
@@ -36,6 +37,12 @@ pub enum Directive {
 impl Directive {
     pub fn opens_condition(self) -> bool {
         matches!(self, If | IfNot | IfDef | IfNotDef | IfUsed | IfNotUsed)
+    }
+
+    /// Whether it is one of sjasmplus's that need no operand.
+    pub fn stands_alone_in_sjasmplus(self) -> bool {
+        self.is_conditional()
+            || matches!(self, Align | Dephase | EndModule | EndBlock | EndStruct | OutEnd | TapEnd)
     }
 
     pub fn is_conditional(self) -> bool {
@@ -83,6 +90,7 @@ const UNRESERVED: &[(Directive, &str)] = &[
     (Longs, "dd defd dword"),
     (Terminated, "dz asciz"),
     (Marked, "dc"),
+    (Counted, "dp defp"),
     (Hex, "dh defh hex"),
     (Graphics, "dg defg"),
     (Offset, "abyte"),
@@ -107,6 +115,7 @@ const UNRESERVED: &[(Directive, &str)] = &[
     (ElseIf, "elseif elif"),
     (Rept, "dup"),
     (While, "while"),
+    (Shift, ".shift"),
     (Define, "define"),
     (DefineMore, "defcont"),
     (DefineArray, "defarray"),
@@ -125,15 +134,16 @@ const UNRESERVED: &[(Directive, &str)] = &[
     (SaveBin, "savebin"),
     (EmptyTap, "emptytap"),
     (SaveTap, "savetap"),
+    (SaveSnapshot, "savesna"),
     (TapOut, "tapout"),
     (TapEnd, "tapend"),
     (Ignored, "public export sldopt .title .list .nolist .page .nopage .eject .codes .nocodes"),
     (Ignored, ".sym .avsym .lsfirst .z80"),
-    (Skipped, "savesna savetrd emptytrd savehob savenex savedev save3dos saveamsdos savecdt"),
+    (Skipped, "savetrd emptytrd savehob savenex savedev save3dos saveamsdos savecdt"),
     (Skipped, "savecpcsna savecpr labelslist cspectmap bplist setbp setbreakpoint shellexec"),
     (Skipped, "hexout hexend savehex"),
     (Lacking, "lua endlua includelua page slot mmu fpos size encoding inchob inctrd defdevice"),
-    (Lacking, "relocate_start relocate_end relocate_table irpc .shift .msfirst .chk .addinstr"),
+    (Lacking, "relocate_start relocate_end relocate_table irpc .msfirst .chk .addinstr"),
     (Lacking, ".locallabelchar .8080"),
 ];
 

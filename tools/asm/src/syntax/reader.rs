@@ -4,6 +4,7 @@
 //! is skipped can hold anything.
 
 use super::{Keyword, Kind, Token};
+use crate::dialect::Lexicon;
 use memchr::memchr;
 use zxforge_source::{FileId, Span, plain_char};
 
@@ -14,7 +15,7 @@ pub struct Reader<'a> {
     /// The file from its start to the end of the stretch.
     text: &'a str,
     position: usize,
-    telemark_syntax: bool,
+    lexicon: Lexicon,
 }
 
 /// Where a statement is.
@@ -27,6 +28,8 @@ pub struct Extent {
 /// What has just been passed over.
 enum Read {
     Token(Kind),
+    /// A token that is a whole statement.
+    Statement(Kind),
     Space,
     Separator,
 }
@@ -46,8 +49,8 @@ const OPERATORS: [&str; 13] =
     [">>>", "<<", ">>", "<=", ">=", "<>", "<?", ">?", "==", "!=", "&&", "||", "##"];
 
 impl<'a> Reader<'a> {
-    pub fn new(file: FileId, text: &'a str, telemark_syntax: bool) -> Self {
-        Self { file, text, position: 0, telemark_syntax }
+    pub fn new(file: FileId, text: &'a str, lexicon: Lexicon) -> Self {
+        Self { file, text, position: 0, lexicon }
     }
 
     /// An empty span at the place that has been reached.
@@ -83,7 +86,18 @@ impl<'a> Reader<'a> {
     }
 
     fn starts_line(&self, offset: u32) -> bool {
-        offset == 0 || self.text.as_bytes()[offset as usize - 1] == b'\n'
+        match self.text.as_bytes()[..offset as usize] {
+            [] | [.., b'\n'] => true,
+            [.., b'\\'] => self.lexicon == Lexicon::Tasm,
+            [.., b'>'] => self.indents_label(offset as usize - 1),
+            _ => false,
+        }
+    }
+
+    /// Whether the `>` at `offset` moves the first column.
+    fn indents_label(&self, offset: usize) -> bool {
+        let before = self.text[..offset].trim_end_matches([' ', '\t']);
+        self.lexicon == Lexicon::Sjasmplus && (before.is_empty() || before.ends_with('\n'))
     }
 
     fn read_to_separator(&mut self, tokens: &mut Vec<Token<'a>>) {
@@ -101,15 +115,22 @@ impl<'a> Reader<'a> {
                 b';' => return self.skip_line(),
                 _ => match self.rarer(first, tokens) {
                     Read::Token(kind) => kind,
+                    Read::Statement(kind) => return tokens.push(self.token(kind, start, true)),
                     Read::Space => continue,
                     Read::Separator => return,
                 },
             };
-            let range = start..self.position;
-            let (text, span) = (&self.text[range.clone()], Span::new(self.file, range));
-            tokens.push(Token { text, span, kind, spaced: start > last_end, reach: u16::MAX });
+            tokens.push(self.token(kind, start, start > last_end));
             last_end = self.position;
         }
+    }
+
+    /// What has been passed over since `start`.
+    #[inline]
+    fn token(&self, kind: Kind, start: usize, spaced: bool) -> Token<'a> {
+        let range = start..self.position;
+        let (text, span) = (&self.text[range.clone()], Span::new(self.file, range));
+        Token { text, span, kind, spaced, reach: u16::MAX }
     }
 
     /// Passes over whatever starts with `first`, after the `tokens` of this statement.
@@ -119,13 +140,18 @@ impl<'a> Reader<'a> {
         let next = self.text.as_bytes().get(start + 1).copied().unwrap_or(b'\n');
         let separates = match first {
             b':' => !self.is_label(tokens) && !is_in_choice(tokens),
-            b'\\' => self.telemark_syntax && !is_define(tokens),
+            b'\\' => self.lexicon == Lexicon::Tasm && !is_define(tokens),
             _ => false,
         };
         Read::Token(match (first, next) {
-            _ if separates => {
+            _ if separates => return self.separator(tokens.is_empty()),
+            (b'\\', b'\n') if self.lexicon == Lexicon::Sjasmplus => {
+                self.position = self.text.len().min(start + 2);
+                return Read::Space;
+            }
+            (b'>', _) if self.indents_label(start) => {
                 self.position += 1;
-                return Read::Separator;
+                return Read::Space;
             }
             (b'/', b'/') => {
                 self.skip_line();
@@ -138,11 +164,32 @@ impl<'a> Reader<'a> {
             (b'/', b'*') => Kind::Unclosed,
             (b'$' | b'#', _) if next.is_ascii_alphanumeric() => self.number(),
             (b'?', _) if next.is_ascii_alphabetic() || next == b'_' => self.name(),
+            (b'?', _)
+                if self.lexicon == Lexicon::Pasmo
+                    && IN_WORD[usize::from(next)]
+                    && !ends_with_value(tokens) =>
+            {
+                self.name()
+            }
             (b'"' | b'\'', _) => self.string(),
             (b'<' | b'>' | b'=' | b'!' | b'&' | b'|' | b'#', _) => self.operator(first),
             (b'!'..=b'~', _) => self.mark(first),
             _ => return self.unusual().map_or(Read::Space, Read::Token),
         })
+    }
+
+    /// Passes over a separator. `::` and `:.:` also end what `sizeof` measures, so each is a
+    /// statement of its own, after the one that it ends.
+    fn separator(&mut self, is_first: bool) -> Read {
+        match ["::", ":.:"].into_iter().find(|tag| self.rest().starts_with(tag)) {
+            Some(tag) if is_first => {
+                self.position += tag.len();
+                return Read::Statement(Kind::Boundary);
+            }
+            Some(_) => {}
+            None => self.position += 1,
+        }
+        Read::Separator
     }
 
     /// Whether a colon after `tokens` ends a label, and not a statement.
@@ -180,20 +227,30 @@ impl<'a> Reader<'a> {
     fn name(&mut self) -> Kind {
         let start = self.position;
         self.skip_while(|byte| IN_WORD[usize::from(byte)]);
-        if matches!(self.text.as_bytes().get(self.position), Some(b'\'' | 128..)) {
+        if matches!(self.text.as_bytes().get(self.position), Some(b'\'' | b'!' | b'#' | 128..)) {
             self.finish_name(start);
         }
         Kind::Name
     }
 
-    /// Takes in the apostrophe of `af'`, and letters from outside ASCII.
+    /// Takes in the apostrophe of `af'`, letters from outside ASCII, and sjasmplus's `!` and `#`.
     #[cold]
     fn finish_name(&mut self, start: usize) {
         let is_af = self.text[start..self.position].eq_ignore_ascii_case("af");
-        let in_word = |c: char| c.is_alphabetic() || c.is_ascii() && IN_WORD[c as usize];
+        // `cp#20` is an instruction, `a!=b` a comparison and `a##b` two names.
+        let word = &self.text[start..self.position];
+        let has_marks = self.lexicon == Lexicon::Sjasmplus
+            && (self.starts_line(start as u32) || !is_keyword_or_operator(word));
+        let rest = self.rest();
+        let in_word = |&(at, c): &(usize, char)| match c {
+            '!' | '#' => {
+                has_marks && !rest[at..].starts_with("!=") && !rest[at..].starts_with("##")
+            }
+            _ => c.is_alphabetic() || c.is_ascii() && IN_WORD[c as usize],
+        };
         self.position += match self.rest().chars().next() {
             Some(quote) if is_af && plain_char(quote) == '\'' => quote.len_utf8(),
-            _ => self.rest().find(|c| !in_word(c)).unwrap_or(self.rest().len()),
+            _ => rest.char_indices().find(|it| !in_word(it)).map_or(rest.len(), |(at, _)| at),
         };
     }
 
@@ -215,7 +272,7 @@ impl<'a> Reader<'a> {
     }
 
     fn string(&mut self) -> Kind {
-        if self.telemark_syntax
+        if self.lexicon == Lexicon::Tasm
             && self.rest().starts_with("'''")
             && !self.rest().starts_with("''''")
         {
@@ -271,6 +328,22 @@ impl<'a> Reader<'a> {
 
     fn rest(&self) -> &'a str {
         &self.text[self.position..]
+    }
+}
+
+fn is_keyword_or_operator(word: &str) -> bool {
+    const OPERATORS: [&str; 7] = ["low", "high", "not", "abs", "mod", "shl", "shr"];
+    Keyword::find(word).is_some() || OPERATORS.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// Whether a `?` after `tokens` can be an operator.
+fn ends_with_value(tokens: &[Token]) -> bool {
+    match tokens {
+        [] | [_] => false,
+        [.., last] => match last.kind {
+            Kind::Name => !is_keyword_or_operator(last.text),
+            kind => matches!(kind, Kind::Number | Kind::Quoted | Kind::Mark(b')' | b'$')),
+        },
     }
 }
 

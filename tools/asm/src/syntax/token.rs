@@ -13,6 +13,8 @@ pub enum Kind {
     Mark(u8),
     /// An operator of several characters.
     Operator,
+    /// `::` or `:.:`.
+    Boundary,
     /// A string or a comment that never ends.
     Unclosed,
     /// A character that means nothing here.

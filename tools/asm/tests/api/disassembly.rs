@@ -1,6 +1,10 @@
 //! What the disassembler writes, and that it assembles to the bytes that it came from.
 
-use crate::Run;
+use crate::{Run, seeded};
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
 use zxforge_asm::{Block, disassemble_one};
 use zxforge_model::Model;
 
@@ -24,27 +28,30 @@ fn every_opcode_comes_back() {
     }
 }
 
-#[test]
-fn any_bytes_at_any_address_come_back() {
-    let mut random = fastrand::Rng::with_seed(1981);
-    for _ in 0..1500 {
-        let mut bytes = Vec::new();
-        for _ in 0..random.usize(0..60) {
-            // Prefixes, restarts, jumps and long runs are where the special cases are.
-            let byte =
-                random.choice([0x00, 0x18, 0xCB, 0xCF, 0xDD, 0xED, 0xEF, 0xFD, 0xFF]).unwrap();
-            match random.u8(0..40) {
-                0 => bytes.extend(vec![byte; random.usize(10..40)]),
-                1..15 => bytes.push(byte),
-                _ => bytes.push(random.u8(..)),
-            }
-        }
-        let highest = (0x1_0000 - bytes.len().max(1)) as u16;
-        let anywhere = random.u16(..=highest);
-        let origin = random.choice([0, 0x4000, highest, anywhere]).unwrap();
-        let entries: Vec<_> =
-            (0..random.u8(0..3)).map(|_| origin.wrapping_add(random.u16(0..20))).collect();
-        let model = Model::ALL.get(random.usize(0..8)).copied();
+/// Prefixes, restarts, jumps and long runs are where the special cases are.
+fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let special = || select(&[0x00, 0x18, 0xCB, 0xCF, 0xDD, 0xED, 0xEF, 0xFD, 0xFF][..]);
+    let stretch = prop_oneof![
+        25 => (any::<u8>(), Just(1)),
+        14 => (special(), Just(1)),
+        1 => (special(), 10..40_usize),
+    ];
+    vec(stretch, 0..60)
+        .prop_map(|runs| runs.into_iter().flat_map(|(byte, count)| vec![byte; count]).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn any_bytes_at_any_address_come_back(
+        bytes in awkward_bytes(),
+        origin in prop_oneof![Just(0), Just(0x4000), Just(u16::MAX), any::<u16>()],
+        offsets in vec(0..20_u16, 0..3),
+        model in option::of(select(&Model::ALL[..])),
+    ) {
+        let origin = origin.min((0x1_0000 - bytes.len().max(1)) as u16);
+        let entries: Vec<_> = offsets.iter().map(|&offset| origin.wrapping_add(offset)).collect();
         assert_round_trip(&Block { bytes: &bytes, origin, model, entries: &entries });
     }
 }

@@ -1,6 +1,10 @@
 //! Sources that are damaged, very deep or very large: each gets an answer, and soon.
 
-use crate::{Run, assembler, fixtures};
+use crate::{Run, assembler, fixtures, seeded};
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use std::fmt::Write;
 use zxforge_asm::{Assembler, Dialect};
 use zxforge_source::MemoryFiles;
@@ -83,66 +87,46 @@ fn names_parameters_and_statements_have_limits() {
     assert!(Run::of(format!(" db 0{}", "+0".repeat(300_000))).error().contains("far more"));
 }
 
-#[test]
-fn damaged_sources_never_panic_and_patching_changes_nothing() {
-    const PIECES: [&str; 24] = [
-        "\n",
-        " ",
-        ":",
-        ",",
-        "(",
-        ")",
-        "{",
-        "}",
-        "[",
-        "<",
-        ">",
-        "\"",
-        "'",
-        "\\",
-        "$",
-        "#",
-        "##",
-        ".",
-        "-",
-        "@",
-        "_",
-        "é",
-        "65536",
-        "$7FFFFFFFFFFFFFFF",
-    ];
-    let cases = fixtures::cases();
-    let mut random = fastrand::Rng::with_seed(2068);
-    for _ in 0..3000 {
-        let pick = |random: &mut fastrand::Rng| &cases[random.usize(..cases.len())].1;
-        let mut text = format!(";{}", pick(&mut random));
-        for _ in 0..random.u8(0..4) {
-            let start = text.floor_char_boundary(random.usize(..=text.len()));
-            let end = text.floor_char_boundary(start + random.usize(0..4));
-            let words: Vec<_> = pick(&mut random).split_whitespace().collect();
-            let piece = if random.bool() { random.choice(PIECES) } else { random.choice(words) };
-            text.replace_range(start..end, piece.unwrap());
+/// A fixture with a few stretches replaced by marks, or by words from any fixture.
+fn damaged_source() -> impl Strategy<Value = String> {
+    const MARKS: &str =
+        "\n| |:|::|,|(|)|{|}|[|<|>|\"|'|\\|$|$$|#|##|!|?|.|..|-|@|_|é|65536|$7FFFFFFFFFFFFFFF";
+    let cases: Vec<_> = fixtures::cases().into_iter().map(|(_, case)| case).collect();
+    let words: Vec<_> =
+        cases.iter().flat_map(|case| case.split_whitespace()).map(String::from).collect();
+    let marks: Vec<_> = MARKS.split('|').map(String::from).collect();
+    let edit = (any::<Index>(), 0..4_usize, prop_oneof![select(marks), select(words)]);
+    (select(cases), vec(edit, 0..4)).prop_map(|(case, edits)| {
+        let mut text = format!(";{case}");
+        for (at, length, piece) in edits {
+            let start = text.floor_char_boundary(at.index(text.len() + 1));
+            text.replace_range(start..text.floor_char_boundary(start + length), &piece);
         }
         // A loop that has lost its end is refused too, but only after a second's work.
-        let text = text.replace("while", "if");
-        let options = assembler(|it| {
-            (it.dialect, it.listing, it.references) = (random.choice(Dialect::ALL), true, true);
+        text.replace("while", "if")
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn damaged_sources_never_panic_and_patching_changes_nothing(
+        text in damaged_source(),
+        dialect in option::of(select(&Dialect::ALL[..])),
+    ) {
+        let assembler = assembler(|it| {
+            (it.dialect, it.listing, it.references) = (dialect, true, true);
         });
-        let outcome = std::panic::catch_unwind(|| {
-            // Asking for a time makes sure of a second pass, in place of patches.
-            let [patched, repeated] = ["1", "tstates(0,0) == 0"].map(|condition| {
-                let run = Run::with(
-                    format!(" assert {condition}\n{text}"),
-                    &MemoryFiles::default(),
-                    &options,
-                );
-                assert!(run.assembly.listing(&run.sources).contains("assert"));
-                let good = (!run.assembly.failed())
-                    .then(|| (run.assembly.raw().to_vec(), run.assembly.sld(&run.sources)));
-                (run.said(), good)
-            });
-            assert_eq!(patched, repeated);
+        // Asking for a time makes sure of a second pass, in place of patches.
+        let [patched, repeated] = ["1", "tstates(0,0) == 0"].map(|condition| {
+            let source = format!(" assert {condition}\n{text}");
+            let run = Run::with(source, &MemoryFiles::default(), &assembler);
+            assert!(run.assembly.listing(&run.sources).contains("assert"));
+            let good = (!run.assembly.failed())
+                .then(|| (run.assembly.raw().to_vec(), run.assembly.sld(&run.sources)));
+            (run.said(), good)
         });
-        assert!(outcome.is_ok(), "{:?} panicked on:\n{text}", options.dialect);
+        prop_assert_eq!(patched, repeated);
     }
 }

@@ -4,10 +4,12 @@ mod descriptions;
 mod disassembly;
 mod fixtures;
 mod hostile;
+mod hosts;
 mod images;
 mod reading;
 mod references;
 
+use proptest::test_runner::{Config, RngSeed};
 use zxforge_asm::{Assembler, Assembly};
 use zxforge_source::{MemoryFiles, Sources};
 
@@ -15,6 +17,11 @@ use zxforge_source::{MemoryFiles, Sources};
 struct Run {
     assembly: Assembly,
     sources: Sources,
+}
+
+/// So many cases of a property, which are the same on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2068), failure_persistence: None, ..Config::default() }
 }
 
 /// The default assembler, with a few settings changed.
