@@ -2,7 +2,7 @@
 
 use super::machines::run;
 use std::collections::BTreeMap;
-use zxforge_asm::{Options, assemble, disassemble_one};
+use zxforge_asm::{Assembler, disassemble_one};
 use zxforge_model::Model;
 use zxforge_source::{MemoryFiles, Sources};
 use zxforge_testkit::{boot, rom};
@@ -10,7 +10,7 @@ use zxforge_testkit::{boot, rom};
 fn names(model: Model) -> BTreeMap<String, u16> {
     let mut sources = Sources::default();
     let file = sources.add("a.asm", format!(" include <{}>", model.id()));
-    let assembly = assemble(file, &mut sources, &MemoryFiles::default(), &Options::default());
+    let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
     assembly.symbols.into_iter().map(|symbol| (symbol.name, symbol.value as u16)).collect()
 }
 

@@ -113,6 +113,61 @@ fn the_files_that_a_source_names_are_written_only_when_none_is_given() {
 }
 
 #[test]
+fn savetap_adds_to_the_tape_that_is_there_until_it_is_emptied() {
+    let (old, new) = ([3, 0, 0, 7, 7], [3, 0, 0xFF, 0xC9, 0x36]);
+    let source = " device zxspectrum48\n org 0\n ret\n savetap \"game.tap\",headless,0,1\n";
+    let sandbox = with_source(source);
+    sandbox.write("game.tap", old);
+    let said = sandbox.run("asm a.asm").with_status(0).stderr;
+    assert!(said.contains("after those that `game.tap` already holds"), "{said}");
+    assert_eq!(sandbox.read("game.tap"), [old, new].concat());
+    assert_eq!(sandbox.run("asm a.asm -o game.tap").status, 0);
+    assert_eq!(sandbox.read("game.tap"), [old, new, new].concat());
+    sandbox.write("a.asm", format!(" emptytap \"game.tap\"\n{source}"));
+    assert_eq!(sandbox.run("asm a.asm").status, 0);
+    assert_eq!(sandbox.read("game.tap"), new);
+}
+
+#[test]
+fn output_can_add_to_a_file_and_a_tape_can_have_any_name() {
+    let sandbox = with_source(" output \"b.bin\",a\n db 2\n savetap \"c.dat\",headless,0,1\n");
+    sandbox.write("b.bin", [1]);
+    sandbox.ok("asm a.asm");
+    assert_eq!(sandbox.read("b.bin"), [1, 2]);
+    assert_eq!(sandbox.read("c.dat"), [3, 0, 0xFF, 2, 0xFD]);
+}
+
+#[test]
+fn the_loader_calls_the_entry_that_is_asked_for() {
+    let sandbox = with_source(" org 32768\n ret\none: ret\ntwo: ret\n savesna \"a.sna\",one\n");
+    for (option, address) in [("", 32769), ("--entry two", 32770), ("--entry 0x8000", 32768)] {
+        assert_eq!(sandbox.run(&format!("asm a.asm -o a.tap {option}")).status, 0);
+        assert!(sandbox.ok("list a.tap").contains(&format!("USR {address}")), "{option}");
+    }
+    let said = sandbox.run("asm a.asm -o a.bin --entry two").with_status(0).stderr;
+    assert!(said.contains("`--entry` does nothing"), "{said}");
+}
+
+#[test]
+fn automatic_locals_can_be_asked_for_by_an_option_or_a_recipe() {
+    let sandbox = with_source(" org 32768\none:\n_l: djnz _l\ntwo:\n_l: djnz _l\n");
+    sandbox.ok("asm a.asm --dialect pasmo --alocal -o a.bin");
+    assert_eq!(sandbox.read("a.bin"), [0x10, 0xFE, 0x10, 0xFE]);
+    sandbox.write("a.toml", "machine = 'zx48'\n[[file]]\ncode = 'a.asm'\nalocal = true\n");
+    sandbox.ok("build a.toml");
+    let tape = Tape::read(&sandbox.read("a.tap"), Format::Tap).unwrap();
+    assert_eq!(tape.spectrum_files()[0].data(), sandbox.read("a.bin"));
+}
+
+#[test]
+fn an_include_that_was_named_on_windows_is_found() {
+    let sandbox = with_source(" include \"lib/font.asm\"\n");
+    sandbox.write("Lib/Font.asm", " db 7\n");
+    assert_eq!(sandbox.run("asm a.asm -o a.bin").status, 0);
+    assert_eq!(sandbox.read("a.bin"), [7]);
+}
+
+#[test]
 fn a_source_cannot_write_outside_the_folder_or_over_itself() {
     for (name, why) in
         [("../b.bin", "only inside"), ("x/../../b.bin", "only inside"), ("a.asm", "also an input")]

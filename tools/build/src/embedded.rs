@@ -15,16 +15,13 @@ const Z80_SOURCES: [(&str, &str); 4] = [
 /// Assembles one of the Z80 sources at `origin`. The caller has made sure that it fits there.
 pub(crate) fn assemble(name: &str, origin: usize, constants: &[(&str, usize)]) -> Assembly {
     let defines = constants.iter().map(|&(name, value)| (name.to_owned(), value.to_string()));
-    let options = zxforge_asm::Options {
-        origin: origin as u16,
-        defines: defines.collect(),
-        ..Default::default()
-    };
+    let mut assembler = zxforge_asm::Assembler::default();
+    (assembler.origin, assembler.defines) = (origin as u16, defines.collect());
     let mut sources = Sources::default();
     let with = |files: MemoryFiles, (name, text)| files.with(name, text);
     let files = Z80_SOURCES.into_iter().fold(MemoryFiles::default(), with);
     let file = sources.load(&files, name.as_ref()).expect("one of the sources");
-    let assembly = zxforge_asm::assemble(file, &mut sources, &files, &options);
+    let assembly = assembler.assemble(file, &mut sources, &files);
     assert!(!assembly.failed(), "a loader does not assemble: {:?}", assembly.diagnostics);
     assembly
 }

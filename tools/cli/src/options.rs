@@ -118,6 +118,10 @@ pub struct AssemblyArgs {
     /// Whose meaning the source has: zxforge, pasmo, sjasmplus or tasm.
     #[arg(long)]
     dialect: Option<Dialect>,
+    /// Makes a name that starts with `_` local to the stretch between two other labels, as pasmo's
+    /// option does.
+    #[arg(long)]
+    alocal: bool,
     /// Another folder to look for included files in.
     #[arg(short = 'I', long = "include", value_name = "FOLDER")]
     include_folders: Vec<PathBuf>,
@@ -130,6 +134,7 @@ impl From<AssemblyArgs> for Assembler {
     fn from(args: AssemblyArgs) -> Self {
         let mut assembler = Self::default();
         assembler.dialect = args.dialect;
+        assembler.auto_locals = args.alocal;
         assembler.include_folders = args.include_folders;
         assembler.defines = args.defines;
         assembler

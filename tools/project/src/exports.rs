@@ -3,12 +3,12 @@
 use crate::choice::Choice;
 use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result};
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use zxforge_asm::{Assembly, Piece, RequestedFile};
-use zxforge_build::{exports, name_codes, name_from_path, package};
+use zxforge_build::{default_origin, exports, family_of, name_codes, name_from_path, package};
 use zxforge_media::Kind;
-use zxforge_source::normalize;
-use zxtape::Tape;
+use zxforge_source::{beside, normalize};
+use zxtape::{Family, Format, Tape};
 
 pub(crate) struct Exporter<'e, 'p> {
     pub project: &'e mut Project<'p>,
@@ -18,6 +18,8 @@ pub(crate) struct Exporter<'e, 'p> {
     pub choice: Choice,
     /// The name on tape, if it is not to be the file's.
     pub name: Option<&'e str>,
+    /// Whether some tape has BASIC of ours that calls the code.
+    pub has_made_loader: bool,
 }
 
 impl Exporter<'_, '_> {
@@ -39,17 +41,17 @@ impl Exporter<'_, '_> {
             self.assembly.requested_files.iter().filter(|file| file.is_tape()).collect();
         let is_namesake =
             |file: &&RequestedFile| Path::new(&file.path).file_stem() == path.file_stem();
-        let tape =
-            if let Some(file) = own.iter().copied().find(is_namesake).or(own.first().copied()) {
-                if own.len() > 1 {
-                    self.project.remark(Remark::OneOfSeveralTapes(file.span));
-                }
-                self.requested_tape(file, path)?
-            } else {
-                self.state_any_guess();
-                package::code(model, self.assembly, &self.name_on_tape(path)?)?
-            };
-        self.project.tape_file(destination, &tape)
+        let Some(file) = own.iter().copied().find(is_namesake).or(own.first().copied()) else {
+            self.prepare_loader();
+            let tape = package::code(model, self.assembly, &self.name_on_tape(path)?)?;
+            return self.project.tape_file(destination, &tape);
+        };
+        if own.len() > 1 {
+            self.project.remark(Remark::OneOfSeveralTapes(file.span));
+        }
+        let tape = self.requested_tape(file, path)?;
+        let output = self.project.tape_file(destination, &tape)?;
+        Ok(self.append_if_asked(file, output))
     }
 
     /// The files that the source names. It may be a stranger's, so they must stay in this folder.
@@ -59,27 +61,56 @@ impl Exporter<'_, '_> {
     }
 
     fn named_file(&mut self, file: &RequestedFile) -> Result<Output> {
-        let path = normalize(Path::new(&file.path.replace('\\', "/")));
+        let path = path_of(file);
         if !path.components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(Error::ExportOutside(file.span));
         }
-        if let Some(bytes) = file.bytes() {
-            return Ok(Output::new(path, bytes));
+        let output = if let Some(bytes) = file.bytes() {
+            Output::new(path, bytes)
+        } else {
+            let tape = self.requested_tape(file, &path)?;
+            if let Ok(destination) = Destination::for_tape(&path) {
+                self.project.tape_file(&destination, &tape)?
+            } else {
+                // sjasmplus writes a TAP file, whatever it is called.
+                let written = tape.write(Format::Tap);
+                Output::new(
+                    &path,
+                    written.map_err(|why| Error::Unwritable(path.clone(), why))?.bytes,
+                )
+            }
+        };
+        Ok(self.append_if_asked(file, output))
+    }
+
+    /// A source adds only to the file that it names, and audio cannot be added to.
+    fn append_if_asked(&mut self, file: &RequestedFile, output: Output) -> Output {
+        let path = path_of(file);
+        if !file.appends || normalize(output.path()) != path || output.bytes().is_none() {
+            return output;
         }
-        let tape = self.requested_tape(file, &path)?;
-        self.project.tape_file(&Destination::for_tape(&path)?, &tape)
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if file.is_tape() && self.project.files.list(folder).contains(&path) {
+            self.project.remark(Remark::AddedToTape(&path));
+        }
+        output.appended()
     }
 
     fn requested_tape(&mut self, file: &RequestedFile, path: &Path) -> Result<Tape> {
         if file.pieces.iter().any(|piece| matches!(piece, Piece::Runnable { .. })) {
-            self.state_any_guess();
+            self.prepare_loader();
         }
         let name = self.name_on_tape(path)?;
         let tape = exports::tape(self.assembly, file, self.choice.setup.model, &name);
         tape.map_err(|error| self.project.fail(vec![error.diagnostic(file)]))
     }
 
-    fn state_any_guess(&mut self) {
+    /// States any guess at the machine that the loader is for.
+    fn prepare_loader(&mut self) {
+        let model = self.choice.setup.model;
+        let is_whole_image =
+            family_of(model) != Family::Spectrum && self.assembly.origin < default_origin(model);
+        self.has_made_loader |= !is_whole_image;
         self.project.adopt(self.choice, self.source, Kind::Assembly);
         self.choice.guess = None;
     }
@@ -90,4 +121,8 @@ impl Exporter<'_, '_> {
             .name
             .map_or_else(|| Ok(name_from_path(charset, path)), |name| name_codes(charset, name))?)
     }
+}
+
+fn path_of(file: &RequestedFile) -> PathBuf {
+    beside(Path::new(""), &file.path)
 }

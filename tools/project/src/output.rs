@@ -18,6 +18,7 @@ pub struct Output {
     contents: Contents,
     playing_time: Option<Duration>,
     boundary: Option<PathBuf>,
+    appends: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -34,13 +35,23 @@ impl Output {
     }
 
     fn of(path: PathBuf, contents: Contents) -> Self {
-        Self { path, contents, playing_time: None, boundary: None }
+        Self { path, contents, playing_time: None, boundary: None, appends: false }
     }
 
     /// The same file, which may be written only inside a folder.
     #[must_use]
     pub fn within(self, folder: impl Into<PathBuf>) -> Self {
         Self { boundary: Some(folder.into()), ..self }
+    }
+
+    /// The same contents, to go after whatever the file already holds.
+    pub(crate) fn appended(self) -> Self {
+        Self { appends: true, ..self }
+    }
+
+    /// Whether the host is to keep what the file already holds, and put the contents after that.
+    pub fn appends(&self) -> bool {
+        self.appends
     }
 
     /// Its name.

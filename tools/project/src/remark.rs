@@ -37,6 +37,10 @@ pub(crate) enum Remark<'a> {
     SourceOrder,
     #[error("the source makes several tapes, and this one is written")]
     OneOfSeveralTapes(Span),
+    #[error("as in sjasmplus, the blocks go after those that `{}` already holds", .0.display())]
+    AddedToTape(&'a Path),
+    #[error("`--entry` does nothing unless a loader is made for the code")]
+    EntryIsIdle,
 
     #[error("in `{}`, {}", .0.display(), .1)]
     Lost(&'a Path, Loss),
@@ -82,6 +86,7 @@ impl Remark<'_> {
             | Self::Guessed { .. }
             | Self::NamesAnotherMachine(..)
             | Self::OneOfSeveralTapes(_)
+            | Self::AddedToTape(_)
             | Self::FirstProgram { .. }
             | Self::FirstBlock(_)
             | Self::CouldKeepDamaged
@@ -89,6 +94,7 @@ impl Remark<'_> {
             Self::RawIsIdle
             | Self::AudioOptionsAreIdle
             | Self::WindingIsIdle
+            | Self::EntryIsIdle
             | Self::NoLines(_)
             | Self::NoBytes
             | Self::SourceOrder
@@ -113,6 +119,7 @@ impl Remark<'_> {
             }
             Self::Guessed { .. } => "`-m` names another".into(),
             Self::OneOfSeveralTapes(_) => "without `-o`, all of them are".into(),
+            Self::AddedToTape(_) => "`emptytap` in the source starts the tape afresh".into(),
             Self::TooFewSamples(..) => "choose a higher rate".into(),
             Self::FirstProgram { choices, .. } => format!("`--program` picks one of {choices}"),
             Self::FirstBlock(_) => "`--block` picks another".into(),

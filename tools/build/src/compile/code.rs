@@ -20,10 +20,10 @@ impl<'a> Compiler<'a, '_> {
             _ => return None,
         };
         let origin = source.address.as_ref().map_or(origin, |address| address.value);
-        let options = zxforge_asm::Options { origin, ..source.options.clone() };
+        let mut assembler = source.assembler.clone();
+        assembler.origin = origin;
         let file = self.load(&source.path)?;
-        let mut assembly =
-            zxforge_asm::assemble(file, self.host.sources, self.host.files, &options);
+        let mut assembly = assembler.assemble(file, self.host.sources, self.host.files);
         let failed = assembly.failed();
         self.built.diagnostics.append(&mut assembly.diagnostics);
         if failed {

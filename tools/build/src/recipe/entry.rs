@@ -51,7 +51,7 @@ pub(crate) struct BasicSource {
 
 pub(crate) struct CodeSource {
     pub path: At<PathBuf>,
-    pub options: zxforge_asm::Options,
+    pub assembler: zxforge_asm::Assembler,
     pub address: Option<At<u16>>,
     pub limit: Option<At<u16>>,
 }
@@ -146,14 +146,14 @@ impl CodeSource {
             Either::First(number) => (name, number.to_string()),
             Either::Second(text) => (name, text),
         });
-        let options = zxforge_asm::Options {
-            dialect: fields.named("dialect"),
-            model: Some(context.model),
-            include_folders: folders.iter().map(|folder| beside(context.path, folder)).collect(),
-            defines: defines.collect(),
-            ..zxforge_asm::Options::default()
-        };
-        Self { path, options, address: fields.at("address"), limit: fields.at("limit") }
+        let mut assembler = zxforge_asm::Assembler::default();
+        assembler.dialect = fields.named("dialect");
+        assembler.auto_locals = fields.get("alocal").unwrap_or(false);
+        assembler.model = Some(context.model);
+        assembler.include_folders =
+            folders.iter().map(|folder| beside(context.path, folder)).collect();
+        assembler.defines = defines.collect();
+        Self { path, assembler, address: fields.at("address"), limit: fields.at("limit") }
     }
 
     /// What BASIC calls it in `\{CODE name}`.

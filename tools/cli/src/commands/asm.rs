@@ -25,6 +25,10 @@ pub struct Asm {
     /// can run.
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     org: Option<u16>,
+    /// Where the loader calls the code: an address, a label or an expression. The default is the
+    /// address after `end`, or else the first byte.
+    #[arg(long, value_name = "ADDRESS")]
+    entry: Option<String>,
     /// The name on tape. The default is the name of the file.
     #[arg(long)]
     name: Option<String>,
@@ -60,6 +64,7 @@ impl Asm {
         options.symbols = self.symbols;
         options.sld = self.sld;
         options.reading = self.reading.into();
+        options.reading.entry = self.entry;
         let files = job.project().assemble(&self.input, &options)?;
         job.write(files)
     }

@@ -98,7 +98,12 @@ impl Pending {
     fn write_to(&self, file: Interruptible) -> io::Result<()> {
         let mut buffer = BufWriter::new(file);
         match self {
-            Self::Made(output) => output.write_to(&mut buffer)?,
+            Self::Made(output) => {
+                if output.appends() && output.path().is_file() {
+                    io::copy(&mut File::open(output.path())?, &mut buffer)?;
+                }
+                output.write_to(&mut buffer)?;
+            }
             Self::Spooled(_, spool) => {
                 let mut spool = spool;
                 spool.rewind()?;

@@ -2,6 +2,7 @@
 
 use crate::choice::{Choice, Clues, USUAL_MODEL, only_model};
 use crate::exports::Exporter;
+use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_asm::{Assembler, Assembly};
@@ -73,13 +74,22 @@ impl Project<'_> {
         })?;
 
         let name = options.name.as_deref();
-        let mut exporter =
-            Exporter { project: self, source: path, assembly: &assembly, choice, name };
+        let mut exporter = Exporter {
+            project: self,
+            source: path,
+            assembly: &assembly,
+            choice,
+            name,
+            has_made_loader: false,
+        };
         let mut outputs = match &destination {
             Some(destination) if is_for_tape => vec![exporter.tape(destination)?],
             Some(destination) => vec![exporter.raw(&destination.path)],
             None => exporter.named_files()?,
         };
+        if options.reading.entry.is_some() && !exporter.has_made_loader {
+            self.remark(Remark::EntryIsIdle);
+        }
         outputs
             .extend(listing.iter().map(|path| Output::new(path, assembly.listing(self.sources))));
         outputs.extend(symbols.iter().map(|path| Output::new(path, assembly.symbol_file())));
