@@ -1,10 +1,12 @@
 //! The assembler against other assemblers, and against what they are recorded as doing.
 
 mod dialects;
+mod grammar;
 mod opcodes;
+mod programs;
 
 use std::process::Command;
-use zxforge_asm::{Assembly, Dialect, Options, assemble};
+use zxforge_asm::{Assembler, Assembly, Dialect};
 use zxforge_source::{MemoryFiles, Sources};
 use zxforge_testkit::{Need, Sandbox, Suite};
 
@@ -18,6 +20,10 @@ pub fn add_to(suite: &mut Suite) {
         suite.add(&name, &[Need::Program(peer.program)], move || {
             dialects::expressions_agree(peer, dialect)
         });
+    }
+    for comparison in programs::COMPARISONS {
+        let name = format!("assembler::random_programs_agree_with_{}", comparison.name);
+        suite.add(&name, &[Need::Program(comparison.program)], move || comparison.run());
     }
     suite.add(
         "assembler::t_states_agree_with_recorded_steps",
@@ -70,10 +76,7 @@ impl Peer {
 fn assembled(source: &str, dialect: Dialect) -> Assembly {
     let mut sources = Sources::default();
     let file = sources.add("in.asm", source);
-    assemble(
-        file,
-        &mut sources,
-        &MemoryFiles::default(),
-        &Options { dialect: Some(dialect), ..Options::default() },
-    )
+    let mut assembler = Assembler::default();
+    assembler.dialect = Some(dialect);
+    assembler.assemble(file, &mut sources, &MemoryFiles::default())
 }
