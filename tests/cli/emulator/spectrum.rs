@@ -265,6 +265,36 @@ fn a_real_tape_rolls_on_while_a_program_dawdles() {
 }
 
 #[test]
+fn a_tape_that_plays_nothing_new_is_not_waited_for() {
+    let looped = |block| vec![Block::LoopStart(u16::MAX), block, Block::LoopEnd];
+    let pilot = Block::Tone { pulse: 2168, count: u16::MAX };
+    for blocks in [
+        looped(Block::Tone { pulse: 1, count: u16::MAX }),
+        looped(pilot.clone()),
+        looped(Block::Pulses(vec![2168, 2100])),
+        looped(Block::Pause(60_000)),
+        looped(Block::spectrum(0xFF, &[1])),
+        vec![pilot; 1000],
+    ] {
+        let (mut driver, tape) = (boot(Zx48), Tape::from_iter(blocks));
+        let start = driver.machine.now();
+        assert_eq!(driver.start(tape, Loading::Real), Err(LoadError::NothingFound(Zx48)));
+        assert!(driver.machine.since(start) < seconds(80.0));
+    }
+}
+
+#[test]
+fn a_long_pause_and_a_looped_leader_are_waited_for() {
+    let leader = [Block::LoopStart(50), Block::Tone { pulse: 2168, count: 200 }, Block::LoopEnd];
+    let program = build_text(Zx48, "a.bas", "10 PRINT 6*7").tape.blocks;
+    for before in [&[Block::Pause(u16::MAX)][..], &leader] {
+        let mut driver = boot(Zx48);
+        driver.start([before, &program].concat().into_iter().collect(), Loading::Real).unwrap();
+        driver.wait_for_text("42", seconds(1.0)).unwrap();
+    }
+}
+
+#[test]
 fn a_tape_without_a_program_says_so() {
     let tape = Tape::from_iter([Block::spectrum(0xFF, &[1])]);
     assert_eq!(boot(Zx48).start(tape, Loading::Instant), Err(LoadError::NothingFound(Zx48)));

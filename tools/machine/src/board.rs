@@ -16,7 +16,8 @@ pub(crate) trait Board {
     /// Gives the CPU an interrupt, if one is due and it takes it.
     fn interrupt(&mut self, cpu: &mut Cpu) -> bool;
 
-    /// Runs one step, then on until `until`, a stop, the frame's end or a possible interrupt.
+    /// Runs one step, then on until `until`, a stop, the frame's end, a possible interrupt or a
+    /// read that is watched for.
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap);
 
     /// Starts the next frame, if this one is over.
@@ -41,6 +42,9 @@ pub(crate) trait Board {
         Err(CartridgeError::NoSlot)
     }
 
+    /// The keys that a read of `port` would show.
+    fn keys_on(&self, port: u16) -> Keys;
+
     fn picture(&self, flash: Flash) -> Picture;
 
     fn screen(&self) -> Screen;
@@ -59,11 +63,46 @@ pub(crate) struct Sockets {
     pub sound: Option<Vec<(u64, Change)>>,
     /// Every address that the CPU writes to, while someone watches.
     pub writes: Option<Vec<u16>>,
+    /// The last read that was watched for. Such a read ends [`Board::run`].
+    pub read: Option<Read>,
+    pub watches_ports: bool,
+    /// The first address of the page of memory whose reads are watched for.
+    watched_page: u16,
 }
+
+/// Something that the CPU has read.
+#[derive(Clone, Copy)]
+pub(crate) enum Read {
+    Port(u16),
+    Memory(u16),
+}
+
+/// Pages are 64 bytes, and so none starts at `NO_PAGE`. One comparison then serves every read.
+const PAGE: u16 = !0x3F;
+const NO_PAGE: u16 = 1;
 
 impl Sockets {
     pub fn new(deck: Deck) -> Self {
-        Self { keys: Keys::NONE, deck, sound: None, writes: None }
+        Self {
+            keys: Keys::NONE,
+            deck,
+            sound: None,
+            writes: None,
+            read: None,
+            watches_ports: false,
+            watched_page: NO_PAGE,
+        }
+    }
+
+    /// Starts or stops watching for reads of the ports, and of the page that holds `address`.
+    pub fn watch_reads(&mut self, watch: bool, address: Option<u16>) {
+        self.watches_ports = watch;
+        self.watched_page = address.filter(|_| watch).map_or(NO_PAGE, |address| address & PAGE);
+    }
+
+    #[inline]
+    pub fn watches_memory(&self, address: u16) -> bool {
+        address & PAGE == self.watched_page
     }
 
     pub fn note_sound(&mut self, now: u64, change: Change) {

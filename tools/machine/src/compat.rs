@@ -10,6 +10,11 @@ pub trait Observer {
         false
     }
 
+    /// See [`Watcher::has_seen_enough`].
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
+
     /// The CPU has taken a step.
     fn step(&mut self, _machine: &Machine, _step: Step) {}
 
@@ -20,6 +25,10 @@ pub trait Observer {
 impl<W: Watcher> Observer for W {
     fn wants_steps(&self) -> bool {
         Watcher::wants_steps(self)
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        Watcher::has_seen_enough(self)
     }
 
     fn step(&mut self, machine: &Machine, step: Step) {
@@ -40,6 +49,10 @@ impl<W: Watcher> Observer for W {
 impl<O: Observer> Observer for Option<O> {
     fn wants_steps(&self) -> bool {
         self.as_ref().is_some_and(O::wants_steps)
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.as_ref().is_some_and(O::has_seen_enough)
     }
 
     fn step(&mut self, machine: &Machine, step: Step) {

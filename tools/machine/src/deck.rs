@@ -6,8 +6,12 @@
 
 use zxtape::{Block, CLOCK_HZ, Event, Player, Tape};
 
-/// A loader reads the port a thousand times in a frame, and a keyboard scan eight.
-const READS_OF_A_LOADER: u32 = 200;
+/// How long a tape may play with nothing new on it, and still be worth waiting for. A pause in a
+/// file lasts up to 65 s, and the longest pilot tone 5 s.
+const LONGEST_PAUSE: u64 = 70;
+const LONGEST_TONE: u64 = 15;
+/// How long a tape is worth waiting for in all. These are all in seconds.
+const LONGEST_TAPE: u64 = 2 * 60 * 60;
 
 /// How a tape gets into the machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,9 +35,13 @@ pub(crate) struct Deck {
     /// The place at which the machine last listened.
     heard: Player,
     motor: Option<Motor>,
-    /// Reads of the EAR port in this frame.
     reads: u32,
     listening: bool,
+    /// When the last frame ended.
+    frame_start: u64,
+    /// T-states of playing: in all, and since the last data that had not been played before.
+    played: u64,
+    stale: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -58,12 +66,16 @@ impl Deck {
             motor: None,
             reads: 0,
             listening: false,
+            frame_start: 0,
+            played: 0,
+            stale: 0,
         }
     }
 
     pub fn insert(&mut self, tape: Tape, loading: Loading) {
         self.player = Player::new(tape);
         (self.heard, self.motor, self.loading) = (self.player.clone(), None, loading);
+        (self.played, self.stale) = (0, 0);
     }
 
     pub fn replace(&mut self, tape: Tape) {
@@ -91,6 +103,25 @@ impl Deck {
         self.listening
     }
 
+    /// Whether it is playing something that may yet load, and not just a tone, a loop or silence.
+    pub fn is_worth_waiting_for(&self) -> bool {
+        let is_pause = matches!(self.player.block(), Some(Block::Pause(_)));
+        let seconds = |t_states| t_states / u64::from(self.clock_hz);
+        self.is_playing()
+            && seconds(self.played) < LONGEST_TAPE
+            && seconds(self.stale) < if is_pause { LONGEST_PAUSE } else { LONGEST_TONE }
+    }
+
+    /// Reads of the EAR port in this frame.
+    pub fn reads(&self) -> u32 {
+        self.reads
+    }
+
+    /// Puts a steady signal in place of the tape's, and counts the reads afresh.
+    pub fn hold_level(&mut self, high: bool) {
+        (self.motor, self.reads) = (Some(Motor { started: 0, next_edge: u64::MAX, high }), 0);
+    }
+
     /// Stops and winds back, unless the machine is loading.
     pub fn stop_if_unheard(&mut self) {
         if !self.listening {
@@ -110,11 +141,17 @@ impl Deck {
         self.motor.map(|motor| motor.high)
     }
 
-    /// A loader runs with interrupts off, which a game's keyboard loop seldom does.
-    pub fn end_frame(&mut self, now: u64, interrupts_on: bool) {
+    pub fn end_frame(&mut self, now: u64, is_listened_to: bool) {
         self.roll(now);
-        let was_listening = self.listening;
-        self.listening = std::mem::take(&mut self.reads) > READS_OF_A_LOADER && !interrupts_on;
+        let frame = now - std::mem::replace(&mut self.frame_start, now);
+        if self.is_playing() {
+            let is_stale = self.player.is_repeating()
+                || matches!(self.player.block(), Some(Block::Tone { .. } | Block::Pause(_)));
+            self.played += frame;
+            self.stale = if is_stale { self.stale + frame } else { 0 };
+        }
+        let was_listening = std::mem::replace(&mut self.listening, is_listened_to);
+        self.reads = 0;
         if self.listening || was_listening {
             self.heard = self.player.clone();
         }

@@ -45,6 +45,12 @@ impl Keys {
 }
 
 impl Keys {
+    /// All forty, without the joysticks.
+    pub(crate) const KEYBOARD: Self = Self((1 << MATRIX.len()) - 1);
+    pub(crate) const BUTTONS: Self = Self::FIRE.with(Self::FIRE.on_second_stick());
+    const FIRST_STICK: Self = Self(0xFF * Self::UP.0);
+    pub(crate) const SECOND_STICK: Self = Self::FIRST_STICK.on_second_stick();
+
     /// The key that bears a letter or a digit.
     pub fn labelled(label: char) -> Option<Self> {
         let label = u8::try_from(label).ok().filter(u8::is_ascii_alphanumeric)?;
@@ -58,6 +64,34 @@ impl Keys {
 
     pub(crate) const fn at(position: usize) -> Self {
         Self(1 << position)
+    }
+
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub(crate) fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.among(other) != Self::NONE
+    }
+
+    /// The keys that [`Keys::scan`] shows on a port.
+    pub(crate) fn on_keyboard_port(port: u16) -> Self {
+        let rows = (0..8).filter(|row| port & 0x100 << row == 0);
+        Self(rows.map(|row| 0x1F << (5 * row)).sum())
+    }
+
+    /// The keys that [`Keys::sticks`] shows on a port.
+    pub(crate) fn on_stick_port(port: u16) -> Self {
+        let sticks = (0..2).filter(|stick| port & 0x100 << stick != 0);
+        Self(sticks.map(|stick| Self::FIRST_STICK.0 << (8 * stick)).sum())
     }
 
     const fn on_second_stick(self) -> Self {
@@ -96,7 +130,7 @@ impl BitOr for Keys {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.with(other)
     }
 }
 

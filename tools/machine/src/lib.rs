@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod asking;
 mod basic;
 mod board;
 mod compat;
@@ -22,6 +23,7 @@ mod deck;
 mod driver;
 mod keys;
 mod layout;
+mod listening;
 mod machine;
 mod picture;
 mod profile;
@@ -38,7 +40,7 @@ mod zx81;
 pub use basic::NoRoom;
 pub use compat::Observer;
 pub use deck::Loading;
-pub use driver::{Call, Driver, LoadError, Step, Timeout, Watcher};
+pub use driver::{Call, Driver, LoadError, Step, Timeout, TypingError, Watcher};
 pub use keys::{Keys, UnknownKey};
 pub use layout::Untypeable;
 pub use machine::{Event, Machine};

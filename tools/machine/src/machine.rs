@@ -3,6 +3,7 @@
 use crate::board::{AnyBoard, Sockets};
 use crate::deck::Deck;
 use crate::layout::Layout;
+use crate::listening::Ear;
 use crate::profile::{Hardware, Landmark, Profile, RAM_START};
 use crate::sound::Change;
 use crate::spectrum::Spectrum;
@@ -37,7 +38,7 @@ pub enum Event {
     Waiting,
     /// It has got one.
     KeyTaken,
-    /// A program is about to read the keyboard, with INKEY$ or in another way through the ROM.
+    /// A program is about to read the keyboard or a joystick, with INKEY$ or in another way through the ROM.
     Polling,
     /// The ROM has begun to look for a block on the tape, or has been given it at once.
     Loading,
@@ -56,6 +57,9 @@ pub struct Machine {
     pub(crate) report: Option<Report>,
     /// Whether a program has started, and not stopped.
     pub(crate) is_running: bool,
+    /// Whether a direct command has started, and not ended.
+    pub(crate) is_obeying: bool,
+    pub(crate) ear: Ear,
     setup: Setup,
     pub(crate) stops: Stops,
 }
@@ -87,6 +91,8 @@ impl Machine {
             layout: Layout::new(profile.keyboard, &image[profile.key_tables.into()..]).into(),
             report: None,
             is_running: false,
+            is_obeying: false,
+            ear: Ear::default(),
             setup,
             stops: Stops::new(landmarks),
         })
@@ -100,8 +106,7 @@ impl Machine {
             return event;
         }
         if self.board.turn_frame() {
-            let now = self.now();
-            self.board.sockets_mut().deck.end_frame(now, self.cpu.iff1);
+            self.end_tape_frame();
             return Event::Frame;
         }
         let before = self.cpu;
@@ -117,7 +122,7 @@ impl Machine {
 
     /// What is still to be said of the address that the CPU is at.
     #[inline]
-    fn due_event(&mut self) -> Option<Event> {
+    pub(crate) fn due_event(&mut self) -> Option<Event> {
         match self.stops.take_due(self.cpu.pc)? {
             Stop::Breakpoint => Some(Event::Breakpoint(self.cpu.pc)),
             Stop::Landmark(landmark) => self.pass(landmark),
@@ -125,7 +130,8 @@ impl Machine {
     }
 
     fn pass(&mut self, landmark: Landmark) -> Option<Event> {
-        let is_tape_routine = matches!(landmark, Landmark::Load | Landmark::Save);
+        let is_tape_routine =
+            matches!(landmark, Landmark::Load | Landmark::Save | Landmark::SavePrompt);
         if !self.board.shows_rom(self.cpu.pc, is_tape_routine) {
             return None;
         }
@@ -143,13 +149,21 @@ impl Machine {
                 Event::Line(self.peek_word(self.profile().basic.ppc))
             }
             Landmark::Report => {
-                self.is_running = false;
+                (self.is_running, self.is_obeying) = (false, false);
                 Event::Stopped(*self.report.insert(Report::read(self)))
             }
             Landmark::Waiting => Event::Waiting,
             Landmark::KeyTaken => Event::KeyTaken,
-            Landmark::PollingIf(is_keyboard) if !is_keyboard(self) => return None,
-            Landmark::Polling | Landmark::PollingIf(_) => Event::Polling,
+            Landmark::Polling(ask) => ask(self).map(|_| Event::Polling)?,
+            Landmark::SavePrompt => Event::Polling,
+            Landmark::Command => {
+                (self.report, self.is_obeying) = (None, true);
+                return None;
+            }
+            Landmark::Editor => {
+                (self.is_running, self.is_obeying) = (false, false);
+                return None;
+            }
         })
     }
 
@@ -189,20 +203,34 @@ impl Machine {
 
     /// The T-state at which `duration` from now will be over.
     pub fn after(&self, duration: Duration) -> u64 {
-        let t_states = duration.as_nanos() * u128::from(self.clock_hz()) / NANOSECONDS;
-        self.now().saturating_add(t_states.try_into().unwrap_or(u64::MAX))
+        self.now().saturating_add(self.t_states(duration))
     }
 
     /// The machine time from an earlier T-state to now.
     pub fn since(&self, earlier: u64) -> Duration {
-        Duration::from_secs_f64(
-            self.now().saturating_sub(earlier) as f64 / f64::from(self.clock_hz()),
-        )
+        self.duration(self.now().saturating_sub(earlier))
+    }
+
+    pub(crate) fn t_states(&self, duration: Duration) -> u64 {
+        let t_states = duration.as_nanos() * u128::from(self.clock_hz()) / NANOSECONDS;
+        t_states.try_into().unwrap_or(u64::MAX)
+    }
+
+    pub(crate) fn duration(&self, t_states: u64) -> Duration {
+        Duration::from_secs_f64(t_states as f64 / f64::from(self.clock_hz()))
     }
 
     /// Whether an address is among those of the machine's own ROM.
     pub fn is_rom(&self, address: u16) -> bool {
         address < RAM_START
+    }
+
+    /// Whether the CPU is running the maker's ROM, and not a cartridge in its place.
+    pub(crate) fn is_in_stock_rom(&self) -> bool {
+        let pc = self.cpu.pc;
+        self.has_stock_rom()
+            && self.is_rom(pc)
+            && (self.board.shows_rom(pc, false) || self.board.shows_rom(pc, true))
     }
 
     /// Whether the CPU is making a ZX80's or ZX81's picture when it runs at an address.
@@ -239,12 +267,17 @@ impl Machine {
 
     /// Holds these keys down and lets go of all others.
     pub fn set_keys(&mut self, keys: Keys) {
-        let has_sticks = self.profile().has_sticks;
+        let wired = self.wired(keys);
         let sockets = self.board.sockets_mut();
-        sockets.keys = if has_sticks { keys } else { keys.with_cursor_stick() };
+        sockets.keys = wired;
         if keys != Keys::NONE {
             sockets.deck.stop_if_unheard();
         }
+    }
+
+    /// What the board sees when `keys` are down.
+    pub(crate) fn wired(&self, keys: Keys) -> Keys {
+        if self.profile().has_sticks { keys } else { keys.with_cursor_stick() }
     }
 
     /// Puts a tape in the recorder, which plays when the machine listens.

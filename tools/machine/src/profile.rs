@@ -1,7 +1,8 @@
 //! Everything that differs between the machines, as data.
 
+use crate::asking::{self, Ask};
 use crate::spectrum::{Bank, Device, Port};
-use crate::{Machine, spectrum, zx81};
+use crate::{Keys, Machine, spectrum, zx81};
 use std::ops::RangeInclusive;
 use zxforge_model::Model;
 use zxtape::Zx8x;
@@ -21,6 +22,12 @@ pub(crate) struct Profile {
     pub keyboard: Keyboard,
     /// Where the ROM's tables of that keyboard start.
     pub key_tables: u16,
+    /// Just after its test for a new key, in the routine that machine code can call for one.
+    pub key_test: Option<u16>,
+    /// The keys that only change what others mean.
+    pub shifts: Keys,
+    /// The keys that stop a program, which never asks for them.
+    pub break_keys: Keys,
     /// Without joystick ports, a stick works the keys that bear the arrows.
     pub has_sticks: bool,
     pub basic: &'static Basic,
@@ -71,25 +78,14 @@ pub(crate) enum Landmark {
     Waiting,
     /// The way out of such a loop.
     KeyTaken,
-    /// INKEY$ is about to read the keyboard.
-    Polling,
-    /// Something is about to be read, which may be the keyboard.
-    PollingIf(fn(&Machine) -> bool),
-}
-
-/// For the ROM's keyboard scan, which its own interrupt calls too.
-fn called_from_ram(machine: &Machine) -> bool {
-    machine.peek_word(machine.cpu.sp) >= RAM_START
-}
-
-/// For the IN function, with the port in BC.
-fn reads_keyboard_port(machine: &Machine) -> bool {
-    machine.cpu.bc as u8 == 0xFE
-}
-
-/// For the PEEK function, with the address in BC.
-fn reads_last_k(machine: &Machine) -> bool {
-    machine.cpu.bc == machine.profile().basic.last_k
+    /// Something is about to be read. This says whether it is keys, and which.
+    Polling(fn(&Machine) -> Option<Ask>),
+    /// SAVE is about to read the keyboard for itself, to see if the tape has been started.
+    SavePrompt,
+    /// A direct command is about to be obeyed.
+    Command,
+    /// The editor starts afresh, as after NEW.
+    Editor,
 }
 
 /// The system variables and tokens that a driver needs.
@@ -98,7 +94,10 @@ pub(crate) struct Basic {
     pub ppc: u16,
     /// The statement number, where a line can hold several.
     pub subppc: Option<u16>,
-    pub last_k: u16,
+    /// Where the ROM keeps what it found on the keyboard. All are in one page of 64 bytes.
+    pub key_variables: &'static [RangeInclusive<u16>],
+    /// Whether it keeps one key there, and not the lines of all that are down.
+    pub finds_one_key: bool,
     pub program: Start,
     /// The variable that points just past the program.
     pub program_end: u16,
@@ -129,7 +128,7 @@ pub(crate) enum Start {
     Variable(u16),
 }
 
-use Landmark::{KeyTaken, Line, Load, Polling, PollingIf, Report, Save, Waiting};
+use Landmark::{Command, Editor, KeyTaken, Line, Load, Polling, Report, Save, SavePrompt, Waiting};
 
 const ONE_SECOND: u32 = zxtape::CLOCK_HZ;
 
@@ -150,12 +149,16 @@ const ZX80: Profile = Profile {
     tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx80), leader: ONE_SECOND, exit: 0x0283 },
     keyboard: Keyboard::Zx80,
     key_tables: 0x006C,
+    key_test: None,
+    shifts: Keys::SHIFT,
+    break_keys: Keys::SPACE,
     has_sticks: false,
     basic: &Basic {
         err_nr: 0x4000,
         ppc: 0x4002,
         subppc: None,
-        last_k: 0x4026,
+        key_variables: &[],
+        finds_one_key: true,
         program: Start::At(0x4028),
         program_end: 0x4008,
         pointers: 0x4008..=0x4010,
@@ -180,25 +183,32 @@ const ZX81: Profile = Profile {
     landmarks: &[
         (0x0347, Load),
         (0x02FC, Save),
+        (0x0413, Editor),
+        (0x0667, Command),
         (0x0699, Line),
         (0x06AE, Report),
         (0x04CF, Waiting), // in SLOW
         (0x02A9, Waiting), // in FAST and PAUSE
         (0x04D7, KeyTaken),
         (0x0F3D, KeyTaken),
-        (0x0FA1, Polling),
-        (0x02BB, PollingIf(called_from_ram)),
-        (0x1AC1, PollingIf(reads_last_k)),
+        (0x0FA1, Polling(asking::inkey_if_running)),
+        (0x02BB, Polling(asking::scan_called_from_ram)),
+        (0x1AC1, Polling(asking::address_in_bc)),
     ],
     tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx81), leader: ONE_SECOND, exit: 0x0207 },
     keyboard: Keyboard::Zx81,
     key_tables: 0x007E,
+    key_test: None,
+    shifts: Keys::SHIFT,
+    break_keys: Keys::SPACE,
     has_sticks: false,
     basic: &Basic {
         err_nr: 0x4000,
         ppc: 0x4007,
         subppc: None,
-        last_k: 0x4025,
+        // LAST_K and DEBOUNCE, and CDFLAG.
+        key_variables: &[0x4025..=0x4027, 0x403B..=0x403B],
+        finds_one_key: false,
         program: Start::At(0x407D),
         program_end: 0x400C,
         pointers: 0x400C..=0x401C,
@@ -237,22 +247,29 @@ const TS2068: Profile = Profile {
         tape_bank: Bank::Exrom,
     }),
     landmarks: &[
-        (0x00FC, Load), // in the EXROM
-        (0x0068, Save), // likewise
+        (0x00FC, Load),       // in the EXROM
+        (0x0068, Save),       // likewise
+        (0x08B6, SavePrompt), // likewise
+        (0x0E32, Editor),
+        (0x1AD8, Command),
         (0x1B20, Line),
         (0x0EC8, Report), // after ON ERR has had its chance
         (0x11D9, Waiting),
         (0x1FF2, Waiting),
         (0x0C1E, KeyTaken),
         (0x2004, KeyTaken),
-        (0x2A04, Polling),
-        (0x02B0, PollingIf(called_from_ram)),
-        (0x3867, PollingIf(reads_keyboard_port)),
-        (0x386E, PollingIf(reads_last_k)),
+        (0x2A04, Polling(asking::inkey)),
+        (0x2914, Polling(asking::stick)),
+        (0x02B0, Polling(asking::scan_called_from_ram)),
+        (0x3867, Polling(asking::port_in_bc)),
+        (0x386E, Polling(asking::address_in_bc)),
     ],
     tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x00E5 },
     keyboard: Keyboard::Spectrum,
     key_tables: 0x0227,
+    key_test: Some(0x0C1A),
+    shifts: Keys::SHIFT.with(Keys::SYMBOL),
+    break_keys: Keys::SHIFT.with(Keys::SPACE),
     has_sticks: true,
     basic: &SPECTRUM_BASIC,
 };
@@ -273,20 +290,25 @@ const ZX48: Profile = Profile {
     landmarks: &[
         (0x0556, Load),
         (0x04C2, Save),
+        (0x12AC, Editor),
+        (0x1B8A, Command),
         (0x1BCA, Line),
         (0x1303, Report),
         (0x15DE, Waiting),
         (0x1F3D, Waiting),
         (0x10B8, KeyTaken),
         (0x1F4F, KeyTaken),
-        (0x2646, Polling),
-        (0x028E, PollingIf(called_from_ram)),
-        (0x34A8, PollingIf(reads_keyboard_port)),
-        (0x34AF, PollingIf(reads_last_k)),
+        (0x2646, Polling(asking::inkey)),
+        (0x028E, Polling(asking::scan_called_from_ram)),
+        (0x34A8, Polling(asking::port_in_bc)),
+        (0x34AF, Polling(asking::address_in_bc)),
     ],
     tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x053F },
     keyboard: Keyboard::Spectrum,
     key_tables: 0x0205,
+    key_test: Some(0x10B4),
+    shifts: Keys::SHIFT.with(Keys::SYMBOL),
+    break_keys: Keys::SHIFT.with(Keys::SPACE),
     has_sticks: false,
     basic: &SPECTRUM_BASIC,
 };
@@ -295,7 +317,9 @@ const SPECTRUM_BASIC: Basic = Basic {
     err_nr: 0x5C3A,
     ppc: 0x5C45,
     subppc: Some(0x5C47),
-    last_k: 0x5C08,
+    // KSTATE and LAST_K, and FLAGS.
+    key_variables: &[0x5C00..=0x5C08, 0x5C3B..=0x5C3B],
+    finds_one_key: true,
     program: Start::Variable(0x5C53),
     program_end: 0x5C4B,
     pointers: 0x5C4B..=0x5C65,

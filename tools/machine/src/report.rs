@@ -3,7 +3,8 @@
 use crate::Machine;
 use std::fmt;
 
-const LAST_LINE: u16 = 9999;
+/// The editor stops at 9999, but a program from elsewhere can go this far.
+const LAST_LINE: u16 = 0x3FFF;
 
 /// What the machine shows at the bottom of the screen when it stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

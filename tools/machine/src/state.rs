@@ -71,7 +71,7 @@ impl Machine {
             _ => return Err(StateError::Damaged),
         }
         (self.cpu, self.is_running, self.report) = (state.cpu, state.is_running, None);
-        self.stops.progress = Progress::default();
+        (self.stops.progress, self.is_obeying) = (Progress::default(), false);
         Ok(())
     }
 }

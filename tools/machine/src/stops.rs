@@ -107,7 +107,7 @@ impl Stops {
         self.map[usize::from(cpu.pc)] && cpu.state == State::Running
     }
 
-    fn landmark_at(&self, address: u16) -> Option<Landmark> {
+    pub fn landmark_at(&self, address: u16) -> Option<Landmark> {
         self.landmarks.iter().find(|&&(at, _)| at == address).map(|&(_, landmark)| landmark)
     }
 }

@@ -51,6 +51,8 @@ pub enum Event {
 pub struct Player {
     tape: Arc<Tape>,
     order: Arc<[usize]>,
+    /// For each of those, whether it has come before.
+    repeats: Arc<[bool]>,
     /// Into `order`.
     position: usize,
     /// How many phrases of that block have been loaded.
@@ -67,8 +69,13 @@ impl Player {
     /// does.
     pub fn new(tape: impl Into<Arc<Tape>>) -> Self {
         let tape = tape.into();
+        let (order, mut played) = (tape.play_order().blocks, vec![false; tape.blocks.len()]);
         Self {
-            order: tape.play_order().blocks.into(),
+            repeats: order
+                .iter()
+                .map(|&index| std::mem::replace(&mut played[index], true))
+                .collect(),
+            order: order.into(),
             tape,
             position: 0,
             phrases: 0,
@@ -93,6 +100,11 @@ impl Player {
     /// to listen now would miss it.
     pub fn is_past_pilot(&self) -> bool {
         self.phrases > 1
+    }
+
+    /// Whether a loop, a jump or a call has led back to [`Player::block`].
+    pub fn is_repeating(&self) -> bool {
+        self.repeats.get(self.position) == Some(&true)
     }
 
     /// Winds on to the start of the next block, as after loading this one at once.

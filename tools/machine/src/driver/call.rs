@@ -31,7 +31,7 @@ impl<O: Observer> Driver<O> {
     }
 
     /// Calls the routine at `address` from wherever the CPU is, with the registers that `prepare`
-    /// leaves. Afterwards the interrupted program has its registers back.
+    /// leaves. Afterwards the interrupted program has its registers back, even if the time ran out.
     pub fn call(
         &mut self,
         address: u16,
@@ -44,6 +44,8 @@ impl<O: Observer> Driver<O> {
         let entry_sp = before.sp.wrapping_sub(2);
         self.machine.poke(entry_sp, &caller.pc.to_le_bytes());
         self.machine.cpu = Cpu { pc: address, sp: entry_sp, ..before };
+        // How BASIC stopped before says nothing of a routine that does not come back.
+        let earlier_report = self.machine.report.take();
         let callers_stops = std::mem::take(&mut self.machine.stops.progress);
         self.machine.stops.arrive(&self.machine.cpu);
 
@@ -53,14 +55,16 @@ impl<O: Observer> Driver<O> {
         self.machine.board.sockets_mut().writes = None;
         call.after = std::mem::replace(&mut self.machine.cpu, caller);
         self.machine.stops.progress = callers_stops;
-        returned.map(|()| call)
+        returned?;
+        self.machine.report = self.machine.report.or(earlier_report);
+        Ok(call)
     }
 
     fn follow(&mut self, call: &mut Call, limit: Duration) -> Result<(), Timeout> {
         let place = |cpu: &Cpu| (cpu.pc, cpu.sp);
         let (deadline, mut interrupted_at) = (self.machine.after(limit), None);
         let mut deepest = self.machine.cpu.sp;
-        while self.machine.now() < deadline {
+        while self.machine.now() < deadline && !self.observer.has_seen_enough() {
             let (from, start) = (self.machine.cpu, self.machine.now());
             if self.advance(0) == Event::Interrupt {
                 interrupted_at.get_or_insert(place(&from));

@@ -16,7 +16,7 @@ const CODE: u8 = 0xAF;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum LoadError {
-    #[error("the tape ended before the {0} found a program on it")]
+    #[error("the tape ended, or played nothing new, before the {0} found a program on it")]
     NothingFound(Model),
     #[error(
         "the program is {bytes} bytes with its system variables, which is too large for {ram}K of RAM"
@@ -56,22 +56,29 @@ impl<O: Observer> Driver<O> {
 
     fn wait_until_loaded(&mut self) -> Result<bool, LoadError> {
         let mut has_begun = false;
-        let mut is_over = |_: &Machine, event| {
-            has_begun |= event == Event::Loading;
-            has_begun && matches!(event, Event::Line(_) | Event::Stopped(_) | Event::Waiting)
-        };
-        let mut waited = self.wait(PATIENCE, &mut is_over);
-        while waited.is_err() && self.machine.board.sockets().deck.is_playing() {
-            waited = self.wait(PATIENCE, &mut is_over);
-        }
-        match waited {
-            Ok(Event::Stopped(report)) if report.is_error() => Err(LoadError::Stopped(report)),
-            Ok(event) => Ok(matches!(event, Event::Line(_))),
-            Err(_) if self.machine.is_waiting_for_tape() => {
-                Err(LoadError::NothingFound(self.machine.model()))
-            }
-            // The block brought machine code that took over, or the ROM is not one that we know.
-            Err(_) => Ok(true),
+        loop {
+            // Above zero if the machine is mostly in a loader.
+            let mut in_loader = 0;
+            let waited = self.wait(PATIENCE, |machine, event| {
+                has_begun |= event == Event::Loading;
+                if event == Event::Frame {
+                    in_loader += if is_in_loader(machine) { 1 } else { -1 };
+                }
+                has_begun && matches!(event, Event::Line(_) | Event::Stopped(_) | Event::Waiting)
+            });
+            let deck = &self.machine.board.sockets().deck;
+            return match waited {
+                Ok(Event::Stopped(report)) if report.is_error() => Err(LoadError::Stopped(report)),
+                Ok(event) => Ok(matches!(event, Event::Line(_))),
+                Err(_) if in_loader > 0 && deck.is_worth_waiting_for() => continue,
+                Err(_)
+                    if in_loader > 0 && deck.is_playing() || self.machine.is_waiting_for_tape() =>
+                {
+                    Err(LoadError::NothingFound(self.machine.model()))
+                }
+                // The block brought machine code that took over, or the ROM is not one that we know.
+                Err(_) => Ok(true),
+            };
         }
     }
 
@@ -94,6 +101,11 @@ impl<O: Observer> Driver<O> {
             Ok(())
         }
     }
+}
+
+/// The ROM's loader does not listen all the time: it sits out the first second of any signal.
+fn is_in_loader(machine: &Machine) -> bool {
+    machine.is_reading_tape() || machine.is_in_stock_rom() && !machine.cpu.iff1
 }
 
 fn holds_only_code(tape: &Tape) -> bool {

@@ -1,15 +1,20 @@
 //! A person at the machine, who loads, types, waits and looks.
 
 mod call;
+mod chance;
+mod fingers;
 mod load;
 mod typing;
 mod watcher;
 
 pub use call::Call;
 pub use load::LoadError;
+pub use typing::TypingError;
 pub use watcher::{Step, Watcher};
 
-use crate::{Event, Keys, Machine, Observer, Report};
+use crate::asking::Ask;
+use crate::{Event, Machine, Observer, Report};
+use fingers::Fingers;
 use std::time::Duration;
 
 /// Longer than any stock ROM takes to test its memory.
@@ -27,74 +32,118 @@ pub struct Driver<O = ()> {
     pub machine: Machine,
     /// Whoever is looking on.
     pub observer: O,
-    /// When to let go of the keys that are down.
-    release_at: Option<u64>,
-    /// Whether the program was last seen not to ask for keys through the ROM.
-    is_unresponsive: bool,
+    fingers: Fingers,
+    /// The look that the last key was pressed for.
+    last_answered: Option<Ask>,
+    /// T-states in which the machine has been reading a tape.
+    tape_time: u64,
+    /// When the last frame ended.
+    frame_start: u64,
 }
 
 impl Driver {
     /// Takes over a machine as it is.
     pub fn new(machine: Machine) -> Self {
-        Self { machine, observer: (), release_at: None, is_unresponsive: false }
+        let (fingers, frame_start) = (Fingers::default(), machine.now());
+        Self { machine, observer: (), fingers, last_answered: None, tape_time: 0, frame_start }
     }
 
     /// Runs a machine from power-on until it waits for a key, or starts a cartridge's program.
     pub fn boot(machine: Machine) -> Self {
         let mut driver = Self::new(machine);
-        let is_up = |_: &Machine, event| matches!(event, Event::Waiting | Event::Line(_));
-        driver.is_unresponsive = driver.wait(BOOT_TIME, is_up).is_err();
+        let _unknown_rom =
+            driver.wait(BOOT_TIME, |_, event| matches!(event, Event::Waiting | Event::Line(_)));
         driver
     }
 
-    /// The same driver, with someone looking on.
+    /// The same driver, with someone looking on. If the machine was keeping its sound already, the
+    /// watcher hears that too.
     pub fn watched<W: Watcher>(mut self, watcher: W) -> Driver<W> {
         if watcher.wants_sound() {
-            self.machine.take_sound();
+            self.machine.board.sockets_mut().sound.get_or_insert_default();
         }
         self.with(watcher)
     }
 
     pub(crate) fn with<O>(self, observer: O) -> Driver<O> {
-        let Self { machine, release_at, is_unresponsive, .. } = self;
-        Driver { machine, observer, release_at, is_unresponsive }
+        let Self { machine, fingers, last_answered, tape_time, frame_start, observer: () } = self;
+        Driver { machine, observer, fingers, last_answered, tape_time, frame_start }
     }
 }
 
 impl<O: Observer> Driver<O> {
-    /// Runs to the next event, and no further than the T-state `until`.
-    fn advance(&mut self, until: u64) -> Event {
-        let (before, start) = (self.machine.cpu, self.machine.now());
-        if self.release_at.take_if(|&mut at| at <= start).is_some() {
-            self.machine.set_keys(Keys::NONE);
+    /// A copy that nobody watches, with which to find out what is going to happen.
+    pub fn future(&self) -> Driver {
+        let Self { last_answered, tape_time, frame_start, .. } = *self;
+        let (machine, fingers) = (self.machine.clone(), self.fingers.clone());
+        Driver { machine, observer: (), fingers, last_answered, tape_time, frame_start }
+    }
+
+    /// The time by which limits are kept. It stands still while the machine reads a tape, unless
+    /// that has long played nothing new.
+    pub fn elapsed(&self) -> Duration {
+        self.machine.duration(self.clock())
+    }
+
+    /// The same in T-states.
+    fn clock(&self) -> u64 {
+        self.machine.now().saturating_sub(self.tape_time)
+    }
+
+    /// What [`Driver::clock`] will read when `limit` is up.
+    fn deadline(&self, limit: Duration) -> u64 {
+        self.clock().saturating_add(self.machine.t_states(limit))
+    }
+
+    fn release_keys(&mut self) {
+        if self.fingers.release(self.machine.now()) {
+            self.machine.set_keys(self.fingers.keys());
         }
+    }
+
+    /// Runs to the next event, and no further than the T-state `until`.
+    fn advance(&mut self, mut until: u64) -> Event {
+        let (before, start) = (self.machine.cpu, self.machine.now());
+        if self.fingers.next_release().is_some_and(|release| release <= start) {
+            self.release_keys();
+        }
+        until = until.min(self.fingers.next_release().unwrap_or(u64::MAX));
         let stepping = self.observer.wants_steps();
-        let until = if stepping { 0 } else { until.min(self.release_at.unwrap_or(u64::MAX)) };
-        let event = self.machine.advance(until);
+        let event = self.machine.advance(if stepping { 0 } else { until });
         let t_states = (self.machine.now() - start) as u32;
         if stepping && t_states > 0 && event != Event::Interrupt {
             self.observer.step(&self.machine, Step { before, t_states });
+        }
+        if event == Event::Frame {
+            self.count_tape_time();
         }
         self.observer.event(&mut self.machine, event);
         event
     }
 
-    /// Runs until `is_it` says that an event is the one, and gives that event. Time that the machine
-    /// spends reading a tape does not count against the limit.
+    fn count_tape_time(&mut self) {
+        let (now, deck) = (self.machine.now(), &self.machine.board.sockets().deck);
+        let frame = now.saturating_sub(std::mem::replace(&mut self.frame_start, now));
+        if deck.is_listened_to() && deck.is_worth_waiting_for() {
+            self.tape_time += frame;
+        }
+    }
+
+    /// Runs to the next event, unless the [`Driver::deadline`] has come.
+    fn advance_to(&mut self, deadline: u64) -> Option<Event> {
+        (self.clock() < deadline && !self.observer.has_seen_enough())
+            .then(|| self.advance(deadline.saturating_add(self.tape_time)))
+    }
+
+    /// Runs until `is_it` says that an event is the one, and gives that event. The limit is kept
+    /// by [`Driver::elapsed`].
     pub fn wait(
         &mut self,
         limit: Duration,
         mut is_it: impl FnMut(&Machine, Event) -> bool,
     ) -> Result<Event, Timeout> {
-        let (mut deadline, mut frame_start) = (self.machine.after(limit), self.machine.now());
-        while self.machine.now() < deadline {
-            let event = self.advance(deadline);
-            if event == Event::Frame {
-                let frame =
-                    self.machine.now() - std::mem::replace(&mut frame_start, self.machine.now());
-                deadline =
-                    deadline.saturating_add(if self.machine.is_reading_tape() { frame } else { 0 });
-            }
+        let deadline = self.deadline(limit);
+        while let Some(event) = self.advance_to(deadline) {
             if is_it(&self.machine, event) {
                 return Ok(event);
             }
@@ -104,9 +153,16 @@ impl<O: Observer> Driver<O> {
 
     /// Lets time pass.
     pub fn run_for(&mut self, duration: Duration) {
-        let deadline = self.machine.after(duration);
-        while self.machine.now() < deadline {
-            self.advance(deadline);
+        self.run_until(self.machine.after(duration));
+    }
+
+    fn run_until(&mut self, t_state: u64) {
+        while self.machine.now() < t_state && !self.observer.has_seen_enough() {
+            self.advance(t_state);
+        }
+        // A breakpoint must not put off what happens at this moment.
+        while let Some(event) = self.machine.due_event() {
+            self.observer.event(&mut self.machine, event);
         }
     }
 
@@ -126,16 +182,17 @@ impl<O: Observer> Driver<O> {
         self.machine.report().ok_or(Timeout(limit))
     }
 
-    /// Runs until the editor will take a command: the program has stopped, or the last thing typed
-    /// was a line for it to keep.
+    /// Runs until the editor will take a command: the program or the last command has stopped, or the
+    /// last thing typed was a line for it to keep.
     pub fn wait_for_editor(&mut self, limit: Duration) -> Result<(), Timeout> {
         self.finish_typing();
-        self.wait(limit, |machine, event| event == Event::Waiting && !machine.is_running).map(drop)
+        let is_idle = |machine: &Machine| !machine.is_running && !machine.is_obeying;
+        self.wait(limit, |machine, event| event == Event::Waiting && is_idle(machine)).map(drop)
     }
 
     /// Runs until the last key is up and BASIC asks for another: in the editor, INPUT, INKEY$ or PAUSE.
     pub fn wait_for_input(&mut self, limit: Duration) -> Result<Event, Timeout> {
-        let released = self.release_at.unwrap_or(0);
+        let released = self.fingers.last_release(|_| true).unwrap_or(0);
         self.wait(limit, |machine, event| {
             matches!(event, Event::Waiting | Event::Polling) && machine.now() > released
         })

@@ -1,66 +1,110 @@
 //! Presses keys when the machine is ready for them, so that none is lost and none counts twice.
 
-use super::{Driver, Observer};
-use crate::{Event, Keys, Report, Untypeable};
+use super::Driver;
+use super::chance::{Chance, DEBOUNCE, Turn};
+use super::fingers::{Fingers, Held};
+use crate::asking::Way;
+use crate::{Event, Keys, Observer, Report, Untypeable};
 use std::time::Duration;
+use zxforge_model::Model;
 
-/// How long the ROMs must see no key before they believe in another.
-const DEBOUNCE: Duration = Duration::from_millis(150);
-/// How long machine code may be busy before it is taken to read the keyboard in its own way.
-const PATIENCE: Duration = Duration::from_secs(5);
-/// How many times longer BASIC may be.
-const BASIC_IS_SLOWER: usize = 12;
+/// Why keys did not reach a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum TypingError {
+    #[error("the program did not ask for key {} of {total} within {} s", typed + 1, limit.as_secs_f64())]
+    NotAsked { typed: usize, total: usize, limit: Duration },
+    #[error("the program stopped with {0}")]
+    Stopped(Report),
+    #[error("a {0} has no second joystick")]
+    NoSecondStick(Model),
+}
 
 impl Driver {
     /// How long a key stays down when it is tapped.
     pub const TAP: Duration = Duration::from_millis(120);
+    /// How long a program may take to ask for a key, where no limit is given.
+    pub const PATIENCE: Duration = Duration::from_mins(1);
 }
 
 impl<O: Observer> Driver<O> {
-    /// Taps keys together. This returns as soon as the program has them; they come up by themselves.
-    pub fn press(&mut self, keys: Keys) {
-        self.hold(keys, Driver::TAP);
-    }
-
-    /// Like [`Driver::press`], with the keys down for `duration`.
-    pub fn hold(&mut self, keys: Keys, duration: Duration) {
-        let asked = self.wait_until_ready();
-        self.answer(asked, keys, duration);
-    }
-
-    /// Taps keys one after another. If the program stops with an error meanwhile, the rest are
-    /// left, so that its report stays on the screen.
-    pub fn press_each(&mut self, strokes: &[Keys]) -> Result<(), Report> {
-        for &keys in strokes {
+    /// Taps keys one after another, each when the program asks, which must be within `limit`. If
+    /// it stops with an error meanwhile, the rest are left, so that its report stays on the screen.
+    pub fn type_keys(&mut self, strokes: &[Keys], limit: Duration) -> Result<(), TypingError> {
+        strokes.iter().try_for_each(|&keys| self.check_sticks(keys))?;
+        for (typed, &keys) in strokes.iter().enumerate() {
             let earlier = self.machine.report();
-            let asked = self.wait_until_ready();
-            match self.machine.report() {
-                Some(report) if report.is_error() && earlier.is_none() => return Err(report),
-                _ => self.answer(asked, keys, Driver::TAP),
+            let duration = self.wait_for_turn(keys, Driver::TAP, limit);
+            match (self.machine.report(), duration) {
+                (Some(report), _) if report.is_error() && earlier != Some(report) => {
+                    return Err(TypingError::Stopped(report));
+                }
+                (_, Some(duration)) => self.answer(keys, duration),
+                (_, None) => {
+                    return Err(TypingError::NotAsked { typed, total: strokes.len(), limit });
+                }
             }
         }
         Ok(())
     }
 
-    fn answer(&mut self, asked: Option<Event>, keys: Keys, duration: Duration) {
-        self.hold_now(keys, duration);
-        if asked == Some(Event::Waiting) {
-            // SHIFT by itself is never taken, so running out of time is no fault.
-            let _ = self.wait(duration, |_, event| event == Event::KeyTaken);
-        }
+    /// Puts keys down for `duration` when the program asks, which must be within `limit`. This
+    /// returns as soon as it has them, and they come up by themselves. Keys that are being held
+    /// stay down, and are waited for only if the program cannot see both.
+    pub fn hold_when_asked(
+        &mut self,
+        keys: Keys,
+        duration: Duration,
+        limit: Duration,
+    ) -> Result<(), TypingError> {
+        self.check_sticks(keys)?;
+        let duration = self.wait_for_turn(keys, duration, limit);
+        self.answer(keys, duration.ok_or(TypingError::NotAsked { typed: 0, total: 1, limit })?);
+        Ok(())
+    }
+
+    /// Puts keys down at once, ready or not, beside any that are down.
+    pub fn hold_too(&mut self, keys: Keys, duration: Duration) -> Result<(), TypingError> {
+        self.check_sticks(keys).map(|()| self.put_down(keys, duration))
     }
 
     /// Puts keys down at once, ready or not, in place of any that are down.
     pub fn hold_now(&mut self, keys: Keys, duration: Duration) {
-        self.machine.set_keys(keys);
-        self.release_at = Some(self.machine.after(duration));
+        self.fingers = Fingers::default();
+        self.put_down(keys, duration);
+    }
+
+    /// Taps keys together, as [`Driver::hold`] does.
+    pub fn press(&mut self, keys: Keys) {
+        self.hold(keys, Driver::TAP);
+    }
+
+    /// Lets all keys come up, and then holds these when the program asks, or else after
+    /// [`Driver::PATIENCE`].
+    pub fn hold(&mut self, keys: Keys, duration: Duration) {
+        self.finish_typing();
+        if self.hold_when_asked(keys, duration, Driver::PATIENCE).is_err() {
+            self.put_down(keys, duration);
+        }
+    }
+
+    /// Like [`Driver::type_keys`], but a key that is not asked for goes down as for [`Driver::hold`].
+    pub fn press_each(&mut self, strokes: &[Keys]) -> Result<(), Report> {
+        for &keys in strokes {
+            self.finish_typing();
+            match self.type_keys(&[keys], Driver::PATIENCE) {
+                Ok(()) => {}
+                Err(TypingError::Stopped(report)) => return Err(report),
+                Err(_) => self.put_down(keys, Driver::TAP),
+            }
+        }
+        Ok(())
     }
 
     /// Runs until no key is down.
     pub fn finish_typing(&mut self) {
-        while let Some(release_at) = self.release_at {
-            self.advance(release_at);
-        }
+        self.wait_for_release(|_| true);
     }
 
     /// Types characters one by one, as to a program. See [`Machine::strokes_for_text`](crate::Machine::strokes_for_text).
@@ -75,7 +119,8 @@ impl<O: Observer> Driver<O> {
             codes.iter().map(|&code| self.machine.strokes_for_code(code)).collect();
         let strokes = strokes?.concat();
         if self.machine.profile().basic.report_takes_key {
-            self.wait_until_ready();
+            self.finish_typing();
+            self.wait_for_turn(Keys::ENTER, Driver::TAP, Driver::PATIENCE);
             if self.machine.report().is_some() {
                 self.press(Keys::ENTER);
             }
@@ -85,35 +130,77 @@ impl<O: Observer> Driver<O> {
         Ok(())
     }
 
-    /// Waits until the program has seen every key up and looks again, and says how it is looking.
-    fn wait_until_ready(&mut self) -> Option<Event> {
-        self.finish_typing();
-        let first = self.wait_until_asked()?;
-        let asked = if first == Event::Polling { self.wait_until_asked()? } else { first };
-        if asked == Event::Polling {
-            return Some(asked);
+    fn check_sticks(&self, keys: Keys) -> Result<(), TypingError> {
+        if keys.overlaps(Keys::SECOND_STICK) && !self.machine.profile().has_sticks {
+            return Err(TypingError::NoSecondStick(self.machine.model()));
         }
-        self.run_for(DEBOUNCE);
-        self.wait_until_asked()
+        Ok(())
     }
 
-    fn wait_until_asked(&mut self) -> Option<Event> {
-        let (patience, rounds) =
-            if self.is_unresponsive { (DEBOUNCE, 1) } else { (PATIENCE, BASIC_IS_SLOWER) };
-        for _ in 0..rounds {
-            // Above zero if the CPU is mostly in the ROM.
-            let mut in_rom = 0;
-            let asked = self.wait(patience, |machine, event| {
-                if event == Event::Frame && machine.has_stock_rom() {
-                    in_rom += if machine.is_rom(machine.cpu.pc) { 1 } else { -1 };
-                }
-                matches!(event, Event::Waiting | Event::Polling)
-            });
-            self.is_unresponsive = asked.is_err();
-            if asked.is_ok() || in_rom <= 0 {
-                return asked.ok();
-            }
+    fn put_down(&mut self, keys: Keys, duration: Duration) {
+        let (until, is_tap) = (self.machine.after(duration), duration <= Driver::TAP);
+        self.fingers.add(Held { keys, until, is_tap });
+        self.machine.set_keys(self.fingers.keys());
+    }
+
+    fn answer(&mut self, keys: Keys, duration: Duration) {
+        self.put_down(keys, duration);
+        if self.last_answered.is_some_and(|ask| ask.way == Way::Waiting) {
+            // SHIFT by itself is never taken, so running out of time is no fault.
+            let _ = self.wait(duration.min(Driver::TAP), |_, event| event == Event::KeyTaken);
         }
-        None
+    }
+
+    fn wait_for_release(&mut self, counts: impl Fn(&Held) -> bool) {
+        if let Some(time) = self.fingers.last_release(counts) {
+            self.run_until(time);
+            self.release_keys();
+        }
+    }
+
+    /// Runs to the moment for `keys`, and says how long they must be down: `duration` at least. If
+    /// none comes, it runs to the limit.
+    fn wait_for_turn(
+        &mut self,
+        keys: Keys,
+        duration: Duration,
+        limit: Duration,
+    ) -> Option<Duration> {
+        self.wait_for_release(|held| held.is_tap || held.keys.shares_a_key_with(keys));
+        let mut turn = Turn { keys, limit, deadline: self.deadline(limit), has_had_gap: false };
+        let mut chance = self.find_chance(&mut turn);
+        if let Some(waiting) = chance.filter(|chance| chance.ask.way == Way::Waiting) {
+            self.run_until(waiting.at);
+            self.run_for(DEBOUNCE);
+            // The gap is ours and not the program's, so it has time to ask again whatever is left.
+            (turn.deadline, turn.has_had_gap) = (turn.deadline.max(self.deadline(DEBOUNCE)), true);
+            chance = self.find_chance(&mut turn);
+        }
+        self.last_answered = chance.map(|chance| chance.ask);
+        if let Some(Chance { at, .. }) = chance {
+            self.run_until(at);
+            return Some(duration);
+        }
+        let needed = self.time_to_be_noticed(keys, turn.deadline);
+        while needed.is_none() && self.advance_to(turn.deadline).is_some() {}
+        needed.map(|time| time.max(duration))
+    }
+
+    /// How long keys that are not asked for must be down to have an effect all the same, if they
+    /// have one. BREAK does, and so does a key that a routine of the ROM happens to test.
+    fn time_to_be_noticed(&self, keys: Keys, deadline: u64) -> Option<Duration> {
+        let limit =
+            self.machine.duration(deadline.saturating_sub(self.clock())).min(Driver::PATIENCE);
+        let break_keys = self.machine.profile().break_keys;
+        let is_break = keys.among(break_keys) == break_keys;
+        let (mut future, mut lines) = (self.future(), 0);
+        future.put_down(keys, if is_break { limit } else { Driver::TAP });
+        // ON ERR leaves no report, but BREAK is tested between any two lines.
+        let is_noticed = |_: &_, event| {
+            lines += usize::from(is_break && matches!(event, Event::Line(_)));
+            lines == 2 || matches!(event, Event::Stopped(_) | Event::Waiting)
+        };
+        future.wait(limit, is_noticed).ok()?;
+        Some(if is_break { future.machine.since(self.machine.now()) } else { Driver::TAP })
     }
 }

@@ -33,6 +33,11 @@ pub trait Watcher {
         false
     }
 
+    /// Whether there is no point in going on. Every wait then ends at once, as if its time were up.
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
+
     /// The CPU has taken a step.
     fn step(&mut self, _machine: &Machine, _step: Step) {}
 

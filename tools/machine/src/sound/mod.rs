@@ -1,5 +1,6 @@
 //! Sound. A machine only notes what changed and when; this turns that into samples or notes.
 
+mod channel;
 mod notes;
 mod synthesiser;
 

@@ -31,6 +31,11 @@ impl Ay {
         }
     }
 
+    /// Whether a read gives the chip's port.
+    pub fn shows_pins(&self) -> bool {
+        usize::from(self.selected) == IO_PORT
+    }
+
     /// What would make another chip sound like this one.
     pub fn changes_from_rest(&self) -> impl Iterator<Item = Change> {
         (0..)

@@ -16,9 +16,9 @@ pub(crate) use memory::Bank;
 pub(crate) use ports::{Device, Port};
 pub(crate) use state::State;
 
-use crate::board::{Board, Sockets};
+use crate::board::{Board, Read, Sockets};
 use crate::stops::StopMap;
-use crate::{Flash, Picture, Screen};
+use crate::{Flash, Keys, Picture, Screen};
 use ay::Ay;
 use memory::Memory;
 use raster::{Mode, Raster};
@@ -69,6 +69,8 @@ pub(crate) struct Spectrum {
     frames: u64,
     /// T-states since this frame's interrupt.
     t: u32,
+    /// The value of `t` at which the present run ends.
+    run_end: u32,
     memory: Memory,
     raster: Raster,
     ay: Ay,
@@ -87,6 +89,7 @@ impl Spectrum {
             design,
             frames: 0,
             t: 0,
+            run_end: 0,
             memory: Memory::new(rom),
             raster: Raster::new(design.first_pixel),
             ay: Ay::default(),
@@ -118,6 +121,11 @@ impl Spectrum {
             self.wait_for_ula();
         }
         self.t += t_states;
+    }
+
+    #[inline]
+    fn note(&mut self, read: Read) {
+        (self.sockets.read, self.run_end) = (Some(read), 0);
     }
 
     /// Draws what the beam has passed, before something changes it.
@@ -157,7 +165,15 @@ impl Bus for Spectrum {
 
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
-        self.spend(address, 3);
+        // What is watched for is in the system variables, so other reads need not be compared.
+        if is_contended(address) {
+            std::hint::cold_path();
+            self.wait_for_ula();
+            if self.sockets.watches_memory(address) {
+                self.note(Read::Memory(address));
+            }
+        }
+        self.t += 3;
         self.memory.read(address)
     }
 
@@ -184,6 +200,9 @@ impl Bus for Spectrum {
         self.spend(port, 1);
         self.await_port(port);
         let value = self.read_port(port);
+        if self.sockets.watches_ports {
+            self.note(Read::Port(port));
+        }
         self.t += 1;
         value
     }
@@ -207,13 +226,13 @@ impl Board for Spectrum {
 
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
         let allowed = until.saturating_sub(self.now()).min(u32::MAX.into()) as u32;
-        let end = match self.t {
+        self.run_end = match self.t {
             ..INTERRUPT_T_STATES => 0,
             t => t.saturating_add(allowed).min(self.frame_t_states()),
         };
         loop {
             cpu.step(self);
-            if self.t >= end || stops[usize::from(cpu.pc)] {
+            if self.t >= self.run_end || stops[usize::from(cpu.pc)] {
                 break;
             }
         }
@@ -251,6 +270,14 @@ impl Board for Spectrum {
             self.memory.fit(*bank, *number, chunk.clone());
         }
         Ok(())
+    }
+
+    fn keys_on(&self, port: u16) -> Keys {
+        match self.device(port) {
+            Device::Ula => Keys::on_keyboard_port(port),
+            Device::AyData if self.ay.shows_pins() => Keys::on_stick_port(port),
+            _ => Keys::NONE,
+        }
     }
 
     fn picture(&self, flash: Flash) -> Picture {

@@ -28,7 +28,7 @@ pub(crate) struct Port {
 }
 
 impl Spectrum {
-    fn device(&self, address: u16) -> Device {
+    pub(super) fn device(&self, address: u16) -> Device {
         let port = self.design.ports.iter().find(|port| address & port.mask == port.address);
         port.map_or(Device::Nothing, |port| port.device)
     }

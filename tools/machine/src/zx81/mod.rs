@@ -9,10 +9,10 @@ mod television;
 
 pub(crate) use state::State;
 
-use crate::board::{Board, Sockets};
+use crate::board::{Board, Read, Sockets};
 use crate::screen::Font;
 use crate::stops::StopMap;
-use crate::{Flash, Picture, Screen, Setup};
+use crate::{Flash, Keys, Picture, Screen, Setup};
 use std::sync::Arc;
 use television::Television;
 use zxforge_model::{Charset, INVERSE};
@@ -67,6 +67,8 @@ pub(crate) struct Zx81 {
     logic: Logic,
     /// A frame here is only a slice of time: the program makes pictures when it likes.
     frame_end: u64,
+    /// When the present run ends.
+    run_end: u64,
     television: Television,
     sockets: Sockets,
 }
@@ -80,6 +82,7 @@ impl Zx81 {
             ram: vec![0; usize::from(setup.ram) * 1024],
             logic: Logic::default(),
             frame_end: 0,
+            run_end: 0,
             television: Television::new(setup.hz),
             sockets,
         })
@@ -130,6 +133,11 @@ impl Zx81 {
         );
     }
 
+    #[inline]
+    fn note(&mut self, read: Read) {
+        (self.sockets.read, self.run_end) = (Some(read), 0);
+    }
+
     fn interrupt_is_due(&self, cpu: &Cpu) -> bool {
         cpu.iff1 && self.logic.refresh & NO_INTERRUPT == 0
     }
@@ -165,6 +173,10 @@ impl Bus for Zx81 {
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
         self.cycle(3);
+        if self.sockets.watches_memory(address) {
+            std::hint::cold_path();
+            self.note(Read::Memory(address));
+        }
         self.peek(address)
     }
 
@@ -183,6 +195,9 @@ impl Bus for Zx81 {
         self.cycle(4);
         if port & 1 != 0 {
             return 0xFF;
+        }
+        if self.sockets.watches_ports {
+            self.note(Read::Port(port));
         }
         if !self.logic.nmi_enabled {
             self.logic.vertical_sync.get_or_insert(self.logic.clock);
@@ -220,13 +235,13 @@ impl Board for Zx81 {
     }
 
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
-        let end = until.min(self.frame_end);
+        self.run_end = until.min(self.frame_end);
         loop {
             cpu.step(self);
             // Interrupts are sampled at the start of an instruction's last T-state.
             self.sync_until(self.logic.clock - 1);
             let interrupted = self.logic.nmi_due || self.interrupt_is_due(cpu);
-            if interrupted || self.logic.clock >= end || stops[usize::from(cpu.pc)] {
+            if interrupted || self.logic.clock >= self.run_end || stops[usize::from(cpu.pc)] {
                 break;
             }
         }
@@ -260,6 +275,10 @@ impl Board for Zx81 {
 
     fn is_display(&self, address: u16) -> bool {
         address & DISPLAY != 0
+    }
+
+    fn keys_on(&self, port: u16) -> Keys {
+        if port & 1 == 0 { Keys::on_keyboard_port(port) } else { Keys::NONE }
     }
 
     fn picture(&self, _: Flash) -> Picture {
