@@ -11,5 +11,6 @@ mod roms;
 mod run;
 mod scripts;
 mod tapes;
+mod verdicts;
 mod workbench;
 mod writing;

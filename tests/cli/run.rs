@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 use zxforge_testkit::Sandbox;
+use zxtape::{Block, Header, Tape};
 
 fn with(name: &str, source: &str) -> Sandbox {
     let sandbox = Sandbox::default();
@@ -36,6 +37,85 @@ fn waits_for_a_program_that_is_slow_to_ask() {
         "10 BEEP 10,0: BEEP 5,0\n20 LET k$=INKEY$: IF k$=\"\" THEN GO TO 20\n30 PRINT k$",
     );
     assert!(sandbox.ok("run a.bas -m zx48 --keys q").starts_with("q\n"));
+}
+
+#[test]
+fn a_key_that_is_never_asked_for_fails_the_run() {
+    let sandbox = with("a.bas", "10 PRINT \"HI\": PAUSE 0\n20 GO TO 20");
+    let ran = sandbox.run("run a.bas -m zx48 --keys xy").with_status(1);
+    assert!(ran.stdout.starts_with("HI\n"), "{ran:?}");
+    assert!(ran.stderr.contains("did not ask for key 2 of 2 within 60 s"), "{ran:?}");
+}
+
+#[test]
+fn a_loop_that_waits_for_a_key_is_not_taken_for_a_loader() {
+    let wait = "again: xor a\n in a,(254)\n cpl\n and 31\n jr z,again";
+    let by_rotation = "again: ld bc,$FDFE\n in a,(c)\n rra\n jr c,again";
+    let through_rom = "again: call $02BB\n inc l\n jr z,again";
+    for (machine, code) in [
+        ("zx48", format!(" org 32768\n di\n{wait}\n ei\n ret")),
+        ("ts2068", format!(" org 32768\n di\n{by_rotation}\n ei\n ret")),
+        ("zx81", format!(" include <zx81>\n call $02E7\n{through_rom}\n jp $0207")),
+    ] {
+        let sandbox = with("a.asm", &code);
+        let ran = sandbox.run(&format!("run a.asm -m {machine} -s 5")).with_status(0);
+        assert_eq!(ran.stderr, "", "{machine}");
+        let answered = sandbox.ok(&format!("run a.asm -m {machine} --keys a"));
+        assert_ne!(answered, ran.stdout, "{machine}");
+    }
+}
+
+fn with_tape(blocks: impl IntoIterator<Item = Block>) -> Sandbox {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.tzx", Tape::from_iter(blocks).write(zxtape::Format::Tzx).unwrap().bytes);
+    sandbox
+}
+
+#[test]
+fn a_line_beyond_9999_is_a_line() {
+    let line_10000 = [0x27, 0x10, 3, 0, 0xF5, b'z', b'\r'];
+    let sandbox = with_tape(Header::program(b"a", 7, Some(1)).with_data(&line_10000));
+    assert!(sandbox.fails("run a.tzx -m zx48").contains("(Variable not found) in line 10000"));
+}
+
+#[test]
+fn traced_and_profiled_sources_cannot_steer_the_terminal() {
+    let sandbox = with("\u{7F}.bas", "10 REM \\{27}\n20 CLS\n");
+    sandbox.write("a.asm", " org 32768\n ret ; \u{1B}[2J\u{9B}\n");
+    sandbox.write("b.bas", "10 REM \u{1B}[2J\n");
+    for file in ["a.asm", "b.bas", "\u{7F}.bas"] {
+        let ran = sandbox.run(&format!("run '{file}' -m zx48 --trace --profile"));
+        let is_plain = |text: &str| text.chars().all(|c| c == '\n' || !c.is_control());
+        let shown = ran.stdout + &ran.stderr;
+        assert!(is_plain(&shown) && shown.contains(['\u{FFFD}', '␛']), "{shown:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_trace_ends_when_it_cannot_be_written() {
+    use std::process::{Command, Stdio};
+
+    let sandbox = with("a.asm", " org 32768\n jr $");
+    sandbox.ok("run a.asm -m zx48 -s 0");
+    let run = |arguments: &[&str], stdout: Stdio| {
+        let mut command = Command::new(zxforge_testkit::zxforge_path());
+        command.args(["run", "a.asm", "-m", "zx48", "--trace"]).args(arguments);
+        command.current_dir(sandbox.path("")).stdout(stdout).output().unwrap()
+    };
+    let closed_pipe = || std::io::pipe().unwrap().1.into();
+
+    // A day of this trace would be terabytes.
+    let full = run(&["-s", "86400"], std::fs::File::create("/dev/full").unwrap().into());
+    assert_eq!(full.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write to standard output"));
+    let unread = run(&["-s", "86400", "--keys", "x"], closed_pipe());
+    assert!(unread.status.success() && unread.stderr.is_empty(), "{unread:?}");
+
+    sandbox.write("a.asm", " org 32768\n ld bc,0\nw: dec bc\n ld a,b\n or c\n jr nz,w\n ret");
+    sandbox.ok("run a.asm -m zx48 --screenshot whole.png");
+    assert!(run(&["--screenshot", "a.png"], closed_pipe()).status.success());
+    assert!(sandbox.read("a.png") == sandbox.read("whole.png"));
 }
 
 #[test]

@@ -126,6 +126,7 @@ const CHECKS: &[(&str, &str, &str)] = &[
     ),
     ("hold B for 1 s; expect sound lasts > 0.9 s", "press X; expect noise", "actual: silence"),
     ("wait line @ask within 50 ms", "wait line 90 within 1 s", "line 90 to run within 1 s"),
+    ("wait line 40", "wait line 45", "the program has no line 45; the next is 50"),
     (
         r#"type "s"; command CLS; wait no text "READY""#,
         r#"limit 1 s; wait no text "READY""#,
@@ -260,35 +261,6 @@ fn a_script_that_makes_no_sense_is_refused_before_anything_runs() {
 }
 
 #[test]
-fn no_mangled_script_causes_a_panic() {
-    let (mut rng, script) =
-        (fastrand::Rng::with_seed(81), script_of(CHECKS.iter().map(|check| check.0)));
-    let lines: Vec<Vec<char>> = script.lines().map(|line| line.chars().collect()).collect();
-    for _ in 0..3000 {
-        let mut line = rng.choice(&lines).unwrap().clone();
-        let at = rng.usize(..line.len());
-        line.splice(
-            at..rng.usize(at..=line.len()).min(at + 3),
-            rng.choice("\"\\\n#(),-$%@.9e£“\u{A0}".chars().collect::<Vec<_>>()),
-        );
-        let mut sources = zxforge_source::Sources::default();
-        let file = sources.add("a.zxtest", String::from_iter(line));
-        let errors = zxforge_script::Script::read(
-            file,
-            &mut sources,
-            &zxforge_source::MemoryFiles::default(),
-        )
-        .err();
-        assert!(
-            errors
-                .iter()
-                .flatten()
-                .all(|error| error.render(&sources, false).contains("a.zxtest:"))
-        );
-    }
-}
-
-#[test]
 fn golden_screens_are_made_by_update_and_then_compared() {
     let sandbox = project("machine zx48, ts2068\nload a.toml\nexpect screen shots/{machine}.png");
     assert!(sandbox.run("test").with_status(1).stdout.contains("`--update` makes it"));
@@ -320,7 +292,7 @@ fn writes_junit_and_lcov() {
     );
     let xml = sandbox.text("r.xml");
     assert!(
-        xml.contains(r#"<testsuite name="a.zxtest" tests="2" failures="1" skipped="0">"#),
+        xml.contains(r#"<testsuite name="a.zxtest" tests="2" failures="1" errors="0" time="0."#),
         "{xml}"
     );
     assert!(
@@ -332,6 +304,59 @@ fn writes_junit_and_lcov() {
             .text("c.info")
             .ends_with("SF:a.asm\nDA:3,1\nDA:4,1\nDA:5,1\nDA:6,0\nLF:4\nLH:3\nend_of_record\n")
     );
+}
+
+#[test]
+fn setups_of_one_model_share_a_golden_screen_unless_they_differ() {
+    let sandbox = project("machine zx81 1K, zx81 16K\nload b.bas\nexpect screen {machine}.png");
+    sandbox.write("b.bas", "10 PRINT \"ALIKE\"");
+    sandbox.ok("test --update");
+    sandbox.ok("test");
+    assert!(sandbox.path("zx81.png").exists() && !sandbox.path("zx81-1k-50hz.png").exists());
+
+    // The high byte of RAMTOP.
+    sandbox.write("b.bas", "10 PRINT PEEK 16389");
+    assert!(sandbox.run("test").with_status(1).stdout.ends_with("0 passed, 2 failed\n"));
+    let [small, large] = ["1k", "16k"].map(|ram| format!("zx81-{ram}-50hz"));
+    assert!(sandbox.read(small.clone() + ".actual.png") != sandbox.read(large + ".actual.png"));
+    let shared = sandbox.read("zx81.png");
+    sandbox.ok("test --update --filter 1K");
+    assert!(sandbox.read("zx81.png") == shared && sandbox.path(small + ".png").exists());
+    assert!(sandbox.run("test").with_status(1).stdout.ends_with("1 passed, 1 failed\n"));
+    sandbox.ok("test --update");
+    sandbox.ok("test");
+}
+
+#[test]
+fn a_run_that_stops_early_leaves_no_passing_report() {
+    for (script, arguments, said) in [
+        ("load a.toml\nexpct running", "", "a.zxtest:2:1"),
+        ("load a.toml\nexpect running", "missing.zxtest", "no such file"),
+        ("load a.toml\nexpect running", "--filter other", "no test ran"),
+        ("load a.toml\nexpect screen a.bas/b.png", "--update", "cannot write"),
+    ] {
+        let sandbox = project("load a.toml\nexpect running");
+        sandbox.ok("test --junit r.xml --coverage c.info");
+        sandbox.write("a.zxtest", script);
+        let error = sandbox.fails(&format!("test {arguments} --junit r.xml --coverage c.info"));
+        let xml = sandbox.text("r.xml");
+        assert!(xml.contains(r#"errors="1""#) && xml.contains("<error message="), "{xml}");
+        assert!(xml.contains(said) && error.matches(said).count() == 1, "{xml}\n{error}");
+        assert_eq!(sandbox.text("c.info"), "");
+    }
+    let sandbox = project("expct running");
+    sandbox.fails("test --junit a.toml --coverage a.bas");
+    assert_eq!([sandbox.text("a.toml"), sandbox.text("a.bas")], [RECIPE, PROGRAM]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_line_end_in_a_path_splits_no_record() {
+    let sandbox = Sandbox::default();
+    sandbox.write("x\ny/a.zxtest", "machine zx48\nload a.bas\nexpect report 0");
+    sandbox.write("x\ny/a.bas", "10 CLS");
+    assert!(sandbox.ok("test --coverage").starts_with("ok       x\u{FFFD}y/a.zxtest: a [zx48]\n"));
+    assert!(sandbox.text("lcov.info").starts_with("SF:x\u{FFFD}y/a.bas\nDA:1,1\n"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Which lines of the sources have run.
 
-use crate::DebugInfo;
+use crate::{DebugInfo, one_line};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
@@ -79,7 +79,7 @@ impl LineHits {
         for ((_, path), lines) in &self.0 {
             let Tally { covered, total } = Tally::of(lines.values());
             // Writing to a string cannot fail.
-            let _ = writeln!(lcov, "SF:{}", path.display());
+            let _ = writeln!(lcov, "SF:{}", one_line(&path.to_string_lossy()));
             for (line, hits) in lines {
                 let _ = writeln!(lcov, "DA:{line},{hits}");
             }

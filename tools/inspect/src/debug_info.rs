@@ -3,7 +3,7 @@
 //! A tape can hold several programs, and several blocks for one address, so every look-up asks the
 //! machine which of them it holds now.
 
-use crate::Language;
+use crate::{Language, one_line};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
@@ -35,7 +35,7 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{}:{}", self.path.display(), self.line))
+        f.pad(&format!("{}:{}", one_line(&self.path.to_string_lossy()), self.line))
     }
 }
 
@@ -60,11 +60,19 @@ pub(crate) struct Part {
     /// Where a block runs. A program is wherever BASIC keeps it.
     origin: Option<u16>,
     bytes: Vec<u8>,
-    names: BTreeMap<String, i64>,
+    names: BTreeMap<String, Named>,
     /// A block's labels that are not local, by address.
     routines: BTreeMap<u16, String>,
     /// Indexes into the runnables, by address or by line number.
     pub runnables: BTreeMap<u16, usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Named {
+    /// Of the assembler.
+    Symbol(i64),
+    /// Of BASIC, where it may have a fraction.
+    Constant(f64),
 }
 
 impl DebugInfo {
@@ -78,7 +86,7 @@ impl DebugInfo {
         };
         let lines = program.lines.iter().filter(runs).map(|line| (line.number, line.span));
         let number = |(name, value): (&String, &Value)| match value {
-            Value::Number(number) => Some((name.clone(), *number as i64)),
+            Value::Number(number) => Some((name.clone(), Named::Constant(*number))),
             Value::Text(_) => None,
         };
         let runnables = self.add_runnables(lines, Language::Basic, sources);
@@ -110,7 +118,7 @@ impl DebugInfo {
             names: assembly
                 .symbols
                 .iter()
-                .map(|symbol| (symbol.name.clone(), symbol.value))
+                .map(|symbol| (symbol.name.clone(), Named::Symbol(symbol.value)))
                 .collect(),
             routines: labels.map(|symbol| (symbol.value as u16, symbol.name.clone())).collect(),
             runnables,
@@ -131,9 +139,29 @@ impl DebugInfo {
     }
 
     /// The value of an assembler's symbol, or of a label or constant of BASIC.
+    pub fn number(&self, name: &str, machine: &Machine) -> Option<f64> {
+        self.named(name, machine).map(|named| match named {
+            Named::Symbol(value) => value as f64,
+            Named::Constant(value) => value,
+        })
+    }
+
+    /// Like [`DebugInfo::number`], without any fraction.
     pub fn value(&self, name: &str, machine: &Machine) -> Option<i64> {
+        self.named(name, machine).map(|named| match named {
+            Named::Symbol(value) => value,
+            Named::Constant(value) => value as i64,
+        })
+    }
+
+    fn named(&self, name: &str, machine: &Machine) -> Option<Named> {
         let parts = self.parts.iter().filter(|part| part.names.contains_key(name));
         parts.rev().max_by_key(|part| part.percent_in(machine)).map(|part| part.names[name])
+    }
+
+    /// The bytes of each BASIC program.
+    pub fn programs(&self) -> impl Iterator<Item = &[u8]> {
+        self.parts.iter().filter(|part| !part.is_code()).map(|part| &part.bytes[..])
     }
 
     /// Every name that [`DebugInfo::value`] knows.

@@ -11,6 +11,7 @@ mod film;
 pub mod photo;
 mod profile;
 mod subject;
+mod text;
 mod trace;
 
 pub use audio::Audio;
@@ -19,4 +20,5 @@ pub use debug_info::{DebugInfo, Place};
 pub use film::Film;
 pub use profile::Profile;
 pub use subject::{Medium, NoSuchProgram, Subject, wind_to};
+pub use text::one_line;
 pub use trace::Trace;

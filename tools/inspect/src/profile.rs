@@ -1,6 +1,6 @@
 //! Where the time goes: by routine, and by line of BASIC.
 
-use crate::{DebugInfo, Place};
+use crate::{DebugInfo, Place, one_line};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -104,7 +104,7 @@ fn table(f: &mut fmt::Formatter, heading: &str, mut rows: Vec<(String, Cost)>) -
     for (name, Cost { t_states, entries }) in rows.into_iter().take(MOST_ROWS) {
         let share = 100.0 * t_states as f64 / total.max(1) as f64;
         let entries = if entries == 0 { String::new() } else { entries.to_string() };
-        writeln!(f, "{t_states:>12} {share:>5.1}% {entries:>8}  {name}")?;
+        writeln!(f, "{t_states:>12} {share:>5.1}% {entries:>8}  {}", one_line(&name))?;
     }
     Ok(())
 }

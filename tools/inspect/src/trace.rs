@@ -1,11 +1,10 @@
 //! A line of text for each instruction and each line of BASIC that runs.
 
-use crate::{DebugInfo, Place};
+use crate::{DebugInfo, Place, one_line};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 use zxforge_machine::{Cpu, Event, Machine, Step, Watcher};
-use zxforge_source::printable;
 
 const LONGEST_INSTRUCTION: usize = 4;
 
@@ -36,7 +35,7 @@ impl<W: Write> Trace<W> {
 
     fn write(&mut self, line: &str) {
         if let Ok(out) = &mut self.out
-            && let Err(error) = writeln!(out, "{}", line.trim_end())
+            && let Err(error) = writeln!(out, "{}", one_line(line).trim_end())
         {
             self.out = Err(error);
         }
@@ -45,7 +44,11 @@ impl<W: Write> Trace<W> {
 
 impl<W: Write> Watcher for Trace<W> {
     fn wants_steps(&self) -> bool {
-        true
+        self.out.is_ok()
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.out.is_err()
     }
 
     fn step(&mut self, machine: &Machine, step: Step) {
@@ -76,7 +79,5 @@ impl<W: Write> Watcher for Trace<W> {
 }
 
 fn source(place: Option<&Place>) -> String {
-    place.map_or_else(String::new, |place| {
-        printable(&format!("{place}  {}", place.text.replace('\t', " ")))
-    })
+    place.map_or_else(String::new, |place| format!("{place}  {}", place.text))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use zxforge_build::package::PackageError;
 use zxforge_build::{NameError, family_of};
 use zxforge_inspect::NoSuchProgram;
-use zxforge_machine::{CartridgeError, LoadError, SetupError, StateError, Untypeable};
+use zxforge_machine::{CartridgeError, LoadError, SetupError, StateError, TypingError, Untypeable};
 use zxforge_media::cartridge::DckError;
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
@@ -94,6 +94,8 @@ pub enum Error {
     BadCommand { command: String, fault: Box<Diagnostic> },
     #[error(transparent)]
     Untypeable(#[from] Untypeable),
+    #[error(transparent)]
+    NotTyped(TypingError),
     #[error("the program is still running, so the next command cannot be typed")]
     StillRunning,
 }
@@ -148,6 +150,9 @@ impl Error {
                 format!("the code is {length} bytes at {origin}")
             }
             Self::NoRom(fault) | Self::BadCommand { fault, .. } => fault.hint.clone()?,
+            Self::NotTyped(TypingError::NotAsked { .. }) => {
+                "if it is only slow, allow more `--seconds` than that".into()
+            }
             Self::StillRunning => "allow more `--seconds`, or answer it with `--keys` alone".into(),
             _ => return None,
         })

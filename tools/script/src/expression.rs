@@ -15,20 +15,25 @@ pub(crate) enum Factor {
 }
 
 impl Expression {
-    pub fn value(&self, lookup: impl Fn(&str) -> Result<i64, Fault>) -> Result<f64, Fault> {
+    pub fn value(&self, lookup: impl Fn(&str) -> Result<f64, Fault>) -> Result<f64, Fault> {
         let product = |factors: &Vec<Factor>| {
             factors.iter().try_fold(1.0, |so_far, factor| factor.apply(so_far, &lookup))
         };
-        self.0.iter().map(product).sum()
+        let sum: f64 = self.0.iter().map(product).sum::<Result<_, _>>()?;
+        // Adding zero makes a minus zero plain.
+        if sum.is_finite() { Ok(sum + 0.0) } else { Err(Fault::NotANumber) }
     }
 }
 
 impl Factor {
-    fn apply(&self, to: f64, lookup: &impl Fn(&str) -> Result<i64, Fault>) -> Result<f64, Fault> {
+    fn apply(&self, to: f64, lookup: &impl Fn(&str) -> Result<f64, Fault>) -> Result<f64, Fault> {
         match self {
             Self::Number(number) => Ok(to * number),
-            Self::Name(name) => lookup(name).map(|value| to * value as f64),
-            Self::Reciprocal(divisor) => divisor.apply(1.0, lookup).map(|divisor| to / divisor),
+            Self::Name(name) => lookup(name).map(|value| to * value),
+            Self::Reciprocal(divisor) => match divisor.apply(1.0, lookup)? {
+                0.0 => Err(Fault::DivisionByZero),
+                divisor => Ok(to / divisor),
+            },
         }
     }
 }

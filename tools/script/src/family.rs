@@ -3,6 +3,8 @@
 use zxforge_model::{Charset, Model};
 
 pub(crate) struct Family {
+    /// Whether numbers are in floating point. If not, they are whole.
+    pub has_fractions: bool,
     /// The lowest subscript of an array of numbers.
     pub first_subscript: usize,
     /// Whether a string variable starts with its length. If not, it ends with a quote.
@@ -17,18 +19,21 @@ impl Family {
     pub fn of(model: Model) -> Self {
         match model.charset() {
             Charset::Zx80 => Self {
+                has_fractions: false,
                 first_subscript: 0,
                 strings_have_lengths: false,
                 quote: 0x01,
                 picture_takes_registers: true,
             },
             Charset::Zx81 => Self {
+                has_fractions: true,
                 first_subscript: 1,
                 strings_have_lengths: true,
                 quote: 0xC0,
                 picture_takes_registers: true,
             },
             Charset::Spectrum => Self {
+                has_fractions: true,
                 first_subscript: 1,
                 strings_have_lengths: true,
                 quote: b'"',

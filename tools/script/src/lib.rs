@@ -14,7 +14,9 @@
 mod expression;
 mod family;
 mod fault;
+mod golden;
 mod junit;
+mod numbers;
 mod outcome;
 mod parse;
 mod registers;
@@ -23,7 +25,7 @@ mod schedule;
 mod script;
 mod session;
 
-pub use junit::to_junit;
+pub use junit::{errors_to_junit, to_junit};
 pub use outcome::{Failure, Outcome, Results, Verdict};
 pub use runner::{Host, Options, Unavailable, run, run_with};
 pub use schedule::{InTurn, Scheduler};

@@ -1,5 +1,6 @@
 //! Runs scripts. Each kind of machine boots once, and is then cloned.
 
+use crate::golden::Album;
 use crate::schedule::{Fastest, Scheduler};
 use crate::script::{Target, Test};
 use crate::session::Session;
@@ -8,7 +9,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use zxforge_inspect::Subject;
+use zxforge_inspect::{LineHits, Subject};
 use zxforge_machine::{Driver, Machine, Setup};
 use zxforge_model::Model;
 use zxforge_source::ReadError;
@@ -53,7 +54,8 @@ pub(crate) struct Shared<'a> {
     pub options: &'a Options,
     subjects: Memo<(PathBuf, Option<Model>), Arc<Subject>>,
     booted: Memo<Setup, Driver>,
-    results: Mutex<Results>,
+    coverage: Mutex<LineHits>,
+    album: Mutex<Album>,
 }
 
 type Slot<V> = Arc<OnceLock<Result<V, Unavailable>>>;
@@ -78,8 +80,12 @@ impl Shared<'_> {
         self.booted.get(setup, || self.host.power_on(setup).map(Driver::boot))
     }
 
-    pub fn results(&self) -> MutexGuard<'_, Results> {
-        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn coverage(&self) -> MutexGuard<'_, LineHits> {
+        self.coverage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn album(&self) -> MutexGuard<'_, Album> {
+        self.album.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -97,7 +103,8 @@ pub fn run_with(
     scheduler: &impl Scheduler,
 ) -> Results {
     let (subjects, booted) = (Memo(Mutex::default()), Memo(Mutex::default()));
-    let shared = Shared { host, options, subjects, booted, results: Mutex::default() };
+    let (coverage, album) = Default::default();
+    let shared = Shared { host, options, subjects, booted, coverage, album };
     let runs = scripts.iter().flat_map(|script| {
         let named = script.machines.iter().copied().map(Some);
         named.chain(script.machines.is_empty().then_some(None)).map(move |target| (script, target))
@@ -105,7 +112,11 @@ pub fn run_with(
     let outcomes = scheduler.map(&runs.collect::<Vec<_>>(), |&(script, target)| {
         run_on(script, target, &shared, scheduler)
     });
-    Results { outcomes: outcomes.concat(), ..std::mem::take(&mut shared.results()) }
+    Results {
+        outcomes: outcomes.concat(),
+        coverage: std::mem::take(&mut shared.coverage()),
+        pictures: std::mem::take(&mut *shared.album()).into_files(),
+    }
 }
 
 fn run_on(
@@ -124,7 +135,9 @@ fn run_on(
     if tests.is_empty() {
         return Vec::new();
     }
-    let mut session = Session::new(shared, target);
+    let is_rival =
+        |other: &&Target| target.is_some_and(|ours| ours.model == other.model && ours != **other);
+    let mut session = Session::new(shared, target, script.machines.iter().filter(is_rival).count());
     let prepared = session.run(&script.shared);
     scheduler.map(&tests, |test| {
         let (verdict, seconds) = scheduler.time(|| match &prepared {

@@ -21,7 +21,7 @@ pub struct Script {
     pub(crate) tests: Vec<Test>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Target {
     pub model: Model,
     pub ram: Option<u8>,

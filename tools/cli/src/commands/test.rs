@@ -10,13 +10,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use walkdir::{DirEntry, WalkDir};
-use zxforge_inspect::{Language, Subject, Tally};
+use zxforge_inspect::{Language, Subject, Tally, one_line};
 use zxforge_machine::{Machine, Setup};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 use zxforge_project::{Error, Output, power_on};
-use zxforge_script::{Host, Options, Results, Unavailable, Verdict};
-use zxforge_source::{Diagnostic, Files, ReadError, Sources, normalize, printable};
+use zxforge_script::{Host, Options, Results, Unavailable, Verdict, errors_to_junit, to_junit};
+use zxforge_source::{Diagnostic, Files, ReadError, Sources, normalize};
 
 /// Runs test scripts on the machines' own ROMs.
 #[derive(clap::Args)]
@@ -46,20 +46,67 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let paths = self.script_paths()?;
-        let scripts: Vec<_> = paths.iter().map(|path| job.project().script(path)).collect();
-        let scripts: Vec<_> = scripts.into_iter().collect::<Result<_, _>>()?;
-        let options =
-            Options { filter: self.filter, coverage: self.coverage.is_some(), update: self.update };
-        let host = LocalHost { job: Mutex::new(job), roms: LocalRoms::new(&self.rom) };
-        let results = zxforge_script::run(&scripts, &host, &options);
+        let mut errors = Vec::new();
+        let failure = match self.run_and_report(job, &mut errors) {
+            Ok(verdict) => return verdict,
+            Err(failure) => failure,
+        };
+        let here = self.paths.first().cloned().unwrap_or(".".into());
+        errors.extend(failure.into_diagnostic().map(|error| (here, error)));
+        job.messages.extend(errors.iter().map(|(_, error)| error.clone()));
 
-        let pictures = results.pictures.iter().map(|(path, png)| Output::new(path, &png[..]));
+        // The last run's reports must not stand for this one. A source is never taken for one.
         let junit =
-            |path| Output::new(path, zxforge_script::to_junit(&results.outcomes, &job.sources));
-        let lcov = |path| Output::new(path, results.coverage.to_lcov());
+            self.junit.map(|path| Output::new(path, errors_to_junit(&errors, &job.sources)));
+        let lcov = self.coverage.filter(|path| path.exists()).map(|path| Output::new(path, ""));
+        for report in junit.into_iter().chain(lcov) {
+            if Kind::of_name(report.path()).is_none() {
+                let written = job.write([report]);
+                job.conclude(written);
+            }
+        }
+        Err(Failure::REPORTED)
+    }
+
+    /// Gives the tests' verdict, unless it does not get as far as writing their reports.
+    fn run_and_report(
+        &self,
+        job: &mut Job,
+        errors: &mut Vec<(PathBuf, Diagnostic)>,
+    ) -> Outcome<Outcome> {
+        let mut scripts = Vec::new();
+        for path in self.script_paths()? {
+            match job.project().script(&path) {
+                Ok(script) => scripts.push(script),
+                Err(error) => {
+                    let last = Failure::from(error).into_diagnostic();
+                    let said = job.messages.extract_if(.., |message| message.is_error());
+                    errors.extend(said.chain(last).map(|error| (path.clone(), error)));
+                }
+            }
+        }
+        if !errors.is_empty() {
+            return Err(Failure::REPORTED);
+        }
+        let (filter, coverage) = (self.filter.clone(), self.coverage.is_some());
+        let host = LocalHost { job: Mutex::new(job), roms: LocalRoms::new(&self.rom) };
+        let results = zxforge_script::run(
+            &scripts,
+            &host,
+            &Options { filter, coverage, update: self.update },
+        );
+
         let verdict = summarise(&results, &job.sources);
-        job.write(pictures.chain(self.junit.map(junit)).chain(self.coverage.map(lcov))).and(verdict)
+        if results.outcomes.is_empty() {
+            return verdict.map(Ok);
+        }
+        let pictures = results.pictures.iter().map(|(path, png)| Output::new(path, &png[..]));
+        let junit = |path| Output::new(path, to_junit(&results.outcomes, &job.sources));
+        let lcov = |path| Output::new(path, results.coverage.to_lcov());
+        job.write(
+            pictures.chain(self.junit.iter().map(junit)).chain(self.coverage.iter().map(lcov)),
+        )?;
+        Ok(verdict)
     }
 
     fn script_paths(&self) -> Outcome<Vec<PathBuf>> {
@@ -94,10 +141,12 @@ fn summarise(results: &Results, sources: &Sources) -> Outcome {
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
     let (mut lines, mut details, mut shown) = (Vec::new(), Vec::new(), HashSet::new());
     for outcome in &results.outcomes {
-        let title = printable(&format!("{}: {}", outcome.script.display(), outcome.name));
+        let title = one_line(&format!("{}: {}", outcome.script.display(), outcome.name));
         let (count, line) = match &outcome.verdict {
             Verdict::Passed => (&mut passed, format!("ok       {title}")),
-            Verdict::Skipped(why) => (&mut skipped, format!("skipped  {title} ({why})")),
+            Verdict::Skipped(why) => {
+                (&mut skipped, format!("skipped  {title} ({})", one_line(why)))
+            }
             Verdict::Failed(failure) => {
                 // A fault in the steps that tests share fails them all, and is shown once.
                 let text = failure.render(sources);

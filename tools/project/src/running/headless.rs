@@ -3,7 +3,7 @@
 use crate::remark::Remark;
 use crate::{Error, Result, Runnable};
 use std::time::Duration;
-use zxforge_machine::{Driver, Event, Keys, Machine, Report, Watcher};
+use zxforge_machine::{Driver, Event, Keys, Machine, Report, TypingError, Watcher};
 use zxforge_source::Diagnostic;
 
 /// Time for the ROM to put its report on the screen.
@@ -39,16 +39,19 @@ impl Headless {
     ) -> Result<Option<Diagnostic>> {
         let started =
             runnable.tape().map_or(Ok(()), |tape| driver.start(tape.clone(), runnable.loading));
-        if started.is_ok() {
-            self.operate(driver, runnable.path.is_some())?;
-        }
+        let outcome = started
+            .map_err(Error::Load)
+            .and_then(|()| self.operate(driver, runnable.path.is_some()));
         if driver.machine.report().is_some() {
             driver.run_for(AFTER_REPORT);
         }
-        Ok(match started {
-            Ok(()) => fault(&driver.machine, runnable),
-            Err(error) => Some(Error::Load(error).into()),
-        })
+        match outcome {
+            // The run was cut short, so nothing can be said of the program.
+            _ if driver.observer.has_seen_enough() => Ok(None),
+            Ok(()) => Ok(fault(&driver.machine, runnable)),
+            Err(error @ (Error::Load(_) | Error::NotTyped(_))) => Ok(Some(error.into())),
+            Err(error) => Err(error),
+        }
     }
 
     fn operate(&self, driver: &mut Driver<impl Watcher>, mut is_running: bool) -> Result {
@@ -63,8 +66,12 @@ impl Headless {
             driver.enter(command)?;
             is_running = true;
         }
-        if has_failed(&driver.machine) || driver.press_each(&self.keys).is_err() {
+        if has_failed(&driver.machine) {
             return Ok(());
+        }
+        match driver.type_keys(&self.keys, self.time.max(Driver::PATIENCE)) {
+            Err(TypingError::Stopped(_)) => return Ok(()),
+            typed => typed.map_err(Error::NotTyped)?,
         }
         // A report from before the keys says nothing of what they started.
         if driver.machine.report().is_none() || !self.keys.is_empty() {

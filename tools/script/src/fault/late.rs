@@ -1,8 +1,8 @@
 //! A step whose time ran out.
 
+use super::{Stop, at};
 use std::time::Duration;
 use zxforge_inspect::Place;
-use zxforge_machine::Report;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Late {
@@ -24,6 +24,8 @@ pub(crate) enum Goal {
     Address(u16),
     #[error("the program to ask for a key")]
     Input,
+    #[error("the program to ask for key {number} of {total}")]
+    Key { number: usize, total: usize },
     #[error("the program to stop")]
     Stop,
     #[error("BASIC to start a line or wait for a key")]
@@ -36,10 +38,10 @@ pub(crate) enum Goal {
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Whereabouts {
     #[error("the program has stopped with {0}")]
-    Stopped(Report),
+    Stopped(Stop),
     #[error("the CPU is in `{0}`")]
     Routine(String),
-    #[error("the program is in line {0}{at}", at = .1.as_ref().map(|place| format!(", at {place}")).unwrap_or_default())]
+    #[error("the program is in line {0}{place}", place = at(.1.as_ref()))]
     Line(u16, Option<Place>),
     #[error("the CPU is at {0}")]
     Address(u16),

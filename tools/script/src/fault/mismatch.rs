@@ -1,10 +1,9 @@
 //! A check that did not hold, with what it wanted and what it found.
 
-use super::{first_of, listed};
+use super::{Stop, first_of, listed};
 use crate::script::{COLOURS, Colouring, Comparison, Position, SoundCheck};
 use std::path::PathBuf;
 use zxforge_inspect::photo::Difference;
-use zxforge_machine::Report;
 use zxforge_machine::sound::{Note, Voice};
 use zxforge_source::ReadError;
 
@@ -24,9 +23,9 @@ pub(crate) enum Mismatch {
     NotRam { address: u16 },
     Memory { address: u16, wanted: Vec<u16>, actual: Vec<u16> },
     Copy { copy: u16, original: u16, offset: u16, wanted: u8, actual: u8 },
-    Report { code: Option<char>, line: Option<u16>, actual: Option<Report> },
-    Notes { wanted: SoundCheck, heard: Vec<Note> },
-    SoundLength { wanted: SoundCheck, seconds: Option<f64> },
+    Report { code: Option<char>, line: Option<u16>, actual: Option<Stop> },
+    Notes { wanted: SoundCheck, heard: Vec<Note>, goes_on: bool },
+    SoundLength { wanted: SoundCheck, seconds: Option<f64>, goes_on: bool },
     Register { name: &'static str, comparison: Comparison, wanted: u16, actual: u16 },
     NotPreserved { name: &'static str, old: u16, new: u16 },
     Flag { name: &'static str, wanted: bool },
@@ -113,13 +112,15 @@ impl Mismatch {
             Self::Report { actual: None, .. } => "no report".into(),
             Self::Report { actual: Some(report), .. } => report.to_string(),
             Self::Notes { heard, .. } if heard.is_empty() => "silence".into(),
-            Self::Notes { heard, .. } => {
+            Self::Notes { heard, goes_on, .. } => {
                 let is_ay = |heard: &Note| heard.voice != Voice::Beeper;
                 let notes = heard.iter().map(|it| note(it.hz, Some(it.seconds), Some(is_ay(it))));
-                first_of(notes, MOST_NOTES)
+                first_of(notes, MOST_NOTES) + unfinished(*goes_on)
             }
             Self::SoundLength { seconds: None, .. } => "silence".into(),
-            Self::SoundLength { seconds: Some(seconds), .. } => format!("{seconds:.3} s"),
+            Self::SoundLength { seconds: Some(seconds), goes_on, .. } => {
+                format!("{seconds:.3} s{}", unfinished(*goes_on))
+            }
             Self::Register { actual: value, .. } | Self::NotPreserved { new: value, .. } => {
                 both_ways(*value)
             }
@@ -139,6 +140,10 @@ impl Mismatch {
 
 fn no(is_so: bool) -> &'static str {
     if is_so { "" } else { "no " }
+}
+
+fn unfinished(goes_on: bool) -> &'static str {
+    if goes_on { ", and it was still sounding when the time ran out" } else { "" }
 }
 
 fn set_or_clear(is_set: bool) -> &'static str {

@@ -8,8 +8,10 @@ pub(crate) use mismatch::{GoldenFault, Mismatch};
 
 use crate::Unavailable;
 use std::fmt::Display;
-use zxforge_inspect::NoSuchProgram;
-use zxforge_machine::{CartridgeError, LoadError, NoRoom, Report, SetupError, Untypeable};
+use zxforge_inspect::{NoSuchProgram, Place};
+use zxforge_machine::{
+    CartridgeError, LoadError, NoRoom, Report, SetupError, TypingError, Untypeable,
+};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Fault {
@@ -18,7 +20,7 @@ pub(crate) enum Fault {
     #[error("the time ran out")]
     Late(Box<Late>),
     #[error("the program stopped with {0}")]
-    Stopped(Report),
+    Stopped(Stop),
     #[error("there is no machine yet: `load` a program first, or name one with `machine`")]
     NoMachine,
     #[error("the sources have no name `{0}`{hint}", hint = did_you_mean(.1.as_deref()))]
@@ -41,6 +43,12 @@ pub(crate) enum Fault {
     NotAWord(f64),
     #[error("{0} does not fit in this machine's numbers")]
     NotStorable(f64),
+    #[error("this divides by zero")]
+    DivisionByZero,
+    #[error("this comes to a number that is too big")]
+    NotANumber,
+    #[error("the program has no line {0}{hint}", hint = .1.map(|next| format!("; the next is {next}")).unwrap_or_default())]
+    NoSuchLine(u16, Option<u16>),
     #[error("a copy of no bytes proves nothing")]
     EmptyCopy,
     #[error("no routine has been called: put a `call` before this")]
@@ -62,8 +70,15 @@ pub(crate) enum Fault {
     #[error(transparent)]
     Untypeable(#[from] Untypeable),
     #[error(transparent)]
+    Typing(TypingError),
+    #[error(transparent)]
     NoRoom(#[from] NoRoom),
 }
+
+/// A report, and the source of its line.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}{place}", place = at(.1.as_ref()))]
+pub(crate) struct Stop(pub Report, pub Option<Place>);
 
 impl Fault {
     /// What was expected and what there was, if it is a matter of that.
@@ -74,6 +89,10 @@ impl Fault {
             _ => None,
         }
     }
+}
+
+fn at(place: Option<&Place>) -> String {
+    place.map(|place| format!(", at {place}")).unwrap_or_default()
 }
 
 fn did_you_mean(near: Option<&str>) -> String {

@@ -15,6 +15,8 @@ pub(super) enum SyntaxError {
     UnclosedString,
     #[error("this text is empty")]
     EmptyText,
+    #[error("this number is too big")]
+    TooBig,
     #[error("that is more than a day")]
     TooLong,
     #[error("a script waits for something to happen, never for a fixed time")]

@@ -157,7 +157,9 @@ impl<'a> Words<'a> {
     }
 
     pub fn number(&mut self) -> Parsed<f64> {
-        self.take(number).ok_or_else(|| self.expected(Wanted::Number))
+        let start = *self;
+        let number = self.take(number).ok_or_else(|| self.expected(Wanted::Number))?;
+        if number.is_finite() { Ok(number) } else { Err(start.error(SyntaxError::TooBig)) }
     }
 
     pub fn whole_number(&mut self) -> Parsed<usize> {

@@ -1,6 +1,8 @@
 //! One run of a script's steps on one machine.
 
+mod lines;
 mod memory;
+mod record;
 mod routine;
 mod screen;
 mod sound;
@@ -9,15 +11,15 @@ mod waits;
 
 use crate::expression::Expression;
 use crate::family::Family;
-use crate::fault::{Checked, Fault, Mismatch, ensure};
+use crate::fault::{Checked, Fault, Goal, Mismatch, Stop, ensure};
 use crate::runner::Shared;
 use crate::script::{Action, Check, Load, Setting, Step, Target, Test};
 use crate::{Failure, Unavailable, Verdict};
+use record::Record;
 use std::sync::Arc;
 use std::time::Duration;
-use zxforge_inspect::{Coverage, DebugInfo, Medium, wind_to};
-use zxforge_machine::sound::Change;
-use zxforge_machine::{Call, Driver, Event, Keys, Machine, Report, Watcher};
+use zxforge_inspect::{Coverage, DebugInfo, Medium, Subject, wind_to};
+use zxforge_machine::{Call, Driver, Keys, Machine, Report, TypingError};
 use zxforge_source::{Span, nearest};
 
 const USUAL_LIMIT: Duration = Duration::from_secs(10);
@@ -27,6 +29,8 @@ const USUAL_LIMIT: Duration = Duration::from_secs(10);
 pub(crate) struct Session<'a> {
     shared: &'a Shared<'a>,
     target: Option<Target>,
+    /// How many other setups of the same model the script runs on.
+    rivals: usize,
     limit: Duration,
     tester: Option<Tester<'a>>,
 }
@@ -36,52 +40,19 @@ pub(crate) struct Session<'a> {
 struct Tester<'a> {
     shared: &'a Shared<'a>,
     driver: Driver<Record>,
+    /// What was loaded last, and its sources.
+    subject: Option<Arc<Subject>>,
     info: Arc<DebugInfo>,
     /// Whether the program has been given something to do, and nothing has waited for it.
     is_busy: bool,
-    /// The error report that the script has shown that it knows of.
-    known_report: Option<Report>,
     last_call: Option<Call>,
     /// When the last step that acts began. Sound checks are about what came after.
     acted_at: u64,
 }
 
-/// What has been seen and heard of a machine.
-#[derive(Clone, Default)]
-struct Record {
-    coverage: Option<Coverage>,
-    /// The line of BASIC that started last, and when.
-    line: Option<(u16, u64)>,
-    /// When BASIC's variables were last known to be in order.
-    in_order_at: u64,
-    sound: Vec<(u64, Change)>,
-}
-
-impl Watcher for Record {
-    fn wants_sound(&self) -> bool {
-        true
-    }
-
-    fn sound(&mut self, changes: &[(u64, Change)]) {
-        self.sound.extend(changes);
-    }
-
-    fn event(&mut self, machine: &Machine, event: Event) {
-        if let Some(coverage) = &mut self.coverage {
-            coverage.event(machine, event);
-        }
-        if waits::leaves_variables_in_order(event) {
-            self.in_order_at = machine.now();
-        }
-        if let Event::Line(number) = event {
-            self.line = Some((number, machine.now()));
-        }
-    }
-}
-
 impl<'a> Session<'a> {
-    pub fn new(shared: &'a Shared, target: Option<Target>) -> Self {
-        Self { shared, target, limit: USUAL_LIMIT, tester: None }
+    pub fn new(shared: &'a Shared, target: Option<Target>, rivals: usize) -> Self {
+        Self { shared, target, rivals, limit: USUAL_LIMIT, tester: None }
     }
 
     /// Runs steps until one fails.
@@ -113,10 +84,11 @@ impl<'a> Session<'a> {
         match action {
             Action::Limit(limit) => self.limit = *limit,
             Action::Load(load) => self.load(load)?,
-            Action::Type(text) => self.tester()?.type_text(text)?,
+            Action::Type(text) => self.tester()?.type_text(text, limit)?,
             Action::Command(text) => self.tester()?.command(text, limit)?,
             Action::Press { keys, duration, at_once } => {
-                self.tester()?.press(*keys, *duration, *at_once);
+                let duration = duration.unwrap_or(Driver::TAP);
+                self.tester()?.hold(*keys, duration, (!at_once).then_some(limit))?;
             }
             Action::Wait(awaited, within) => {
                 self.tester()?.wait(awaited, within.unwrap_or(limit))?;
@@ -125,7 +97,10 @@ impl<'a> Session<'a> {
             Action::Call { routine, registers, limit: within } => {
                 self.tester()?.settle(limit).call(routine, registers, within.unwrap_or(limit))?;
             }
-            Action::Expect(check) => self.tester()?.settle(limit).check(check, limit)?,
+            Action::Expect(check) => {
+                let rivals = self.rivals;
+                self.tester()?.settle(limit).check(check, limit, rivals)?;
+            }
         }
         Ok(())
     }
@@ -151,10 +126,12 @@ impl<'a> Session<'a> {
             (_, Medium::Cartridge(cartridge)) => {
                 let mut machine = self.shared.host.power_on(setup)?;
                 machine.insert_cartridge(cartridge)?;
-                Tester::new(self.shared, Driver::boot(machine))
+                // Its program starts, and may make a sound, while the machine boots.
+                machine.take_sound();
+                Tester { acted_at: 0, ..Tester::new(self.shared, Driver::boot(machine)) }
             }
         };
-        tester.follow_sources(subject.info.clone());
+        tester.follow(subject.clone());
         let tester = self.tester.insert(tester);
         if let Medium::Tape(tape) = &subject.medium {
             let tape =
@@ -174,13 +151,14 @@ impl<'a> Session<'a> {
 
 impl<'a> Tester<'a> {
     fn new(shared: &'a Shared, driver: Driver) -> Self {
+        let unexpected = driver.machine.report().filter(|report| report.is_error());
         Self {
             shared,
             acted_at: driver.machine.now(),
-            driver: driver.watched(Record::default()),
+            driver: driver.watched(Record { unexpected, ..Record::default() }),
+            subject: None,
             info: Arc::default(),
             is_busy: false,
-            known_report: None,
             last_call: None,
         }
     }
@@ -193,16 +171,17 @@ impl<'a> Tester<'a> {
         Family::of(self.machine().model())
     }
 
-    fn follow_sources(&mut self, info: Arc<DebugInfo>) {
+    fn follow(&mut self, subject: Arc<Subject>) {
         self.hand_in_coverage();
+        let info = subject.info.clone();
         let count = || Coverage::new(info.clone(), &mut self.driver.machine);
         self.driver.observer.coverage = self.shared.options.coverage.then(count);
-        self.info = info;
+        (self.subject, self.info) = (Some(subject), info);
     }
 
     fn hand_in_coverage(&mut self) {
         if let Some(coverage) = &mut self.driver.observer.coverage {
-            coverage.drain_into(&mut self.shared.results().coverage);
+            coverage.drain_into(&mut self.shared.coverage());
         }
     }
 
@@ -211,11 +190,11 @@ impl<'a> Tester<'a> {
         (self.is_busy, self.acted_at) = (true, self.machine().now());
     }
 
-    fn type_text(&mut self, text: &str) -> Checked {
+    fn type_text(&mut self, text: &str, limit: Duration) -> Checked {
         self.ensure_no_error()?;
         let strokes = self.machine().strokes_for_text(text)?;
         self.act();
-        self.driver.press_each(&strokes).map_err(Fault::Stopped)
+        self.driver.type_keys(&strokes, limit).map_err(|error| self.not_typed(error))
     }
 
     fn command(&mut self, text: &str, limit: Duration) -> Checked {
@@ -223,17 +202,27 @@ impl<'a> Tester<'a> {
             .map_err(|error| Fault::Basic(error.message))?;
         self.wait_for_editor(limit)?;
         self.act();
-        self.known_report = None;
         Ok(self.driver.enter(&codes)?)
     }
 
-    fn press(&mut self, keys: Keys, duration: Option<Duration>, at_once: bool) {
+    /// Without a limit, the keys go down at once.
+    fn hold(&mut self, keys: Keys, duration: Duration, limit: Option<Duration>) -> Checked {
         self.act();
-        let duration = duration.unwrap_or(Driver::TAP);
-        if at_once {
-            self.driver.hold_now(keys, duration);
-        } else {
-            self.driver.hold(keys, duration);
+        match limit {
+            Some(limit) => self.driver.hold_when_asked(keys, duration, limit),
+            None => self.driver.hold_too(keys, duration),
+        }
+        .map_err(|error| self.not_typed(error))
+    }
+
+    fn not_typed(&self, error: TypingError) -> Fault {
+        match error {
+            TypingError::NotAsked { total: 1, limit, .. } => self.late(Goal::Input, limit),
+            TypingError::NotAsked { typed, total, limit } => {
+                self.late(Goal::Key { number: typed + 1, total }, limit)
+            }
+            TypingError::Stopped(report) => Fault::Stopped(self.stop(report)),
+            other => Fault::Typing(other),
         }
     }
 
@@ -241,23 +230,23 @@ impl<'a> Tester<'a> {
         self.settle(limit);
         match setting {
             Setting::Variable(variable, value) => {
-                self.let_rom_finish().set_variable(variable, value, limit)
+                self.let_rom_finish(limit).set_variable(variable, value, limit)
             }
             Setting::Memory(memory) => self.set_memory(memory),
             Setting::Seed(seed) => self.word(seed).map(|seed| self.driver.machine.set_seed(seed)),
         }
     }
 
-    fn check(&mut self, check: &Check, limit: Duration) -> Checked {
+    fn check(&mut self, check: &Check, limit: Duration, rivals: usize) -> Checked {
         let checked = match check {
             Check::Report { code, line } => return self.check_report(*code, line.as_ref()),
-            Check::Screen(check) => self.check_screen(check),
+            Check::Screen(check) => self.check_screen(check, rivals),
             Check::Variable(variable, comparison, value) => {
-                self.let_rom_finish().check_variable(variable, *comparison, value)
+                self.let_rom_finish(limit).check_variable(variable, *comparison, value)
             }
             Check::Memory(memory) => self.check_memory(memory),
             Check::Copy { copy, original, length } => self.check_copy(copy, original, length),
-            Check::Sound(check) => self.check_sound(check, limit),
+            Check::Sound(check) => self.check_sound(*check, limit),
             Check::Call(check) => self.check_call(check),
         };
         // An error report explains a failed check better than the check can.
@@ -267,19 +256,22 @@ impl<'a> Tester<'a> {
     fn check_report(&mut self, code: Option<char>, line: Option<&Expression>) -> Checked {
         let (report, line) =
             (self.machine().report(), line.map(|line| self.word(line)).transpose()?);
-        self.known_report = report;
+        self.driver.observer.unexpected.take_if(|unexpected| Some(*unexpected) == report);
         let holds = report.map(|report| report.code) == code
             && line.is_none_or(|line| report.is_some_and(|it| it.line == Some(line)));
-        ensure(holds, Mismatch::Report { code, line, actual: report })
+        ensure(
+            holds,
+            Mismatch::Report { code, line, actual: report.map(|report| self.stop(report)) },
+        )
     }
 
     fn ensure_no_error(&self) -> Checked {
-        match self.machine().report() {
-            Some(report) if report.is_error() && self.known_report != Some(report) => {
-                Err(Fault::Stopped(report))
-            }
-            _ => Ok(()),
-        }
+        let unexpected = self.driver.observer.unexpected;
+        unexpected.map_or(Ok(()), |report| Err(Fault::Stopped(self.stop(report))))
+    }
+
+    fn stop(&self, report: Report) -> Stop {
+        Stop(report, report.line.and_then(|line| self.info.line(line, self.machine())).cloned())
     }
 
     fn number(&self, expression: &Expression) -> Checked<f64> {
@@ -287,7 +279,7 @@ impl<'a> Tester<'a> {
             let unknown = || {
                 Fault::UnknownName(name.into(), nearest(name, self.info.names()).map(str::to_owned))
             };
-            self.info.value(name, self.machine()).ok_or_else(unknown)
+            self.info.number(name, self.machine()).ok_or_else(unknown)
         })
     }
 

@@ -3,7 +3,7 @@
 use super::Tester;
 use crate::expression::Expression;
 use crate::family::Family;
-use crate::fault::{Checked, Fault, Goal, Mismatch, ensure};
+use crate::fault::{Checked, Fault, Goal, Late, Mismatch, ensure};
 use crate::registers::Register;
 use crate::script::CallCheck;
 use std::ops::RangeInclusive;
@@ -33,7 +33,10 @@ impl Tester<'_> {
             }
         });
         self.ensure_no_error()?;
-        self.last_call = Some(called.map_err(|_| self.late(Goal::Return, limit))?);
+        let lost = |_| {
+            Fault::Late(Late { goal: Goal::Return, limit, whereabouts: self.whereabouts() }.into())
+        };
+        self.last_call = Some(called.map_err(lost)?);
         Ok(())
     }
 
@@ -44,7 +47,13 @@ impl Tester<'_> {
             &CallCheck::Register(register @ &Register { name, .. }, comparison, ref value) => {
                 let (actual, wanted) =
                     (register.get(after), self.integer(value, register.bytes())?);
-                let holds = comparison.accepts(actual.cmp(&wanted));
+                // Beside a negative number, the register's top bit is its sign too.
+                let sign = if self.number(value)? < 0.0 {
+                    0x80 << (8 * (register.bytes() - 1))
+                } else {
+                    0
+                };
+                let holds = comparison.accepts((actual ^ sign).cmp(&(wanted ^ sign)));
                 ensure(holds, Mismatch::Register { name, comparison, wanted, actual })
             }
             &CallCheck::Flag { name, mask, set: wanted } => {

@@ -1,15 +1,12 @@
 //! Checks of what the television shows.
 
 use super::Tester;
-use crate::fault::{Checked, Fault, GoldenFault, Mismatch, ensure};
+use crate::fault::{Checked, Fault, Mismatch, ensure};
 use crate::script::{Colouring, Position, ScreenCheck};
-use std::path::PathBuf;
-use zxforge_inspect::photo;
-use zxforge_machine::{Cell, Flash, Picture, Screen};
-use zxforge_source::ReadError;
+use zxforge_machine::{Cell, Flash, Screen};
 
 impl Tester<'_> {
-    pub(super) fn check_screen(&self, check: &ScreenCheck) -> Checked {
+    pub(super) fn check_screen(&self, check: &ScreenCheck, rivals: usize) -> Checked {
         let machine = self.driver.look();
         match check {
             ScreenCheck::Text { text, present, at } => {
@@ -24,35 +21,11 @@ impl Tester<'_> {
                 let actual = machine.picture(Flash::Still).at(0, 0) % 8;
                 ensure(actual == *wanted, Mismatch::Border { wanted: *wanted, actual })
             }
-            ScreenCheck::Golden(path) => {
-                let path = PathBuf::from(
-                    path.to_string_lossy().replace("{machine}", machine.model().id()),
-                );
-                self.check_golden(&machine.picture(Flash::Still), path)
+            ScreenCheck::Golden(pattern) => {
+                let picture = machine.picture(Flash::Still);
+                self.shared.check_golden(&picture, pattern, machine.setup(), rivals)
             }
         }
-    }
-
-    fn check_golden(&self, picture: &Picture, path: PathBuf) -> Checked {
-        let fault = match self.shared.host.read(&path) {
-            Ok(golden) => photo::compare(picture, &golden).err().map(GoldenFault::Differs),
-            Err(ReadError::NotFound) => Some(GoldenFault::Missing),
-            Err(error) => Some(GoldenFault::Unreadable(error)),
-        };
-        let pictures = &mut self.shared.results().pictures;
-        let update = self.shared.options.update;
-        let written = if update { path.clone() } else { path.with_extension("actual.png") };
-        let earlier = pictures.iter().find(|(other, _)| *other == written);
-        let earlier = earlier.map(|(_, png)| photo::compare(picture, png));
-        if earlier.is_none() && (update || fault.is_some()) {
-            pictures.push((written.clone(), photo::to_png(picture)));
-        }
-        let (fault, written) = match (update, earlier, fault) {
-            (true, Some(Err(difference)), _) => (GoldenFault::Conflict(difference), None),
-            (false, _, Some(fault)) => (fault, Some(written)),
-            _ => return Ok(()),
-        };
-        ensure(false, Mismatch::Golden { path, fault, written })
     }
 }
 

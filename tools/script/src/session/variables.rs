@@ -3,6 +3,7 @@
 use super::Tester;
 use crate::expression::Expression;
 use crate::fault::{Checked, Fault, Mismatch, ensure};
+use crate::numbers;
 use crate::script::{Comparison, Value, Variable};
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -11,9 +12,6 @@ use zxforge_basic::{
     Contents, StoredNumber, encode_number, read_variables, spell_text, typed_line,
 };
 use zxforge_source::nearest;
-
-/// The machines keep about nine digits, and work the last of them out in their own ways.
-const PRECISION: f64 = 1e-8;
 
 /// The part of a variable that a script names. Offsets count from the start of the variables.
 enum Found {
@@ -31,17 +29,18 @@ impl Tester<'_> {
         match (self.find(variable)?, value) {
             (Found::Numbers(stored), Value::Numbers(wanted)) => {
                 let wanted = self.numbers(wanted, stored.len())?;
-                let mut orderings = stored
-                    .iter()
-                    .zip(&wanted)
-                    .map(|(stored, &wanted)| compare(stored.value, wanted));
-                let ordering =
-                    orderings.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal);
-                let actual = stored.iter().map(|stored| rounded(stored.value)).collect();
-                ensure(
-                    comparison.accepts(ordering),
-                    Mismatch::Numbers { comparison, wanted, actual },
-                )
+                let model = self.machine().model();
+                let pairs = stored.iter().map(|stored| stored.value).zip(&wanted);
+                let mut orderings =
+                    pairs.clone().map(|(held, &it)| numbers::compare(model, held, it));
+                // Arrays differ if any element does, but one is less only if every element is.
+                let holds = if comparison.is_about_equality() {
+                    comparison.accepts(orderings.find(|it| it.is_ne()).unwrap_or(Ordering::Equal))
+                } else {
+                    orderings.all(|ordering| comparison.accepts(ordering))
+                };
+                let actual = pairs.map(|(held, &it)| numbers::shown(model, held, it)).collect();
+                ensure(holds, Mismatch::Numbers { comparison, wanted, actual })
             }
             (Found::Text { codes, .. }, Value::Text(text)) => {
                 let holds = comparison.accepts(codes.cmp(&self.codes(text)?));
@@ -187,17 +186,4 @@ impl Found {
             Self::Text { .. } => Fault::HoldsText(variable.name.clone()),
         }
     }
-}
-
-fn compare(actual: f64, wanted: f64) -> Ordering {
-    if (actual - wanted).abs() <= wanted.abs() * PRECISION {
-        Ordering::Equal
-    } else {
-        actual.total_cmp(&wanted)
-    }
-}
-
-/// To the digits that the machine has.
-fn rounded(value: f64) -> f64 {
-    format!("{value:.8e}").parse().unwrap_or(value)
 }

@@ -1,28 +1,33 @@
 //! Waiting, always for something and always with a limit.
 
 use super::Tester;
+use super::record::leaves_variables_in_order;
 use crate::fault::{Checked, Fault, Goal, Late, Whereabouts};
 use crate::script::Awaited;
 use std::time::Duration;
 use zxforge_machine::{Event, Machine};
 
-pub(super) fn leaves_variables_in_order(event: Event) -> bool {
-    matches!(event, Event::Line(_) | Event::Waiting | Event::Polling | Event::Stopped(_))
-}
-
 impl Tester<'_> {
     pub(super) fn wait(&mut self, awaited: &Awaited, limit: Duration) -> Checked {
-        // Any text is absent from a screen that has not been drawn yet.
-        if matches!(awaited, Awaited::Text { present: false, .. }) {
-            self.settle(limit);
-        }
         let was_busy = std::mem::take(&mut self.is_busy);
         match awaited {
-            Awaited::Text { text, present } => {
-                let goal = if *present { Goal::Text } else { Goal::NoText };
-                self.wait_until(goal(text.clone()), limit, |machine, event| {
-                    event == Event::Frame && machine.screen().find(text).is_some() == *present
+            Awaited::Text { text, present: true } => {
+                self.wait_until(Goal::Text(text.clone()), limit, limit, |machine, event| {
+                    event == Event::Frame && machine.screen().find(text).is_some()
                 })
+            }
+            Awaited::Text { text, present: false } => {
+                // Any text is absent from a screen that has not been drawn yet.
+                let left = if was_busy { self.left_after_input(limit) } else { limit };
+                let is_gone = |machine: &Machine| machine.screen().find(text).is_none();
+                let waited =
+                    self.wait_until(Goal::NoText(text.clone()), left, limit, |machine, event| {
+                        event == Event::Frame && is_gone(machine)
+                    });
+                match waited {
+                    Err(Fault::Late(_)) if is_gone(self.machine()) => Ok(()),
+                    waited => waited,
+                }
             }
             Awaited::Line(line) => {
                 let line = self.word(line)?;
@@ -30,12 +35,15 @@ impl Tester<'_> {
                 if was_busy && self.driver.observer.line == Some((line, self.machine().now())) {
                     return Ok(());
                 }
-                self.wait_until(Goal::Line(line), limit, |_, event| event == Event::Line(line))
+                self.ensure_line_exists(line)?;
+                self.wait_until(Goal::Line(line), limit, limit, |_, event| {
+                    event == Event::Line(line)
+                })
             }
             Awaited::Routine(routine) => {
                 let address = self.word(routine)?;
                 self.driver.machine.set_breakpoint(address, true);
-                self.wait_until(Goal::Address(address), limit, |_, event| {
+                self.wait_until(Goal::Address(address), limit, limit, |_, event| {
                     event == Event::Breakpoint(address)
                 })
             }
@@ -44,12 +52,23 @@ impl Tester<'_> {
                 self.ensure_no_error()?;
                 waited.map(drop).map_err(|_| self.late(Goal::Input, limit))
             }
-            Awaited::Report => self
-                .driver
-                .wait_for_report(limit)
-                .map(drop)
-                .map_err(|_| self.late(Goal::Stop, limit)),
+            Awaited::Report => {
+                // A report from before the keys says nothing of what they started.
+                let is_stale = was_busy && self.machine().report().is_some();
+                let left = if is_stale { self.left_after_input(limit) } else { limit };
+                self.driver
+                    .wait_for_report(left)
+                    .map(drop)
+                    .map_err(|_| self.late(Goal::Stop, limit))
+            }
         }
+    }
+
+    /// Lets the program deal with its keys, and says how much of `limit` is then left.
+    fn left_after_input(&mut self, limit: Duration) -> Duration {
+        let start = self.driver.elapsed();
+        let _never_asked = self.driver.wait_for_input(limit);
+        limit.saturating_sub(self.driver.elapsed().saturating_sub(start))
     }
 
     /// Lets a program that has just been given keys deal with them. One that never asks BASIC for
@@ -70,14 +89,15 @@ impl Tester<'_> {
     }
 
     /// The ROM may be in the middle of moving the variables. It is never that for long.
-    pub(super) fn let_rom_finish(&mut self) -> &mut Self {
+    pub(super) fn let_rom_finish(&mut self, limit: Duration) -> &mut Self {
         const LONGEST_MOVE: Duration = Duration::from_secs(3);
         let (machine, pc) = (self.machine(), self.machine().cpu.pc);
         if self.driver.observer.in_order_at != machine.now()
             && (machine.is_rom(pc) || machine.is_display(pc))
         {
-            let _busy_with_something_else =
-                self.driver.wait(LONGEST_MOVE, |_, event| leaves_variables_in_order(event));
+            let _busy_with_something_else = self
+                .driver
+                .wait(LONGEST_MOVE.min(limit), |_, event| leaves_variables_in_order(event));
         }
         self
     }
@@ -87,38 +107,48 @@ impl Tester<'_> {
         if self.driver.observer.line.is_some_and(|(_, since)| since == self.machine().now()) {
             return Ok(());
         }
-        self.wait_until(Goal::BetweenLines, limit, |_, event| {
+        self.wait_until(Goal::BetweenLines, limit, limit, |_, event| {
             matches!(event, Event::Line(_) | Event::Waiting)
         })
     }
 
+    /// Waits for what is `left` of a step's `limit`.
     fn wait_until(
         &mut self,
         goal: Goal,
+        left: Duration,
         limit: Duration,
         is_it: impl Fn(&Machine, Event) -> bool,
     ) -> Checked {
         let is_error = |event| matches!(event, Event::Stopped(report) if report.is_error());
         let waited =
-            self.driver.wait(limit, |machine, event| is_error(event) || is_it(machine, event));
+            self.driver.wait(left, |machine, event| is_error(event) || is_it(machine, event));
         match waited {
-            Ok(Event::Stopped(report)) => Err(Fault::Stopped(report)),
+            Ok(Event::Stopped(report)) => Err(Fault::Stopped(self.stop(report))),
             Ok(_) => Ok(()),
             Err(_) => Err(self.late(goal, limit)),
         }
     }
 
     pub(super) fn late(&self, goal: Goal, limit: Duration) -> Fault {
-        let (machine, pc) = (self.machine(), self.machine().cpu.pc);
-        let whereabouts =
-            match (machine.report(), self.info.routine(pc, machine), self.driver.observer.line) {
-                (Some(report), ..) => Whereabouts::Stopped(report),
-                (_, Some((_, routine)), _) => Whereabouts::Routine(routine.into()),
-                (.., Some((number, _))) => {
-                    Whereabouts::Line(number, self.info.line(number, machine).cloned())
-                }
-                _ => Whereabouts::Address(pc),
-            };
+        let machine = self.machine();
+        let line = self.driver.observer.line.filter(|_| machine.is_running_program());
+        let whereabouts = match (self.whereabouts(), line) {
+            (Whereabouts::Address(_), Some((number, _))) => {
+                Whereabouts::Line(number, self.info.line(number, machine).cloned())
+            }
+            (whereabouts, _) => whereabouts,
+        };
         Fault::Late(Box::new(Late { goal, limit, whereabouts }))
+    }
+
+    /// Where the CPU was last seen, unless BASIC has stopped.
+    pub(super) fn whereabouts(&self) -> Whereabouts {
+        let (machine, pc) = (self.machine(), self.driver.observer.pc);
+        match (machine.report(), self.info.routine(pc, machine)) {
+            (Some(report), _) => Whereabouts::Stopped(self.stop(report)),
+            (None, Some((_, routine))) => Whereabouts::Routine(routine.into()),
+            (None, None) => Whereabouts::Address(pc),
+        }
     }
 }

@@ -77,7 +77,9 @@ impl Run {
         let headless =
             Headless::new(&driver.machine, &self.command, &self.keys.concat(), self.seconds)?;
 
-        let recorders = self.recordings.start(&driver.machine, runnable.debug_info())?;
+        let writes_files = !self.results.are_none();
+        let recorders =
+            self.recordings.start(&driver.machine, runnable.debug_info(), writes_files)?;
         let mut driver = driver.watched(recorders);
         let fault = headless.run(&runnable, &mut driver)?;
         job.messages.extend(fault);

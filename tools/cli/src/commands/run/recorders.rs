@@ -4,7 +4,7 @@ use crate::failure::{Failure, Outcome};
 use crate::options::name_of;
 use crate::outputs::Outputs;
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use zxforge_inspect::{Audio, DebugInfo, Film, Profile, Trace};
@@ -36,8 +36,32 @@ pub struct Recorders {
     film: Option<Film<BufWriter<File>>>,
     /// With a second handle, because a finished WAV does not give its file back.
     audio: Option<(Audio<BufWriter<File>>, File)>,
-    trace: Option<Trace<BufWriter<File>>>,
+    trace: Option<Trace<BufWriter<TraceOutput>>>,
     profile: Option<Profile>,
+    /// Whether anything but the trace is wanted of the run.
+    has_other_purpose: bool,
+}
+
+/// Where a trace goes as it is made.
+enum TraceOutput {
+    Stdout(Stdout),
+    Spool(File),
+}
+
+impl Write for TraceOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout(stdout) => stdout.write(bytes),
+            Self::Spool(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Stdout(stdout) => stdout.flush(),
+            Self::Spool(file) => file.flush(),
+        }
+    }
 }
 
 impl Recordings {
@@ -45,7 +69,17 @@ impl Recordings {
         self.record.is_none() && self.audio.is_none() && self.trace.is_none() && !self.profile
     }
 
-    pub fn start(&self, machine: &Machine, info: &Arc<DebugInfo>) -> Outcome<Recorders> {
+    fn traces_to_stdout(&self) -> bool {
+        self.trace.as_deref() == Some(Path::new("-"))
+    }
+
+    /// Unless the run `writes_files` of its own or a recording, it ends when nobody reads the trace.
+    pub fn start(
+        &self,
+        machine: &Machine,
+        info: &Arc<DebugInfo>,
+        writes_files: bool,
+    ) -> Outcome<Recorders> {
         let spool = |wanted: &Option<PathBuf>| {
             wanted.as_ref().map(|_| tempfile::tempfile().map(BufWriter::new)).transpose()
         };
@@ -57,11 +91,18 @@ impl Recordings {
                     .map(|copy| Some((Audio::start(machine, file), copy)))?,
                 None => None,
             };
+            let trace = match &self.trace {
+                None => None,
+                Some(_) if self.traces_to_stdout() => Some(TraceOutput::Stdout(io::stdout())),
+                Some(_) => Some(TraceOutput::Spool(tempfile::tempfile()?)),
+            };
+            let tracer =
+                |out| Trace::new(info.clone(), machine, self.trace_rom, BufWriter::new(out));
             Ok(Recorders {
                 film: spool(&self.record)?.map(Film::new),
                 audio,
-                trace: spool(&self.trace)?
-                    .map(|file| Trace::new(info.clone(), machine, self.trace_rom, file)),
+                trace: trace.map(tracer),
+                has_other_purpose: writes_files || self.record.is_some() || self.audio.is_some(),
                 profile: self.profile.then(|| Profile::new(info.clone())),
             })
         };
@@ -75,33 +116,35 @@ impl Recordings {
         machine: &Machine,
         outputs: &mut Outputs,
     ) -> Outcome<String> {
-        let unbuffered =
-            |file: BufWriter<File>| file.into_inner().map_err(io::IntoInnerError::into_error);
+        let trace = recorders.trace.map(|trace| {
+            let mut out = trace.finish()?;
+            out.flush().and_then(|()| unbuffered(out))
+        });
+        let trace = match trace {
+            Some(Ok(TraceOutput::Spool(file))) => Some(Ok(file)),
+            Some(Err(error)) if !self.traces_to_stdout() => Some(Err(error)),
+            // A reader such as `head` has seen enough.
+            Some(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
+                return Err(Failure::Stdout(error));
+            }
+            _ => None,
+        };
         let files = [
             (&self.record, recorders.film.map(|film| film.finish(machine).and_then(unbuffered))),
             (&self.audio, recorders.audio.map(|(audio, file)| audio.stop(machine).map(|()| file))),
-            (&self.trace, recorders.trace.map(|trace| trace.finish().and_then(unbuffered))),
+            (&self.trace, trace),
         ];
         for (path, file) in files {
             if let (Some(path), Some(file)) = (path, file) {
-                deliver(file.map_err(Failure::Recording)?, path, outputs)?;
+                outputs.add_spooled(path, file.map_err(Failure::Recording)?);
             }
         }
         Ok(recorders.profile.map(|profile| profile.to_string()).unwrap_or_default())
     }
 }
 
-fn deliver(mut spool: File, path: &Path, outputs: &mut Outputs) -> Outcome {
-    if path != Path::new("-") {
-        outputs.add_spooled(path, spool);
-        return Ok(());
-    }
-    let mut stdout = BufWriter::new(io::stdout().lock());
-    let copied = spool.rewind().and_then(|()| io::copy(&mut spool, &mut stdout));
-    match copied.and_then(|_| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Stdout(error)),
-        _ => Ok(()),
-    }
+fn unbuffered<W: Write>(out: BufWriter<W>) -> io::Result<W> {
+    out.into_inner().map_err(io::IntoInnerError::into_error)
 }
 
 impl Recorders {
@@ -116,7 +159,11 @@ impl Recorders {
 
 impl Watcher for Recorders {
     fn wants_steps(&self) -> bool {
-        self.trace.is_some() || self.profile.is_some()
+        self.trace.as_ref().is_some_and(Trace::wants_steps) || self.profile.is_some()
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        !self.has_other_purpose && self.trace.as_ref().is_some_and(Trace::has_seen_enough)
     }
 
     fn wants_sound(&self) -> bool {
