@@ -6,11 +6,13 @@ use std::process::Command;
 use zxforge_testkit::{Need, Sandbox, Suite, shared};
 
 /// The tapes in the corpus that `check` warns of. Each warning has been read, and is true.
-const FAULTY: [&str; 4] = [
+const FAULTY: [&str; 6] = [
     // Uses a label of the assembler that it was written for.
     "charlierobso-currah_source_manual_assembler_example_2_zap.tap",
-    // These three leave a subroutine by GO TO.
+    // These five leave a subroutine by GO TO.
     "charlierobso-zx_printer_manual_example_5.p",
+    "timex-sincla-d_f_m_nvm.tap",
+    "timex-sincla-dfm_abc.tap",
     "timex-sincla-saucers.tap",
     "zxbasicproga-boaty.tap",
 ];

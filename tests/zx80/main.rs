@@ -2,10 +2,14 @@
 
 #[path = "../cli/assembler/machines.rs"]
 mod assembler;
+#[allow(dead_code, reason = "the rest is for the Spectrums")]
+#[path = "../cli/basic/edges.rs"]
+mod edges;
 #[path = "../cli/basic/editor/mod.rs"]
 mod editor;
 #[path = "../cli/recipes/packaging.rs"]
 mod packaging;
+#[allow(dead_code, reason = "the rest is for the Spectrums")]
 #[path = "../cli/basic/roms.rs"]
 mod roms;
 #[path = "../cli/recipes/shipped.rs"]
@@ -31,6 +35,10 @@ fn main() -> ExitCode {
     suite.add("basic::variables_are_read", &[Need::Zx80Rom], || {
         roms::variables_are_read(Model::Zx80);
     });
+    suite.add("basic::constants_are_the_roms", &[Need::Zx80Rom], || {
+        roms::constants_match(Model::Zx80);
+    });
+    suite.add("basic::room_is_exact", &[Need::Zx80Rom], || edges::programs_and_arrays(Model::Zx80));
     suite.add("tapes::wrapped_code_returns", &[Need::Zx80Rom], || {
         packaging::wrapped_code_returns(Model::Zx80);
     });

@@ -201,3 +201,37 @@ fn check_knows_how_much_ram_there_is() {
     sandbox.ok("check a.bas -m zx81 --strict");
     assert!(sandbox.fails("check a.bas -m zx81 --ram 1 --strict").contains("a ZX81 with 1K"));
 }
+
+#[test]
+fn check_gives_warnings_beside_errors() {
+    let messages = with_source("10 PRNT 1: LET a=: GO TO 20\n").fails("check a.bas -m zx48");
+    assert_eq!([messages.matches("error:").count(), messages.matches("warning:").count()], [2, 1]);
+}
+
+#[test]
+fn whatever_makes_a_tape_says_what_will_not_fit() {
+    let sandbox = with_source("10 DIM A(4000)\n");
+    sandbox.write("a.toml", "machine = 'zx81'\nfile = [{ basic = 'a.bas' }]");
+    sandbox.write("big.asm", " ds 15500\n");
+    for command in ["tokenize a.bas -o a.p", "build a.toml", "asm big.asm -o big.p", "check big.p"]
+    {
+        let messages = sandbox.run(command).with_status(0).stderr;
+        assert_eq!(messages.matches("but a ZX81 with 16K has").count(), 1, "{command}: {messages}");
+    }
+    assert_eq!(sandbox.fails("check a.toml --strict").matches("warning:").count(), 1);
+}
+
+#[test]
+fn a_line_to_start_at_must_be_there() {
+    let sandbox = with_source("Auto 15\n10 CLS\n20 STOP\n");
+    let said = |command: &str| sandbox.run(&format!("{command} -m zx48")).with_status(0).stderr;
+    for command in ["check a.bas", "tokenize a.bas -o a.tap"] {
+        assert!(
+            said(command).contains("no line 15 to start at, so the program will start at line 20")
+        );
+    }
+    assert!(said("tokenize a.bas -o a.tap --autostart 21").contains("will not run"));
+    assert_eq!(said("tokenize a.bas -o a.tap --autostart 1"), "");
+    let refused = sandbox.fails("tokenize a.bas -m zx48 -o a.tap --autostart 16384");
+    assert!(refused.contains("cannot start at line 16384"));
+}

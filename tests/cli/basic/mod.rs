@@ -1,6 +1,7 @@
 //! The BASIC commands, and the tokenizer beside the real editors.
 
 mod commands;
+mod edges;
 mod editor;
 mod roms;
 
@@ -29,4 +30,32 @@ fn keywords_are_the_roms() {
 #[test]
 fn variables_are_read() {
     [Model::Zx48, Model::Zx81].into_iter().for_each(roms::variables_are_read);
+}
+
+#[test]
+fn constants_are_the_roms() {
+    [Model::Zx48, Model::Zx81].into_iter().for_each(roms::constants_match);
+}
+
+#[test]
+fn statements_are_numbered_as_in_reports() {
+    [Model::Zx48, Model::Ts2068].into_iter().for_each(roms::statement_numbers_match);
+}
+
+#[test]
+fn a_spectrums_room_is_exact() {
+    for model in [Model::Zx48, Model::Ts2068] {
+        edges::programs_and_arrays(model);
+        edges::clear(model);
+    }
+}
+
+#[test]
+fn a_zx81s_room_is_exact() {
+    [Model::Zx81, Model::Ts1000].into_iter().for_each(edges::programs_and_arrays);
+}
+
+#[test]
+fn code_beside_the_stack_is_unharmed() {
+    edges::stack();
 }

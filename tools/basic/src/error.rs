@@ -1,7 +1,8 @@
 //! Everything that can be wrong with a source, in the user's words.
 
+use crate::keyword::Type;
 use crate::notation::Notation;
-use crate::word::Type;
+use crate::source::DirectiveName;
 use std::fmt;
 use std::ops::Range;
 use zxforge_model::Model;
@@ -16,27 +17,53 @@ pub(crate) const MAX_STATEMENTS: usize = 127;
 pub(crate) const LAST_LINE: u16 = 9999;
 
 /// What the grammar was looking for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Wanted {
+    #[error("`{0}`")]
     Keyword(&'static str),
+    #[error("`{}`", char::from(*.0))]
     Symbol(u8),
-    Phrase(&'static str),
+    #[error("a command")]
+    Command,
+    #[error("a digit")]
+    Digit,
+    #[error("the end of the line")]
+    EndOfLine,
+    #[error("the end of the statement")]
+    EndOfStatement,
+    #[error("`GO TO`, `CONTINUE` or `RESET`")]
+    ErrorHandler,
+    #[error("an expression")]
+    Expression,
+    #[error("a letter")]
+    Letter,
+    #[error("a numeric array")]
+    NumericArray,
+    #[error("an operator")]
+    Operator,
+    #[error("a simple numeric variable")]
+    SimpleVariable,
+    #[error("a number, a string or a name")]
+    Term,
+    #[error("a variable")]
+    Variable,
+    #[error("a whole number, as the ZX80 has no others")]
+    WholeNumber,
 }
 
-impl Wanted {
-    pub const COMMAND: Self = Self::Phrase("a command");
-    pub const END_OF_LINE: Self = Self::Phrase("the end of the line");
-    pub const END_OF_STATEMENT: Self = Self::Phrase("the end of the statement");
-}
-
-impl fmt::Display for Wanted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Keyword(spelling) => write!(f, "`{spelling}`"),
-            Self::Symbol(symbol) => write!(f, "`{}`", char::from(symbol)),
-            Self::Phrase(phrase) => f.write_str(phrase),
-        }
-    }
+/// What must have a name of one letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Named {
+    #[error("an array")]
+    Array,
+    #[error("a loop's variable")]
+    Counter,
+    #[error("a function")]
+    Function,
+    #[error("a parameter")]
+    Parameter,
+    #[error("a string")]
+    String,
 }
 
 impl fmt::Display for Type {
@@ -68,11 +95,13 @@ pub(crate) enum Error {
     #[error("this operator does not work on strings")]
     TextOperator,
     #[error("the name of {0} must be a single letter")]
-    LongName(&'static str),
+    LongName(Named),
     #[error("this string has no closing quote")]
     OpenString,
-    #[error("code {0} would end the {1} early")]
-    EndsEarly(u8, &'static str),
+    #[error("code {0} would end the string early")]
+    EndsString(u8),
+    #[error("code {0} would end the line early")]
+    EndsLine(u8),
     #[error("byte {offset} of `{name}` is {code}, which would end the line on a ZX80")]
     BlockEndsLine { name: String, offset: usize, code: u8 },
     #[error("this number is out of the machine's range")]
@@ -97,7 +126,7 @@ pub(crate) enum Error {
     #[error("no block of code is named `{0}`")]
     UnknownBlock(String),
     #[error("`@{0}` is defined twice")]
-    Redefined(String),
+    Redefined(String, Span),
     #[error("`@{0}` is defined in terms of itself, or through too many other constants")]
     Circular(String),
     #[error("division by zero")]
@@ -114,9 +143,9 @@ pub(crate) enum Error {
     #[error("line numbers end at {0}")]
     LineNumberTooHigh(u16),
     #[error("line {0} comes after line {1}")]
-    OutOfOrder(u16, u16),
+    OutOfOrder(u16, u16, Option<Span>),
     #[error("there are two lines numbered {0}")]
-    DuplicateLine(u16),
+    DuplicateLine(u16, Span),
     #[error("the program is larger than {MAX_PROGRAM_BYTES} bytes")]
     TooLarge,
 
@@ -125,8 +154,8 @@ pub(crate) enum Error {
     #[error("stopped after {MAX_ERRORS} errors")]
     TooManyErrors,
 
-    #[error("`#{directive}` takes {takes}")]
-    BadDirective { directive: &'static str, takes: &'static str },
+    #[error("`#{}` takes {}", .0.spelling(), argument_of(*.0))]
+    BadDirective(DirectiveName),
     #[error("cannot read `{0}`: {1}")]
     Unreadable(String, ReadError),
     #[error("`{0}` includes itself")]
@@ -196,10 +225,10 @@ impl Error {
                 "if it is the rest of a wrapped line, `zxforge import` joins those"
             }
             Self::LineNumberTooHigh(_) => "`1+1` before a line numbers from there in steps of 1",
-            Self::OutOfOrder(..) | Self::DuplicateLine(_) => {
+            Self::OutOfOrder(..) | Self::DuplicateLine(..) => {
                 "put the lines in order, or keep them as they are with `#lines unchecked`"
             }
-            Self::BadDirective { .. } => "if this is a comment, put a space after the `#`",
+            Self::BadDirective(_) => "if this is a comment, put a space after the `#`",
             _ => return None,
         })
     }
@@ -220,8 +249,24 @@ impl Error {
         )
     }
 
+    /// Another place that matters.
+    fn related(&self) -> Option<(Span, String)> {
+        match *self {
+            Self::Redefined(_, first) => Some((first, "it is also defined here".into())),
+            Self::DuplicateLine(number, place) | Self::OutOfOrder(_, number, Some(place)) => {
+                Some((place, format!("this is line {number}")))
+            }
+            _ => None,
+        }
+    }
+
     pub fn nowhere(self) -> Diagnostic {
-        Diagnostic { hint: self.hint(), ..Diagnostic::error(self) }
+        let (hint, related) = (self.hint(), Vec::from_iter(self.related()));
+        Diagnostic { hint, related, ..Diagnostic::error(self) }
+    }
+
+    pub fn about(self, range: Range<u32>) -> Box<Fault> {
+        Box::new(Fault { error: self, range })
     }
 
     pub fn at(self, span: Span) -> Diagnostic {
@@ -237,17 +282,29 @@ fn unexpected_hint(wanted: Wanted, found: &str) -> Option<String> {
         }
         (Wanted::Symbol(_) | Wanted::Keyword(_), _) => format!("put {wanted} before `{found}`"),
         (_, "") => "if the line was wrapped, join it, or end its first part with `\\`".into(),
-        (Wanted::COMMAND, _) if found.starts_with(|c: char| c.is_ascii_digit()) => {
+        (Wanted::Command, _) if found.starts_with(|c: char| c.is_ascii_digit()) => {
             format!("a jump is written in full: `GO TO {found}`")
         }
         (_, ")") => "check that each `)` has its `(`".into(),
-        (Wanted::END_OF_LINE, ":") => "this machine takes one statement on a line".into(),
-        (Wanted::END_OF_LINE, _) => "an operator, or a `;` between items, may be missing".into(),
-        (Wanted::END_OF_STATEMENT, _) => {
+        (Wanted::EndOfLine, ":") => "this machine takes one statement on a line".into(),
+        (Wanted::EndOfLine, _) => "an operator, or a `;` between items, may be missing".into(),
+        (Wanted::EndOfStatement, _) => {
             "an operator, a `;` between items or a `:` between statements may be missing".into()
         }
         _ => return None,
     })
+}
+
+fn argument_of(directive: DirectiveName) -> &'static str {
+    match directive {
+        DirectiveName::Autostart => "a line number or a label",
+        DirectiveName::Bytes => "pairs of hex digits",
+        DirectiveName::Include => "a file name in quotes",
+        DirectiveName::Lines => "`unchecked`",
+        DirectiveName::Machine => "zx80, zx81, ts1000, ts2068 or zx48",
+        DirectiveName::Notation => "zmakebas, zxtext2p or bas2tap",
+        DirectiveName::Numbers => "zx48, ts2068, zx81, ts1500 or nearest",
+    }
 }
 
 fn describe(found: &str) -> String {

@@ -2,26 +2,41 @@
 
 use crate::dialect::Dialect;
 use crate::error::{Error, Fault};
-use crate::grammar::{Context, Kind};
+use crate::grammar::{Context, Mark};
+use crate::lex::{Form, Line};
 use crate::notation::{Cell, Reader};
-use crate::scan;
 use crate::source::{Entry, Outline, Passage};
 use crate::warning::Warning;
 use std::ops::Range;
-use zxforge_model::Charset;
 use zxforge_source::{Diagnostic, Span, plain_char};
 
 /// Adds what was found in place of what was expected.
-pub(crate) fn found(fault: Fault, dialect: &Dialect, text: &str, cells: &[Cell]) -> Fault {
+pub(crate) fn found(fault: Fault, dialect: &'static Dialect, text: &str, cells: &[Cell]) -> Fault {
     let Fault { error: Error::Expected(wanted), range: Range { start, end } } = fault else {
         return fault;
     };
-    let rest = &cells[cells.partition_point(|cell| cell.start < start)..];
-    let keyword = scan::keyword(rest, dialect).map(|(_, length)| length);
-    let length = keyword.unwrap_or(scan::alphanumerics(rest, dialect).clamp(1, 40));
-    let end = rest.get(length - 1).map_or(end, |last| last.end);
-    let found = text[start as usize..end as usize].to_owned();
+    let line = Line::new(dialect, Form::Source, text, cells);
+    let rest = line.input().advance(cells.partition_point(|cell| cell.start < start));
+    let length = rest.keyword().map_or(rest.word_length().clamp(1, 40), |(_, length)| length);
+    let end = rest.cells.get(length - 1).map_or(end, |last| last.end);
+    let found = line.source(start..end).to_owned();
     Fault { error: Error::Unexpected { wanted, found }, range: start..end }
+}
+
+/// Explains the faults of a line. If it is another machine's BASIC, that is its one fault.
+pub(crate) fn refusals(
+    faults: &[Fault],
+    context: &Context,
+    text: &str,
+    cells: &[Cell],
+) -> Vec<Fault> {
+    let mut faults = faults.iter().cloned();
+    let mut explained =
+        Vec::from_iter(faults.next().map(|first| refusal(first, context, text, cells)));
+    if !matches!(explained[..], [Fault { error: Error::ForeignLine(..), .. }]) {
+        explained.extend(faults.map(|fault| found(fault, context.reader.dialect, text, cells)));
+    }
+    explained
 }
 
 /// Adds what was found, and whose BASIC the line is if it is another machine's.
@@ -31,9 +46,9 @@ pub(crate) fn refusal(fault: Fault, context: &Context, text: &str, cells: &[Cell
     if fault.error.is_grammatical() {
         let accepts = |other: &&'static Dialect| {
             let reader = Reader::new(other, context.reader.notation);
-            let body = Context { reader, ..*context }.line(text, cells);
-            body.is_ok_and(|body| body.lexemes.iter().all(|lexeme| lexeme.kind != Kind::Ignored))
-                && is_plainly(other, dialect, cells)
+            let parsed = Context { reader, ..*context }.lone_line(text, cells);
+            parsed.is_ok_and(|out| out.ignored(Mark::START).next().is_none())
+                && is_plainly(other, &Line::new(dialect, Form::Source, text, cells))
         };
         if let Some(owner) = dialect.relatives().iter().find(|other| accepts(other)) {
             fault.error = Error::ForeignLine(fault.error.into(), owner.model, dialect.model);
@@ -42,15 +57,13 @@ pub(crate) fn refusal(fault: Fault, context: &Context, text: &str, cells: &[Cell
     fault
 }
 
-/// The older machines accept some slips, such as `1 000`, and take newer keywords for names.
-/// A line is theirs only if it has something that they alone do.
-fn is_plainly(owner: &Dialect, rival: &Dialect, cells: &[Cell]) -> bool {
-    let has = |text| (0..cells.len()).any(|at| scan::spelt(&cells[at..], text).is_some());
-    match owner.charset() {
-        Charset::Zx80 => ["RND (", "TL$", "LOAD", "SAVE"].into_iter().any(has),
-        Charset::Zx81 if rival.is_spectrum() => has("**"),
-        Charset::Zx81 | Charset::Spectrum => true,
-    }
+/// An older machine accepts some of a newer one's mistakes. A line is plainly the older one's only
+/// if it has something that it alone does.
+fn is_plainly(owner: &Dialect, line: &Line) -> bool {
+    let has =
+        |text| (0..line.cells.len()).any(|at| line.input().advance(at).spells(text).is_some());
+    owner.year >= line.dialect.year
+        || owner.syntax.hallmarks.is_none_or(|all| all.iter().copied().any(has))
 }
 
 /// The first prose in a numbered listing that has a title or paragraphs around it.
@@ -64,7 +77,10 @@ pub(crate) fn prose(outline: &Outline, reader: &Reader) -> Option<Span> {
     }
     let is_prose = |body: &Passage, first: bool| {
         let words = body.source().split(' ').filter(|word| word.starts_with(char::is_lowercase));
-        let starts_well = || scan::keyword(&body.cells(reader), reader.dialect).is_some();
+        let starts_well = || {
+            let cells = body.cells(reader);
+            Line::new(reader.dialect, Form::Source, &body.text, &cells).input().keyword().is_some()
+        };
         (first || words.count() >= 6) && !body.source().contains('=') && !starts_well()
     };
     outline.entries.iter().enumerate().find_map(|(at, entry)| match entry {

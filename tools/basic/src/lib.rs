@@ -1,7 +1,8 @@
 //! The BASICs of the ZX80, ZX81, TS2068 and 48K Spectrum: text to tokens and back.
 //!
 //! [`tokenize`] accepts what a machine's editor accepts, and makes the bytes that it would make.
-//! [`list`] turns any bytes back into a source. Neither knows of tapes, nor touches a disk.
+//! [`list`] turns any bytes back into a source. [`analyse`] also gives a source's [`syntax`] tree,
+//! and warns of what would fail as it ran. Nothing here knows of tapes, nor touches a disk.
 //!
 //! ```
 //! use zxforge_basic::{ListOptions, Options, list, tokenize};
@@ -16,27 +17,32 @@
 //! let listing = list(&program.bytes, ListOptions::new(Model::Zx81));
 //! assert_eq!(listing.text, "#machine zx81\n10 PRINT \"HELLO\"\n12 GOTO 10\n");
 //! ```
+#![allow(clippy::unnecessary_box_returns, reason = "a boxed fault keeps each rule's result small")]
 
 mod check;
+mod compat;
 mod dialect;
 mod error;
 mod explain;
 mod grammar;
 mod import;
+mod keyword;
+mod lex;
 mod list;
 mod names;
 mod notation;
 mod number;
 mod program;
-mod scan;
-mod segments;
 mod source;
+pub mod syntax;
 mod tokenize;
 mod variables;
 mod warning;
-mod word;
 
-pub use check::{CheckOptions, CodeFile, check};
+pub use check::{
+    Analysis, CodeFile, Ramtops, Surroundings, analyse, analyse_stored, loading_warnings, warnings,
+};
+pub use compat::{CheckOptions, check};
 pub use dialect::{first_rem_address, keyword, program_address};
 pub use import::{ImportOptions, Imported, guess_machine, import};
 pub use list::{ListOptions, Listing, list, spectrum_model};

@@ -1,9 +1,10 @@
 //! What the tokenizer is told, and what it gives back.
 
-use crate::grammar::Lexeme;
 use crate::names::Value;
 use crate::notation::Notation;
+use crate::syntax::Tree;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Span};
 
@@ -21,7 +22,7 @@ pub struct Options {
     pub blocks: BTreeMap<String, Vec<u8>>,
     /// Stores a line that the editor would refuse, with a warning. An add-on may accept it.
     pub lenient: bool,
-    /// Keeps what [`check`](crate::check) needs. Without it, `check` sees only the program's size.
+    /// Makes no difference: every program can be checked.
     pub checkable: bool,
 }
 
@@ -65,9 +66,8 @@ pub struct Line {
     pub offset: usize,
     /// Its text.
     pub span: Span,
-    /// Where its first statement starts in [`Program::bytes`].
-    pub(crate) body: usize,
-    pub(crate) lexemes: Vec<Lexeme>,
+    /// The whole program's.
+    pub(crate) tree: Arc<Tree>,
 }
 
 impl Program {
@@ -78,16 +78,28 @@ impl Program {
 
     /// The line number that `name` gives: digits, or a label or a constant with or without its `@`.
     pub fn line_number(&self, name: &str) -> Option<u16> {
-        match self.names.get(name.strip_prefix('@').unwrap_or(name)) {
-            Some(&Value::Number(number)) => (number.fract() == 0.0
-                && (0.0..=65535.0).contains(&number))
-            .then_some(number as u16),
-            _ => name.parse().ok(),
-        }
+        line_number(&self.names, name)
+    }
+
+    /// The syntax of its bytes. It knows their source too, unless they have been changed, or lines
+    /// are missing: [`analyse`](crate::analyse) gives the tree of a source with errors.
+    pub fn tree(&self) -> Arc<Tree> {
+        let own =
+            self.lines.first().map(|line| &line.tree).filter(|tree| tree.bytes() == self.bytes);
+        own.cloned().unwrap_or_else(|| Arc::new(Tree::from_bytes(self.model, &self.bytes)))
     }
 
     /// The line at which `GO TO number` would land.
     pub fn line_from(&self, number: u16) -> Option<&Line> {
         self.lines.iter().find(|line| line.number >= number)
+    }
+}
+
+pub(crate) fn line_number(names: &BTreeMap<String, Value>, name: &str) -> Option<u16> {
+    match names.get(name.strip_prefix('@').unwrap_or(name)) {
+        Some(&Value::Number(number)) => {
+            (number.fract() == 0.0 && (0.0..=65535.0).contains(&number)).then_some(number as u16)
+        }
+        _ => name.parse().ok(),
     }
 }

@@ -1,18 +1,23 @@
-//! From a source file to the bytes of a program.
+//! From a source file to the bytes of a program, and its tree.
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Escapes};
 use crate::error::{Error, MAX_ERRORS, MAX_PROGRAM_BYTES};
 use crate::explain;
-use crate::grammar::{Assigned, Body, Context, Kind};
+use crate::grammar::{Assigned, Context, Outcome, Output};
+use crate::lex::Form;
 use crate::names::{Names, Value};
-use crate::notation::{Notation, Reader};
+use crate::notation::{Cell, Notation, Reader};
 use crate::number::Arithmetic;
-use crate::program::{Line, Options, Program};
+use crate::program::{Line, Options, Program, line_number};
 use crate::source::{self, Entry, Outline, Passage, is_blank};
+use crate::syntax::{Annotation, Autostart, LineRecord, Source, Tree};
 use crate::warning::Warning;
-use std::collections::BTreeMap;
+use std::sync::Arc;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, FileId, Files, Severity, Sources, Span};
+
+/// The tree keeps the lines that have errors too, up to this many bytes in all.
+const MAX_TREE_BYTES: usize = 16 * MAX_PROGRAM_BYTES;
 
 /// Tokenizes `file` into the bytes that the machine's own editor would make of it.
 ///
@@ -23,6 +28,15 @@ pub fn tokenize(
     files: &dyn Files,
     options: &Options,
 ) -> Program {
+    parse(file, sources, files, options).0
+}
+
+pub(crate) fn parse(
+    file: FileId,
+    sources: &mut Sources,
+    files: &dyn Files,
+    options: &Options,
+) -> (Program, Arc<Tree>) {
     let mut outline = Outline::read(file, sources, files, options.notation);
     let mut diagnostics = std::mem::take(&mut outline.diagnostics);
     let reader = reader(&outline, options.model, &mut diagnostics);
@@ -31,28 +45,29 @@ pub fn tokenize(
     let symbols =
         options.symbols.iter().map(|(name, &value)| (name.clone(), Value::Number(value as f64)));
     let mut names = Names { values: symbols.collect(), blocks: &options.blocks };
-    source::resolve(&outline, &numbers, reader, &mut names, &mut diagnostics);
+    let annotations = source::resolve(&outline, &numbers, reader, &mut names, &mut diagnostics);
 
-    let assigned = Assigned::of(outline.bodies().map(Passage::source));
-    let context =
-        Context { detailed: options.checkable, ..Context::new(reader, &names, &assigned) };
-    let mut program = Program {
-        model: options.model,
+    let assigned = assigned(&outline, reader);
+    let mut writer = Writer {
+        context: Context::new(reader, &names, &assigned),
+        lenient: options.lenient,
+        out: Output::with_capacity(MAX_PROGRAM_BYTES.min(2 * sources[file].text.len())),
+        cells: Vec::new(),
+        records: Vec::with_capacity(outline.entries.len()),
+        annotations,
         bytes: Vec::new(),
-        lines: Vec::with_capacity(outline.entries.len()),
-        names: BTreeMap::new(),
-        autostart: None,
+        good_lines: Vec::with_capacity(outline.entries.len()),
         diagnostics,
     };
-    program.store(&outline, &numbers, &context, options.lenient);
-    program.diagnostics.extend(explain::assumptions(&outline, &reader));
+    writer.entries(&outline, &numbers);
+    writer.diagnostics.extend(explain::assumptions(&outline, &reader));
+    let (mut program, tree) = writer.finish(&outline, options.model);
     program.names = names.values;
-    program.find_autostart(&outline);
-    program.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.is_none(), diagnostic.span));
     if let Some(prose) = explain::prose(&outline, &reader).filter(|_| program.has_errors()) {
         program.diagnostics = vec![Error::Page.at(prose)];
+        return (program, Arc::new(Tree::from_bytes(options.model, &[])));
     }
-    program
+    (program, tree)
 }
 
 /// The codes that the editor holds, just before ENTER, once `line` has been typed.
@@ -65,13 +80,12 @@ pub fn typed_line(model: Model, line: &str) -> Result<Vec<u8>, Box<Diagnostic>> 
     let line = line.trim_start_matches(is_blank);
     let (number, body) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
     let reader = Reader::new(dialect, Some(Notation::Zmakebas));
-    let (cells, assigned) = (reader.cells(body), Assigned::of([body]));
+    let (cells, assigned) = (reader.cells(body), Assigned::of(reader, [body]));
     let names = Names::default();
-    let context = Context { entered: false, ..Context::new(reader, &names, &assigned) };
-    let mut typed = context
-        .line(body, &cells)
+    let context = Context { form: Form::Typing, ..Context::new(reader, &names, &assigned) };
+    let typed = context
+        .lone_line(body, &cells)
         .map_err(|fault| explain::refusal(fault, &context, body, &cells).error.nowhere())?;
-    typed.bytes.pop();
     Ok(number.bytes().filter_map(|digit| dialect.encode(digit)).chain(typed.bytes).collect())
 }
 
@@ -82,78 +96,153 @@ fn reader(outline: &Outline, model: Model, diagnostics: &mut Vec<Diagnostic>) ->
     {
         diagnostics.push(Warning::OtherMachine(declared, model).at(span));
     }
-    if outline.notation == Some(Notation::Bas2tap) && !dialect.is_spectrum() {
+    if outline.notation == Some(Notation::Bas2tap)
+        && dialect.characters.escapes != Escapes::Spectrum
+    {
         diagnostics.push(Error::WrongNotation(Notation::Bas2tap, model).nowhere());
     }
-    let rounding = outline.rounding.filter(|rounding| rounding.suits(dialect.is_spectrum()));
+    let rounding = outline.rounding.filter(|rounding| dialect.roundings().contains(rounding));
     Reader { dialect, notation: outline.notation, arithmetic: Arithmetic::new(dialect, rounding) }
 }
 
-impl Program {
-    fn store(&mut self, outline: &Outline, numbers: &[u16], context: &Context, lenient: bool) {
+fn assigned(outline: &Outline, reader: Reader) -> Assigned<'_> {
+    let (mut assigned, mut cells) = (Assigned::default(), Vec::new());
+    for body in outline.bodies() {
+        body.read(&reader, &mut cells);
+        assigned.add_line(&body.text, &cells);
+    }
+    assigned
+}
+
+/// Stores an outline's lines.
+struct Writer<'a> {
+    context: Context<'a>,
+    lenient: bool,
+    /// The cells of the line in hand.
+    cells: Vec<Cell>,
+    /// For the tree, which has every line.
+    out: Output,
+    records: Vec<LineRecord>,
+    annotations: Vec<Annotation>,
+    /// For the program, which has only the good ones: the number, offset and span of each.
+    bytes: Vec<u8>,
+    good_lines: Vec<(u16, usize, Span)>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Writer<'_> {
+    fn entries(&mut self, outline: &Outline, numbers: &[u16]) {
         for (entry, &number) in outline.entries.iter().zip(numbers) {
             match entry {
                 Entry::Label(..) => {}
-                Entry::Bytes(bytes) => self.bytes.extend(bytes),
-                Entry::Line { body, span, .. } => {
-                    if let Some(body) = self.parse(body, context, lenient) {
-                        self.add_line(number, body, *span);
-                    }
+                Entry::Bytes(bytes) => {
+                    self.out.extend(bytes, 0..0);
+                    self.bytes.extend(bytes);
+                }
+                Entry::Line { number: stated, body, span } => {
+                    self.line(number, stated.map(|stated| stated.digits), body, *span);
                 }
             }
-            if self.diagnostics.len() > MAX_ERRORS && self.has_errors() {
+            if self.diagnostics.len() > MAX_ERRORS
+                && self.diagnostics.iter().any(Diagnostic::is_error)
+            {
                 self.diagnostics.truncate(MAX_ERRORS);
-                self.diagnostics.push(Error::TooManyErrors.nowhere());
-                return;
+                return self.diagnostics.push(Error::TooManyErrors.nowhere());
             }
-            if self.bytes.len() > MAX_PROGRAM_BYTES {
-                let span = self.lines.last().map(|line| line.span);
-                self.diagnostics.push(Diagnostic { span, ..Error::TooLarge.nowhere() });
-                return;
+            if self.bytes.len() > MAX_PROGRAM_BYTES || self.out.bytes.len() > MAX_TREE_BYTES {
+                let span = self.records.last().and_then(|line| line.span);
+                return self.diagnostics.push(Diagnostic { span, ..Error::TooLarge.nowhere() });
             }
         }
     }
 
-    fn parse(&mut self, passage: &Passage, context: &Context, lenient: bool) -> Option<Body> {
-        let cells = passage.cells(&context.reader);
-        let fault = match context.line(&passage.text, &cells) {
-            Ok(body) => return Some(body),
-            Err(fault) => explain::refusal(fault, context, &passage.text, &cells),
-        };
-        let excused = lenient && fault.error.is_excusable();
-        let body = excused.then(|| context.unchecked_line(&passage.text, &cells).ok()).flatten();
-        let severity = if body.is_some() { Severity::Warning } else { Severity::Error };
-        self.diagnostics.push(Diagnostic { severity, ..fault.in_file(passage.file) });
-        body
-    }
+    fn line(&mut self, number: u16, number_span: Option<Span>, body: &Passage, span: Span) {
+        let dialect = self.context.reader.dialect;
+        let start = self.out.bytes.len();
+        let origin = number_span.map_or(span.start..span.start, |span| span.start..span.end);
+        let [high, low] = number.to_be_bytes();
+        self.out.extend(&[high, low, 0, 0][..dialect.line_header()], origin);
 
-    fn add_line(&mut self, number: u16, body: Body, span: Span) {
-        let offset = self.bytes.len();
-        self.bytes.extend(number.to_be_bytes());
-        if self.model != Model::Zx80 {
-            self.bytes.extend(body.length.unwrap_or(body.bytes.len() as u16).to_le_bytes());
+        let text = self.out.bytes.len();
+        let Outcome { faults, length, ended } = self.statements(body);
+        let text = text..self.out.bytes.len();
+        if ended {
+            self.out.push(dialect.enter, span.end..span.end);
         }
-        for ignored in body.lexemes.iter().filter(|lexeme| lexeme.kind == Kind::Ignored) {
-            if self.model != Model::Ts2068 {
-                self.diagnostics.push(Warning::Ignored.at(ignored.span(span.file)));
-            }
+        let end = self.out.bytes.len();
+        if dialect.line_lengths {
+            let length = length.unwrap_or((end - text.start) as u16);
+            self.out.bytes[start + 2..text.start].copy_from_slice(&length.to_le_bytes());
         }
-        self.lines.push(Line {
-            number,
-            offset,
-            span,
-            body: self.bytes.len(),
-            lexemes: body.lexemes,
+
+        self.records.push(LineRecord {
+            nodes_end: self.out.nodes.len(),
+            span: Some(span),
+            number_span,
+            ..LineRecord::new(number, start..end, text)
         });
-        self.bytes.extend(body.bytes);
+        self.annotations.extend(self.out.take_annotations(span.file));
+        if faults.is_empty() {
+            self.good_lines.push((number, self.bytes.len(), span));
+            self.bytes.extend(&self.out.bytes[start..]);
+        }
     }
 
-    fn find_autostart(&mut self, outline: &Outline) {
-        let Some((name, span)) = &outline.autostart else { return };
-        self.autostart = self.line_number(name);
-        if self.autostart.is_none() {
+    /// Stores the statements of a line, and reports what is wrong with them.
+    fn statements(&mut self, passage: &Passage) -> Outcome {
+        passage.read(&self.context.reader, &mut self.cells);
+        let (context, text, start) = (&self.context, &passage.text, self.out.mark());
+        let outcome = context.line(text, &self.cells, &mut self.out);
+        if outcome.faults.is_empty() {
+            if !context.reader.dialect.syntax.leaves_text_to_devices {
+                let span = |range: std::ops::Range<u32>| passage.span_of(range);
+                let ignored = self.out.ignored(start).map(|range| Warning::Ignored.at(span(range)));
+                self.diagnostics.extend(ignored);
+            }
+            return outcome;
+        }
+        let faults = explain::refusals(&outcome.faults, context, text, &self.cells);
+        let is_excused = self.lenient
+            && faults[0].error.is_excusable()
+            && context.unchecked_line(text, &self.cells, &mut Output::default()).faults.is_empty();
+        let mut errors = faults.into_iter().map(|fault| fault.in_file(passage.file));
+        if !is_excused {
+            self.diagnostics.extend(errors);
+            return outcome;
+        }
+        let warning =
+            errors.next().map(|first| Diagnostic { severity: Severity::Warning, ..first });
+        self.diagnostics.extend(warning);
+        self.out.truncate(start);
+        context.unchecked_line(text, &self.cells, &mut self.out)
+    }
+
+    fn autostart(&mut self, outline: &Outline) -> Option<Autostart> {
+        let (name, span) = outline.autostart.as_ref()?;
+        let line = line_number(&self.context.names.values, name);
+        if line.is_none() {
             let name = name.trim_start_matches('@').into();
             self.diagnostics.push(Error::Undefined { name, nearest: None }.at(*span));
         }
+        Some(Autostart { line: line?, span: *span })
+    }
+
+    /// The program has no names yet.
+    fn finish(mut self, outline: &Outline, model: Model) -> (Program, Arc<Tree>) {
+        let autostart = self.autostart(outline);
+        let Self { out, records, mut annotations, bytes, good_lines, mut diagnostics, .. } = self;
+        annotations.extend(&outline.annotations);
+        // A line that is tried again, or included again, gives its annotations again.
+        annotations.sort_unstable();
+        annotations.dedup();
+        let texts = outline.texts.clone();
+        let source = Source { origins: out.origins, texts, annotations, autostart };
+        let tree = Arc::new(Tree::new(model, out.bytes, out.nodes, records, source));
+
+        let line = |(number, offset, span)| Line { number, offset, span, tree: Arc::clone(&tree) };
+        let lines = good_lines.into_iter().map(line).collect();
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.span.is_none(), diagnostic.span));
+        let autostart = autostart.map(|autostart| autostart.line);
+        (Program { model, bytes, lines, names: [].into(), autostart, diagnostics }, tree)
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the variables that follow a program in memory, or on a tape.
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Shape};
 use crate::list::Speller;
 use crate::number::{decimal, decode_number};
 use std::fmt;
@@ -74,28 +74,6 @@ pub struct Variables {
     pub damage: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
-enum Shape {
-    Short,
-    Long,
-    Counter,
-    Numbers,
-    String,
-    Characters,
-}
-
-/// What the top three bits of a variable's first byte mean, from 010 up.
-const SHAPES: [Shape; 6] =
-    [Shape::String, Shape::Short, Shape::Numbers, Shape::Long, Shape::Characters, Shape::Counter];
-const ZX80_SHAPES: [Option<Shape>; 6] = [
-    Some(Shape::Long),
-    Some(Shape::Short),
-    Some(Shape::String),
-    Some(Shape::Numbers),
-    None,
-    Some(Shape::Counter),
-];
-
 /// Reads the bytes from the address in VARS onwards.
 pub fn read_variables(model: Model, bytes: &[u8]) -> Variables {
     let mut cursor = Cursor { model, dialect: Dialect::of(model), bytes, at: 0 };
@@ -115,7 +93,7 @@ pub fn read_variables(model: Model, bytes: &[u8]) -> Variables {
 pub fn spell_text(model: Model, codes: &[u8]) -> String {
     let dialect = Dialect::of(model);
     let stored = codes.iter().flat_map(|code| match dialect.decode(*code) {
-        Some(b'"') if !dialect.is_zx80() => dialect.inner_quote,
+        Some(b'"') if !dialect.inner_quote.is_empty() => dialect.inner_quote,
         _ => std::slice::from_ref(code),
     });
     let mut text = String::new();
@@ -132,12 +110,10 @@ struct Cursor<'a> {
 
 impl Cursor<'_> {
     fn variable(&mut self) -> Option<(String, Contents)> {
-        let (first, zx80) = (self.byte()?, self.dialect.is_zx80());
-        let bits = usize::from(first >> 5).checked_sub(2)?;
-        let shape = if zx80 { ZX80_SHAPES[bits]? } else { SHAPES[bits] };
-        let letters = if self.dialect.is_spectrum() { 0x60 } else { 0x20 };
-        let mut name =
-            String::from(self.character(first & 0x1F | letters).filter(char::is_ascii_alphabetic)?);
+        let (first, layout) = (self.byte()?, &self.dialect.variables);
+        let shape = layout.shapes[usize::from(first >> 5).checked_sub(2)?]?;
+        let letter = self.character(first & 0x1F | layout.letter_bits);
+        let mut name = String::from(letter.filter(char::is_ascii_alphabetic)?);
         let contents = match shape {
             Shape::Short => Contents::Number(self.number()?),
             Shape::Long => {
@@ -146,11 +122,13 @@ impl Cursor<'_> {
             }
             Shape::Counter => self.counter()?,
             Shape::Numbers => {
-                let (dimensions, count) = self.dimensions()?;
-                let values = (0..count).map(|_| self.number()).collect::<Option<_>>()?;
-                Contents::Numbers { dimensions, values }
+                self.dimensions().and_then(|(all, count)| self.numbers(all, count))?
             }
-            Shape::String if zx80 => {
+            Shape::Vector => {
+                let count = usize::from(self.byte()?) + 1;
+                self.numbers(vec![count], count)?
+            }
+            Shape::QuotedString => {
                 let quote = self.dialect.encode(b'"');
                 let length = self.bytes[self.at..].iter().position(|&code| Some(code) == quote)?;
                 let text = self.text(Vec::new(), length)?;
@@ -178,10 +156,11 @@ impl Cursor<'_> {
     }
 
     fn counter(&mut self) -> Option<Contents> {
+        let layout = &self.dialect.variables;
         let (value, limit) = (self.number()?, self.number()?);
-        let step = if self.dialect.is_zx80() { None } else { Some(self.number()?) };
+        let step = if layout.counter_has_step { Some(self.number()?) } else { None };
         let line = self.word()?;
-        if self.dialect.is_spectrum() {
+        if layout.counter_has_statement {
             let _statement = self.byte()?;
         }
         Some(Contents::Counter { value, limit, step, line })
@@ -189,15 +168,16 @@ impl Cursor<'_> {
 
     /// An array's dimensions, and their product.
     fn dimensions(&mut self) -> Option<(Vec<usize>, usize)> {
-        if self.dialect.is_zx80() {
-            let count = usize::from(self.byte()?) + 1;
-            return Some((vec![count], count));
-        }
         let _length = self.word()?;
         let dimensions: Vec<usize> =
             (0..self.byte()?).map(|_| self.word().map(Into::into)).collect::<Option<_>>()?;
         let count = dimensions.iter().try_fold(1, |count: usize, &size| count.checked_mul(size))?;
         (count > 0 && !dimensions.is_empty()).then_some((dimensions, count))
+    }
+
+    fn numbers(&mut self, dimensions: Vec<usize>, count: usize) -> Option<Contents> {
+        let values = (0..count).map(|_| self.number()).collect::<Option<_>>()?;
+        Some(Contents::Numbers { dimensions, values })
     }
 
     fn text(&mut self, dimensions: Vec<usize>, length: usize) -> Option<Contents> {
@@ -207,7 +187,7 @@ impl Cursor<'_> {
 
     fn number(&mut self) -> Option<StoredNumber> {
         let (offset, model) = (self.at, self.model);
-        let bytes = self.take(if self.dialect.is_zx80() { 2 } else { 5 })?;
+        let bytes = self.take(self.dialect.number_size())?;
         Some(StoredNumber { value: decode_number(model, bytes)?, offset })
     }
 
@@ -259,7 +239,7 @@ impl fmt::Display for Variable {
         };
         f.write_str(&self.name)?;
         if !dimensions.is_empty() {
-            let from_zero = usize::from(self.model == Model::Zx80);
+            let from_zero = 1 - Dialect::of(self.model).variables.first_subscript;
             write!(
                 f,
                 "({})",

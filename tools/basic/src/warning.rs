@@ -1,5 +1,6 @@
 //! What is allowed but probably not meant, in the user's words.
 
+use crate::syntax::Statement;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Severity, Span};
 
@@ -18,6 +19,8 @@ pub(crate) enum Warning {
 
     #[error("there is no line {target} or later: the last is {last}")]
     PastEnd { target: u16, last: u16 },
+    #[error("there is no line {line} to start at, so the program will {}", instead(*landing))]
+    MissingAutostart { line: u16, landing: Option<u16> },
     #[error("`{name}` is never set")]
     NeverSet { name: String, nearest: Option<String> },
     #[error("the array `{0}` has no `DIM`")]
@@ -26,13 +29,32 @@ pub(crate) enum Warning {
     NextWithoutFor(String),
     #[error("this jump leaves the subroutine at line {entry} for good{}", likewise(others))]
     LeavesSubroutine { entry: u16, others: Vec<u16> },
-    #[error("the program needs {needed} bytes{}, but a {model} with {ram}K has {free} free",
-        if *arrays { " with its arrays" } else { "" })]
-    TooLarge { needed: usize, free: usize, arrays: bool, model: Model, ram: u8 },
+    #[error("the program needs {needed} bytes{with}, but a {model} with {ram}K has {free} free{}",
+        under(*ramtop))]
+    TooLarge { needed: usize, free: usize, with: Extra, model: Model, ram: u8, ramtop: Option<u16> },
     #[error("this leaves no room for the program, which ends at {0}")]
     ClearTooLow(usize),
     #[error("this loads over the machine's stack at {stack}{}", condition(*room))]
     OverStack { start: usize, stack: usize, room: Option<usize>, movable: bool },
+}
+
+/// What is counted with a program's lines.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Extra {
+    #[error("")]
+    Nothing,
+    #[error(" with its variables")]
+    Variables,
+    #[error(" with its arrays")]
+    Arrays,
+}
+
+fn instead(landing: Option<u16>) -> String {
+    landing.map_or("not run".into(), |line| format!("start at line {line}"))
+}
+
+fn under(ramtop: Option<u16>) -> String {
+    ramtop.map_or(String::new(), |ramtop| format!(" after `CLEAR {ramtop}`"))
 }
 
 fn likewise(lines: &[u16]) -> String {
@@ -75,8 +97,22 @@ impl Warning {
     }
 
     pub fn at(self, span: Span) -> Diagnostic {
+        self.at_any(Some(span))
+    }
+
+    /// Points at a statement, or names it if it has no source.
+    pub fn about(self, statement: Statement) -> Diagnostic {
+        let mut warning = self.at_any(statement.span());
+        if warning.span.is_none() {
+            let (line, number) = (statement.line().number(), statement.number());
+            warning.message = format!("line {line}, statement {number}: {}", warning.message);
+        }
+        warning
+    }
+
+    pub fn at_any(self, span: Option<Span>) -> Diagnostic {
         let is_note = matches!(self, Self::CurlyQuotes | Self::InverseVideo);
         let severity = if is_note { Severity::Note } else { Severity::Warning };
-        Diagnostic { hint: self.hint(), ..Diagnostic::new(severity, self).at(span) }
+        Diagnostic { hint: self.hint(), span, ..Diagnostic::new(severity, self) }
     }
 }

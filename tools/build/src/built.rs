@@ -1,6 +1,7 @@
 //! What a build gives.
 
 use crate::package::{self, PackageError};
+use crate::warnings::Placed;
 use crate::{name_from_path, name_text};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembly;
@@ -27,6 +28,8 @@ pub struct Built {
     pub diagnostics: Vec<Diagnostic>,
     /// Bytes that follow the last block, in a file of this format.
     pub(crate) trailing: Option<(Format, Vec<u8>)>,
+    /// A recipe's programs, for [`warnings`](Self::warnings).
+    pub(crate) programs: Vec<Placed>,
 }
 
 /// Something on a tape that was made from a source.
@@ -91,6 +94,7 @@ impl Built {
             outputs: Vec::new(),
             audio: wav::Settings::default(),
             trailing: None,
+            programs: Vec::new(),
             diagnostics: Vec::new(),
         }
     }

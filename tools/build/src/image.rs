@@ -3,6 +3,7 @@
 use crate::problem::Problem;
 use crate::{family_of, model_for, name_text};
 use std::path::Path;
+use zxforge_basic::syntax::{StatementKind, Tree};
 use zxforge_media::Kind;
 use zxforge_model::{Charset, Model};
 use zxforge_source::Diagnostic;
@@ -153,27 +154,24 @@ pub fn code_blocks(tape: &Tape) -> Vec<Code> {
         let name = name_text(Charset::Spectrum, header.short_name());
         Some(Code { name, address: Some(header.address()?), bytes })
     });
-    let zx8x = memory_images(tape).filter_map(|(_, name, image)| {
+    let zx8x = memory_images(tape).filter_map(|(family, name, image)| {
         let image = image.ok()?;
-        let (offset, bytes) = first_rem(&image)?;
+        let (offset, bytes) = first_rem(crate::model_for(family), &image.program)?;
         let address = Some(image.machine.program_address() + offset);
         Some(Code { name, address, bytes: bytes.to_vec() })
     });
     spectrum.chain(zx8x).collect()
 }
 
-fn first_rem(image: &MemoryImage) -> Option<(u16, &[u8])> {
-    const NEWLINE: u8 = 0x76;
-    match (image.machine, &image.program[..]) {
-        (Zx8x::Zx80, [_, _, 0xFE, rest @ ..]) => {
-            Some((3, rest.split(|&byte| byte == NEWLINE).next()?))
-        }
-        (Zx8x::Zx81, &[_, _, low, high, 0xEA, ref rest @ ..]) => {
-            let length = usize::from(u16::from_le_bytes([low, high]).checked_sub(2)?);
-            Some((5, &rest[..length.min(rest.len())]))
-        }
-        _ => None,
-    }
+/// Where the text of a program's opening REM starts, and that text.
+fn first_rem(model: Model, program: &[u8]) -> Option<(u16, &[u8])> {
+    let tree = Tree::from_bytes(model, program);
+    let first = tree.statements().next()?;
+    let StatementKind::Rem(text) = first.kind() else { return None };
+    // Code may hold what looks like the end of a line, and a false length still covers it.
+    let stated_end = |length| first.range().start + usize::from(length).saturating_sub(1);
+    let end = first.line().false_length().map_or(text.end, stated_end);
+    Some((text.start as u16, &program[text.start..end.clamp(text.start, program.len())]))
 }
 
 fn memory_images(

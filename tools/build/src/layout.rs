@@ -5,15 +5,14 @@
 
 use crate::problem::{Obstacle, Problem};
 use crate::spectrum::File;
-use crate::statements::ramtops;
-use crate::target::{MEMORY_END, RAM_START, SCREEN, SYSTEM_VARIABLES, Target, USUAL_RAMTOP};
+use crate::target::{MEMORY_END, RAM_START, SCREEN, SYSTEM_VARIABLES};
+use crate::turbo;
+use std::collections::BTreeMap;
 use std::ops::Range;
-use zxforge_basic::program_address;
+use zxforge_basic::{CodeFile, Ramtops, Surroundings, program_address};
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
 
-/// How deep the stack goes under RAMTOP while the ROM loads, with an interrupt on top.
-const STACK_DEPTH: usize = 64;
 /// The edit line and the two headers that LOAD keeps after the variables.
 const WORKSPACE: usize = 40;
 
@@ -21,38 +20,62 @@ pub(crate) struct Stage<'a> {
     pub first: &'a File<'a>,
     pub program: Option<&'a File<'a>>,
     pub code: Vec<&'a File<'a>>,
-    /// What RAMTOP may be while the code loads. There are none if that cannot be known.
-    pub ramtops: Vec<u16>,
+    /// What the program finds when it is loaded.
+    pub surroundings: Surroundings,
+    /// What RAMTOP may be while the code loads.
+    pub ramtops: Ramtops,
 }
 
-/// Groups files. `ramtop` overrules the programs' own.
-pub(crate) fn stages<'a>(files: &[&'a File<'a>], ramtop: Option<u16>) -> Vec<Stage<'a>> {
-    let mut inherited = vec![ramtop.unwrap_or(USUAL_RAMTOP)];
+/// Groups files. A turbo loader's RAMTOP overrules the programs' own.
+pub(crate) fn stages<'a>(
+    files: &[&'a File<'a>],
+    model: Model,
+    turbo: Option<turbo::Settings>,
+) -> Vec<Stage<'a>> {
+    let fixed = turbo.and_then(|turbo| turbo.ramtop).map(Ramtops::only);
+    let mut ramtops = Ramtops::at_power_on(model, model.usual_ram());
     let stages = files.chunk_by(|_, next| !next.is_program()).map(|files| {
         let program = Some(files[0]).filter(|file| file.is_program());
-        let own = program.map(|program| ramtops(program.lines())).unwrap_or_default();
-        if !own.is_empty() && ramtop.is_none() {
-            inherited = own.into_iter().collect::<Option<_>>().unwrap_or_default();
-        }
         let code = files.iter().copied().filter(|file| !file.is_program() && file.is_placed);
-        Stage { first: files[0], program, code: code.collect(), ramtops: inherited.clone() }
+        let code: Vec<_> = code.collect();
+
+        let mut surroundings = Surroundings::default();
+        surroundings.skips_loads = turbo.is_some_and(|turbo| turbo.skip_loads != Some(false));
+        // A turbo loader moves RAMTOP before it loads the program.
+        surroundings.ramtops =
+            Some(if turbo.is_some() { Ramtops::UNKNOWN } else { ramtops.clone() });
+        surroundings.code =
+            code.iter().filter(|it| !it.entry.unchecked).map(|it| code_file(it)).collect();
+        if let Some(program) = program {
+            surroundings.variables = program.variables().to_vec();
+            surroundings.autostart = program.header.autostart();
+        }
+        let own = program.and_then(|program| program.tree.as_ref()).map(|tree| ramtops.after(tree));
+        ramtops = fixed.clone().or(own).unwrap_or(ramtops.clone());
+        Stage { first: files[0], program, code, surroundings, ramtops: ramtops.clone() }
     });
     stages.collect()
 }
 
-pub(crate) fn stack(ramtop: u16) -> Range<usize> {
-    usize::from(ramtop).saturating_sub(STACK_DEPTH)..usize::from(ramtop) + 1
+fn code_file(file: &File) -> CodeFile {
+    CodeFile { name: file.name(), address: file.header.parameters[0], length: file.data.len() }
 }
 
 pub(crate) fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start.max(b.start) < a.end.min(b.end)
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
     pub fn check(&self, model: Model) -> Vec<Diagnostic> {
-        let checked = (0..self.code.len()).filter(|&index| !self.code[index].entry.unchecked);
-        let code = checked.filter_map(|index| self.check_code(model, index));
-        self.check_program(model).into_iter().chain(code).collect()
+        let mut errors = Vec::from_iter(self.check_program(model));
+        let mut loaded = Loaded::default();
+        for &file in &self.code {
+            if !file.entry.unchecked {
+                errors.extend(self.check_code(model, file, &loaded));
+            }
+            loaded.add(file);
+        }
+        errors
     }
 
     /// The program, its variables, and what the ROM keeps just after them.
@@ -63,14 +86,15 @@ impl Stage<'_> {
 
     fn check_program(&self, model: Model) -> Option<Diagnostic> {
         let program = self.program.filter(|program| !program.entry.unchecked)?;
-        let end = self.program_place(model).end;
-        let ramtop = self.ramtops.iter().copied().max().unwrap_or(u16::MAX);
-        let problem = Problem::OverRamtop { end: end - WORKSPACE, ramtop };
-        (end > stack(ramtop).start).then(|| problem.at(program.entry.span))
+        let (tree, found) = (program.tree.as_ref()?, self.surroundings.ramtops.as_ref()?);
+        let ramtop = found
+            .too_low_to_load(tree, &self.surroundings)
+            .or_else(|| self.ramtops.too_low_to_set(tree, &self.surroundings))?;
+        let end = self.program_place(model).end - WORKSPACE;
+        Some(Problem::OverRamtop { end, ramtop }.at(program.entry.span))
     }
 
-    fn check_code(&self, model: Model, index: usize) -> Option<Diagnostic> {
-        let file = self.code[index];
+    fn check_code(&self, model: Model, file: &File, loaded: &Loaded<'a>) -> Option<Diagnostic> {
         let place = file.place();
         let mut obstacles = vec![
             (Obstacle::Rom, 0..RAM_START, None),
@@ -81,25 +105,42 @@ impl Stage<'_> {
             let basic = self.program_place(model);
             obstacles.push((Obstacle::System, SYSTEM_VARIABLES..basic.start, None));
             obstacles.push((Obstacle::Program, basic, Some(program)));
-            let stacks = || self.ramtops.iter().map(|&ramtop| stack(ramtop));
-            if Target::of(model).stack_follows_ramtop
-                && stacks().all(|stack| overlaps(&stack, &place))
-            {
-                obstacles.extend(stacks().map(|stack| (Obstacle::Stack, stack, None)));
-            }
+            let stack = self.ramtops.stack_hit_by(model, &place);
+            obstacles.extend(stack.map(|stack| (Obstacle::Stack, stack, None)));
         }
         // One picture may well follow another.
-        let earlier = self.code[..index].iter().filter(|_| place.end > SCREEN.end);
+        let earlier = loaded.in_the_way_of(&place).filter(|_| place.end > SCREEN.end);
         obstacles.extend(
-            earlier.map(|&other| (Obstacle::File(other.name()), other.place(), Some(other))),
+            earlier.map(|other| (Obstacle::File(other.name()), other.place(), Some(other))),
         );
         let (what, other, owner) =
             obstacles.into_iter().find(|(_, other, _)| overlaps(other, &place))?;
-        let error = Problem::Overlap { name: file.name(), place, what, other }.at(file.entry.span);
-        Some(
-            owner.into_iter().fold(error, |error, owner| {
-                error.with_related(owner.entry.span, "that is this file")
-            }),
-        )
+        let owner = owner.map(|owner| owner.entry.span);
+        Some(Problem::Overlap { name: file.name(), place, what, other, owner }.at(file.entry.span))
+    }
+}
+
+/// The code that a stage has loaded so far, by its address. No file lies wholly inside another.
+#[derive(Default)]
+struct Loaded<'a>(BTreeMap<usize, &'a File<'a>>);
+
+impl<'a> Loaded<'a> {
+    fn add(&mut self, file: &'a File<'a>) {
+        let place = file.place();
+        let before = self.0.range(..=place.start).next_back();
+        if place.is_empty() || before.is_some_and(|(_, other)| other.place().end >= place.end) {
+            return;
+        }
+        while let Some((&start, other)) = self.0.range(place.start..).next()
+            && other.place().end <= place.end
+        {
+            self.0.remove(&start);
+        }
+        self.0.insert(place.start, file);
+    }
+
+    fn in_the_way_of(&self, place: &Range<usize>) -> Option<&'a File<'a>> {
+        let (_, &last) = self.0.range(..place.end).next_back()?;
+        overlaps(&last.place(), place).then_some(last)
     }
 }

@@ -32,10 +32,10 @@ pub mod package;
 mod problem;
 mod recipe;
 mod spectrum;
-mod statements;
 mod target;
 mod turbo;
 mod unpack;
+mod warnings;
 mod zx8x;
 
 pub use builder::Builder;
@@ -46,3 +46,4 @@ pub use image::{Code, Image, SavedProgram, code_blocks, programs};
 pub use name::{NameError, name_codes, name_from_path, name_text};
 pub use target::{default_origin, family_of, model_for};
 pub use unpack::{Unpacked, unpack};
+pub use warnings::{loading_warnings, surroundings_on};

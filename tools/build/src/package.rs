@@ -2,7 +2,7 @@
 //!
 //! Names are in the machine's codes: see [`name_codes`](crate::name_codes).
 
-use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, Target};
+use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, Target, Zx8xFacts};
 use crate::{embedded, spectrum, zx8x};
 use zxforge_asm::Assembly;
 use zxforge_basic::{Program, first_rem_address, program_address};
@@ -64,8 +64,8 @@ pub fn program(
     name: &[u8],
     autostart: Option<u16>,
 ) -> Result<Tape, PackageError> {
-    if Target::of(program.model).zx8x.is_some() {
-        let image = zx8x::program_image(program, autostart)?;
+    if let Some(facts) = Target::of(program.model).zx8x {
+        let image = zx8x::program_image(facts, program, autostart)?;
         return Ok(Tape::from_iter([zx8x::block(&image, name, None)?]));
     }
     let header = spectrum::program_header(name, &program.bytes, program.bytes.len(), autostart)?;
@@ -77,8 +77,8 @@ pub fn program(
 /// A ZX80 cannot start by itself, and waits for RUN. Code that starts where a ZX80's or ZX81's
 /// image does is taken to be that whole image.
 pub fn code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageError> {
-    if Target::of(model).zx8x.is_some() {
-        return Ok(Tape::from_iter([zx8x::block(&code_image(model, code)?, name, None)?]));
+    if let Some(facts) = Target::of(model).zx8x {
+        return Ok(Tape::from_iter([zx8x::block(&code_image(model, facts, code)?, name, None)?]));
     }
     let (start, end, entry) = extent(code)?;
     let call = format!("RANDOMIZE USR {entry}");
@@ -113,11 +113,14 @@ fn extent(code: &Assembly) -> Result<(usize, usize, usize), PackageError> {
 }
 
 /// A ZX80's or ZX81's program that holds code in a REM and calls it.
-pub(crate) fn code_image(model: Model, code: &Assembly) -> Result<MemoryImage, PackageError> {
+pub(crate) fn code_image(
+    model: Model,
+    facts: Zx8xFacts,
+    code: &Assembly,
+) -> Result<MemoryImage, PackageError> {
     let (start, end, mut entry) = extent(code)?;
-    if let Some(machine) = Target::of(model).zx8x.filter(|machine| machine.origin() == code.origin)
-    {
-        return Ok(MemoryImage::parse(machine, &code.bytes)?);
+    if facts.machine.origin() == code.origin {
+        return Ok(MemoryImage::parse(facts.machine, &code.bytes)?);
     }
     let rem = usize::from(first_rem_address(model));
     if start < rem || end > ZX8X_TOP {
@@ -126,7 +129,7 @@ pub(crate) fn code_image(model: Model, code: &Assembly) -> Result<MemoryImage, P
     // Code that belongs well past the program is moved there, which spares a long REM of nothing.
     let stored = if start >= rem + code.bytes.len() + AFTER_REM { rem } else { start };
     let mut body = [&vec![0; stored - rem], &code.bytes[..]].concat();
-    let has_newlines = |body: &[u8]| model == Model::Zx80 && body.contains(&NEWLINE);
+    let has_newlines = |body: &[u8]| facts.newline_ends_rem && body.contains(&NEWLINE);
     if stored != start || has_newlines(&body) {
         let constants =
             [("STORED", stored), ("ORIGIN", start), ("LENGTH", end - start), ("ENTRY", entry)];
@@ -136,13 +139,9 @@ pub(crate) fn code_image(model: Model, code: &Assembly) -> Result<MemoryImage, P
     if has_newlines(&body) {
         entry = hide_newlines(&mut body, rem, entry);
     }
-    let (call, autostart) = match model {
-        Model::Zx80 => (format!("10 RANDOMISE USR({entry})"), None),
-        // CLS gives the code a whole screen to write on, where there is room for one.
-        _ => (format!("10 CLS\n20 RAND USR {entry}"), Some(10)),
-    };
-    let program = embedded::tokenize(model, &format!("1 REM \\{{CODE code}}\n{call}"), &body);
-    let mut image = zx8x::program_image(&program, autostart)?;
+    let text = format!("@entry = {entry}\n1 REM \\{{CODE code}}\n{}", facts.call);
+    let program = embedded::tokenize(model, &text, &body);
+    let mut image = zx8x::program_image(facts, &program, facts.autostarts.then_some(10))?;
     zx8x::hide_first_line(&mut image, &program);
     Ok(image)
 }

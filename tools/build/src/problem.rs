@@ -91,7 +91,13 @@ pub(crate) enum Problem {
     Package(#[from] PackageError),
 
     #[error("`{name}` at {} overlaps {what} at {}", addresses(.place), addresses(.other))]
-    Overlap { name: String, place: Range<usize>, what: Obstacle, other: Range<usize> },
+    Overlap {
+        name: String,
+        place: Range<usize>,
+        what: Obstacle,
+        other: Range<usize>,
+        owner: Option<Span>,
+    },
     #[error("the program ends at {end}, which leaves no room under a RAMTOP of {ramtop}")]
     OverRamtop { end: usize, ramtop: u16 },
 }
@@ -175,7 +181,11 @@ impl From<Problem> for Diagnostic {
             | Problem::WrongChecksums { is_roms: false, .. } => Severity::Warning,
             _ => Severity::Error,
         };
-        Self { hint: problem.hint(), ..Self::new(severity, problem) }
+        let related = match problem {
+            Problem::Overlap { owner: Some(span), .. } => vec![(span, "that is this file".into())],
+            _ => Vec::new(),
+        };
+        Self { hint: problem.hint(), related, ..Self::new(severity, problem) }
     }
 }
 

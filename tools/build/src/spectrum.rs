@@ -2,11 +2,16 @@
 
 use crate::package::PackageError;
 use crate::recipe::{Entry, Signal};
+use std::sync::Arc;
+use zxforge_basic::syntax::Tree;
 use zxforge_model::Charset;
 use zxtape::{Block, FileKind, Header, Packet};
 
 /// With its flag and its checksum, a block's length must fit in 16 bits.
 const LONGEST: usize = 0xFFFD;
+
+/// No line with a higher number is part of a program.
+const LAST_START: u16 = 0x3FFF;
 
 /// A recipe's entry, made into bytes.
 pub(crate) struct File<'a> {
@@ -16,6 +21,8 @@ pub(crate) struct File<'a> {
     pub data: Vec<u8>,
     /// Whether it is known where it loads.
     pub is_placed: bool,
+    /// A program's syntax.
+    pub tree: Option<Arc<Tree>>,
 }
 
 pub(crate) fn header(
@@ -37,6 +44,10 @@ pub(crate) fn program_header(
     lines: usize,
     autostart: Option<u16>,
 ) -> Result<Header, PackageError> {
+    // The ROM would take the program for one that does not start by itself.
+    if let Some(line) = autostart.filter(|&line| line > LAST_START) {
+        return Err(PackageError::NoSuchLine(line));
+    }
     header(FileKind::Program, name, data, [autostart.unwrap_or(Header::UNUSED), lines as u16])
 }
 
@@ -55,9 +66,9 @@ impl File<'_> {
         self.is_placed && framing.flag.is_none() && framing.kind.is_none()
     }
 
-    /// A program without its variables.
-    pub fn lines(&self) -> &[u8] {
-        &self.data[..self.header.parameters[1].into()]
+    /// What follows a program's lines.
+    pub fn variables(&self) -> &[u8] {
+        &self.data[self.header.parameters[1].into()..]
     }
 
     /// Where code loads.

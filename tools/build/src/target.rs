@@ -18,22 +18,61 @@ pub(crate) struct Target {
     /// What a recipe writes unless it says.
     pub format: Format,
     /// For a machine that saves its whole memory.
-    pub zx8x: Option<Zx8x>,
+    pub zx8x: Option<Zx8xFacts>,
     /// Whether the stack is just under RAMTOP. The TS2068 keeps it among its system areas.
     pub stack_follows_ramtop: bool,
 }
 
-const fn target(family: Family, format: Format, zx8x: Option<Zx8x>) -> Target {
+/// What packaging needs to know of a ZX80 or a ZX81.
+#[derive(Clone, Copy)]
+pub(crate) struct Zx8xFacts {
+    pub machine: Zx8x,
+    /// Whether a tape can start its program.
+    pub autostarts: bool,
+    /// Whether the first NEWLINE in a REM ends its line, there being no length.
+    pub newline_ends_rem: bool,
+    /// What the ROM needs above an image to finish loading it: the edit line and the stack.
+    pub workspace: usize,
+    /// The lines that call code, whose address is `@entry`. The first is line 10.
+    pub call: &'static str,
+}
+
+impl Zx8xFacts {
+    const ZX80: Self = Self {
+        machine: Zx8x::Zx80,
+        autostarts: false,
+        newline_ends_rem: true,
+        workspace: 39,
+        call: "10 RANDOMISE USR(@entry)",
+    };
+    const ZX81: Self = Self {
+        machine: Zx8x::Zx81,
+        autostarts: true,
+        newline_ends_rem: false,
+        workspace: 40,
+        // CLS gives the code a whole screen to write on, where there is room for one.
+        call: "10 CLS\n20 RAND USR @entry",
+    };
+
+    pub fn of(machine: Zx8x) -> Self {
+        match machine {
+            Zx8x::Zx80 => Self::ZX80,
+            Zx8x::Zx81 => Self::ZX81,
+        }
+    }
+}
+
+const fn target(family: Family, format: Format, zx8x: Option<Zx8xFacts>) -> Target {
     Target { family, format, zx8x, stack_follows_ramtop: true }
 }
 
 const SPECTRUM: Target = target(Family::Spectrum, Format::Tap, None);
-const ZX81: Target = target(Family::Zx81, Format::P, Some(Zx8x::Zx81));
+const ZX81: Target = target(Family::Zx81, Format::P, Some(Zx8xFacts::ZX81));
 
 impl Target {
     pub fn of(model: Model) -> Self {
         match model {
-            Model::Zx80 => target(Family::Zx80, Format::O, Some(Zx8x::Zx80)),
+            Model::Zx80 => target(Family::Zx80, Format::O, Some(Zx8xFacts::ZX80)),
             Model::Zx81 | Model::Ts1000 => ZX81,
             Model::Ts2068 => Self { stack_follows_ramtop: false, ..SPECTRUM },
             Model::Zx48 => SPECTRUM,

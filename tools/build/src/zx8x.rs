@@ -1,23 +1,19 @@
 //! A ZX80's or ZX81's program as a block.
 
 use crate::package::PackageError;
-use crate::target::RAM_START;
+use crate::target::{RAM_START, Zx8xFacts};
 use zxforge_basic::Program;
-use zxforge_model::Model;
 use zxtape::{Block, MemoryImage, Setting, Zx8x};
 
-/// What the ROM needs above a program to finish loading it: the edit line and the stack.
-const WORKSPACE: usize = 40;
-
 pub(crate) fn program_image(
+    facts: Zx8xFacts,
     program: &Program,
     autostart: Option<u16>,
 ) -> Result<MemoryImage, PackageError> {
-    let machine = if program.model == Model::Zx80 { Zx8x::Zx80 } else { Zx8x::Zx81 };
-    let image = MemoryImage::new(machine, program.bytes.clone());
+    let image = MemoryImage::new(facts.machine, program.bytes.clone());
     match autostart {
         None => Ok(image),
-        Some(_) if machine == Zx8x::Zx80 => Err(PackageError::NoAutostart),
+        Some(_) if !facts.autostarts => Err(PackageError::NoAutostart),
         Some(number) => {
             let line = program.line_from(number).ok_or(PackageError::NoSuchLine(number))?;
             Ok(image.starting_at(line.offset as u16))
@@ -42,8 +38,8 @@ pub(crate) fn block(
     let bytes = image.to_bytes()?;
     let length = bytes.len() - image.spare.len();
     if let Some(ram) = ram {
-        let room =
-            RAM_START + 1024 * usize::from(ram) - usize::from(image.machine.origin()) - WORKSPACE;
+        let end = RAM_START + 1024 * usize::from(ram) - Zx8xFacts::of(image.machine).workspace;
+        let room = end - usize::from(image.machine.origin());
         if length > room {
             return Err(PackageError::OverRam { length, room, ram });
         }

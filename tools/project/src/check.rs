@@ -7,8 +7,8 @@ use crate::sources::Placement;
 use crate::{BasicReading, Error, Project, Result, Wishes};
 use std::path::Path;
 use zxforge_asm::Assembler;
-use zxforge_basic::{CodeFile, ListOptions, Options, Program, list, read_variables};
-use zxforge_build::{Part, family_of, programs};
+use zxforge_basic::{Options, Surroundings, analyse, analyse_stored, warnings};
+use zxforge_build::family_of;
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
@@ -59,8 +59,14 @@ impl Project<'_> {
         let file = self.basic_text_of(input);
         let choice = self.machine_for_basic(file, options.wishes, None)?;
         let setup = self.adopt(choice, path, Kind::Basic);
-        let program = self.program(file, &Options::new(setup.model), &options.basic)?;
-        Ok(warnings(&program, setup.ram, &[], &[]))
+        let reading = self.basic_options(&Options::new(setup.model), &options.basic)?;
+        let mut surroundings = Surroundings::default();
+        surroundings.ram = Some(setup.ram);
+        let analysis = analyse(file, self.sources, self.files, &reading, &surroundings);
+        if analysis.program.has_errors() {
+            return Err(self.fail(analysis.diagnostics()));
+        }
+        self.report(analysis.program.diagnostics).map(|()| analysis.warnings)
     }
 
     fn check_recipe(&mut self, input: Input, mut wishes: Wishes) -> Result<Vec<Diagnostic>> {
@@ -71,51 +77,31 @@ impl Project<'_> {
             self.remark(Remark::NamesAnotherMachine(path, built.model, asked));
             wishes = Wishes::default();
         }
-        let ram = wishes.choose(path, Clues::of_recipe(&built))?.setup.ram;
-        let saved: Vec<_> = programs(&built.tape).into_iter().flatten().collect();
-        let code: Vec<_> = built.parts.iter().filter_map(code_file).collect();
-        let found = built.parts.iter().flat_map(|part| {
-            let Part::Basic { program, .. } = part else { return Vec::new() };
-            let on_tape = saved.iter().find(|saved| saved.bytes == program.bytes);
-            warnings(program, ram, on_tape.map_or(&[], |saved| &saved.variables), &code)
-        });
-        Ok(found.collect())
+        Ok(built.warnings(wishes.choose(path, Clues::of_recipe(&built))?.setup.ram))
     }
 
     /// Messages point into the listing that `list` would give.
     fn check_saved(&mut self, input: &Input, options: &CheckOptions) -> Result<Vec<Diagnostic>> {
-        let (programs, choice) = self.saved_programs(input, options.wishes)?;
+        let (programs, surroundings, choice) = self.saved_programs(input, options.wishes)?;
         // With no sign of which Spectrum it is for, a fault must be one on both.
         let is_for_either = choice.guess == Some(Guess::Usual);
         let setup =
             if is_for_either { choice.setup } else { self.adopt(choice, input.path, input.kind) };
         let mut all = Vec::new();
-        for (saved, place) in programs.iter().zip(1..) {
+        for ((saved, mut surroundings), place) in programs.iter().zip(surroundings).zip(1..) {
             let model = saved.model_given(setup.model);
-            let ram = if model == setup.model { setup.ram } else { model.usual_ram() };
-            let listing = list(&saved.bytes, ListOptions::new(model)).text;
+            surroundings.ram = (model == setup.model).then_some(setup.ram);
             let name = format!("{} (program {place})", input.path.display());
-            let file = self.sources.add(name, listing);
-            let mut program = self.program(file, &Options::new(model), &options.basic)?;
-            let mut found = warnings(&program, ram, &saved.variables, &[]);
+            let mut analysis =
+                analyse_stored(&saved.bytes, model, name.as_ref(), self.sources, &surroundings);
+            self.report(analysis.program.diagnostics)?;
             if is_for_either && model == setup.model {
-                program.model = Model::Ts2068;
-                let others = warnings(&program, ram, &saved.variables, &[]);
-                found.retain(|warning| others.iter().any(|other| other.span == warning.span));
+                surroundings.model = Some(Model::Ts2068);
+                let others = warnings(&analysis.tree, &surroundings);
+                analysis.warnings.retain(|it| others.iter().any(|other| other.span == it.span));
             }
-            all.append(&mut found);
+            all.append(&mut analysis.warnings);
         }
         Ok(all)
     }
-}
-
-fn warnings(program: &Program, ram: u8, variables: &[u8], code: &[CodeFile]) -> Vec<Diagnostic> {
-    let variables = read_variables(program.model, variables).found;
-    let options = zxforge_basic::CheckOptions { ram: Some(ram), variables, code: code.to_vec() };
-    zxforge_basic::check(program, &options)
-}
-
-fn code_file(part: &Part) -> Option<CodeFile> {
-    let Part::Code { name, address, bytes, in_rem: false, .. } = part else { return None };
-    Some(CodeFile { name: name.clone(), address: *address, length: bytes.len() })
 }

@@ -5,7 +5,9 @@ use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result};
 use std::path::{Component, Path, PathBuf};
 use zxforge_asm::{Assembly, Piece, RequestedFile};
-use zxforge_build::{default_origin, exports, family_of, name_codes, name_from_path, package};
+use zxforge_build::{
+    default_origin, exports, family_of, loading_warnings, name_codes, name_from_path, package,
+};
 use zxforge_media::Kind;
 use zxforge_source::{beside, normalize};
 use zxtape::{Family, Format, Tape};
@@ -44,13 +46,13 @@ impl Exporter<'_, '_> {
         let Some(file) = own.iter().copied().find(is_namesake).or(own.first().copied()) else {
             self.prepare_loader();
             let tape = package::code(model, self.assembly, &self.name_on_tape(path)?)?;
-            return self.project.tape_file(destination, &tape);
+            return self.tape_file(destination, &tape);
         };
         if own.len() > 1 {
             self.project.remark(Remark::OneOfSeveralTapes(file.span));
         }
         let tape = self.requested_tape(file, path)?;
-        let output = self.project.tape_file(destination, &tape)?;
+        let output = self.tape_file(destination, &tape)?;
         Ok(self.append_if_asked(file, output))
     }
 
@@ -70,7 +72,7 @@ impl Exporter<'_, '_> {
         } else {
             let tape = self.requested_tape(file, &path)?;
             if let Ok(destination) = Destination::for_tape(&path) {
-                self.project.tape_file(&destination, &tape)?
+                self.tape_file(&destination, &tape)?
             } else {
                 // sjasmplus writes a TAP file, whatever it is called.
                 let written = tape.write(Format::Tap);
@@ -81,6 +83,11 @@ impl Exporter<'_, '_> {
             }
         };
         Ok(self.append_if_asked(file, output))
+    }
+
+    fn tape_file(&mut self, destination: &Destination, tape: &Tape) -> Result<Output> {
+        self.project.report(loading_warnings(tape, self.choice.setup.model))?;
+        self.project.tape_file(destination, tape)
     }
 
     /// A source adds only to the file that it names, and audio cannot be added to.

@@ -1,155 +1,203 @@
 //! Whether a program, its arrays and the code that it loads have room.
 
-use super::CodeFile;
-use super::statement::Statement;
-use crate::dialect::Dialect;
-use crate::grammar::{Kind, Variable};
-use crate::program::Program;
-use crate::warning::Warning;
-use crate::word::{Type, Word};
+use super::room::Space;
+use super::{CodeFile, Ramtops, Surroundings};
+use crate::dialect::{Dialect, Stack};
+use crate::syntax::{
+    Expression, Keyword, Statement, StatementKind, StoredLine, TapeContents, Tree, Type,
+};
+use crate::warning::{Extra, Warning};
 use std::collections::BTreeMap;
-use std::ops::Range;
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
 
-const RAM_START: usize = 16384;
-/// Where a Spectrum's BASIC memory ends until a `CLEAR`: the UDGs are above.
-const RAMTOP: usize = 65367;
-/// The least that a ROM needs for its stacks and work space.
-const WORKING_ROOM: usize = 80;
-/// How deep the stack is while a tape loads.
-const STACK_DEPTH: usize = 24;
-/// `CLEAR` does not move it.
-const TS2068_STACK: Range<usize> = 25088 - STACK_DEPTH..25088;
+/// Code that starts below this is taken to be a picture, and no longer.
+const SCREEN_END: usize = 23296;
 /// With less room than this below the stack, code of unknown length is worth a warning.
 const USUAL_CODE: usize = 8192;
+/// How much of a name a tape holds.
+const NAME_LENGTH: usize = 10;
 
-/// The bytes that a program and its variables can have.
-fn free(model: Model, ram: u8) -> usize {
-    let top = (RAM_START + usize::from(ram) * 1024).min(RAMTOP);
-    let screen = match model {
-        Model::Zx81 | Model::Ts1000 if ram > 3 => 793,
-        Model::Zx80 | Model::Zx81 | Model::Ts1000 => 25,
-        Model::Ts2068 | Model::Zx48 => 0,
-    };
-    top.saturating_sub(usize::from(Dialect::of(model).origin) + screen + WORKING_ROOM)
-}
-
-pub(super) fn too_large(
-    program: &Program,
-    statements: &[Statement],
-    ram: u8,
-) -> Option<Diagnostic> {
-    let (model, free) = (program.model, free(program.model, ram));
-    let warning = |needed, arrays| Warning::TooLarge { needed, free, arrays, model, ram };
-    let mut needed = program.bytes.len();
-    if needed > free {
-        let first_over = program.lines.iter().rfind(|line| line.offset <= free)?;
-        return Some(warning(needed, false).at(first_over.span));
-    }
-    // A second `DIM` replaces the first.
-    let mut sizes = BTreeMap::new();
-    statements.iter().filter(|statement| statement.is(Word::Dim)).find_map(|statement| {
-        let (name, size) = array_size(statement, model)?;
-        needed = needed.saturating_add(size) - sizes.insert(name, size).unwrap_or(0);
-        (needed > free).then(|| warning(needed, true).at(statement.span()))
-    })
-}
-
-fn array_size(dim: &Statement, model: Model) -> Option<((String, Type), usize)> {
-    let [name, _, dimensions @ .., _] = dim.operands() else { return None };
-    let Kind::Variable(Variable { holds, .. }) = name.kind else { return None };
-    let count = dim
-        .addresses(dimensions)
-        .into_iter()
-        .try_fold(1, |count: usize, size| Some(count.saturating_mul(size?)))?;
-    let element = match holds {
-        Type::Text => 1,
-        Type::Number if model == Model::Zx80 => 2,
-        Type::Number => 5,
-    };
-    Some(((dim.text(name).to_ascii_lowercase(), holds), count.saturating_mul(element)))
-}
-
-/// The mistakes of `CLEAR n` and `LOAD … CODE`.
-pub(super) fn clashes(
-    program: &Program,
-    statements: &[Statement],
-    files: &[CodeFile],
-) -> Vec<Diagnostic> {
-    let end = usize::from(Dialect::of(program.model).origin) + program.bytes.len();
-    let is_clear =
-        |statement: &&Statement| statement.is(Word::Clear) && !statement.operands().is_empty();
-    let ramtop = |clear: &Statement| clear.address(clear.operands()).map(usize::from);
+pub(super) fn warnings(tree: &Tree, surroundings: &Surroundings) -> Vec<Diagnostic> {
+    let (model, ram) = (surroundings.model_of(tree), surroundings.ram_of(tree));
+    let usual = Ramtops::at_power_on(model, ram);
     // A loader's lines are often at the end, and run first. So a later `CLEAR` may be in force
     // too, if there is a jump to come back by.
-    let jumps = statements.iter().any(|statement| statement.destination().is_some());
-    let mut top = statements.iter().find(is_clear).filter(|_| jumps).map_or(Some(RAMTOP), ramtop);
-    let saved: BTreeMap<_, _> =
-        statements.iter().filter(|s| s.is(Word::Save)).filter_map(code_file).collect();
-    let mut warnings = Vec::new();
-    for statement in statements {
-        if is_clear(&statement) {
-            top = ramtop(statement);
-            let too_low = top.is_some_and(|top| top != 0 && top < end + STACK_DEPTH);
-            warnings.extend(too_low.then(|| Warning::ClearTooLow(end).at(statement.span())));
-        } else if statement.is(Word::Load)
-            && let Some((name, stated)) = code_file(statement)
-        {
-            let nth = |list: &[Option<usize>], n: usize| list.get(n).copied();
-            let part = |n| {
-                nth(&stated, n)
-                    .or_else(|| nth(saved.get(&name).filter(|_| name.is_some())?, n))
-                    .flatten()
-            };
-            let warning = part(0).and_then(|start| {
-                let length = length_on_tape(files, name.as_deref(), start).or_else(|| part(1));
-                over_stack(program.model, top, start, length)
-            });
-            warnings.extend(warning.map(|warning| warning.at(statement.span())));
-        }
+    let first_clear = tree.statements().find_map(Ramtops::set_by);
+    let jumps = || tree.statements().any(|statement| statement.destination().is_some());
+    let ramtops = first_clear.filter(|_| jumps()).or(surroundings.ramtops.clone());
+    let mut memory = Memory {
+        tree,
+        surroundings,
+        model,
+        ram,
+        space: Space::new(tree, surroundings),
+        ramtops: ramtops.unwrap_or(usual.clone()),
+        usual_ramtop: usual.highest().unwrap_or(u16::MAX),
+        arrays: Some(BTreeMap::new()),
+        saved: tree.statements().filter_map(|save| Transfer::of(save, Keyword::Save)).collect(),
+    };
+    let mut warnings = Vec::from_iter(memory.program());
+    for statement in tree.statements() {
+        let warning = match statement.command() {
+            Some(Keyword::Clear) => memory.clear(statement),
+            Some(Keyword::Dim) => memory.dim(statement),
+            Some(Keyword::Load) if !surroundings.skips_loads => memory.load(statement),
+            _ => None,
+        };
+        warnings.extend(warning.map(|warning| warning.about(statement)));
     }
     warnings
 }
 
-/// The numbers in `LOAD "name" CODE …` or `SAVE "name" CODE …`, and the name if it is fixed.
-fn code_file(statement: &Statement) -> Option<(Option<String>, Vec<Option<usize>>)> {
-    let numbers = statement.after(Word::Code)?;
-    let numbers = if numbers.is_empty() { Vec::new() } else { statement.addresses(numbers) };
-    let name = statement.operands().first().filter(|name| name.kind == Kind::Text);
-    Some((name.map(|name| statement.text(name)), numbers))
-}
-
-/// The length of the file that a `LOAD` to `start` gets. Where it could be several, the least.
-fn length_on_tape(files: &[CodeFile], name: Option<&str>, start: usize) -> Option<usize> {
-    // A statement's text has no spaces.
-    let name = name.map_or("", |name| name.trim_matches('"'));
-    let named = files.iter().filter(|file| name.is_empty() || file.name.replace(' ', "") == name);
-    let likeliest = named.min_by_key(|file| (usize::from(file.address) != start, file.length));
-    likeliest.map(|file| file.length)
-}
-
-fn over_stack(
+/// What the statements so far have made of memory.
+struct Memory<'a> {
+    tree: &'a Tree,
+    surroundings: &'a Surroundings,
     model: Model,
-    ramtop: Option<usize>,
-    start: usize,
-    length: Option<usize>,
-) -> Option<Warning> {
-    let movable = model != Model::Ts2068;
-    let stack = if movable {
-        ramtop.map(|top| top.saturating_sub(STACK_DEPTH)..top)?
-    } else {
-        TS2068_STACK
-    };
-    let room = stack.start.saturating_sub(start);
-    let is_screen = start < RAM_START + 6912;
-    let reaches = length
-        .map_or(room == 0 || movable && room < USUAL_CODE && !is_screen, |length| length > room);
-    let room = (length.is_none() && room > 0).then_some(room);
-    (start < stack.end && reaches).then_some(Warning::OverStack {
-        start,
-        stack: stack.start,
-        room,
-        movable,
-    })
+    ram: u8,
+    space: Space,
+    usual_ramtop: u16,
+    ramtops: Ramtops,
+    /// The size of each array, until something has been found not to fit.
+    arrays: Option<BTreeMap<String, usize>>,
+    /// The code that the program saves, by its name.
+    saved: BTreeMap<Option<Vec<u8>>, Transfer>,
+}
+
+impl Memory<'_> {
+    fn dialect(&self) -> &'static Dialect {
+        Dialect::of(self.model)
+    }
+
+    fn too_large(
+        &mut self,
+        needed: usize,
+        free: usize,
+        with: Extra,
+        ramtop: u16,
+    ) -> Option<Warning> {
+        let ramtop = Some(ramtop).filter(|&ramtop| ramtop != self.usual_ramtop);
+        (needed > free).then(|| {
+            self.arrays = None;
+            Warning::TooLarge { needed, free, with, model: self.model, ram: self.ram, ramtop }
+        })
+    }
+
+    fn program(&mut self) -> Option<Diagnostic> {
+        let Surroundings { variables, ramtops, .. } = self.surroundings;
+        let ramtop = ramtops.as_ref().and_then(Ramtops::highest).unwrap_or(self.usual_ramtop);
+        let free = self.space.to_run(ramtop);
+        let saved = variables.len();
+        let with = if saved == 0 { Extra::Nothing } else { Extra::Variables };
+        let warning = self.too_large(self.tree.bytes().len() + saved, free, with, ramtop)?;
+        let first_over = self.tree.lines().rfind(|line| line.range().start <= free);
+        Some(warning.at_any(first_over.and_then(StoredLine::span)))
+    }
+
+    fn clear(&mut self, statement: Statement) -> Option<Warning> {
+        self.arrays.iter_mut().for_each(BTreeMap::clear);
+        self.ramtops = Ramtops::set_by(statement)?;
+        let length = self.tree.bytes().len();
+        self.ramtops.too_low_in(&self.space, self.tree)?;
+        self.arrays = None;
+        Some(Warning::ClearTooLow(usize::from(self.dialect().origin) + length))
+    }
+
+    fn dim(&mut self, statement: Statement) -> Option<Warning> {
+        let StatementKind::Dim { array, sizes } = statement.kind() else { return None };
+        let size = array_size(self.dialect(), array.holds(), &sizes)?;
+        let arrays = self.arrays.as_mut()?;
+        // A second `DIM` replaces the first.
+        arrays.insert(array.key(), size);
+        let needed =
+            arrays.values().fold(self.tree.bytes().len(), |sum, &size| sum.saturating_add(size));
+        let ramtop = self.ramtops.highest().unwrap_or(self.usual_ramtop);
+        let free = self.space.to_dim(ramtop, sizes.len());
+        self.too_large(needed, free, Extra::Arrays, ramtop)
+    }
+
+    fn load(&self, statement: Statement) -> Option<Warning> {
+        let (name, stated) = Transfer::of(statement, Keyword::Load)?;
+        let saved = self.saved.get(&name).filter(|_| name.is_some());
+        let is_named = |file: &&CodeFile| {
+            name.as_ref().is_none_or(|name| name.is_empty() || self.is_name_of(name, file))
+        };
+        let files: Vec<_> = self.surroundings.code.iter().filter(is_named).collect();
+        let only_file = files.first().filter(|_| files.len() == 1).map(|file| file.address);
+        let start = match stated.address {
+            Operand::Missing => only_file.or_else(|| saved?.address.value())?,
+            address => address.value()?,
+        };
+        // Where it could be several files, the least.
+        let likeliest = files.iter().min_by_key(|file| (file.address != start, file.length));
+        let length = likeliest.map(|file| file.length).or_else(|| match stated.length {
+            Operand::Missing => saved?.length.value().map(usize::from),
+            length => length.value().map(usize::from),
+        });
+        self.over_stack(start.into(), length)
+    }
+
+    fn is_name_of(&self, name: &[u8], file: &CodeFile) -> bool {
+        let codes = name[..name.len().min(NAME_LENGTH)].trim_ascii_end().iter();
+        let charset = self.dialect().charset();
+        codes.map(|&code| charset.to_char(code)).eq(file.name.trim_end().chars().map(Some))
+    }
+
+    fn over_stack(&self, start: usize, length: Option<usize>) -> Option<Warning> {
+        let movable = matches!(self.dialect().room.stack, Some(Stack::UnderRamtop { .. }));
+        let guess = if movable && start >= SCREEN_END { USUAL_CODE } else { 1 };
+        let stack =
+            self.ramtops.stack_hit_by(self.model, &(start..start + length.unwrap_or(guess)))?;
+        let room =
+            Some(stack.start.saturating_sub(start)).filter(|&room| room > 0 && length.is_none());
+        Some(Warning::OverStack { start, stack: stack.start, room, movable })
+    }
+}
+
+/// The bytes of an array in memory, with its name and its dimensions.
+fn array_size(dialect: &Dialect, holds: Type, sizes: &[Expression]) -> Option<usize> {
+    let layout = &dialect.variables;
+    let element = if holds == Type::Text { 1 } else { dialect.number_size() };
+    let elements = sizes.iter().try_fold(element, |bytes, size| {
+        Some(bytes.saturating_mul(usize::from(size.constant_word()?) + 1 - layout.first_subscript))
+    })?;
+    Some(elements.saturating_add(layout.array_header + 2 * sizes.len()))
+}
+
+/// The operands of `LOAD … CODE` or `SAVE … CODE`.
+struct Transfer {
+    address: Operand,
+    length: Operand,
+}
+
+#[derive(Clone, Copy)]
+enum Operand {
+    Missing,
+    Computed,
+    Constant(u16),
+}
+
+impl Transfer {
+    /// With the name, if that is fixed.
+    fn of(statement: Statement, command: Keyword) -> Option<(Option<Vec<u8>>, Self)> {
+        statement.command().filter(|&own| own == command)?;
+        let StatementKind::Tape { name, contents: TapeContents::Code { address, length }, .. } =
+            statement.kind()
+        else {
+            return None;
+        };
+        let operand = |operand: Option<Expression>| match operand.map(Expression::constant_word) {
+            None => Operand::Missing,
+            Some(None) => Operand::Computed,
+            Some(Some(value)) => Operand::Constant(value),
+        };
+        Some((name?.constant_text(), Self { address: operand(address), length: operand(length) }))
+    }
+}
+
+impl Operand {
+    fn value(self) -> Option<u16> {
+        if let Self::Constant(value) = self { Some(value) } else { None }
+    }
 }

@@ -4,24 +4,56 @@
 
 mod flow;
 mod memory;
-mod statement;
+mod ramtop;
+mod room;
 mod unset;
 
-use crate::program::Program;
-use crate::variables::Variable;
-use crate::word::Word;
-use flow::Flow;
-use zxforge_source::Diagnostic;
+pub use ramtop::Ramtops;
 
-/// What a program will find when it runs.
+use crate::list::{ListOptions, list};
+use crate::program::{Options, Program};
+use crate::syntax::{Keyword, Tree};
+use crate::variables::{Variable, read_variables};
+use flow::Flow;
+use std::path::Path;
+use std::sync::Arc;
+use zxforge_model::Model;
+use zxforge_source::{Diagnostic, FileId, Files, MemoryFiles, Sources};
+
+/// What a program will find when it is loaded.
 #[derive(Clone, Debug, Default)]
-pub struct CheckOptions {
-    /// The machine's RAM in KiB, if it is not the usual amount.
+#[non_exhaustive]
+pub struct Surroundings {
+    /// The machine, if it is another than the program was read for, that loads the same tapes.
+    pub model: Option<Model>,
+    /// Its RAM in KiB, if that is not the usual amount.
     pub ram: Option<u8>,
-    /// The variables that are saved with the program.
-    pub variables: Vec<Variable>,
+    /// The bytes of the variables that are saved with the program.
+    pub variables: Vec<u8>,
+    /// The line at which it starts by itself, if that is not the one which its source names.
+    pub autostart: Option<u16>,
     /// The code files on its tape, where they are known.
     pub code: Vec<CodeFile>,
+    /// What an earlier program has made of RAMTOP.
+    pub ramtops: Option<Ramtops>,
+    /// Whether a loader has done the work of its `LOAD`s, which are left out.
+    pub skips_loads: bool,
+    /// Whether its owner has said not to mind how it fits in memory.
+    pub is_excused: bool,
+}
+
+impl Surroundings {
+    fn model_of(&self, program: &Tree) -> Model {
+        self.model.unwrap_or(program.model())
+    }
+
+    fn ram_of(&self, program: &Tree) -> u8 {
+        self.ram.unwrap_or(self.model_of(program).usual_ram())
+    }
+
+    fn autostart_of(&self, program: &Tree) -> Option<u16> {
+        self.autostart.or(program.autostart().map(|autostart| autostart.line))
+    }
 }
 
 /// A file that `LOAD … CODE` can load.
@@ -35,23 +67,89 @@ pub struct CodeFile {
     pub length: usize,
 }
 
-/// The warnings for a program, in the order of the text. One with errors gets none.
-pub fn check(program: &Program, options: &CheckOptions) -> Vec<Diagnostic> {
-    if program.has_errors() {
-        return Vec::new();
+/// All that can be said of a source without running it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// What [`tokenize`](crate::tokenize) gives, with the errors.
+    pub program: Program,
+    /// Its tree, which has the lines with errors too.
+    pub tree: Arc<Tree>,
+    /// What [`warnings`] gives. An error does not silence these.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Analysis {
+    /// The errors, warnings and notes together, in the order of the text.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        in_order([&self.program.diagnostics[..], &self.warnings].concat())
     }
-    let statements = statement::statements(program);
-    let ram = options.ram.unwrap_or(program.model.ram_sizes()[0]);
-    let mut warnings = memory::clashes(program, &statements, &options.code);
-    warnings.extend(memory::too_large(program, &statements, ram));
+}
+
+/// Tokenizes and checks a source. Included files are read from `files` and added to `sources`.
+pub fn analyse(
+    file: FileId,
+    sources: &mut Sources,
+    files: &dyn Files,
+    options: &Options,
+    surroundings: &Surroundings,
+) -> Analysis {
+    let (program, tree) = crate::tokenize::parse(file, sources, files, options);
+    Analysis { warnings: warnings(&tree, surroundings), program, tree }
+}
+
+/// Checks a program's bytes. So that messages have something to point at, its listing is added to
+/// `sources` as `name`.
+pub fn analyse_stored(
+    bytes: &[u8],
+    model: Model,
+    name: &Path,
+    sources: &mut Sources,
+    surroundings: &Surroundings,
+) -> Analysis {
+    let listing = list(bytes, ListOptions::new(model));
+    // Many a good tape was saved to start just before the line that was meant.
+    let landing = |line| listing.lines.iter().map(|&(number, _)| number).find(|&it| it >= line);
+    let autostart = surroundings.autostart.map(|line| landing(line).unwrap_or(line));
+    let surroundings = Surroundings { autostart, ..surroundings.clone() };
+    let file = sources.add(name, listing.text);
+    analyse(file, sources, &MemoryFiles::default(), &Options::new(model), &surroundings)
+}
+
+/// What would go wrong as a program loads or runs, in the order of the text.
+pub fn warnings(tree: &Tree, surroundings: &Surroundings) -> Vec<Diagnostic> {
+    let saved = read_variables(tree.model(), &surroundings.variables).found;
+    all_warnings(tree, surroundings, &saved)
+}
+
+/// Only the [`warnings`] that whoever makes a tape should hear: that something does not fit in
+/// memory, or that the line to start at is missing.
+pub fn loading_warnings(tree: &Tree, surroundings: &Surroundings) -> Vec<Diagnostic> {
+    let mut warnings = Vec::from_iter(flow::missing_autostart(tree, surroundings));
+    if !surroundings.is_excused {
+        warnings.extend(memory::warnings(tree, surroundings));
+    }
+    in_order(warnings)
+}
+
+pub(crate) fn all_warnings(
+    tree: &Tree,
+    surroundings: &Surroundings,
+    saved: &[Variable],
+) -> Vec<Diagnostic> {
+    let mut warnings = loading_warnings(tree, surroundings);
     // `MERGE` brings lines and variables that cannot be seen from here.
-    if !statements.iter().any(|statement| statement.is(Word::Merge)) {
-        let flow = Flow::new(&statements);
+    if !tree.statements().any(|statement| statement.command() == Some(Keyword::Merge)) {
+        let flow = Flow::new(tree);
         warnings.extend(flow.jumps_past_end());
         warnings.extend(flow.abandoned_subroutines());
         warnings.extend(flow.nexts_without_for());
-        warnings.extend(unset::never_set(&statements, &options.variables));
+        warnings.extend(unset::never_set(tree, saved));
     }
-    warnings.sort_by_key(|warning| warning.span);
-    warnings
+    in_order(warnings)
+}
+
+fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    diagnostics.sort_by_key(|diagnostic| (diagnostic.span.is_none(), diagnostic.span));
+    diagnostics
 }

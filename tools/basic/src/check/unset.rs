@@ -1,83 +1,64 @@
 //! Variables that are used but never set.
 
-use super::statement::Statement;
-use crate::grammar::{Access, Kind, Variable};
-use crate::variables::{self, Contents};
+use crate::syntax::{Keyword, Name, Occurrence, Role, Symbol, Tree};
+use crate::variables::{Contents, Variable};
 use crate::warning::Warning;
-use crate::word::{Type, Word};
 use std::collections::BTreeSet;
 use zxforge_source::{Diagnostic, nearest};
 
-/// A name in lower case, with `$` for a string or `()` for a numeric array.
-fn key(name: &str, variable: Variable) -> String {
-    let suffix = match variable {
-        Variable { holds: Type::Text, .. } => "$",
-        Variable { subscripted: true, .. } => "()",
-        _ => "",
-    };
-    name.to_ascii_lowercase() + suffix
-}
-
-/// Assigning to an element or a slice needs the variable to be there already.
-fn creates(variable: Variable) -> bool {
-    variable.access == Access::Create || variable.access == Access::Write && !variable.subscripted
-}
-
 /// One warning for each name, at its first use.
-pub(super) fn never_set(
-    statements: &[Statement],
-    saved: &[variables::Variable],
-) -> Vec<Diagnostic> {
-    let set = set_names(statements, saved);
-    let (mut reported, mut warnings) = (BTreeSet::new(), Vec::new());
+pub(super) fn never_set(tree: &Tree, saved: &[Variable]) -> Vec<Diagnostic> {
+    let index = tree.index();
+    let mut set: BTreeSet<_> = saved.iter().map(symbol_of).collect();
+    for (symbol, occurrences) in index.iter() {
+        let (Symbol::Variable(name) | Symbol::Array(name)) = symbol else { continue };
+        let has = |role| occurrences.iter().any(|occurrence| occurrence.role == role);
+        if has(Role::Mentions) {
+            let name = name.trim_end_matches('$');
+            set.extend([name.into(), format!("{name}$")].map(Symbol::Variable));
+            set.insert(Symbol::Array(name.into()));
+        } else if has(Role::Defines) {
+            set.insert(symbol.clone());
+        }
+    }
+    let unset = index.iter().filter(|(symbol, _)| !set.contains(symbol));
+    unset.filter_map(|(symbol, occurrences)| warning(symbol, occurrences, &set)).collect()
+}
+
+fn symbol_of(saved: &Variable) -> Symbol {
+    match saved.contents {
+        Contents::Numbers { .. } => Symbol::Array(saved.name.clone()),
+        _ => Symbol::Variable(saved.name.clone()),
+    }
+}
+
+fn warning(
+    symbol: &Symbol,
+    occurrences: &[Occurrence],
+    set: &BTreeSet<Symbol>,
+) -> Option<Diagnostic> {
     // A `NEXT` has a warning of its own.
-    for statement in statements.iter().filter(|statement| !statement.is(Word::Next)) {
-        let mut parameters = BTreeSet::new();
-        for lexeme in statement.lexemes {
-            let Kind::Variable(variable) = lexeme.kind else { continue };
-            let name = statement.text(lexeme);
-            let key = key(&name, variable);
-            if variable.access == Access::Parameter {
-                parameters.insert(key);
-            } else if !set.contains(&key)
-                && !parameters.contains(&key)
-                && reported.insert(key.clone())
-            {
-                warnings.push(warning(name, &key, &set).at(statement.span_of(lexeme)));
+    let (statement, bytes) = occurrences.iter().find_map(|occurrence| {
+        let statement = occurrence.statement.filter(|it| it.command() != Some(Keyword::Next))?;
+        Some((statement, occurrence.bytes.clone()?))
+    })?;
+    let written = || statement.names().find(|name| name.range() == bytes);
+    let warning = match symbol {
+        Symbol::Array(_) => Warning::NeverDimensioned(written()?.text()),
+        Symbol::Variable(key) => {
+            let rivals = set.iter().take(1000).filter_map(|rival| match rival {
+                Symbol::Variable(rival) if key.len() > 2 => Some(rival.as_str()),
+                _ => None,
+            });
+            Warning::NeverSet {
+                name: written()?.text(),
+                nearest: nearest(key, rivals).map(Into::into),
             }
         }
-    }
-    warnings
-}
-
-fn warning(name: String, key: &str, set: &BTreeSet<String>) -> Warning {
-    if key.ends_with("()") {
-        return Warning::NeverDimensioned(name);
-    }
-    let rivals = set.iter().take(1000).map(String::as_str).filter(|_| name.len() > 2);
-    let nearest = nearest(key, rivals).map(Into::into);
-    Warning::NeverSet { name: name + if key.ends_with('$') { "$" } else { "" }, nearest }
-}
-
-fn set_names(statements: &[Statement], saved: &[variables::Variable]) -> BTreeSet<String> {
-    let mut set = BTreeSet::new();
-    for variable in saved {
-        let suffix = if matches!(variable.contents, Contents::Numbers { .. }) { "()" } else { "" };
-        set.insert(variable.name.to_ascii_lowercase() + suffix);
-    }
-    for statement in statements {
-        for lexeme in statement.lexemes {
-            match lexeme.kind {
-                Kind::Variable(variable) if creates(variable) => {
-                    set.insert(key(&statement.text(lexeme), variable));
-                }
-                Kind::Mention => {
-                    let name = statement.text(lexeme).to_ascii_lowercase();
-                    set.extend(["", "$", "()"].map(|suffix| format!("{name}{suffix}")));
-                }
-                _ => {}
-            }
-        }
-    }
-    set
+        _ => return None,
+    };
+    Some(match written().and_then(Name::span) {
+        Some(span) => warning.at(span),
+        None => warning.about(statement),
+    })
 }

@@ -1,203 +1,261 @@
-//! Expressions. The editor checks their types too, so this does.
+//! Expressions, by the ROMs' own priorities. The editor checks their types too, so this does.
 
-use super::input::{Input, Parsed, Stop};
-use super::terminal::{Rule, after, keyword, list, optional, symbol};
-use super::{Access, Kind, literal, text, variable};
-use crate::error::{Error, MAX_PROGRAM_BYTES, Wanted};
-use crate::word::{Class, Type, Word};
-use nom::Parser;
-use nom::branch::alt;
-use nom::combinator::{cut, opt};
+use super::output::Mark;
+use super::parser::{Parsed, Parser};
+use crate::error::{Error, Wanted};
+use crate::keyword::{Class, Keyword, Type};
+use crate::notation::Key;
+use crate::syntax::{NodeKind, Operator, Role};
 
 /// An operator that is waiting for its last operand.
-struct Pending<'a> {
+pub(super) struct Pending {
+    kind: NodeKind,
     priority: u8,
-    /// `USR` takes either type on a Spectrum.
+    /// `USR` may take either type.
     takes: Option<Type>,
     gives: Type,
-    operand: Input<'a>,
+    /// Where it starts, or its first operand does.
+    start: Mark,
+    /// Where its last operand starts.
+    operand: Mark,
 }
 
-// The ROMs' own priorities.
 const OR: u8 = 2;
 const AND: u8 = 3;
 const NOT: u8 = 4;
 const COMPARE: u8 = 5;
 const ADD: u8 = 6;
+const LOOSE_DIVIDE: u8 = 7;
 const MULTIPLY: u8 = 8;
 const NEGATE: u8 = 9;
 const POWER: u8 = 10;
 const FUNCTION: u8 = 16;
 
-pub(super) fn number(input: Input) -> Parsed {
-    of_type(Type::Number, input)
-}
+impl Parser<'_> {
+    pub fn number(&mut self) -> Parsed {
+        self.of_type(Type::Number, Self::expression)
+    }
 
-pub(super) fn string(input: Input) -> Parsed {
-    of_type(Type::Text, input)
-}
+    pub fn string(&mut self) -> Parsed {
+        self.of_type(Type::Text, Self::expression)
+    }
 
-/// Two numbers and a comma.
-pub(super) fn pair(input: Input) -> Parsed {
-    (number, symbol(b','), number).run(input)
-}
+    /// Two numbers and a comma.
+    pub fn pair(&mut self) -> Parsed {
+        self.number()?;
+        self.expect(b',')?;
+        self.number()
+    }
 
-pub(super) fn of_type(wanted: Type, input: Input) -> Parsed {
-    let start = input.skip_blanks();
-    let (end, found) = expression(start)?;
-    if found == wanted { Ok((end, ())) } else { Err(mismatch(start, end, wanted, found)) }
-}
+    #[inline]
+    pub fn of_type(&mut self, wanted: Type, rule: fn(&mut Self) -> Parsed<Type>) -> Parsed {
+        let start = self.start();
+        match rule(self)? {
+            found if found == wanted => Ok(()),
+            found => Err(self.fail_since(start, Error::WrongType { wanted, found })),
+        }
+    }
 
-pub(super) fn expression(input: Input) -> Parsed<Type> {
-    input.nested(|mut input| {
-        let mut pending = Vec::new();
+    pub fn expression(&mut self) -> Parsed<Type> {
+        let outer = self.pending.len();
+        self.nested(|parser| parser.operations(outer)).inspect_err(|_| self.pending.truncate(outer))
+    }
+
+    /// Operands and operators. The first `outer` of those pending are another expression's.
+    fn operations(&mut self, outer: usize) -> Parsed<Type> {
         loop {
-            input = prefixes(input, &mut pending).within_limit()?.0;
-            let (end, mut found) = cut(operand).parse(input)?;
-            end.within_limit()?;
-            let next = end.skip_blanks();
-            let operator = operator(next);
-            let priority = operator.map_or(0, |(_, priority, _)| priority);
-            while let Some(done) = pending.pop_if(|last| last.priority >= priority) {
+            let (mut start, mut found) = self.prefixed_operand()?;
+            self.within_limit()?;
+            let next = self.operator();
+            let priority = next.map_or(0, |(operator, _)| self.priority(operator));
+            while self.pending.len() > outer
+                && let Some(done) = self.pending.pop_if(|last| last.priority >= priority)
+            {
                 if let Some(wanted) = done.takes.filter(|&wanted| wanted != found) {
-                    return Err(mismatch(done.operand, end, wanted, found));
+                    return Err(self.fail_since(done.operand, Error::WrongType { wanted, found }));
                 }
-                found = done.gives;
+                self.finish_typed(done.start, done.kind, done.gives);
+                (start, found) = (done.start, done.gives);
             }
-            let Some((rest, priority, adds)) = operator else { return Ok((end, found)) };
-            let (takes, gives) = match (found, priority) {
+            let Some((operator, length)) = next else { return Ok(found) };
+            let string_operators = self.dialect.syntax.string_operators;
+            let (takes, gives) = match (found, operator) {
                 (Type::Number, _) => (found, found),
-                (Type::Text, COMPARE) => (found, Type::Number),
-                (Type::Text, AND) if !input.dialect().is_zx80() => (Type::Number, found),
-                (Type::Text, ADD) if adds && !input.dialect().is_zx80() => (found, found),
-                (Type::Text, _) => return Err(next.fail(next.distance(rest), Error::TextOperator)),
+                (Type::Text, _) if priority == COMPARE => (found, Type::Number),
+                (Type::Text, Operator::And) if string_operators => (Type::Number, found),
+                (Type::Text, Operator::Add) if string_operators => (found, found),
+                (Type::Text, _) => return Err(self.fail(length, Error::TextOperator)),
             };
-            input = rest.skip_blanks();
-            pending.push(Pending { priority, takes: Some(takes), gives, operand: input });
-        }
-    })
-}
-
-fn mismatch(start: Input, end: Input, wanted: Type, found: Type) -> Stop {
-    start.fail(start.distance(end), Error::WrongType { wanted, found })
-}
-
-/// Signs and the functions that need no brackets.
-fn prefixes<'a>(mut input: Input<'a>, pending: &mut Vec<Pending<'a>>) -> Input<'a> {
-    let spectrum = input.dialect().is_spectrum();
-    while input.stored() <= MAX_PROGRAM_BYTES {
-        input = input.skip_blanks();
-        let sign = |c| input.copy(1).mark(input, Kind::Symbol(c));
-        let (rest, priority, takes, gives) = match input.typed(0) {
-            b'+' if spectrum => {
-                input = sign(b'+');
-                continue;
+            match self.input.keyword() {
+                Some((keyword, length)) => self.take_keyword(keyword, length),
+                None => self.copy(1),
             }
-            b'-' => (sign(b'-'), NEGATE, Some(Type::Number), Type::Number),
-            _ => {
-                let Some((word, length)) = input.keyword_not_name() else { return input };
-                let take = || input.take_keyword(word, length, Kind::Keyword(word));
-                match (word, word.class()) {
-                    (Word::Not, _) => (take(), NOT, Some(Type::Number), Type::Number),
-                    (Word::Usr, _) if spectrum => (take(), FUNCTION, None, Type::Number),
-                    (Word::Inkey, _) if spectrum && let Ok((rest, ())) = symbol(b'#')(take()) => {
-                        (rest, FUNCTION, Some(Type::Number), Type::Text)
-                    }
-                    (_, Class::Function(takes, gives)) => (take(), FUNCTION, Some(takes), gives),
-                    _ => return input,
+            let (kind, operand) = (NodeKind::Binary(operator), self.start());
+            self.pending.push(Pending {
+                kind,
+                priority,
+                takes: Some(takes),
+                gives,
+                start,
+                operand,
+            });
+        }
+    }
+
+    /// The binary operator that is next, and its length.
+    fn operator(&mut self) -> Option<(Operator, usize)> {
+        if matches!(self.peek(), b')' | b',' | b';' | b':') {
+            return None;
+        }
+        let Some((keyword, length)) = self.input.keyword() else {
+            return Operator::of_symbol(self.input.typed(0)).map(|operator| (operator, 1));
+        };
+        Some((Operator::of_keyword(keyword)?, length))
+    }
+
+    fn priority(&self, operator: Operator) -> u8 {
+        match operator {
+            Operator::Or => OR,
+            Operator::And => AND,
+            Operator::Equal
+            | Operator::Unequal
+            | Operator::Less
+            | Operator::Greater
+            | Operator::AtLeast
+            | Operator::AtMost => COMPARE,
+            Operator::Add | Operator::Subtract => ADD,
+            Operator::Divide if self.dialect.syntax.multiplies_before_dividing => LOOSE_DIVIDE,
+            Operator::Multiply | Operator::Divide => MULTIPLY,
+            Operator::Power => POWER,
+        }
+    }
+
+    /// An operand, with where it starts. The signs and functions before it are left pending.
+    fn prefixed_operand(&mut self) -> Parsed<(Mark, Type)> {
+        loop {
+            self.within_limit()?;
+            let start = self.start();
+            let found = match self.input.typed(0) {
+                b'+' if self.dialect.syntax.unary_plus => {
+                    self.copy(1);
+                    continue;
                 }
+                b'-' => {
+                    self.copy(1);
+                    self.prefix(start, NodeKind::Negate, NEGATE, Some(Type::Number), Type::Number);
+                    continue;
+                }
+                b'0'..=b'9' | b'.' => self.decimal().map(|()| Type::Number)?,
+                b'"' => self.quoted().map(|()| Type::Text)?,
+                b'@' => self.reference()?,
+                b'(' => {
+                    let found = self.bracketed()?;
+                    self.finish_typed(start, NodeKind::Brackets, found);
+                    found
+                }
+                _ if let Some((keyword, length)) = self.keyword_not_name() => {
+                    let Some(found) = self.built_in(start, keyword, length)? else { continue };
+                    found
+                }
+                _ if self.input.at_letter() => self.variable()?,
+                _ => return Err(self.expected(Wanted::Expression)),
+            };
+            if found == Type::Text {
+                self.slices(start)?;
             }
-        };
-        input = rest.skip_blanks();
-        pending.push(Pending { priority, takes, gives, operand: input });
-    }
-    input
-}
-
-/// The input after a binary operator, its priority, and whether it is `+`.
-fn operator(input: Input) -> Option<(Input, u8, bool)> {
-    if let Some((word, length)) = input.keyword() {
-        let priority = match word {
-            Word::Or => OR,
-            Word::And => AND,
-            Word::AtLeast | Word::AtMost | Word::Unequal => COMPARE,
-            Word::Power => POWER,
-            _ => return None,
-        };
-        return Some((input.take_keyword(word, length, Kind::Keyword(word)), priority, false));
-    }
-    let c = input.typed(0);
-    let priority = match c {
-        b'=' | b'<' | b'>' => COMPARE,
-        b'+' | b'-' => ADD,
-        b'*' | b'/' => MULTIPLY,
-        b'^' => POWER,
-        _ => return None,
-    };
-    Some((input.copy(1).mark(input, Kind::Symbol(c)), priority, c == b'+'))
-}
-
-fn operand(input: Input) -> Parsed<Type> {
-    let (mut input, found) = match input.typed(0) {
-        b'0'..=b'9' | b'.' => (literal::decimal(input)?.0, Type::Number),
-        b'"' => (text::string(input)?.0, Type::Text),
-        b'@' => literal::reference(input)?,
-        b'(' => bracketed(input)?,
-        _ if let Some((word, length)) = input.keyword_not_name() => built_in(input, word, length)?,
-        _ if input.at_letter() => variable::variable(Access::Read, input)?,
-        _ => return Err(input.expected(Wanted::Phrase("an expression"))),
-    };
-    if found == Type::Text && !input.dialect().is_zx80() {
-        input = slices(input)?.0;
-    }
-    Ok((input, found))
-}
-
-pub(super) fn bracketed(input: Input) -> Parsed<Type> {
-    (symbol(b'('), expression, symbol(b')')).map(|((), found, ())| found).parse(input)
-}
-
-fn built_in(input: Input, word: Word, length: usize) -> Parsed<Type> {
-    let rest = input.take_keyword(word, length, Kind::Keyword(word));
-    match (word, word.class()) {
-        (Word::Bin, _) => Ok((literal::binary(rest)?.0, Type::Number)),
-        (Word::Fn, _) => {
-            let (rest, gives) = variable::function_name(rest)?;
-            let arguments = (list(b',', expression), symbol(b')')).map(drop);
-            Ok(((symbol(b'('), alt((symbol(b')'), arguments))).run(rest)?.0, gives))
+            return Ok((start, found));
         }
-        (_, Class::Constant(gives)) => Ok((rest, gives)),
-        (_, Class::Screen(gives)) => Ok(((symbol(b'('), pair, symbol(b')')).run(rest)?.0, gives)),
-        _ => Err(input.fail(length, Error::MisplacedKeyword(input.dialect().spelling(word)))),
     }
-}
 
-/// Any number of `(a TO b)`, in which every part may be left out.
-pub(super) fn slices(mut input: Input) -> Parsed {
-    let slice = |input| alt((open_slice, (number, slice_end).map(drop))).parse(input);
-    while let (rest, Some(())) = opt(after(symbol(b'('), slice)).parse(input)? {
-        input = rest;
+    fn prefix(
+        &mut self,
+        start: Mark,
+        kind: NodeKind,
+        priority: u8,
+        takes: Option<Type>,
+        gives: Type,
+    ) {
+        let operand = self.start();
+        self.pending.push(Pending { kind, priority, takes, gives, start, operand });
     }
-    Ok((input, ()))
-}
 
-/// The end of a slice that has no first number, where `to1` may be a variable.
-pub(super) fn open_slice(input: Input) -> Parsed {
-    let start = input.skip_blanks();
-    if start.assigned_name() > 0 && start.keyword_not_name().is_none() {
-        return Err(start.expected(Wanted::Symbol(b')')));
+    /// What starts with a keyword. There is no type yet for a function that is left pending.
+    fn built_in(&mut self, start: Mark, keyword: Keyword, length: usize) -> Parsed<Option<Type>> {
+        let (syntax, kind) = (&self.dialect.syntax, NodeKind::Function(keyword));
+        let range = self.input.range(length);
+        self.take_keyword(keyword, length);
+        let (priority, takes, gives) = match (keyword, keyword.class()) {
+            (Keyword::Not, _) => (NOT, Some(Type::Number), Type::Number),
+            (Keyword::Usr, _) if syntax.usr_takes_text => (FUNCTION, None, Type::Number),
+            (Keyword::Inkey, _) if syntax.streams && self.eat(b'#') => {
+                (FUNCTION, Some(Type::Number), Type::Text)
+            }
+            (_, Class::Function(takes, gives)) => (FUNCTION, Some(takes), gives),
+            (Keyword::Bin, _) => return self.binary(start).map(|()| Some(Type::Number)),
+            (Keyword::Fn, _) => return self.call(start).map(Some),
+            (_, class @ (Class::Constant(gives) | Class::Screen(gives))) => {
+                if let Class::Screen(_) = class {
+                    self.expect(b'(')?;
+                    self.pair()?;
+                    self.expect(b')')?;
+                }
+                self.finish_typed(start, kind, gives);
+                return Ok(Some(gives));
+            }
+            _ => return Err(Error::MisplacedKeyword(self.dialect.spelling(keyword)).about(range)),
+        };
+        self.prefix(start, kind, priority, takes, gives);
+        Ok(None)
     }
-    slice_end(start)
-}
 
-/// `)`, `TO )` or `TO b)`.
-pub(super) fn slice_end(input: Input) -> Parsed {
-    let last = alt((symbol(b')'), (number, symbol(b')')).map(drop)));
-    alt((after(keyword(Word::To), last), symbol(b')'))).parse(input)
-}
+    /// What follows `FN`.
+    fn call(&mut self, start: Mark) -> Parsed<Type> {
+        let gives = self.function_name(Role::Uses)?;
+        self.expect(b'(')?;
+        if !self.eat(b')') {
+            self.list(b',', Self::expression)?;
+            self.expect(b')')?;
+        }
+        self.finish_typed(start, NodeKind::Call, gives);
+        Ok(gives)
+    }
 
-/// `FOR` after its variable.
-pub(super) fn loop_range(input: Input) -> Parsed {
-    let step = optional(keyword(Word::Step), number);
-    (symbol(b'='), number, keyword(Word::To), number, step).run(input)
+    pub fn bracketed(&mut self) -> Parsed<Type> {
+        self.expect(b'(')?;
+        let found = self.expression()?;
+        self.expect(b')')?;
+        Ok(found)
+    }
+
+    /// Any number of `(a TO b)` after the string that began at `start`.
+    pub fn slices(&mut self, start: Mark) -> Parsed {
+        while self.dialect.syntax.string_operators && self.eat(b'(') {
+            self.subscript()?;
+            self.expect(b')')?;
+            self.finish_typed(start, NodeKind::Slice, Type::Text);
+        }
+        // That says more than a wrong type would.
+        if let Some(Key::Bad(_)) = self.input.key() { Err(self.unusable()) } else { Ok(()) }
+    }
+
+    /// A number, or `a TO b` with any parts left out. Says whether it was a plain number.
+    pub fn subscript(&mut self) -> Parsed<bool> {
+        let start = self.start();
+        // `to1` may be a variable.
+        let is_name = self.assigned_name(self.input) > 0 && self.keyword_not_name().is_none();
+        let at_to = !is_name && matches!(self.input.keyword(), Some((Keyword::To, _)));
+        let has_first = !at_to && self.peek() != b')';
+        if has_first {
+            self.number()?;
+        }
+        if self.eat_keyword(Keyword::To) {
+            if self.peek() != b')' {
+                self.number()?;
+            }
+        } else if has_first {
+            return Ok(true);
+        }
+        self.finish(start, NodeKind::Range { has_first });
+        Ok(false)
+    }
 }

@@ -1,11 +1,10 @@
 //! The expressions that define constants. They are worked out here, and cost the machine nothing.
 
-use super::input::{Input, Parsed};
-use super::text;
-use crate::error::{Error, Fault, MAX_PROGRAM_BYTES, Wanted};
+use super::parser::{Checkpoint, Parsed, Parser};
+use crate::error::{Error, MAX_PROGRAM_BYTES, Wanted};
+use crate::keyword::Type;
 use crate::names::{Value, identifier};
-use crate::word::Type;
-use nom::Parser;
+use nom::Parser as _;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::number::complete::recognize_float;
@@ -28,32 +27,9 @@ const LEVELS: [&[u8]; 2] = [b"+-", b"*/"];
 const NEGATE: u8 = b'n';
 const INT: u8 = b'i';
 
-pub(super) fn definition(input: Input) -> Parsed<Formula> {
-    let mut formula = Formula::default();
-    let end = formula.level(input, 0)?.0.skip_blanks();
-    if end.cells.is_empty() {
-        Ok((end, formula))
-    } else {
-        Err(end.expected(Wanted::Phrase("an operator")))
-    }
-}
-
-pub(super) fn bracketed(input: Input) -> Parsed<Formula> {
-    let mut formula = Formula::default();
-    let (end, ()) = formula.operand(input).map_err(|stop| match stop {
-        nom::Err::Error(fault) => nom::Err::Failure(fault),
-        other => other,
-    })?;
-    // Strings are stored on their way into the formula, and must not stay in the line.
-    Ok((input.advance(input.distance(end)), formula))
-}
-
 impl Formula {
     /// Works out the value, asking `look_up` about each name.
-    pub fn evaluate(
-        &self,
-        mut look_up: impl FnMut(&str) -> Result<Value, Error>,
-    ) -> Result<Value, Fault> {
+    pub fn evaluate(&self, mut look_up: impl FnMut(&str) -> Result<Value, Error>) -> Parsed<Value> {
         let mut stack = Vec::new();
         for (step, range) in &self.0 {
             let mut pop = || stack.pop().expect("each operator follows its operands");
@@ -68,65 +44,89 @@ impl Formula {
                     apply(pop(), operator, right)
                 }
             };
-            stack.push(value.map_err(|error| Fault { error, range: range.clone() })?);
+            stack.push(value.map_err(|error| error.about(range.clone()))?);
         }
         Ok(stack.pop().expect("a formula is never empty"))
     }
+}
 
-    fn level<'a>(&mut self, input: Input<'a>, level: usize) -> Parsed<'a> {
-        let Some(operators) = LEVELS.get(level) else { return self.signed(input) };
-        let mut input = self.level(input, level + 1)?.0.skip_blanks();
-        while operators.contains(&input.typed(0)) {
-            let (rest, ()) = self.level(input.advance(1), level + 1)?;
-            self.0.push((Step::Operator(input.typed(0)), input.range(1)));
-            input = rest.skip_blanks();
-        }
-        Ok((input, ()))
+impl Parser<'_> {
+    /// All that follows the `=` of a constant.
+    pub fn definition(&mut self) -> Parsed<Formula> {
+        let mut formula = Formula::default();
+        self.level(&mut formula, 0)?;
+        if self.input.is_empty() { Ok(formula) } else { Err(self.expected(Wanted::Operator)) }
     }
 
-    fn signed<'a>(&mut self, mut input: Input<'a>) -> Parsed<'a> {
+    /// What follows the `@` of `@(…)`.
+    pub fn bracketed_formula(&mut self) -> Parsed<Formula> {
+        let (mut formula, start) = (Formula::default(), self.out.mark());
+        self.term(&mut formula)?;
+        // Strings are stored on their way into the formula, and must not stay in the line.
+        self.rewind(Checkpoint { input: self.input, mark: start });
+        Ok(formula)
+    }
+
+    fn level(&mut self, formula: &mut Formula, level: usize) -> Parsed {
+        let Some(operators) = LEVELS.get(level) else { return self.signed(formula) };
+        self.level(formula, level + 1)?;
+        while operators.contains(&self.peek()) {
+            let step = (Step::Operator(self.input.typed(0)), self.input.range(1));
+            self.skip(1);
+            self.level(formula, level + 1)?;
+            formula.0.push(step);
+        }
+        Ok(())
+    }
+
+    fn signed(&mut self, formula: &mut Formula) -> Parsed {
         let mut prefixes = Vec::new();
         loop {
-            input = input.skip_blanks();
-            let (operator, length) = match identifier(input.text()) {
+            let next = self.peek();
+            let (operator, length) = match identifier(self.input.text()) {
                 name if name.eq_ignore_ascii_case("INT") => (INT, name.len()),
-                _ if input.typed(0) == b'-' => (NEGATE, 1),
+                _ if next == b'-' => (NEGATE, 1),
                 _ => break,
             };
-            prefixes.push((Step::Operator(operator), input.range(length)));
-            input = input.advance_over(length);
+            prefixes.push((Step::Operator(operator), self.input.range(length)));
+            self.skip(self.input.cells_in(length));
         }
-        let (rest, ()) = self.operand(input)?;
-        self.0.extend(prefixes.into_iter().rev());
-        Ok((rest, ()))
+        self.term(formula)?;
+        formula.0.extend(prefixes.into_iter().rev());
+        Ok(())
     }
 
-    fn operand<'a>(&mut self, input: Input<'a>) -> Parsed<'a> {
-        let at = usize::from(input.typed(0) == b'@');
-        let (rest, step) = match input.typed(0) {
+    fn term(&mut self, formula: &mut Formula) -> Parsed {
+        let input = self.input;
+        let step = match input.typed(0) {
             b'(' => {
-                let end = input.advance(1).nested(|inner| self.level(inner, 0))?.0;
-                return match end.typed(0) {
-                    b')' => Ok((end.advance(1), ())),
-                    _ => Err(end.expected(Wanted::Symbol(b')'))),
-                };
+                self.skip(1);
+                self.nested(|parser| parser.level(formula, 0))?;
+                return self.expect(b')');
             }
             b'"' => {
-                let (end, ()) = text::string(input)?;
-                let codes =
-                    input.line.bytes.borrow()[input.stored() + 1..end.stored() - 1].to_vec();
-                (input.advance(input.distance(end)), Step::Value(Value::Text(codes)))
+                let start = self.out.bytes.len();
+                self.quoted()?;
+                let stored = &self.out.bytes[start..];
+                Step::Value(Value::Text(stored[1..stored.len() - 1].to_vec()))
             }
             _ if let Some((length, value)) = number(input.text()) => {
-                (input.advance_over(length), Step::Value(Value::Number(value)))
+                self.skip(input.cells_in(length));
+                Step::Value(Value::Number(value))
             }
-            _ => match identifier(&input.text()[at..]) {
-                "" => return Err(input.expected(Wanted::Phrase("a number, a string or a name"))),
-                name => (input.advance_over(at + name.len()), Step::Name(name.into())),
-            },
+            first => {
+                let at = usize::from(first == b'@');
+                let name = identifier(&input.text()[at..]);
+                if name.is_empty() {
+                    return Err(self.expected(Wanted::Term));
+                }
+                self.annotate_name(at, name.len());
+                self.skip(input.cells_in(at + name.len()));
+                Step::Name(name.into())
+            }
         };
-        self.0.push((step, input.range(input.distance(rest))));
-        Ok((rest, ()))
+        formula.0.push((step, input.range_to(self.input)));
+        Ok(())
     }
 }
 

@@ -1,16 +1,18 @@
 //! The syntax of a line. Each machine's statements have a file, and follow its ROM's tables.
 //!
-//! A word is a keyword only where the grammar can use one, so `LET poke=1` sets a variable.
+//! This is the only parser of BASIC. It reads text or stored bytes, and in one pass writes what the
+//! editor would store and the nodes of the [tree](crate::syntax). A word is a keyword only where
+//! the grammar can use one, so `LET poke=1` sets a variable.
 
 mod assigned;
 mod expression;
 mod formula;
-mod input;
 mod literal;
 mod name;
+mod output;
+mod parser;
 mod spectrum;
 mod statement;
-mod terminal;
 mod text;
 mod unchecked;
 mod variable;
@@ -19,15 +21,15 @@ mod zx81;
 
 pub(crate) use assigned::Assigned;
 pub(crate) use formula::Formula;
+pub(crate) use output::{Mark, Output};
 
+use crate::dialect::Dialect;
 use crate::error::Fault;
+use crate::lex::{self, Form, Line};
 use crate::names::Names;
 use crate::notation::{Cell, Key, Reader};
-use crate::word::{Type, Word};
-use input::{Input, Line, Parsed};
-use std::cell::RefCell;
-use std::ops::Range;
-use zxforge_source::{FileId, Span};
+use crate::syntax::{Node, NodeKind};
+use parser::{Parsed, Parser};
 
 /// What a line's meaning depends on, outside the line.
 #[derive(Clone, Copy)]
@@ -35,102 +37,60 @@ pub(crate) struct Context<'a> {
     pub reader: Reader,
     pub names: &'a Names<'a>,
     pub assigned: &'a Assigned<'a>,
-    /// Whether ENTER has been pressed, which is when the editor adds the hidden numbers.
-    pub entered: bool,
-    /// Whether to record every [`Lexeme`], and not just those that are ignored.
-    pub detailed: bool,
+    pub form: Form,
 }
 
-/// A piece of a line that the warnings look at.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Lexeme {
-    pub kind: Kind,
-    /// Its bytes in the file.
-    pub source: Range<u32>,
-    /// Its bytes in the line's body.
-    pub bytes: Range<u32>,
-}
-
-impl Lexeme {
-    pub fn span(&self, file: FileId) -> Span {
-        Span { file, start: self.source.start, end: self.source.end }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
-    /// The keyword that starts a statement.
-    Command(Word),
-    Keyword(Word),
-    Symbol(u8),
-    /// A literal, with its hidden value.
-    Number,
-    /// A string, with its quotes.
-    Text,
-    /// A name, without any `$`.
-    Variable(Variable),
-    /// What the editor stores without a look, and the machine never runs.
-    Ignored,
-    /// What follows `\{UNCHECKED}`.
-    Unchecked,
-    /// A name in text that was not checked, which may do anything with it.
-    Mention,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Variable {
-    pub holds: Type,
-    pub subscripted: bool,
-    pub access: Access,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Access {
-    Read,
-    Write,
-    /// Made by `DIM` or `LOAD … DATA`.
-    Create,
-    /// A parameter of `DEF FN`.
-    Parameter,
-}
-
-/// A line after its number.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Body {
-    /// With the final ENTER.
-    pub bytes: Vec<u8>,
-    pub lexemes: Vec<Lexeme>,
+/// What a line has beside its bytes and its nodes.
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    /// One for each statement that the editor would refuse.
+    pub faults: Vec<Fault>,
     /// A false length to store.
     pub length: Option<u16>,
+    /// Whether it is to have its ENTER.
+    pub ended: bool,
 }
 
 impl<'a> Context<'a> {
-    /// For lines that are entered, and of which only the bytes are wanted.
     pub fn new(reader: Reader, names: &'a Names<'a>, assigned: &'a Assigned<'a>) -> Self {
-        Self { reader, names, assigned, entered: true, detailed: false }
+        Self { reader, names, assigned, form: Form::Source }
     }
 
-    /// Tokenizes the line whose `cells` came from the file `text`.
-    pub fn line(&self, text: &str, cells: &[Cell]) -> Result<Body, Fault> {
-        self.body(text, cells, statement::statements)
+    /// Adds to `out` the statements whose `cells` came from the file `text`.
+    pub fn line(&self, text: &str, cells: &[Cell], out: &mut Output) -> Outcome {
+        self.body(text, cells, out, false)
     }
 
-    /// Tokenizes a line that need not be valid.
-    pub fn unchecked_line(&self, text: &str, cells: &[Cell]) -> Result<Body, Fault> {
-        self.body(text, cells, unchecked::rest_of_line)
+    /// The same for a line that need not be valid.
+    pub fn unchecked_line(&self, text: &str, cells: &[Cell], out: &mut Output) -> Outcome {
+        self.body(text, cells, out, true)
     }
 
-    /// Reads the definition of a constant.
-    pub fn formula(&self, text: &str, cells: &[Cell], end: u32) -> Result<Formula, Fault> {
-        self.parse(text, cells, end, formula::definition).map(|(formula, _)| formula)
+    /// A line by itself, or else the first thing that is wrong with it.
+    pub fn lone_line(&self, text: &str, cells: &[Cell]) -> Result<Output, Fault> {
+        let mut out = Output::with_capacity(2 * cells.len());
+        self.line(text, cells, &mut out).faults.into_iter().next().map_or(Ok(out), Err)
+    }
+
+    /// Reads the definition of a constant, which ends at `end`.
+    pub fn formula(
+        &self,
+        text: &str,
+        cells: &[Cell],
+        end: u32,
+        out: &mut Output,
+    ) -> Parsed<Formula> {
+        let line = Line { end, ..Line::new(self.reader.dialect, self.form, text, cells) };
+        Parser::new(self, &line, out).definition()
     }
 
     fn body(
         &self,
         text: &str,
         mut cells: &[Cell],
-        grammar: fn(Input) -> Parsed,
-    ) -> Result<Body, Fault> {
+        out: &mut Output,
+        is_unchecked: bool,
+    ) -> Outcome {
         let (mut length, mut ended) = (None, true);
         while let [first, rest @ ..] = cells {
             match first.key {
@@ -141,37 +101,35 @@ impl<'a> Context<'a> {
             }
             cells = rest;
         }
-        let end = cells.last().map_or(0, |cell| cell.end);
-        let ((), mut body) = self.parse(text, cells, end, grammar)?;
-        body.bytes.extend(ended.then_some(self.reader.dialect.enter));
-        Ok(Body { length, ..body })
-    }
-
-    fn parse<T>(
-        &self,
-        text: &str,
-        cells: &[Cell],
-        end: u32,
-        grammar: fn(Input) -> Parsed<T>,
-    ) -> Result<(T, Body), Fault> {
-        let line = Line {
-            context: self,
-            text,
-            cells,
-            end,
-            bytes: RefCell::new(Vec::with_capacity(2 * cells.len())),
-            lexemes: RefCell::new(Vec::new()),
+        let line = Line::new(self.reader.dialect, self.form, text, cells);
+        let mut parser = Parser::new(self, &line, out);
+        let faults = if is_unchecked {
+            Vec::from_iter(parser.unchecked_statements().err().map(|fault| *fault))
+        } else {
+            parser.statements()
         };
-        match grammar(Input::new(&line)) {
-            Ok((end, value)) => {
-                end.finish();
-                Ok((
-                    value,
-                    Body { bytes: line.bytes.take(), lexemes: line.lexemes.take(), length: None },
-                ))
-            }
-            Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => Err(fault),
-            Err(nom::Err::Incomplete(_)) => unreachable!("no parser here asks for more input"),
-        }
+        Outcome { faults, length, ended }
     }
+}
+
+/// Adds the nodes of a stored line's `body`, which starts at `offset` in its program.
+pub(crate) fn parse_stored(
+    body: &[u8],
+    offset: usize,
+    dialect: &'static Dialect,
+    nodes: &mut Vec<Node>,
+) {
+    let (names, assigned) = (Names::default(), Assigned::default());
+    let context = Context {
+        form: Form::Stored,
+        ..Context::new(Reader::new(dialect, None), &names, &assigned)
+    };
+    let mut out = Output::with_capacity(body.len());
+    context.line("", &lex::stored_cells(body, dialect), &mut out);
+    // The grammar gives up on a line that no machine could hold.
+    if out.bytes != body {
+        out.nodes = vec![Node::new(NodeKind::Invalid, 0, 0..body.len() as u32)];
+    }
+    let before = nodes.len();
+    nodes.extend(out.nodes.into_iter().map(|node| node.moved(before, offset)));
 }

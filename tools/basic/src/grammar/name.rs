@@ -4,58 +4,65 @@
 //! Mostly the grammar decides. Where both would fit, as in `PRINT pi`, the word is a name only if
 //! the program sets a variable that is written exactly so.
 
-use super::input::Input;
-use crate::scan;
-use crate::word::{Class, Type, Word};
+use super::parser::Parser;
+use crate::keyword::{Class, Keyword, Type};
+use crate::lex::Input;
 
 /// How many words of a name are looked at for keywords.
 const MOST_WORDS: usize = 8;
 
-impl Input<'_> {
-    /// The keyword here, in a place that could hold a name too.
+impl Parser<'_> {
+    /// The keyword that is next, in a place that could hold a name too.
     #[inline]
-    pub fn keyword_not_name(self) -> Option<(Word, usize)> {
-        self.keyword().filter(|&(word, length)| !self.is_name(word, length))
+    pub fn keyword_not_name(&mut self) -> Option<(Keyword, usize)> {
+        self.skip_blanks();
+        self.input.keyword().filter(|&(keyword, length)| !self.is_name(keyword, length))
     }
 
     /// Whether the keyword that is spelt here is meant as a name, or as the start of one.
-    fn is_name(self, word: Word, length: usize) -> bool {
-        if !self.typed(0).is_ascii_alphabetic() || self.typed(length - 1) == b'$' {
+    fn is_name(&self, keyword: Keyword, length: usize) -> bool {
+        let input = self.input;
+        if !input.typed(0).is_ascii_alphabetic() || input.typed(length - 1) == b'$' {
             return false;
         }
-        let own = scan::spelt(self.cells, self.dialect().spelling(word)) == Some(length);
-        let rest = self.advance(length);
+        // Only commands have spellings that are another machine's.
+        let is_borrowed = || input.spells(self.dialect.spelling(keyword)) != Some(length);
+        let rest = input.advance(length);
         let glued = rest.typed(0).is_ascii_digit();
-        let next = rest.advance(scan::blanks(rest.cells, self.dialect()));
-        let (assigned, first_word) = (self.assigned_name(), self.word_length());
-        match word.class() {
-            _ if !own || assigned > length => true,
-            Class::Constant(_) if word == Word::Bin => assigned > 0 && !next.starts_operand(),
+        let next = rest.advance(rest.blanks());
+        let assigned = self.assigned_name(input);
+        match keyword.class() {
+            _ if assigned > length => true,
+            Class::Command if is_borrowed() => true,
+            Class::Constant(_) if keyword == Keyword::Bin => {
+                assigned > 0 && !self.starts_operand(next)
+            }
             Class::Constant(_) => assigned > 0 || glued,
             Class::Function(Type::Text, _) | Class::Screen(_) if glued => true,
-            _ if takes_operand(word) && next.starts_operand() => false,
-            _ if takes_operand(word) && matches!(next.typed(0), b'+' | b'-') => {
-                assigned > 0 || !self.capitals(length) && wants_no_sign(word)
+            _ if takes_operand(keyword) && self.starts_operand(next) => false,
+            _ if takes_operand(keyword) && matches!(next.typed(0), b'+' | b'-') => {
+                assigned > 0 || !input.is_in_capitals(length) && wants_no_sign(keyword)
             }
             // The keyword makes no sense here. In capitals, it was probably meant all the same.
-            _ => assigned > 0 || glued || !self.capitals(first_word),
+            _ => assigned > 0 || glued || !input.is_in_capitals(input.word_length()),
         }
     }
 
-    /// The length of the name here. The ROM lets spaces and colours come between its words.
-    pub fn name_length(self, is_target: bool) -> usize {
-        let mut length = self.word_length();
-        if self.dialect().is_zx80() || self.next_word(length).is_none() {
+    /// The length of the name here. The ROM may let spaces and colours come between its words.
+    pub fn name_length(&self, is_target: bool) -> usize {
+        let input = self.input;
+        let mut length = input.word_length();
+        if !self.dialect.syntax.blanks_in_names || input.next_word(length).is_none() {
             return length;
         }
-        if !is_target && self.keyword().is_some() && self.assigned_name() == 0 {
+        if !is_target && input.keyword().is_some() && self.assigned_name(input) == 0 {
             return length;
         }
-        while let Some((gap, next)) = self.next_word(length) {
+        while let Some((gap, next)) = input.next_word(length) {
             let longer = length + gap + next.word_length();
             length = match next.keyword() {
-                Some((word, _)) if is_target && word.class() != Class::Infix => longer,
-                Some(_) if !is_target && self.assigned_name() >= longer => longer,
+                Some((keyword, _)) if is_target && keyword.class() != Class::Infix => longer,
+                Some(_) if !is_target && self.assigned_name(input) >= longer => longer,
                 Some(_) => break,
                 None => longer,
             };
@@ -63,50 +70,41 @@ impl Input<'_> {
         length
     }
 
-    pub fn word_length(self) -> usize {
-        scan::alphanumerics(self.cells, self.dialect())
-    }
-
-    pub fn at_letter(self) -> bool {
-        let first = self.cells.first();
-        first.is_some_and(|cell| scan::character(cell, self.dialect()).is_ascii_alphabetic())
-    }
-
-    /// The length of the longest name here that the program sets, or else 0.
-    pub fn assigned_name(self) -> usize {
-        let ends = std::iter::successors(Some(self.word_length()), |&length| {
-            self.next_word(length).map(|(gap, next)| length + gap + next.word_length())
+    /// The length of the longest name at `input` that the program sets, or else 0.
+    pub fn assigned_name(&self, input: Input) -> usize {
+        let assigned = self.context.assigned;
+        if !assigned.may_start(input.typed(0), input.typed(1)) {
+            return 0;
+        }
+        let ends = std::iter::successors(Some(input.word_length()), |&length| {
+            input.next_word(length).map(|(gap, next)| length + gap + next.word_length())
         });
-        let assigned = &self.line.context.assigned;
-        ends.take(MOST_WORDS).filter(|&end| assigned.contains(self.source(end))).last().unwrap_or(0)
+        ends.take(MOST_WORDS)
+            .filter(|&end| assigned.contains(input.source(end)))
+            .last()
+            .unwrap_or(0)
     }
 
-    pub fn capitals(self, length: usize) -> bool {
-        (0..length).all(|at| !self.typed(at).is_ascii_lowercase())
-    }
-
-    /// The gap after the first `length` cells, and the word that follows it.
-    fn next_word(self, length: usize) -> Option<(usize, Self)> {
-        let gap = scan::blanks(&self.cells[length..], self.dialect());
-        let next = self.advance(length + gap);
-        (next.word_length() > 0).then_some((gap, next))
-    }
-
-    fn starts_operand(self) -> bool {
-        match self.keyword() {
-            Some((word, length)) if word.class() == Class::Infix => self.assigned_name() >= length,
+    fn starts_operand(&self, input: Input) -> bool {
+        match input.keyword() {
+            Some((keyword, length)) if keyword.class() == Class::Infix => {
+                self.assigned_name(input) >= length
+            }
             Some(_) => true,
-            None => self.word_length() > 0 || matches!(self.typed(0), b'.' | b'"' | b'(' | b'@'),
+            None => {
+                input.character(0).is_ascii_alphanumeric()
+                    || matches!(input.typed(0), b'.' | b'"' | b'(' | b'@')
+            }
         }
     }
 }
 
-fn takes_operand(word: Word) -> bool {
-    matches!(word.class(), Class::Function(..) | Class::Screen(_) | Class::Modifier)
-        || Word::COLOURS.contains(&word)
+fn takes_operand(keyword: Keyword) -> bool {
+    matches!(keyword.class(), Class::Function(..) | Class::Screen(_) | Class::Modifier)
+        || keyword.is_colour()
 }
 
 /// Whether a `+` or `-` after the keyword would be nonsense.
-fn wants_no_sign(word: Word) -> bool {
-    !matches!(word.class(), Class::Function(Type::Number, _))
+fn wants_no_sign(keyword: Keyword) -> bool {
+    !matches!(keyword.class(), Class::Function(Type::Number, _))
 }

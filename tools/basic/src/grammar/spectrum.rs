@@ -1,160 +1,197 @@
 //! The statements of the 48K Spectrum and the TS2068.
 
-use super::expression::{expression, loop_range, number, of_type, pair, string};
-use super::input::{Input, Parsed};
-use super::statement::{self, print_list};
-use super::terminal::{Rule, after, keyword, list, optional, symbol, unless_end};
-use super::variable::{
-    array, assignment, counter, dimensions, function_name, parameter_name, target,
-};
-use super::{Access, literal, unchecked};
+use super::parser::{Parsed, Parser};
 use crate::error::{Error, Wanted};
-use crate::notation::Key;
-use crate::word::{Type, Word};
-use nom::Parser;
-use nom::branch::alt;
-use nom::combinator::opt;
-use zxforge_model::Model;
+use crate::keyword::{Keyword, Type};
+use crate::syntax::{NodeKind, Role};
 
 const SEPARATORS: &[u8] = b";,'";
 
-/// What follows a command.
-pub(super) fn arguments(command: Word, input: Input) -> Parsed {
-    let timex = input.dialect().model == Model::Ts2068;
-    if timex && let Some(parsed) = timex_arguments(command, input) {
-        return parsed;
-    }
-    let comma = symbol(b',');
-    match command {
-        Word::Beep | Word::Out | Word::Poke => pair(input),
-        Word::Border | Word::Close | Word::GoSub | Word::GoTo | Word::Pause => number(input),
-        Word::Circle => (colours, pair, comma, number).run(input),
-        Word::Clear | Word::Randomize | Word::Restore | Word::Run => unless_end(number).run(input),
-        Word::Data => list(b',', expression).run(input),
-        Word::DefFn => definition(input),
-        Word::Dim => (array(Access::Create), dimensions).run(input),
-        Word::Draw => (colours, pair, optional(comma, number)).run(input),
-        Word::Erase | Word::Format => string(input),
-        Word::For => (counter(Access::Write), loop_range).run(input),
-        Word::Input if input.skip_blanks().at_end() => target.run(input),
-        Word::Input => print_list(SEPARATORS, input_item).run(input),
-        Word::Let => assignment(input),
-        Word::List | Word::Llist => {
-            let stream = after(symbol(b'#'), (number, optional(comma_or_semicolon, number)));
-            alt((stream, unless_end(number))).run(input)
-        }
-        Word::Load | Word::Merge | Word::Save | Word::Verify => tape(command, input),
-        Word::Lprint | Word::Print => print_list(SEPARATORS, print_item).run(input),
-        Word::Move => (string, comma, string).run(input),
-        Word::Next => counter(Access::Read).run(input),
-        Word::Open => (number, comma, string).run(input),
-        Word::Plot => (colours, pair).run(input),
-        Word::Read => list(b',', target).run(input),
-        _ if Word::COLOURS.contains(&command) => number(input),
-        _ => Ok((input, ())),
-    }
-}
-
-/// The TS2068's own commands, and those that it leaves to a device that was never built.
-fn timex_arguments(command: Word, input: Input) -> Option<Parsed> {
-    let comma = symbol(b',');
-    let for_device = |input| (string, comma, unchecked::ignored).run(input);
-    Some(match command {
-        Word::Cat | Word::Erase | Word::Format | Word::Move => for_device(input),
-        Word::Delete => (alt((comma, (number, comma).map(drop))), unless_end(number)).run(input),
-        Word::Load | Word::Merge | Word::Save | Word::Verify => {
-            for_device(symbol(b'*')(input).ok()?.0)
-        }
-        Word::OnErr => {
-            let jump = after(keyword(Word::GoTo), number);
-            let none = |input: Input| {
-                Err(input.skip_blanks().expected(Wanted::Phrase("`GO TO`, `CONTINUE` or `RESET`")))
-            };
-            alt((jump, keyword(Word::Continue), keyword(Word::Reset), none)).run(input)
-        }
-        Word::Open => (number, comma, string, optional(comma, unchecked::ignored)).run(input),
-        Word::Reset => opt(alt((symbol(b'*'), after(symbol(b'#'), number)))).run(input),
-        Word::Sound => list(b';', pair).run(input),
-        _ => return None,
-    })
-}
-
-fn comma_or_semicolon(input: Input) -> Parsed {
-    alt((symbol(b','), symbol(b';'))).parse(input)
-}
-
-/// The colours that can come before the numbers of `PLOT`, `DRAW` and `CIRCLE`.
-fn colours(mut input: Input) -> Parsed {
-    loop {
-        input = input.skip_blanks();
-        match input.keyword_not_name() {
-            Some((word, _)) if Word::COLOURS.contains(&word) => {
-                input = (keyword(word), number, comma_or_semicolon).run(input)?.0;
+impl Parser<'_> {
+    pub fn spectrum_operands(&mut self, command: Keyword) -> Parsed {
+        match command {
+            Keyword::Beep | Keyword::Out | Keyword::Poke => self.pair(),
+            Keyword::Border | Keyword::Close | Keyword::GoSub | Keyword::GoTo | Keyword::Pause => {
+                self.number()
             }
-            _ => return Ok((input, ())),
+            Keyword::Circle | Keyword::Draw | Keyword::Plot => self.drawing(command),
+            Keyword::Clear | Keyword::Randomize | Keyword::Restore | Keyword::Run => {
+                self.optional_number()
+            }
+            Keyword::Data => self.list(b',', Self::expression),
+            Keyword::DefFn => self.function_definition(),
+            Keyword::Dim => self.dim(),
+            Keyword::Erase | Keyword::Format => self.string(),
+            Keyword::For => self.for_loop(),
+            Keyword::Input if self.at_end() => Err(self.expected(Wanted::Variable)),
+            Keyword::Input => self.items(SEPARATORS, Self::input_item),
+            Keyword::Let => self.assignment(),
+            Keyword::List | Keyword::Llist => self.listing(),
+            Keyword::Lprint | Keyword::Print => self.items(SEPARATORS, Self::stream_item),
+            Keyword::Move => {
+                self.string()?;
+                self.expect(b',')?;
+                self.string()
+            }
+            Keyword::Next => self.counter(Role::Changes),
+            Keyword::Open => {
+                self.number()?;
+                self.expect(b',')?;
+                self.string()
+            }
+            Keyword::Read => self.list(b',', Self::target),
+            _ if command.is_tape_command() => self.tape(command),
+            _ if command.is_colour() => self.number(),
+            _ => Ok(()),
         }
     }
-}
 
-fn print_item(input: Input) -> Parsed {
-    alt((after(symbol(b'#'), number), statement::print_item)).parse(input)
-}
+    /// The TS2068 has commands of its own, and leaves some to a device that was never built.
+    pub fn timex_operands(&mut self, command: Keyword) -> Parsed {
+        match command {
+            Keyword::Cat | Keyword::Erase | Keyword::Format | Keyword::Move => self.for_device(),
+            Keyword::Delete => self.line_range(),
+            Keyword::OnErr => self.error_handler(),
+            Keyword::Open => {
+                self.spectrum_operands(command)?;
+                if self.eat(b',') { self.ignored() } else { Ok(()) }
+            }
+            Keyword::Reset if self.eat_as_node(b'*') => Ok(()),
+            Keyword::Reset => self.stream().map(drop),
+            Keyword::Sound => self.list(b';', Self::pair),
+            _ if command.is_tape_command() && self.eat_as_node(b'*') => self.for_device(),
+            _ => self.spectrum_operands(command),
+        }
+    }
 
-fn input_item(input: Input) -> Parsed {
-    match input.keyword_not_name() {
-        Some((Word::Line, _)) => {
-            let start = keyword(Word::Line)(input)?.0.skip_blanks();
-            match target(start)? {
-                (end, Type::Text) => Ok((end, ())),
-                (end, found) => {
-                    let error = Error::WrongType { wanted: Type::Text, found };
-                    Err(start.fail(start.distance(end), error))
-                }
+    fn for_device(&mut self) -> Parsed {
+        self.string()?;
+        self.expect(b',')?;
+        self.ignored()
+    }
+
+    /// `a,b`, where either may be left out.
+    fn line_range(&mut self) -> Parsed {
+        if self.peek() != b',' {
+            self.number()?;
+        }
+        if !self.eat_as_node(b',') {
+            return Err(self.expected(Wanted::Symbol(b',')));
+        }
+        self.optional_number()
+    }
+
+    fn error_handler(&mut self) -> Parsed {
+        let found = self.clause(Keyword::GoTo, Self::number)?
+            || self.clause(Keyword::Continue, |_| Ok(()))?
+            || self.clause(Keyword::Reset, |_| Ok(()))?;
+        if found { Ok(()) } else { Err(self.expected(Wanted::ErrorHandler)) }
+    }
+
+    /// `#n`, if it is next.
+    fn stream(&mut self) -> Parsed<bool> {
+        let start = self.start();
+        let found = self.eat(b'#');
+        if found {
+            self.number()?;
+            self.finish(start, NodeKind::Stream);
+        }
+        Ok(found)
+    }
+
+    fn listing(&mut self) -> Parsed {
+        if !self.stream()? {
+            self.optional_number()
+        } else if self.eat(b',') || self.eat(b';') {
+            self.number()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Any colours, a pair, and the radius of a circle or the angle of an arc.
+    fn drawing(&mut self, command: Keyword) -> Parsed {
+        while let Some((keyword, _)) = self.keyword_not_name()
+            && keyword.is_colour()
+        {
+            self.clause(keyword, Self::number)?;
+            if !self.eat(b',') {
+                self.expect(b';')?;
             }
         }
-        None if input.at_letter() => target.run(input),
-        _ if input.typed(0) == b'(' => {
-            (symbol(b'('), print_list(SEPARATORS, print_item), symbol(b')')).run(input)
+        self.pair()?;
+        if command == Keyword::Circle || command == Keyword::Draw && self.peek() == b',' {
+            self.expect(b',')?;
+            self.number()?;
         }
-        _ => print_item(input),
+        Ok(())
     }
-}
 
-/// `DEF FN`, after the keyword.
-fn definition(input: Input) -> Parsed {
-    let (input, gives) = function_name(input)?;
-    let parameters = (list(b',', parameter), symbol(b')')).map(drop);
-    let result = |input| of_type(gives, input);
-    (symbol(b'('), alt((symbol(b')'), parameters)), symbol(b'='), result).run(input)
-}
-
-/// A parameter, and the room after it in which each call leaves its argument.
-fn parameter(input: Input) -> Parsed {
-    let (input, ()) = parameter_name(input)?;
-    Ok(match input.key() {
-        Some(Key::Hidden(stated)) => (literal::store_hidden(input.advance(1), stated), ()),
-        _ => (literal::store_hidden(input, Some([0; 5])), ()),
-    })
-}
-
-fn tape(command: Word, input: Input) -> Parsed {
-    if input.skip_blanks().typed(0) == b'/' {
-        return Err(input.skip_blanks().fail(1, Error::DiskSlash));
+    fn stream_item(&mut self) -> Parsed {
+        if self.stream()? { Ok(()) } else { self.print_item() }
     }
-    let (input, ()) = string(input)?;
-    let comma = symbol(b',');
-    let screen = keyword(Word::ScreenText);
-    let data = |access| after(keyword(Word::Data), (array(access), symbol(b'('), symbol(b')')));
-    match command {
-        Word::Merge => Ok((input, ())),
-        Word::Save => {
-            let code = after(keyword(Word::Code), pair);
-            let line = after(keyword(Word::Line), number);
-            opt(alt((code, line, screen, data(Access::Read)))).run(input)
+
+    fn input_item(&mut self) -> Parsed {
+        let start = self.start();
+        match self.keyword_not_name() {
+            Some((Keyword::Line, _)) => {
+                let text = |parser: &mut Self| parser.of_type(Type::Text, Self::target);
+                return self.clause(Keyword::Line, text).map(drop);
+            }
+            None if self.input.at_letter() => self.input_target()?,
+            _ if self.eat(b'(') => {
+                self.items(SEPARATORS, Self::stream_item)?;
+                self.expect(b')')?;
+                self.finish(start, NodeKind::Group);
+            }
+            _ => self.stream_item()?,
         }
-        _ => {
-            let code = after(keyword(Word::Code), unless_end((number, optional(comma, number))));
-            opt(alt((code, screen, data(Access::Create)))).run(input)
+        Ok(())
+    }
+
+    /// `DEF FN`, after the keyword.
+    fn function_definition(&mut self) -> Parsed {
+        let gives = self.function_name(Role::Defines)?;
+        self.expect(b'(')?;
+        if !self.eat(b')') {
+            self.list(b',', Self::parameter)?;
+            self.expect(b')')?;
         }
+        self.expect(b'=')?;
+        self.of_type(gives, Self::expression)
+    }
+
+    fn tape(&mut self, command: Keyword) -> Parsed {
+        if self.peek() == b'/' {
+            return Err(self.fail(1, Error::DiskSlash));
+        }
+        self.string()?;
+        self.skip_blanks();
+        let (Some((keyword, _)), false) = (self.input.keyword(), command == Keyword::Merge) else {
+            return Ok(());
+        };
+        let saves = command == Keyword::Save;
+        let operands: fn(&mut Self) -> Parsed = match keyword {
+            Keyword::Code if saves => Self::pair,
+            Keyword::Code => Self::code_place,
+            Keyword::Data if saves => |parser| parser.whole_array(Role::Uses),
+            Keyword::Data => |parser| parser.whole_array(Role::Defines),
+            Keyword::Line if saves => Self::number,
+            Keyword::ScreenText => |_| Ok(()),
+            _ => return Ok(()),
+        };
+        self.clause(keyword, operands).map(drop)
+    }
+
+    /// Nothing, an address, or an address and a length.
+    fn code_place(&mut self) -> Parsed {
+        self.optional_number()?;
+        if self.eat(b',') { self.number() } else { Ok(()) }
+    }
+
+    fn whole_array(&mut self, role: Role) -> Parsed {
+        self.array(role)?;
+        self.expect(b'(')?;
+        self.expect(b')')
     }
 }

@@ -1,116 +1,153 @@
 //! How statements make up a line, and the forms that every machine shares.
 
-use super::expression::{expression, number, pair};
-use super::input::{Input, Parsed, Stop};
-use super::terminal::{Rule, keyword};
-use super::{Kind, spectrum, text, unchecked, zx80, zx81};
-use crate::error::{Error, MAX_STATEMENTS, Wanted};
+use super::parser::{Parsed, Parser};
+use crate::dialect::Statements;
+use crate::error::{Error, Fault, MAX_STATEMENTS, Wanted};
+use crate::keyword::{Class, Keyword};
+use crate::lex::Form;
 use crate::notation::Key;
-use crate::scan;
-use crate::word::{Class, Word};
-use nom::Parser;
-use zxforge_model::Charset;
+use crate::syntax::{NodeKind, Role};
 use zxforge_source::nearest;
 
-pub(super) fn statements(mut input: Input) -> Parsed {
-    let dialect = input.dialect();
-    let arguments = match dialect.charset() {
-        Charset::Zx80 => zx80::arguments,
-        Charset::Zx81 => zx81::arguments,
-        Charset::Spectrum => spectrum::arguments,
-    };
-    for count in 1.. {
-        input = input.skip_blanks();
-        if count > MAX_STATEMENTS && dialect.is_spectrum() {
-            return Err(input.fail(1, Error::TooManyStatements));
+impl Parser<'_> {
+    /// A whole line. After a statement that is wrong, it goes on with the next.
+    pub fn statements(&mut self) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        let is_limited = self.dialect.syntax.colons && self.context.form != Form::Stored;
+        for count in 1.. {
+            self.skip_blanks();
+            if is_limited && count > MAX_STATEMENTS {
+                faults.push(*self.fail(1, Error::TooManyStatements));
+                break;
+            }
+            let start = self.checkpoint();
+            let has_more = self.statement().unwrap_or_else(|fault| {
+                let is_hopeless = fault.error == Error::TooLarge || faults.len() > MAX_STATEMENTS;
+                self.rewind(start);
+                let has_more = self.invalid_statement(fault.range.start);
+                faults.push(*fault);
+                has_more && !is_hopeless
+            });
+            if !has_more {
+                break;
+            }
         }
-        if input.key() == Some(Key::Unchecked) {
-            return unchecked::rest_of_line(input.advance(1));
-        }
-        if !input.at_end() {
-            let (rest, word) = command(input)?;
-            input = match word {
-                Word::Rem => return text::remark(rest),
-                Word::If => {
-                    input = (number, keyword(Word::Then)).run(rest)?.0;
-                    continue;
-                }
-                _ => arguments(word, rest)?.0.skip_blanks(),
-            };
-        }
-        match input.typed(0) {
-            _ if input.cells.is_empty() => break,
-            b':' if dialect.is_spectrum() => input = input.copy(1),
-            _ if dialect.is_spectrum() => return Err(input.expected(Wanted::END_OF_STATEMENT)),
-            _ => return Err(input.expected(Wanted::END_OF_LINE)),
-        }
+        faults
     }
-    Ok((input, ()))
-}
 
-fn command(input: Input) -> Parsed<Word> {
-    match input.keyword() {
-        Some((word, length)) if word.class() == Class::Command => {
-            Ok((input.take_keyword(word, length, Kind::Command(word)), word))
+    /// A statement and any `:` after it. Says whether another follows.
+    fn statement(&mut self) -> Parsed<bool> {
+        if self.input.key() == Some(Key::Unchecked) {
+            self.skip(1);
+            return self.unchecked_statements().map(|()| false);
         }
-        _ => Err(no_command(input)),
+        let start = self.start();
+        if self.at_end() {
+            self.finish(start, NodeKind::Empty);
+            return Ok(self.eat(b':'));
+        }
+        let command = self.command()?;
+        match command {
+            Keyword::Rem => self.remark()?,
+            Keyword::If => {
+                self.number()?;
+                self.expect_keyword(Keyword::Then)?;
+            }
+            _ => self.operands(command)?,
+        }
+        self.finish(start, NodeKind::Command(command));
+        Ok(command == Keyword::If || self.eat(b':'))
     }
-}
 
-fn no_command(input: Input) -> Stop {
-    if !input.at_letter() {
-        return input.expected(Wanted::COMMAND);
+    /// What follows a command, up to the end of its statement.
+    fn operands(&mut self, command: Keyword) -> Parsed {
+        match self.dialect.syntax.statements {
+            Statements::Zx80 => self.zx80_operands(command),
+            Statements::Zx81 => self.zx81_operands(command),
+            Statements::Spectrum => self.spectrum_operands(command),
+            Statements::Timex => self.timex_operands(command),
+        }?;
+        let end =
+            if self.dialect.syntax.colons { Wanted::EndOfStatement } else { Wanted::EndOfLine };
+        if self.at_end() { Ok(()) } else { Err(self.expected(end)) }
     }
-    let (dialect, length) = (input.dialect(), input.word_length());
-    if super::variable::assignment(input).is_ok() {
-        return input.fail(length, Error::MissingLet);
-    }
-    for other in dialect.relatives() {
-        if let Some((word, length)) = scan::keyword(input.cells, other)
-            && word.class() == Class::Command
-        {
-            let (keyword, owner) = (other.spelling(word), other.model);
-            return input
-                .fail(length, Error::ForeignKeyword { keyword, owner, model: dialect.model });
+
+    fn command(&mut self) -> Parsed<Keyword> {
+        match self.input.keyword() {
+            Some((keyword, length)) if keyword.class() == Class::Command => {
+                self.take_keyword(keyword, length);
+                Ok(keyword)
+            }
+            _ => Err(self.no_command()),
         }
     }
-    let commands = dialect.keywords().filter(|(_, word)| word.class() == Class::Command);
-    let commands: Vec<_> = commands.map(|(_, word)| dialect.spelling(word)).collect();
-    let name = input.source(length);
-    // Failing a slip, the space after a keyword may be missing.
-    let glued = || commands.iter().copied().find(|known| scan::spelt(input.cells, known).is_some());
-    let nearest = nearest(name, commands.iter().copied()).or_else(glued);
-    input.fail(length, Error::UnknownCommand { name: name.into(), nearest })
-}
 
-/// Items, with any number of `separators` before, between and after them.
-pub(super) fn print_list<'a>(
-    separators: &'static [u8],
-    item: fn(Input) -> Parsed,
-) -> impl Rule<'a> {
-    move |mut input: Input<'a>| {
+    fn no_command(&mut self) -> Box<Fault> {
+        let (input, dialect) = (self.input, self.dialect);
+        if !input.at_letter() || self.context.form == Form::Stored {
+            return self.expected(Wanted::Command);
+        }
+        let length = input.word_length();
+        if self.assignment().is_ok() {
+            return Error::MissingLet.about(input.range(length));
+        }
+        for other in dialect.relatives() {
+            if let Some((keyword, length)) = input.keyword_of(other)
+                && keyword.class() == Class::Command
+            {
+                let (keyword, owner) = (other.spelling(keyword), other.model);
+                let error = Error::ForeignKeyword { keyword, owner, model: dialect.model };
+                return error.about(input.range(length));
+            }
+        }
+        let commands = dialect.keywords().filter(|(_, keyword)| keyword.class() == Class::Command);
+        let commands: Vec<_> = commands.map(|(_, keyword)| dialect.spelling(keyword)).collect();
+        let name = input.source(length);
+        // Failing a slip, the space after a keyword may be missing.
+        let glued = || commands.iter().copied().find(|known| input.spells(known).is_some());
+        let nearest = nearest(name, commands.iter().copied()).or_else(glued);
+        Error::UnknownCommand { name: name.into(), nearest }.about(input.range(length))
+    }
+
+    /// `FOR`, after the keyword.
+    pub fn for_loop(&mut self) -> Parsed {
+        self.counter(Role::Defines)?;
+        self.expect(b'=')?;
+        self.number()?;
+        self.expect_keyword(Keyword::To)?;
+        self.number()?;
+        if self.eat_keyword(Keyword::Step) { self.number() } else { Ok(()) }
+    }
+
+    /// A number, unless the statement ends here.
+    pub fn optional_number(&mut self) -> Parsed {
+        if self.at_end() { Ok(()) } else { self.number() }
+    }
+
+    /// Items, with any number of `separators` before, between and after them.
+    pub fn items(&mut self, separators: &[u8], item: fn(&mut Self) -> Parsed) -> Parsed {
         let mut separated = true;
         loop {
-            input = input.skip_blanks();
-            let next = input.typed(0);
+            let next = self.peek();
             if separators.contains(&next) {
-                (input, separated) = (input.copy(1).mark(input, Kind::Symbol(next)), true);
-            } else if separated && !input.at_end() && next != b')' {
-                (input, separated) = (item(input)?.0, false);
+                separated = self.eat_as_node(next);
+            } else if separated && !self.at_end() && next != b')' {
+                item(self)?;
+                separated = false;
             } else {
-                return Ok((input, ()));
+                return Ok(());
             }
         }
     }
-}
 
-/// `AT y,x`, `TAB x`, a colour where the machine has them, or an expression.
-pub(super) fn print_item(input: Input) -> Parsed {
-    match input.keyword_not_name() {
-        Some((word @ Word::At, _)) => (keyword(word), pair).run(input),
-        Some((word, _)) if word == Word::Tab || Word::COLOURS.contains(&word) => {
-            (keyword(word), number).run(input)
+    /// `AT y,x`, `TAB x`, a colour where the machine has them, or an expression.
+    pub fn print_item(&mut self) -> Parsed {
+        match self.keyword_not_name() {
+            Some((Keyword::At, _)) => self.clause(Keyword::At, Self::pair).map(drop),
+            Some((keyword, _)) if keyword == Keyword::Tab || keyword.is_colour() => {
+                self.clause(keyword, Self::number).map(drop)
+            }
+            _ => self.expression().map(drop),
         }
-        _ => expression.map(drop).parse(input),
     }
 }

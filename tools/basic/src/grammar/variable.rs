@@ -1,172 +1,218 @@
-//! Variables, with their subscripts.
+//! Variables, with their subscripts, and the other names.
 
-use super::expression::{bracketed, number, of_type, open_slice, slice_end, slices};
-use super::input::{Input, Parsed};
-use super::terminal::{Rule, list, symbol};
-use super::{Access, Kind, Variable};
+use super::output::Mark;
+use super::parser::{Parsed, Parser};
 use crate::dialect::Dialect;
-use crate::error::{Error, Wanted};
-use crate::scan;
-use crate::word::{Type, Word};
-use nom::Parser;
-use nom::combinator::opt;
-use zxforge_model::Model;
+use crate::error::{Error, Named, Wanted};
+use crate::keyword::{Keyword, Type};
+use crate::lex::Input;
+use crate::notation::Key;
+use crate::syntax::{NameKind, NodeKind, Role};
 
-/// The ZX80's functions, which are spelt out, with what each takes and gives.
-const ZX80_FUNCTIONS: [(&str, Type, Type); 8] = [
-    ("ABS", Type::Number, Type::Number),
-    ("CHR$", Type::Number, Type::Text),
-    ("CODE", Type::Text, Type::Number),
-    ("PEEK", Type::Number, Type::Number),
-    ("RND", Type::Number, Type::Number),
-    ("STR$", Type::Number, Type::Text),
-    ("TL$", Type::Text, Type::Text),
-    ("USR", Type::Number, Type::Number),
-];
-
-/// What `INPUT` or `READ` sets.
-pub(super) fn target(input: Input) -> Parsed<Type> {
-    variable(Access::Write, input.skip_blanks())
-}
-
-/// `LET`, after the keyword.
-pub(super) fn assignment(input: Input) -> Parsed {
-    let start = input.skip_blanks();
-    let (rest, holds) = subscripted(Access::Write, start, start.name_length(true))?;
-    of_type(holds, symbol(b'=')(rest)?.0)
-}
-
-pub(super) fn variable(access: Access, input: Input) -> Parsed<Type> {
-    subscripted(access, input, input.name_length(false))
-}
-
-fn subscripted(access: Access, start: Input, length: usize) -> Parsed<Type> {
-    if start.dialect().is_zx80()
-        && let Some((rest, takes, gives)) = zx80_function(start)
-    {
-        let argument = |input| of_type(takes, input);
-        return Ok(((symbol(b'('), argument, symbol(b')')).run(rest)?.0, gives));
-    }
-    let (rest, Variable { holds, subscripted, .. }) = name(access, start, length)?;
-    match holds {
-        _ if !subscripted => Ok((rest, holds)),
-        Type::Text if start.dialect().is_zx80() => Ok((rest, holds)),
-        // The ZX80 forgets to check the subscript, and takes its type for the element's.
-        Type::Number if start.dialect().is_zx80() => bracketed(rest),
-        Type::Number => Ok((dimensions(rest)?.0, holds)),
-        Type::Text => Ok(((symbol(b'('), text_subscripts, slices).run(rest)?.0, holds)),
-    }
-}
-
-fn zx80_function(input: Input) -> Option<(Input, Type, Type)> {
-    ZX80_FUNCTIONS.into_iter().find_map(|(spelling, takes, gives)| {
-        let length = scan::spelt(input.cells, spelling)?;
-        let gap = scan::spaces(&input.cells[length..]);
-        (input.typed(length + gap) == b'(').then(|| (input.copy(length), takes, gives))
-    })
-}
-
-/// Subscripts, of which the last may be a slice, up to the closing bracket.
-fn text_subscripts(mut input: Input) -> Parsed {
-    loop {
-        if let (end, Some(())) = opt(open_slice).parse(input)? {
-            return Ok((end, ()));
-        }
-        match (number, opt(symbol(b','))).parse(input)? {
-            (rest, ((), Some(()))) => input = rest,
-            (rest, ((), None)) => return slice_end(rest),
-        }
-    }
-}
-
-/// A name of `length` cells, and its `$`.
-fn name(access: Access, start: Input, length: usize) -> Parsed<Variable> {
-    if !start.at_letter() {
-        return Err(start.expected(Wanted::Phrase("a variable")));
-    }
-    let peek = |input: Input| input.typed(gap(input));
-    let end = start.copy(length);
-    let holds = if peek(end) == b'$' { Type::Text } else { Type::Number };
-    let dollar = if holds == Type::Text { gap(end) + 1 } else { 0 };
-    let subscripted = peek(end.advance(dollar)) == b'(';
-    if length > 1 {
-        long_name(access, start, length, holds, subscripted)?;
-    }
-    let variable = Variable { holds, subscripted, access };
-    let end = end.mark(start, Kind::Variable(variable));
-    Ok((if holds == Type::Text { end.skip_blanks().copy(1) } else { end }, variable))
-}
-
-/// The blanks that may come inside a variable. The ZX80 does not step over stored ones.
-fn gap(input: Input) -> usize {
-    let dialect = input.dialect();
-    if dialect.is_zx80() { scan::spaces(input.cells) } else { scan::blanks(input.cells, dialect) }
-}
-
-fn long_name(
-    access: Access,
-    start: Input,
-    length: usize,
+/// What a name is followed by.
+#[derive(Clone, Copy)]
+struct Suffix {
     holds: Type,
     subscripted: bool,
-) -> Parsed {
-    let timex = Dialect::of(Model::Ts2068);
-    if start.dialect().model == Model::Zx48
-        && access == Access::Read
-        && let Some((word @ (Word::Free | Word::Stick), spelt)) = scan::keyword(start.cells, timex)
-        && spelt == length
-        && (subscripted || start.capitals(length) && start.assigned_name() == 0)
-    {
-        let keyword = timex.spelling(word);
-        let error = Error::ForeignKeyword { keyword, owner: Model::Ts2068, model: Model::Zx48 };
-        return Err(start.fail(length, error));
+}
+
+impl Parser<'_> {
+    /// A variable whose value is wanted.
+    pub fn variable(&mut self) -> Parsed<Type> {
+        self.subscripted(Role::Uses, self.name_length(false))
     }
-    match holds {
-        Type::Text => Err(start.fail(length, Error::LongName("a string"))),
-        Type::Number if subscripted => Err(start.fail(length, Error::LongName("an array"))),
-        Type::Number => Ok((start, ())),
+
+    /// What `INPUT` or `READ` sets.
+    pub fn target(&mut self) -> Parsed<Type> {
+        self.skip_blanks();
+        self.subscripted(Role::Defines, self.name_length(false))
+    }
+
+    /// The same, marked to tell it from what an `INPUT` prints.
+    pub fn input_target(&mut self) -> Parsed {
+        let start = self.start();
+        self.target()?;
+        self.finish(start, NodeKind::Target);
+        Ok(())
+    }
+
+    /// `LET`, after the keyword.
+    pub fn assignment(&mut self) -> Parsed {
+        self.skip_blanks();
+        let holds = self.subscripted(Role::Defines, self.name_length(true))?;
+        self.expect(b'=')?;
+        self.of_type(holds, Self::expression)
+    }
+
+    /// `DIM`, after the keyword.
+    pub fn dim(&mut self) -> Parsed {
+        self.array(Role::Defines)?;
+        self.dimensions()
+    }
+
+    /// A name of `length` cells, and any subscripts.
+    fn subscripted(&mut self, role: Role, length: usize) -> Parsed<Type> {
+        let start = self.out.mark();
+        if let Some(gives) = self.spelt_function(start)? {
+            return Ok(gives);
+        }
+        let Suffix { holds, subscripted } = self.name(role, length)?;
+        let syntax = &self.dialect.syntax;
+        let subscripted = subscripted && (holds == Type::Number || syntax.string_operators);
+        // Only what is there already can have an element or a slice set.
+        let role = if subscripted && role == Role::Defines { Role::Changes } else { role };
+        let is_array = subscripted && holds == Type::Number;
+        let kind = if is_array { NameKind::Array } else { NameKind::Variable };
+        self.finish_typed(start, NodeKind::Name(kind, role), holds);
+        let gives = match holds {
+            _ if !subscripted => holds,
+            Type::Number if !syntax.checks_subscripts => self.bracketed()?,
+            Type::Number => self.dimensions().map(|()| holds)?,
+            Type::Text => self.text_subscripts().map(|()| holds)?,
+        };
+        self.finish_typed(start, NodeKind::Variable, gives);
+        if subscripted && holds == Type::Text {
+            self.slices(start)?;
+        }
+        Ok(gives)
+    }
+
+    /// A function that is typed letter by letter, if one is here.
+    fn spelt_function(&mut self, start: Mark) -> Parsed<Option<Type>> {
+        let input = self.input;
+        let is_here = |&(keyword, takes, gives): &(Keyword, Type, Type)| {
+            let length = input.spells(keyword.spelling())?;
+            let next = input.typed(length + input.advance(length).spaces());
+            (next == b'(').then_some((keyword, length, takes, gives))
+        };
+        let found = self.dialect.syntax.spelt_functions.iter().find_map(is_here);
+        let Some((keyword, length, takes, gives)) = found else { return Ok(None) };
+        self.copy(length);
+        self.expect(b'(')?;
+        self.of_type(takes, Self::expression)?;
+        self.expect(b')')?;
+        self.finish_typed(start, NodeKind::Function(keyword), gives);
+        Ok(Some(gives))
+    }
+
+    /// Numbers in brackets.
+    fn dimensions(&mut self) -> Parsed {
+        self.expect(b'(')?;
+        self.list(b',', Self::number)?;
+        self.expect(b')')
+    }
+
+    /// Subscripts in brackets, of which the last may be a range.
+    fn text_subscripts(&mut self) -> Parsed {
+        self.expect(b'(')?;
+        while self.subscript()? && self.eat(b',') {}
+        self.expect(b')')
+    }
+
+    /// Takes a name of `length` cells, and its `$`.
+    fn name(&mut self, role: Role, length: usize) -> Parsed<Suffix> {
+        if !self.input.at_letter() {
+            return Err(self.expected(Wanted::Variable));
+        }
+        let mut next = past_gap(self.input.advance(length));
+        let holds = if next.typed(0) == b'$' { Type::Text } else { Type::Number };
+        if holds == Type::Text {
+            next = past_gap(next.advance(1));
+        }
+        let suffix = Suffix { holds, subscripted: next.typed(0) == b'(' };
+        if length > 1 {
+            self.long_name(role, length, suffix)?;
+        }
+        self.copy(length);
+        if holds == Type::Text {
+            self.expect(b'$')?;
+        }
+        Ok(suffix)
+    }
+
+    fn long_name(&self, role: Role, length: usize, suffix: Suffix) -> Parsed {
+        if let Some((owner, functions)) = self.dialect.syntax.lacked_functions
+            && role == Role::Uses
+            && let Some((keyword, spelt)) = self.input.keyword_of(Dialect::of(owner))
+            && functions.contains(&keyword)
+            && spelt == length
+            && (suffix.subscripted
+                || self.input.is_in_capitals(length) && self.assigned_name(self.input) == 0)
+        {
+            let (keyword, model) = (keyword.spelling(), self.dialect.model);
+            return Err(self.fail(length, Error::ForeignKeyword { keyword, owner, model }));
+        }
+        match suffix.holds {
+            Type::Text => Err(self.fail(length, Error::LongName(Named::String))),
+            _ if suffix.subscripted => Err(self.fail(length, Error::LongName(Named::Array))),
+            Type::Number => Ok(()),
+        }
+    }
+
+    /// Refuses a name of more than one letter.
+    fn single_letter(&self, named: Named) -> Parsed {
+        match self.input.word_length() {
+            length @ 2.. if self.input.at_letter() => {
+                Err(self.fail(length, Error::LongName(named)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The variable of `FOR` or `NEXT`.
+    pub fn counter(&mut self, role: Role) -> Parsed {
+        self.skip_blanks();
+        let start = self.checkpoint();
+        self.single_letter(Named::Counter)?;
+        let Suffix { holds: Type::Number, subscripted: false } = self.name(role, 1)? else {
+            self.rewind(start);
+            return Err(self.expected(Wanted::SimpleVariable));
+        };
+        self.finish(start.mark, NodeKind::Name(NameKind::Variable, role));
+        Ok(())
+    }
+
+    /// An array as a whole, up to its opening bracket.
+    pub fn array(&mut self, role: Role) -> Parsed<Type> {
+        let start = self.start();
+        self.single_letter(Named::Array)?;
+        let holds = self.name(role, 1)?.holds;
+        let kind = if holds == Type::Number { NameKind::Array } else { NameKind::Variable };
+        self.finish_typed(start, NodeKind::Name(kind, role), holds);
+        Ok(holds)
+    }
+
+    /// A parameter of `DEF FN`, and the room after it in which each call leaves its argument.
+    pub fn parameter(&mut self) -> Parsed {
+        let start = self.start();
+        let origin = self.input.range(1);
+        self.single_letter(Named::Parameter)?;
+        let holds = self.name(Role::Defines, 1)?.holds;
+        self.finish_typed(start, NodeKind::Name(NameKind::Parameter, Role::Defines), holds);
+        match self.input.key() {
+            Some(Key::Hidden(stated)) => self.stated_value(stated),
+            _ => self.hide([0; 5], origin),
+        }
+        Ok(())
+    }
+
+    /// The letter after `FN` or `DEF FN`, and the type that it gives.
+    pub fn function_name(&mut self, role: Role) -> Parsed<Type> {
+        let start = self.start();
+        if !self.input.at_letter() {
+            return Err(self.expected(Wanted::Letter));
+        }
+        self.single_letter(Named::Function)?;
+        self.copy(1);
+        let gives = if self.eat(b'$') { Type::Text } else { Type::Number };
+        self.finish_typed(start, NodeKind::Name(NameKind::Function, role), gives);
+        Ok(gives)
     }
 }
 
-/// A name that must be one letter.
-fn letter<'a>(what: &'static str, access: Access, input: Input<'a>) -> Parsed<'a, Variable> {
-    let start = input.skip_blanks();
-    match start.word_length() {
-        length @ 2.. if start.at_letter() => Err(start.fail(length, Error::LongName(what))),
-        _ => name(access, start, 1),
-    }
-}
-
-/// The variable of `FOR` or `NEXT`.
-pub(super) fn counter<'a>(access: Access) -> impl Rule<'a> {
-    move |input: Input<'a>| match letter("a loop's variable", access, input)? {
-        (rest, Variable { holds: Type::Number, subscripted: false, .. }) => Ok((rest, ())),
-        _ => Err(input.skip_blanks().expected(Wanted::Phrase("a simple numeric variable"))),
-    }
-}
-
-/// An array as a whole, up to its opening bracket.
-pub(super) fn array<'a>(access: Access) -> impl Rule<'a, Type> {
-    move |input| letter("an array", access, input).map(|(rest, array)| (rest, array.holds))
-}
-
-/// Numbers in brackets.
-pub(super) fn dimensions(input: Input) -> Parsed {
-    (symbol(b'('), list(b',', number), symbol(b')')).run(input)
-}
-
-pub(super) fn parameter_name(input: Input) -> Parsed {
-    letter("a parameter", Access::Parameter, input).map(|(rest, _)| (rest, ()))
-}
-
-/// The letter after `FN` or `DEF FN`, and the type that it gives.
-pub(super) fn function_name(input: Input) -> Parsed<Type> {
-    let start = input.skip_blanks();
-    match start.word_length() {
-        _ if !start.at_letter() => Err(start.expected(Wanted::Phrase("a letter"))),
-        1 => opt(symbol(b'$'))
-            .map(|dollar| dollar.map_or(Type::Number, |()| Type::Text))
-            .parse(start.copy(1)),
-        length => Err(start.fail(length, Error::LongName("a function"))),
-    }
+/// Passes the blanks that may come inside a variable. Typed spaces always may: they are not stored.
+#[inline]
+fn past_gap(input: Input) -> Input {
+    let stored_too = input.dialect().syntax.blanks_in_names;
+    input.advance(if stored_too { input.blanks() } else { input.spaces() })
 }

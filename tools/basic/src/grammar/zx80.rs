@@ -1,31 +1,40 @@
 //! The statements of the ZX80's 4K BASIC.
 
-use super::Access;
-use super::expression::{expression, loop_range, number};
-use super::input::{Input, Parsed};
-use super::statement::{print_item, print_list};
-use super::terminal::{Rule, symbol, unless_end};
-use super::variable::{array, assignment, counter, target};
+use super::parser::{Parsed, Parser};
 use crate::error::Wanted;
-use crate::word::{Type, Word};
-use nom::Parser;
+use crate::keyword::{Keyword, Type};
+use crate::syntax::Role;
 
-/// What follows a command.
-pub(super) fn arguments(command: Word, input: Input) -> Parsed {
-    match command {
-        Word::Dim => match array(Access::Create).parse(input)? {
-            (rest, Type::Number) => (symbol(b'('), number, symbol(b')')).run(rest),
-            _ => Err(input.skip_blanks().expected(Wanted::Phrase("a numeric array"))),
-        },
-        Word::For => (counter(Access::Write), loop_range).run(input),
-        Word::GoSub | Word::GoTo => number(input),
-        Word::Input => target.run(input),
-        Word::Let => assignment(input),
-        Word::List | Word::Randomize | Word::Run => unless_end(number).run(input),
-        Word::Next => counter(Access::Read).run(input),
-        // The ROM does not check the type of the second operand.
-        Word::Poke => (number, symbol(b','), expression).run(input),
-        Word::Print => print_list(b";,", print_item).run(input),
-        _ => Ok((input, ())),
+impl Parser<'_> {
+    pub fn zx80_operands(&mut self, command: Keyword) -> Parsed {
+        match command {
+            Keyword::Dim => self.zx80_dim(),
+            Keyword::For => self.for_loop(),
+            Keyword::GoSub | Keyword::GoTo => self.number(),
+            Keyword::Input => self.input_target(),
+            Keyword::Let => self.assignment(),
+            Keyword::List | Keyword::Randomize | Keyword::Run => self.optional_number(),
+            Keyword::Next => self.counter(Role::Changes),
+            Keyword::Poke => {
+                self.number()?;
+                self.expect(b',')?;
+                // The ROM does not check the type of the second operand.
+                self.expression().map(drop)
+            }
+            Keyword::Print => self.items(b";,", Self::print_item),
+            _ => Ok(()),
+        }
+    }
+
+    fn zx80_dim(&mut self) -> Parsed {
+        self.skip_blanks();
+        let start = self.checkpoint();
+        if self.array(Role::Defines)? != Type::Number {
+            self.rewind(start);
+            return Err(self.expected(Wanted::NumericArray));
+        }
+        self.expect(b'(')?;
+        self.number()?;
+        self.expect(b')')
     }
 }

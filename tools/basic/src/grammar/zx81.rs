@@ -1,37 +1,36 @@
 //! The statements of the ZX81.
 
-use super::expression::{loop_range, number, pair, string};
-use super::input::{Input, Parsed};
-use super::statement::{print_item, print_list};
-use super::terminal::{Rule, unless_end};
-use super::variable::{array, assignment, counter, dimensions, target};
-use super::{Access, unchecked};
+use super::parser::{Parsed, Parser};
 use crate::error::Wanted;
-use crate::word::Word;
+use crate::keyword::Keyword;
+use crate::syntax::Role;
 
-/// What follows a command.
-pub(super) fn arguments(command: Word, input: Input) -> Parsed {
-    match command {
-        Word::Dim => (array(Access::Create), dimensions).run(input),
-        Word::For => (counter(Access::Write), loop_range).run(input),
-        Word::GoSub | Word::GoTo | Word::Pause => number(input),
-        Word::Input => target.run(input),
-        Word::Let => assignment(input),
-        Word::List | Word::Llist | Word::Randomize | Word::Run => unless_end(number).run(input),
-        Word::Load | Word::Save => (string, after_name).run(input),
-        Word::Lprint | Word::Print => print_list(b";,", print_item).run(input),
-        Word::Next => counter(Access::Read).run(input),
-        Word::Plot | Word::Poke | Word::Unplot => pair(input),
-        _ => Ok((input, ())),
+impl Parser<'_> {
+    pub fn zx81_operands(&mut self, command: Keyword) -> Parsed {
+        match command {
+            Keyword::Dim => self.dim(),
+            Keyword::For => self.for_loop(),
+            Keyword::GoSub | Keyword::GoTo | Keyword::Pause => self.number(),
+            Keyword::Input => self.input_target(),
+            Keyword::Let => self.assignment(),
+            Keyword::List | Keyword::Llist | Keyword::Randomize | Keyword::Run => {
+                self.optional_number()
+            }
+            Keyword::Load | Keyword::Save => self.zx81_tape(),
+            Keyword::Lprint | Keyword::Print => self.items(b";,", Self::print_item),
+            Keyword::Next => self.counter(Role::Changes),
+            Keyword::Plot | Keyword::Poke | Keyword::Unplot => self.pair(),
+            _ => Ok(()),
+        }
     }
-}
 
-/// The ROM does not look beyond a tape's name, unless a bracket follows `PI` or `RND`.
-fn after_name(input: Input) -> Parsed {
-    let last = input.dialect().word(input.line.bytes.borrow()[input.stored() - 1]);
-    let next = input.skip_blanks();
-    if matches!(last, Some(Word::Pi | Word::Rnd)) && next.typed(0) == b'(' {
-        return Err(next.expected(Wanted::END_OF_LINE));
+    /// The ROM does not look beyond a tape's name, unless a bracket follows `PI` or `RND`.
+    fn zx81_tape(&mut self) -> Parsed {
+        self.string()?;
+        let last = self.dialect.keyword(self.out.bytes[self.token_end as usize - 1]);
+        if matches!(last, Some(Keyword::Pi | Keyword::Rnd)) && self.peek() == b'(' {
+            return Err(self.expected(Wanted::EndOfLine));
+        }
+        self.ignored()
     }
-    unchecked::ignored(next)
 }

@@ -2,8 +2,8 @@
 
 use super::join::SCREEN_WIDTH;
 use super::machine::{is_valid, starts_with_command};
+use super::sketch::{Segment, segments};
 use crate::error::LAST_LINE;
-use crate::segments::{Segment, segments};
 use std::ops::Range;
 
 /// A row of the page that starts with a line number.

@@ -2,8 +2,8 @@
 
 use super::find::{Start, ends_in_string, has_remark};
 use super::machine::{is_valid, starts_with_command};
+use super::sketch::{Segment, segments, words};
 use crate::dialect::Dialect;
-use crate::segments::{Segment, segments, words};
 use zxforge_model::Model;
 
 /// The width of the screen and of the printer, which break a line even inside a word.
@@ -134,19 +134,19 @@ fn is_heading(row: &str) -> bool {
     row.trim_start().starts_with(|c: char| c.is_ascii_alphabetic())
         && row.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ')
         && row.split_whitespace().count() > 1
-        && !words(row).any(|(_, word)| is_keyword(word))
+        && !words(row).any(is_keyword)
 }
 
 /// Whether `row` looks like more of a line that is already complete.
 fn continues(body: &str, row: &str, touching: bool) -> bool {
     let is_code = |(segment, text)| {
         segment != Segment::Code
-            || words(text).all(|(_, word)| word.len() == 1 || word == word.to_ascii_uppercase())
+            || words(text).all(|word| word.len() == 1 || word == word.to_ascii_uppercase())
     };
     let after_name = body.trim_end().ends_with(|c: char| c.is_ascii_alphanumeric());
     let lengthens_name = after_name
         && row.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ')
-        && words(row).next().is_none_or(|(_, word)| !["AND", "OR", "STEP", "TO"].contains(&word));
+        && words(row).next().is_none_or(|word| !["AND", "OR", "STEP", "TO"].contains(&word));
     let operator = row.trim_start().starts_with([':', ';', ',', '+', '*', '/', '=']);
     let wants_statement = body.trim_end().ends_with(':') || body.trim_end().ends_with("THEN");
     let statement = wants_statement && starts_with_command(row.trim_start());

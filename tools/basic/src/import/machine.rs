@@ -1,14 +1,14 @@
 //! Works out which machine a listing is for.
 
+use super::sketch::{Segment, segments, words};
 use crate::dialect::Dialect;
 use crate::error::{Error, Fault, Wanted};
 use crate::explain;
-use crate::grammar::{Assigned, Context, Kind};
+use crate::grammar::{Assigned, Context, Mark};
+use crate::keyword::Class;
+use crate::lex::{Form, Line};
 use crate::names::Names;
 use crate::notation::{Cell, Notation, Reader};
-use crate::scan;
-use crate::segments::{Segment, segments, words};
-use crate::word::Class;
 use zxforge_model::Model;
 
 /// What pages call each machine, without spaces or dashes.
@@ -24,14 +24,11 @@ pub(super) fn refusal(reader: Reader, assigned: &Assigned, body: &str) -> Option
     let names = Names::default();
     let context = Context::new(reader, &names, assigned);
     let cells = reader.cells(body);
-    let fault = match context.line(body, &cells) {
+    let fault = match context.lone_line(body, &cells) {
         Err(fault) => fault,
-        Ok(_) if reader.dialect.is_spectrum() => return None,
+        Ok(_) if reader.dialect.syntax.leaves_text_to_devices => return None,
         // The ZX81 accepts `SAVE "A" LINE 1`, but that is not what its programs say.
-        Ok(body) => {
-            let ignored = body.lexemes.into_iter().find(|lexeme| lexeme.kind == Kind::Ignored)?;
-            Fault { error: Error::Expected(Wanted::END_OF_LINE), range: ignored.source }
-        }
+        Ok(out) => *Error::Expected(Wanted::EndOfLine).about(out.ignored(Mark::START).next()?),
     };
     Some(explain::found(fault, reader.dialect, body, &cells))
 }
@@ -52,14 +49,15 @@ fn fits(dialect: &'static Dialect, assigned: &Assigned, body: &str) -> bool {
 
 /// Whether any machine takes a line.
 pub(super) fn is_valid(body: &str) -> bool {
-    let assigned = Assigned::of([body]);
+    let assigned = Assigned::of(super::sketch::reader(), [body]);
     Dialect::ALL.into_iter().any(|dialect| fits(dialect, &assigned, body))
 }
 
 pub(super) fn starts_with_command(body: &str) -> bool {
     let start = &body[..body.floor_char_boundary(16)];
     Dialect::ALL.into_iter().any(|dialect| {
-        let keyword = scan::keyword(&Reader::new(dialect, None).cells(start), dialect);
+        let cells = Reader::new(dialect, None).cells(start);
+        let keyword = Line::new(dialect, Form::Source, start, &cells).input().keyword();
         keyword.is_some_and(|(word, _)| word.class() == Class::Command)
     })
 }
@@ -67,7 +65,7 @@ pub(super) fn starts_with_command(body: &str) -> bool {
 /// The machine that takes most lines, or else that the page names, and whether it is the only one.
 /// Failing that, the listing's style decides.
 pub(super) fn recognise(bodies: &[&str], prose: &[&str]) -> (Model, bool) {
-    let assigned = Assigned::of(bodies.iter().copied());
+    let assigned = Assigned::of(super::sketch::reader(), bodies.iter().copied());
     let merits = NAMES.map(|(model, names)| {
         let taken = bodies.iter().filter(|body| fits(Dialect::of(model), &assigned, body)).count();
         (model, (taken, prose.iter().map(|row| mentions(row, names)).sum::<usize>()))
@@ -89,7 +87,7 @@ fn by_style(bodies: &[&str]) -> Model {
     let all = || bodies.iter().flat_map(|body| segments(body));
     let mut code =
         all().filter(|&(segment, _)| segment == Segment::Code).flat_map(|(_, text)| words(text));
-    let zx81 = code.any(|(_, word)| ["GOTO", "GOSUB", "RAND", "CONT"].contains(&word));
+    let zx81 = code.any(|word| ["GOTO", "GOSUB", "RAND", "CONT"].contains(&word));
     if zx81 && !all().any(|(_, text)| text.contains(char::is_lowercase)) {
         Model::Zx81
     } else {

@@ -4,14 +4,17 @@ mod find;
 mod html;
 mod join;
 mod machine;
+mod notice;
 mod repair;
+mod sketch;
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Escapes};
 use crate::error::Error;
 use crate::grammar::Assigned;
 use crate::notation::Reader;
 use crate::source::{declared_machine, is_blank};
 use join::Joined;
+use notice::{Notice, Repair};
 use std::fmt::Write;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, plain_char};
@@ -48,7 +51,7 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     let pasted: Vec<_> = plain.lines().collect();
     let mut notes = Vec::new();
     let unquoted = find::unquoted(&pasted);
-    notes.extend(unquoted.is_some().then(|| Diagnostic::note("removed the `>` of quoted rows")));
+    notes.extend(unquoted.is_some().then_some(Notice::Unquoted));
     let rows = unquoted.unwrap_or_else(|| pasted.clone());
     let listings = find::listings(&rows);
     let mut lines = join::join(&rows, &listings[choose(&listings, options.listing, &mut notes)?]);
@@ -60,16 +63,14 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     report_layout(&lines, &dropped, &rows, &mut notes);
     let typeset: Vec<_> = text.lines().collect();
     if lines.iter().flat_map(|line| &line.rows).any(|&row| typeset.get(row) != Some(&pasted[row])) {
-        notes.push(Diagnostic::note(
-            "replaced curly quotes, dashes or special spaces with plain ones",
-        ));
+        notes.push(Notice::Straightened);
     }
 
     let prose: Vec<_> = dropped.iter().map(|&row| rows[row]).collect();
     let model = options.model.unwrap_or_else(|| recognise(&lines, &prose, &mut notes));
     mend(&mut lines, model, options, &mut notes);
     let text = source(&lines, model, &mut notes);
-    Ok(Imported { text, model, diagnostics: notes })
+    Ok(Imported { text, model, diagnostics: notes.into_iter().map(Into::into).collect() })
 }
 
 /// The machine that a source names, or else the one whose grammar suits it best.
@@ -88,7 +89,7 @@ pub fn guess_machine(text: &str) -> Model {
 fn choose(
     listings: &[Vec<find::Start>],
     wanted: Option<usize>,
-    notes: &mut Vec<Diagnostic>,
+    notes: &mut Vec<Notice>,
 ) -> Result<usize, Box<Diagnostic>> {
     let found = listings.len();
     let longest = (0..found).rev().max_by_key(|&at| listings[at].len());
@@ -101,85 +102,62 @@ fn choose(
     for (at, other) in
         listings.iter().enumerate().filter(|&(at, _)| at != chosen && wanted.is_none())
     {
-        let (lines, row) = (count(other.len()), other[0].row + 1);
-        let warning = Diagnostic::warning(format!(
-            "left out another listing of {lines}, at row {row} of the page"
-        ));
-        notes.push(warning.with_hint(format!("`--listing {}` takes that one", at + 1)));
+        notes.push(Notice::OtherListing {
+            length: other.len(),
+            row: other[0].row + 1,
+            place: at + 1,
+        });
     }
     Ok(chosen)
 }
 
-fn recognise(lines: &[Joined], prose: &[&str], notes: &mut Vec<Diagnostic>) -> Model {
+fn recognise(lines: &[Joined], prose: &[&str], notes: &mut Vec<Notice>) -> Model {
     let (model, certain) = machine::recognise(&bodies(lines), prose);
-    notes.push(if certain {
-        Diagnostic::note(format!("the listing is for the {model}"))
-    } else {
-        let guess =
-            format!("the listing suits several machines, and is taken to be for the {model}");
-        Diagnostic::warning(guess).with_hint("`-m` names another")
-    });
+    notes.push(if certain { Notice::Machine(model) } else { Notice::GuessedMachine(model) });
     model
 }
 
-fn report_layout(lines: &[Joined], dropped: &[usize], rows: &[&str], notes: &mut Vec<Diagnostic>) {
+fn report_layout(lines: &[Joined], dropped: &[usize], rows: &[&str], notes: &mut Vec<Notice>) {
     let listing = lines[0].rows[0]..lines[lines.len() - 1].rows[0];
     let (inside, outside): (Vec<usize>, Vec<_>) =
         dropped.iter().partition(|row| listing.contains(row));
     if !outside.is_empty() {
-        let (kept, dropped) = (count(lines.len()), count(outside.len()));
-        notes.push(Diagnostic::note(format!(
-            "kept {kept} of BASIC, and dropped {dropped} of prose around them"
-        )));
+        notes.push(Notice::DroppedProse { kept: lines.len(), dropped: outside.len() });
     }
     for row in inside {
         let text = rows[row].trim();
-        let start = &text[..text.floor_char_boundary(50)];
-        notes.push(Diagnostic::warning(format!(
-            "dropped row {} of the page from inside the listing: `{start}`",
-            row + 1
-        )));
+        let start = text[..text.floor_char_boundary(50)].into();
+        notes.push(Notice::DroppedRow { row: row + 1, start });
     }
     for line in lines.iter().filter(|line| line.rows.len() > 1) {
-        notes.push(Diagnostic::note(format!(
-            "line {}: joined {} wrapped rows",
-            line.number,
-            line.rows.len()
-        )));
+        notes.push(Notice::Joined { line: line.number, rows: line.rows.len() });
     }
 }
 
-fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut Vec<Diagnostic>) {
-    let spectrum = Dialect::of(model).is_spectrum();
-    let has_udgs = spectrum && machine::notation(&bodies(lines), Dialect::of(model)).is_none();
-    if !options.hash_spaces && repair::hashes_look_like_spaces(&bodies(lines), spectrum) {
-        let warning = Diagnostic::warning("`#` in the strings seems to stand for a space");
-        notes.push(warning.with_hint("if so, import the page again with `--hash-spaces`"));
+fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut Vec<Notice>) {
+    let dialect = Dialect::of(model);
+    let has_hash = dialect.encode(b'#').is_some();
+    let has_udgs = dialect.characters.escapes == Escapes::Spectrum
+        && machine::notation(&bodies(lines), dialect).is_none();
+    if !options.hash_spaces && repair::hashes_look_like_spaces(&bodies(lines), has_hash) {
+        notes.push(Notice::Hashes);
     }
     if !options.print_udgs && has_udgs && repair::letters_look_like_udgs(&bodies(lines)) {
-        let warning =
-            Diagnostic::warning("lower-case letters in `PRINT` strings seem to stand for UDGs");
-        notes.push(warning.with_hint("if so, import the page again with `--print-udgs`"));
+        notes.push(Notice::Udgs);
     }
     if options.print_udgs && !has_udgs {
-        notes.push(Diagnostic::warning(
-            "`--print-udgs` is only for zmakebas notation on a Spectrum or a TS2068",
-        ));
+        notes.push(Notice::NoUdgs);
     }
     let repairs = [
-        (true, repair::remove_disk_slashes as fn(&str) -> String, "removed the Oliger disk slash"),
-        (options.hash_spaces, repair::hashes_to_spaces, "read `#` as a space"),
-        (
-            options.print_udgs && has_udgs,
-            repair::letters_to_udgs,
-            "read lower-case letters as UDGs",
-        ),
+        (true, repair::remove_disk_slashes as fn(&str) -> String, Repair::DiskSlash),
+        (options.hash_spaces, repair::hashes_to_spaces, Repair::Hashes),
+        (options.print_udgs && has_udgs, repair::letters_to_udgs, Repair::Udgs),
     ];
     for (_, repair, what) in repairs.into_iter().filter(|&(wanted, ..)| wanted) {
         for line in &mut *lines {
             let mended = repair(&line.body);
             if mended != line.body {
-                notes.push(Diagnostic::note(format!("line {}: {what}", line.number)));
+                notes.push(Notice::Repaired(line.number, what));
                 line.body = mended;
             }
         }
@@ -187,15 +165,15 @@ fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut 
 }
 
 /// The lines as a source file, with a warning for each that will not tokenize.
-fn source(lines: &[Joined], model: Model, notes: &mut Vec<Diagnostic>) -> String {
+fn source(lines: &[Joined], model: Model, notes: &mut Vec<Notice>) -> String {
     let mut text = format!("#machine {}\n", model.id());
     let dialect = Dialect::of(model);
     let notation = machine::notation(&bodies(lines), dialect);
     if let Some(notation) = notation {
-        notes.push(Diagnostic::note(format!("the listing is in {notation} notation")));
+        notes.push(Notice::Notation(notation));
         let _ = writeln!(text, "#notation {notation}");
     }
-    let assigned = Assigned::of(bodies(lines));
+    let assigned = Assigned::of(sketch::reader(), bodies(lines));
     let mut previous = None;
     for Joined { number, body, .. } in lines {
         let _ = writeln!(text, "{number} {body}");
@@ -204,9 +182,9 @@ fn source(lines: &[Joined], model: Model, notes: &mut Vec<Diagnostic>) -> String
         let disorder = previous
             .replace(*number)
             .filter(|last| last >= number)
-            .map(|last| Error::OutOfOrder(*number, last));
+            .map(|last| Error::OutOfOrder(*number, last, None));
         if let Some(error) = refusal.or(disorder) {
-            notes.push(Diagnostic::warning(format!("line {number} needs mending: {error}")));
+            notes.push(Notice::NeedsMending(*number, error));
         }
     }
     text
@@ -214,8 +192,4 @@ fn source(lines: &[Joined], model: Model, notes: &mut Vec<Diagnostic>) -> String
 
 fn bodies(lines: &[Joined]) -> Vec<&str> {
     lines.iter().map(|line| &*line.body).collect()
-}
-
-fn count(lines: usize) -> String {
-    format!("{lines} line{}", if lines == 1 { "" } else { "s" })
 }

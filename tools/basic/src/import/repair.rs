@@ -1,48 +1,48 @@
 //! The changes that a published listing needs, and the signs that it needs them.
 
-use crate::segments::{Clause, Segment, clauses, segments, words};
+use super::sketch::{Segment, segments, statements, words};
+use crate::keyword::Keyword;
 
 /// Rewrites the operands of each statement but `REM`.
-fn rewrite(body: &str, mut change: impl FnMut(&Clause) -> Option<String>) -> String {
+fn rewrite(body: &str, mut change: impl FnMut(Option<Keyword>, &str) -> Option<String>) -> String {
     let (mut changed, mut done) = (String::new(), 0);
-    for clause in clauses(body).filter(|clause| !clause.is("REM")) {
-        if let Some(operands) = change(&clause) {
-            changed.extend([&body[done..clause.after_command()], &operands]);
-            done = clause.after_command() + clause.operands.len();
+    for statement in statements(body).into_iter().filter(|it| it.command != Some(Keyword::Rem)) {
+        if let Some(operands) = change(statement.command, &body[statement.operands.clone()]) {
+            changed.extend([&body[done..statement.operands.start], &operands]);
+            done = statement.operands.end;
         }
     }
     changed + &body[done..]
 }
 
-fn prints(clause: &Clause) -> bool {
-    clause.is("PRINT") || clause.is("LPRINT")
+fn prints(command: Option<Keyword>) -> bool {
+    matches!(command, Some(Keyword::Print | Keyword::Lprint))
 }
 
 /// A statement's operands, with characters replaced in their strings.
-fn in_strings(clause: &Clause, replacement: impl Fn(char) -> Option<String>) -> String {
+fn in_strings(operands: &str, replacement: impl Fn(char) -> Option<String>) -> String {
     let replace = |(segment, text)| match segment {
         Segment::Quoted => replace_plain(text, &replacement),
         _ => text.into(),
     };
-    segments(clause.operands).map(replace).collect()
+    segments(operands).map(replace).collect()
 }
 
 /// `LOAD /"name"` is for the Oliger disk system.
 pub(super) fn remove_disk_slashes(body: &str) -> String {
-    rewrite(body, |clause| {
-        let name = clause.operands.trim_start().strip_prefix('/')?.trim_start_matches('/');
-        let is_tape = ["LOAD", "SAVE", "MERGE", "VERIFY"].iter().any(|command| clause.is(command));
-        is_tape.then(|| format!(" {name}"))
+    rewrite(body, |command, operands| {
+        let name = operands.trim_start().strip_prefix('/')?.trim_start_matches('/');
+        command?.is_tape_command().then(|| format!(" {name}"))
     })
 }
 
 pub(super) fn hashes_to_spaces(body: &str) -> String {
-    rewrite(body, |clause| Some(in_strings(clause, |c| (c == '#').then(|| " ".into()))))
+    rewrite(body, |_, operands| Some(in_strings(operands, |c| (c == '#').then(|| " ".into()))))
 }
 
 pub(super) fn letters_to_udgs(body: &str) -> String {
     let udg = |c| matches!(c, 'a'..='u').then(|| format!("\\{c}"));
-    rewrite(body, |clause| prints(clause).then(|| in_strings(clause, udg)))
+    rewrite(body, |command, operands| prints(command).then(|| in_strings(operands, udg)))
 }
 
 /// Replaces the characters that are not part of an escape.
@@ -63,13 +63,15 @@ fn replace_plain(mut text: &str, replacement: impl Fn(char) -> Option<String>) -
 
 /// Each string, and whether it is printed.
 fn strings<'a>(bodies: &[&'a str]) -> Vec<(&'a str, bool)> {
-    let statements =
-        bodies.iter().flat_map(|body| clauses(body)).filter(|clause| !clause.is("REM"));
-    let strings = statements.flat_map(|clause| {
-        let quoted = segments(clause.operands).filter(|&(segment, _)| segment == Segment::Quoted);
-        quoted.map(move |(_, text)| (text, prints(&clause)))
-    });
-    strings.collect()
+    let mut strings = Vec::new();
+    for body in bodies {
+        for statement in statements(body).into_iter().filter(|it| it.command != Some(Keyword::Rem))
+        {
+            let quoted = segments(&body[statement.operands]).filter(|it| it.0 == Segment::Quoted);
+            strings.extend(quoted.map(|(_, text)| (text, prints(statement.command))));
+        }
+    }
+    strings
 }
 
 /// A machine that has a `#` may mean one, but hardly in runs or at the edge of most strings.
@@ -86,10 +88,9 @@ pub(super) fn hashes_look_like_spaces(bodies: &[&str], machine_has_hash: bool) -
 pub(super) fn letters_look_like_udgs(bodies: &[&str]) -> bool {
     let strings = strings(bodies);
     let printed = strings.iter().filter(|(text, printed)| *printed && !text.contains('\\'));
-    let lower = printed
-        .flat_map(|(text, _)| words(text))
-        .filter(|(_, word)| word.contains(char::is_lowercase));
-    let is_picture = |&(_, word): &(usize, &str)| {
+    let lower =
+        printed.flat_map(|(text, _)| words(text)).filter(|word| word.contains(char::is_lowercase));
+    let is_picture = |word: &&str| {
         word.bytes().all(|c| matches!(c, b'a'..=b'u'))
             && word.as_bytes().windows(2).all(|pair| matches!(pair[1].wrapping_sub(pair[0]), 0 | 1))
     };

@@ -1,8 +1,8 @@
 //! Writes the codes of a string or a remark in zmakebas notation.
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Escapes};
+use crate::keyword::Keyword;
 use crate::notation::{drawing, starts_with_bas2tap};
-use crate::word::Word;
 use std::fmt::Write;
 use zxforge_model::INVERSE;
 
@@ -21,11 +21,8 @@ impl Speller {
 
     /// Machine code is easier to read as numbers than as the keywords that it happens to hold.
     pub fn remark(self, codes: &[u8], out: &mut String) {
-        // No key gives these codes, and no colour takes them as its value.
-        let untypeable = |&&code: &&u8| match code {
-            _ if self.dialect.is_spectrum() => matches!(code, 10 | 11 | 14 | 15 | 24..=31),
-            _ => (67..128).contains(&code) && code != self.dialect.enter,
-        };
+        let runs = self.dialect.characters.untypeable;
+        let untypeable = |code: &&u8| runs.iter().any(|run| run.contains(code));
         let is_machine_code =
             codes.len() > 8 && codes.iter().filter(untypeable).count() > codes.len() / 50;
         if is_machine_code {
@@ -68,9 +65,7 @@ impl Speller {
     fn part(self, codes: &[u8], quoted: bool) -> (usize, String) {
         let dialect = self.dialect;
         let code = codes[0];
-        if dialect.is_spectrum()
-            && let Some(control) = control(codes)
-        {
+        if let Some(control) = control(codes, dialect) {
             return control;
         }
         let text = match dialect.decode(code) {
@@ -84,7 +79,8 @@ impl Speller {
     }
 
     fn graphic(self, code: u8) -> Option<String> {
-        let (charset, spectrum) = (self.dialect.charset(), self.dialect.is_spectrum());
+        let charset = self.dialect.charset();
+        let spectrum = self.dialect.characters.escapes == Escapes::Spectrum;
         Some(match charset.to_char(code) {
             // Few fonts have the greys beyond the first.
             Some(c @ '£'..='\u{FFFF}') if !self.ascii => c.into(),
@@ -103,16 +99,17 @@ impl Speller {
     }
 
     fn keyword(self, code: u8) -> Option<String> {
-        let word = self.dialect.word(code).filter(|&word| word != Word::Delete)?;
+        let word = self.dialect.keyword(code).filter(|&word| word != Keyword::Delete)?;
         Some(format!("\\{{{}}}", self.dialect.spelling(word)))
     }
 }
 
 /// A Spectrum's colour, `AT` or `TAB` code with its operands, and their length.
-pub(super) fn control(codes: &[u8]) -> Option<(usize, String)> {
+pub(super) fn control(codes: &[u8], dialect: &Dialect) -> Option<(usize, String)> {
     Some(match *codes {
+        _ if !dialect.characters.control_codes => return None,
         [code @ 16..=21, value @ 0..=9, ..] => {
-            let name = Word::COLOURS[usize::from(code - 16)].spellings()[0];
+            let name = Keyword::COLOURS[usize::from(code - 16)].spelling();
             (2, format!("\\{{{name} {value}}}"))
         }
         [22, row @ 0..=23, column @ 0..=31, ..] => (3, format!("\\{{AT {row},{column}}}")),

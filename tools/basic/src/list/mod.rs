@@ -5,9 +5,7 @@
 
 mod characters;
 mod origin;
-mod pieces;
 mod render;
-mod split;
 
 pub(crate) use characters::Speller;
 pub use origin::spectrum_model;
@@ -17,8 +15,8 @@ use crate::error::LAST_LINE;
 use crate::grammar::Assigned;
 use crate::notation::Reader;
 use crate::number::Arithmetic;
+use crate::syntax::{StoredLine, Tree};
 use render::{Renderer, Style};
-use split::{StoredLine, split};
 use std::fmt::Write;
 use zxforge_model::Model;
 
@@ -54,38 +52,42 @@ pub struct Listing {
 /// Lists any bytes at all, up to the 65535 that a program can have.
 pub fn list(program: &[u8], options: ListOptions) -> Listing {
     let dialect = Dialect::of(options.model);
-    let (lines, leftover) = split(program, dialect);
-    let rounding = origin::rounding(&lines, dialect);
+    let tree = Tree::from_bytes(options.model, program);
+    let lines: Vec<_> = tree.lines().collect();
+    let leftover = &program[lines.last().map_or(0, |last| last.range().end)..];
+    let rounding = origin::rounding(&tree);
     let reader = Reader { dialect, notation: None, arithmetic: Arithmetic::new(dialect, rounding) };
-    let in_order = lines.is_sorted_by(|a, b| a.number < b.number)
-        && lines.last().is_none_or(|last| last.number <= LAST_LINE);
+    let in_order = lines.is_sorted_by(|a, b| a.number() < b.number())
+        && lines.last().is_none_or(|last| last.number() <= LAST_LINE);
 
     let mut rows = vec![format!("#machine {}", options.model.id())];
     rows.extend(options.autostart.map(|line| format!("#autostart {line}")));
     rows.extend(rounding.map(|rounding| format!("#numbers {}", rounding.id())));
     rows.extend((!in_order).then(|| "#lines unchecked".into()));
     for (line, body) in lines.iter().zip(bodies(&lines, reader, options.ascii)) {
-        rows.push(format!("{}{}{body}", line.number, if body.is_empty() { "" } else { " " }));
+        rows.push(format!("{}{}{body}", line.number(), if body.is_empty() { "" } else { " " }));
     }
     rows.extend(leftover.chunks(32).map(|bytes| format!("#bytes {}", hex(bytes))));
 
-    let damaged = lines.iter().find(|line| !line.ended || line.false_length.is_some());
+    let damaged = lines.iter().find(|line| !line.is_ended() || line.false_length().is_some());
     let leftover = (!leftover.is_empty()).then_some(program.len() - leftover.len());
     Listing {
         text: rows.join("\n") + "\n",
-        lines: lines.iter().map(|line| (line.number, line.offset)).collect(),
-        damage: damaged.map(|line| line.offset).or(leftover),
+        lines: lines.iter().map(|line| (line.number(), line.range().start)).collect(),
+        damage: damaged.map(|line| line.range().start).or(leftover),
     }
 }
 
 /// The text of each line, in the plainest style that reads back.
 fn bodies(lines: &[StoredLine], reader: Reader, ascii: bool) -> Vec<String> {
     let first = Renderer { reader, ascii, assigned: &Assigned::default() };
-    let mut bodies: Vec<_> = lines.iter().map(|line| first.line(line, Style::Plain)).collect();
+    let mut bodies: Vec<_> = lines.iter().map(|&line| first.line(line, Style::Plain)).collect();
     // How a line reads depends on the names that the others set, and an escape can hide one.
     for round in 0.. {
-        let renderer =
-            Renderer { assigned: &Assigned::of(bodies.iter().map(|body| &**body)), ..first };
+        let renderer = Renderer {
+            assigned: &Assigned::of(reader, bodies.iter().map(|body| &**body)),
+            ..first
+        };
         // A line soon settles. If not, its bytes alone depend on nothing.
         let styles = if round < 8 { &Style::READABLE[..] } else { &[] };
         let rewrite = |line| {
@@ -94,9 +96,9 @@ fn bodies(lines: &[StoredLine], reader: Reader, ascii: bool) -> Vec<String> {
                 .find(|text| renderer.reads_back(text, line))
                 .unwrap_or_else(|| renderer.line(line, Style::Bytes))
         };
-        let wrong = (0..lines.len()).filter(|&at| !renderer.reads_back(&bodies[at], &lines[at]));
+        let wrong = (0..lines.len()).filter(|&at| !renderer.reads_back(&bodies[at], lines[at]));
         let changes: Vec<_> = wrong
-            .map(|at| (at, rewrite(&lines[at])))
+            .map(|at| (at, rewrite(lines[at])))
             .filter(|(at, text)| *text != bodies[*at])
             .collect();
         if changes.is_empty() {

@@ -1,25 +1,26 @@
 //! What a program's bytes show of the machine or the tool that made them.
 
-use super::pieces::{Literal, Piece};
-use super::render::{Renderer, Style};
-use super::split::{StoredLine, split};
-use crate::dialect::Dialect;
-use crate::grammar::Assigned;
-use crate::notation::Reader;
+use crate::dialect::{Dialect, Numbers};
+use crate::lex::Literal;
 use crate::number::{Arithmetic, Rounding};
+use crate::syntax::{Statement, StatementKind, StoredLine, Token, TokenKind, Tree};
 use zxforge_model::Model;
+
+/// What a number's text says, and what is hidden behind it.
+type Sample = (Literal, Option<[u8; 5]>);
 
 /// Tells a TS2068 program from a 48K one: by lines that only it accepts, or else by
 /// how its hidden numbers are rounded. Most short programs show no sign of either.
 pub fn spectrum_model(program: &[u8]) -> Option<Model> {
-    let [ts2068, zx48] = [Model::Ts2068, Model::Zx48].map(Dialect::of);
-    let (as_ts2068, as_zx48) = (split(program, ts2068).0, split(program, zx48).0);
+    let [ts2068, zx48] = [Model::Ts2068, Model::Zx48].map(|model| Tree::from_bytes(model, program));
+    let is_valid = |line: StoredLine| line.statements().all(is_editors_own);
     // Disk systems for the TS2068 borrow the 48K's `CAT`, so the reverse is no sign.
-    if as_ts2068.iter().zip(&as_zx48).any(|(a, b)| !is_valid(b, zx48) && is_valid(a, ts2068)) {
+    if ts2068.lines().zip(zx48.lines()).any(|(timex, other)| is_valid(timex) && !is_valid(other)) {
         return Some(Model::Ts2068);
     }
+    let samples = samples(&zx48);
     match [Rounding::Ts2068, Rounding::Zx48, Rounding::Nearest]
-        .map(|by| explained(&as_zx48, zx48, by))
+        .map(|by| explained(&samples, zx48.dialect(), by))
     {
         [ts2068, zx48, nearest] if ts2068 > zx48.max(nearest) => Some(Model::Ts2068),
         [ts2068, zx48, nearest] if zx48 > ts2068.max(nearest) => Some(Model::Zx48),
@@ -27,37 +28,45 @@ pub fn spectrum_model(program: &[u8]) -> Option<Model> {
     }
 }
 
-fn is_valid(line: &StoredLine, dialect: &'static Dialect) -> bool {
-    let reader = Reader::new(dialect, None);
-    let renderer = Renderer { reader, ascii: true, assigned: &Assigned::default() };
-    renderer.reads_back(&renderer.line(line, Style::Explicit), line)
+/// The editor hides no numbers in what it leaves to a device, but an add-on's does.
+fn is_editors_own(statement: Statement) -> bool {
+    let is_hidden = |token: Token| matches!(token.kind(), TokenKind::Number { hidden: Some(_) });
+    match statement.kind() {
+        StatementKind::Invalid => false,
+        StatementKind::Device { operands, .. } => {
+            let end = operands.last().map_or(0, |last| last.range().end);
+            !statement.tokens().filter(|token| token.range().start >= end).any(is_hidden)
+        }
+        _ => true,
+    }
 }
 
 /// The rounding that explains most hidden numbers, unless it makes no difference on any machine
 /// that could load the program.
-pub(super) fn rounding(lines: &[StoredLine], dialect: &Dialect) -> Option<Rounding> {
-    let (_, own) = dialect.numbers?;
-    let possible =
-        Rounding::ALL.into_iter().filter(|rounding| rounding.suits(dialect.is_spectrum()));
-    let best = possible.max_by_key(|&rounding| {
-        (explained(lines, dialect, rounding), rounding == own, rounding != Rounding::Nearest)
+pub(super) fn rounding(tree: &Tree) -> Option<Rounding> {
+    let (dialect, samples) = (tree.dialect(), samples(tree));
+    let Numbers::Floating { own, readable, .. } = dialect.numbers else { return None };
+    let best = readable.iter().copied().max_by_key(|&rounding| {
+        (explained(&samples, dialect, rounding), rounding == own, rounding != Rounding::Nearest)
     })?;
     let chosen = Arithmetic::new(dialect, Some(best));
     let kin = Dialect::ALL.into_iter().filter(|other| other.charset() == dialect.charset());
     let differs =
-        |other| literals(lines).any(|(literal, _)| literal.value(other) != literal.value(chosen));
+        |other| samples.iter().any(|(literal, _)| literal.hidden(other) != literal.hidden(chosen));
     kin.map(|other| Arithmetic::new(other, None)).any(differs).then_some(best)
 }
 
 /// How many of the hidden numbers a rounding would give.
-fn explained(lines: &[StoredLine], dialect: &Dialect, rounding: Rounding) -> usize {
+fn explained(samples: &[Sample], dialect: &Dialect, rounding: Rounding) -> usize {
     let arithmetic = Arithmetic::new(dialect, Some(rounding));
-    literals(lines).filter(|&(literal, hidden)| literal.value(arithmetic) == hidden).count()
+    samples.iter().filter(|(literal, hidden)| literal.hidden(arithmetic) == *hidden).count()
 }
 
-fn literals<'a>(lines: &'a [StoredLine]) -> impl Iterator<Item = (&'a Literal, Option<[u8; 5]>)> {
-    lines.iter().flat_map(|line| &line.pieces).filter_map(|piece| match piece {
-        Piece::Number { literal, hidden, .. } => Some((literal, *hidden)),
+fn samples(tree: &Tree) -> Vec<Sample> {
+    let tokens = tree.lines().flat_map(StoredLine::body_tokens);
+    let samples = tokens.filter_map(|token| match token.kind() {
+        TokenKind::Number { hidden } => Some((token.literal()?.clone(), hidden)),
         _ => None,
-    })
+    });
+    samples.collect()
 }

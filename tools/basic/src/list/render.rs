@@ -1,15 +1,14 @@
 //! Writes one stored line as text.
 
 use super::characters::{Speller, control, numbers};
-use super::pieces::Piece;
-use super::split::StoredLine;
 use crate::dialect::Dialect;
 use crate::grammar::{Assigned, Context};
+use crate::keyword::{Class, Keyword};
 use crate::names::Names;
 use crate::notation::Reader;
 use crate::number::{self, Arithmetic};
 use crate::source::is_one_plain_line;
-use crate::word::{Class, Word};
+use crate::syntax::{StoredLine, Token, TokenKind};
 use std::fmt::Write;
 
 /// How much of a line is spelt out. The lister takes the first style that reads back exactly.
@@ -38,47 +37,49 @@ pub(super) struct Renderer<'a> {
 
 impl Renderer<'_> {
     /// Whether `text` tokenizes to the line's bytes.
-    pub fn reads_back(&self, text: &str, line: &StoredLine) -> bool {
+    pub fn reads_back(&self, text: &str, line: StoredLine) -> bool {
         let (reader, names) = (self.reader, Names::default());
         let context = Context::new(reader, &names, self.assigned);
-        let same = |bytes: &[u8]| bytes[..bytes.len() - usize::from(line.ended)] == *line.body;
         is_one_plain_line(text)
-            && context.line(text, &reader.cells(text)).is_ok_and(|body| same(&body.bytes))
+            && context
+                .lone_line(text, &reader.cells(text))
+                .is_ok_and(|out| out.bytes == line.body())
     }
 
     /// The line after its number.
-    pub fn line(&self, line: &StoredLine, style: Style) -> String {
+    pub fn line(&self, line: StoredLine, style: Style) -> String {
         let mut out = String::new();
-        if let Some(length) = line.false_length {
+        if let Some(length) = line.false_length() {
             let _ = write!(out, "\\{{LENGTH {length}}}");
         }
-        if !line.ended {
+        if !line.is_ended() {
             out += "\\{UNENDED}";
         }
         if matches!(style, Style::Unchecked | Style::Bytes) {
             out += "\\{UNCHECKED}";
         }
         if style == Style::Bytes {
-            numbers(line.body, &mut out);
+            numbers(line.body(), &mut out);
             return out;
         }
         let mut space_due = false;
-        for piece in &line.pieces {
+        let mut tokens = line.body_tokens().peekable();
+        while let Some(token) = tokens.next() {
             let mut text = String::new();
-            self.piece(piece, style, &mut text);
-            let spaced = match piece {
-                Piece::Keyword(word) if text.starts_with(char::is_alphabetic) => {
+            self.token(&token, tokens.peek(), style, &mut text);
+            let spaced = match token.kind() {
+                TokenKind::Keyword(word) if text.starts_with(char::is_alphabetic) => {
                     space_due || word.class() == Class::Infix || out.ends_with(ends_operand)
                 }
                 // On a ZX81, `""` would be read as a quote inside one string.
-                Piece::Text { .. } => space_due || out.ends_with('"'),
+                TokenKind::Text { .. } => space_due || out.ends_with('"'),
                 _ => space_due && !text.is_empty() && !text.starts_with(':'),
             };
             out.extend(spaced.then_some(' '));
             out += &text;
-            space_due = match piece {
-                Piece::Keyword(word) => {
-                    let alone = matches!(word.class(), Class::Constant(_)) && *word != Word::Bin;
+            space_due = match token.kind() {
+                TokenKind::Keyword(word) => {
+                    let alone = matches!(word.class(), Class::Constant(_)) && word != Keyword::Bin;
                     !alone && text.ends_with(|c: char| c.is_alphabetic() || c == '$')
                 }
                 _ => text == ":",
@@ -87,37 +88,40 @@ impl Renderer<'_> {
         out
     }
 
-    fn piece(&self, piece: &Piece, style: Style, out: &mut String) {
-        let dialect = self.reader.dialect;
+    fn token(&self, token: &Token, next: Option<&Token>, style: Style, out: &mut String) {
+        let (dialect, codes) = (self.reader.dialect, token.bytes());
         let speller = Speller { dialect, ascii: self.ascii };
-        match *piece {
-            Piece::Keyword(word)
+        match token.kind() {
+            TokenKind::Keyword(word)
                 if style == Style::Explicit && self.assigned.any_from(dialect.spelling(word)) =>
             {
                 let _ = write!(out, "\\{{{}}}", dialect.spelling(word));
             }
-            Piece::Keyword(word) => *out += dialect.spelling(word),
-            Piece::Name(codes) => self.name(codes, style, out),
-            Piece::Number { text, ref literal, hidden, early } => {
-                self.characters(text, false, out);
+            TokenKind::Keyword(word) => *out += dialect.spelling(word),
+            TokenKind::Name => self.name(codes, style, out),
+            TokenKind::Number { hidden: Some(value) } => {
+                self.characters(&codes[..codes.len() - value.len() - 1], false, out);
                 let arithmetic = self.reader.arithmetic;
-                match hidden {
-                    Some(value) if early || hidden != literal.value(arithmetic) => {
-                        stated(value, arithmetic, out);
-                    }
-                    None if !dialect.is_zx80() => *out += "\\{NUMBER NONE}",
-                    _ => {}
+                // The editor would have put the value after any blanks.
+                let is_early = next.is_some_and(|next| next.kind() == TokenKind::Blank);
+                let usual = token.literal().and_then(|literal| literal.hidden(arithmetic));
+                if is_early || usual != Some(value) {
+                    stated(value, arithmetic, out);
                 }
             }
-            Piece::Slot([0, 0, 0, 0, 0]) if style != Style::Unchecked => {}
-            Piece::Slot(value) => stated(value, self.reader.arithmetic, out),
-            Piece::Text { inside, closed } => {
+            TokenKind::Number { hidden: None } => {
+                self.characters(codes, false, out);
+                out.extend(dialect.marker().map(|_| "\\{NUMBER NONE}"));
+            }
+            TokenKind::Slot([0, 0, 0, 0, 0]) if style != Style::Unchecked => {}
+            TokenKind::Slot(value) => stated(value, self.reader.arithmetic, out),
+            TokenKind::Text { closed } => {
                 out.push('"');
-                speller.string(inside, out);
+                speller.string(&codes[1..codes.len() - usize::from(closed)], out);
                 out.extend(closed.then_some('"'));
             }
-            Piece::Remark(codes) => speller.remark(codes, out),
-            Piece::Other(codes) => self.characters(codes, false, out),
+            TokenKind::Remark => speller.remark(codes, out),
+            _ => self.characters(codes, false, out),
         }
     }
 
@@ -143,8 +147,7 @@ impl Renderer<'_> {
     fn characters(&self, mut codes: &[u8], plain_spaces: bool, out: &mut String) {
         let dialect = self.reader.dialect;
         while let [code, rest @ ..] = codes {
-            codes = match (dialect.decode(*code), control(codes).filter(|_| dialect.is_spectrum()))
-            {
+            codes = match (dialect.decode(*code), control(codes, dialect)) {
                 (_, Some((length, text))) => {
                     *out += &text;
                     &codes[length..]

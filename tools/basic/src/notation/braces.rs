@@ -2,7 +2,7 @@
 
 use super::{Escape, Flaw, Key, Reader, flaw};
 use crate::dialect::Dialect;
-use crate::word::Word;
+use crate::keyword::Keyword;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of, u8 as byte};
@@ -11,7 +11,7 @@ use nom::multi::many1;
 use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 
-/// The control code of the first of [`Word::COLOURS`].
+/// The control code of the first of [`Keyword::COLOURS`].
 const INK: u8 = 16;
 const INVERSE: u8 = 20;
 const AT: u8 = 22;
@@ -43,13 +43,15 @@ fn keys(inside: &str, reader: &Reader) -> Option<Vec<Key>> {
         ("ENTER" | "NEWLINE", "") => Key::Code(dialect.enter),
         ("UNCHECKED", "") => Key::Unchecked,
         ("UNENDED", "") => Key::Unended,
-        ("LENGTH", length) if !dialect.is_zx80() => Key::Length(length.parse().ok()?),
+        ("LENGTH", length) if dialect.line_lengths => Key::Length(length.parse().ok()?),
         ("NUMBER", "NONE") => Key::Hidden(None),
-        ("NUMBER", value) if !dialect.is_zx80() => Key::Hidden(Some(hidden(value, reader)?)),
+        ("NUMBER", value) if dialect.marker().is_some() => {
+            Key::Hidden(Some(hidden(value, reader)?))
+        }
         ("CODE", block) if !block.is_empty() => Key::Block,
         _ => match c_number(&upper).or_else(|| keyword(inside, dialect)) {
             Some(code) => Key::Code(code),
-            None if dialect.is_spectrum() => {
+            None if dialect.characters.control_codes => {
                 let codes = control(&upper).or_else(|| basin_controls(inside))?;
                 return Some(codes.into_iter().map(Key::Code).collect());
             }
@@ -103,7 +105,7 @@ pub(super) fn control(text: &str) -> Option<Vec<u8>> {
             Some(vec![TAB, low, high])
         }
         _ => {
-            let colour = Word::COLOURS.iter().position(|word| word.spellings()[0] == name)?;
+            let colour = Keyword::COLOURS.iter().position(|word| word.spelling() == name)?;
             Some(vec![INK + colour as u8, number(argument)?])
         }
     }

@@ -38,7 +38,11 @@ impl Notation {
 
     /// The name that the command line and recipes use.
     pub fn id(self) -> &'static str {
-        ["zmakebas", "zxtext2p", "bas2tap"][self as usize]
+        match self {
+            Self::Zmakebas => "zmakebas",
+            Self::Zxtext2p => "zxtext2p",
+            Self::Bas2tap => "bas2tap",
+        }
     }
 }
 
@@ -192,7 +196,8 @@ impl Reader {
     }
 
     pub fn lower_case_is_inverse(&self) -> bool {
-        !self.dialect.is_spectrum() && self.notation.unwrap_or_default() == Notation::Zmakebas
+        !self.dialect.characters.lower_case
+            && self.notation.unwrap_or_default() == Notation::Zmakebas
     }
 
     fn escape<'a>(&self, text: &'a str) -> Option<Escape<'a>> {

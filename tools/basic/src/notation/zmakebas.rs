@@ -2,6 +2,7 @@
 
 use super::blocks::{block, zmakebas_grey, zxtext2p_grey};
 use super::{Escape, Flaw, Notation, Reader, after_one, bas2tap, braces, code, flaw};
+use crate::dialect::Escapes;
 use zxforge_model::{Charset, INVERSE};
 
 const POUND: u8 = 96;
@@ -13,7 +14,10 @@ pub(super) fn escape<'a>(text: &'a str, reader: &Reader) -> Option<Escape<'a>> {
     if let Some(inside) = text.strip_prefix("\\{") {
         return Some(braces::escape(inside, reader));
     }
-    if reader.dialect.is_spectrum() { spectrum(text, reader) } else { zx81(text, reader) }
+    match reader.dialect.characters.escapes {
+        Escapes::Spectrum => spectrum(text, reader),
+        Escapes::Zx81 => zx81(text, reader),
+    }
 }
 
 fn spectrum<'a>(text: &'a str, reader: &Reader) -> Option<Escape<'a>> {

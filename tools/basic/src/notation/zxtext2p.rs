@@ -2,6 +2,7 @@
 
 use super::blocks::{block, zmakebas_grey, zxtext2p_grey};
 use super::{Escape, Flaw, Key, Notation, Reader, after_one, braces, code, flaw, zmakebas};
+use crate::dialect::Escapes;
 use zxforge_model::INVERSE;
 use zxforge_source::plain_char;
 
@@ -12,7 +13,7 @@ pub(super) fn escape<'a>(text: &'a str, reader: &Reader) -> Option<Escape<'a>> {
     match first {
         "\\" => Some(backslash(rest, reader)),
         "[" => brackets(rest, reader),
-        _ if reader.dialect.is_spectrum() => None,
+        _ if reader.dialect.characters.escapes == Escapes::Spectrum => None,
         "#" => charset.to_code('£').map(|pound| code(rest, pound)),
         "%" => {
             let c = rest.chars().next().map(|c| plain_char(c).to_ascii_uppercase());
@@ -33,7 +34,9 @@ fn backslash<'a>(text: &'a str, reader: &Reader) -> Escape<'a> {
     }
     match (text.bytes().next(), reader.dialect.inner_quote) {
         (Some(b'{'), _) => braces::escape(&text[1..], reader),
-        _ if reader.dialect.is_spectrum() => zmakebas::spectrum_backslash(text),
+        _ if reader.dialect.characters.escapes == Escapes::Spectrum => {
+            zmakebas::spectrum_backslash(text)
+        }
         (Some(b'"'), &[quote]) => code(&text[1..], quote),
         _ if zmakebas_grey(text, charset).is_some() => {
             flaw(&text[2..], Flaw::Foreign(Notation::Zmakebas))
@@ -48,7 +51,7 @@ fn brackets<'a>(text: &'a str, reader: &Reader) -> Option<Escape<'a>> {
     let rest = rest.strip_prefix(']')?;
     let bytes = match inside.split_once(':') {
         Some((base, list)) => byte_list(base, list)?,
-        None if reader.dialect.is_spectrum() => return None,
+        None if reader.dialect.characters.escapes == Escapes::Spectrum => return None,
         None => vec![inside.parse().ok().or_else(|| braces::keyword(inside, reader.dialect))?],
     };
     Some((rest, bytes.into_iter().map(Key::Code).collect()))

@@ -5,14 +5,17 @@ mod rounding;
 
 pub(crate) use rounding::{Arithmetic, Rounding};
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Numbers};
 use zxforge_model::Model;
 
 impl Arithmetic {
     /// The machine's own, unless another rounding is asked for.
     pub fn new(dialect: &Dialect, rounding: Option<Rounding>) -> Self {
-        let own = dialect.numbers.map_or(Rounding::Nearest, |(_, own)| own);
-        Self { rounding: rounding.unwrap_or(own), short_form: dialect.is_spectrum() }
+        let (own, short_form) = match dialect.numbers {
+            Numbers::Floating { own, short_form, .. } => (own, short_form),
+            Numbers::Whole => (Rounding::Nearest, false),
+        };
+        Self { rounding: rounding.unwrap_or(own), short_form }
     }
 }
 
@@ -20,19 +23,20 @@ impl Arithmetic {
 ///
 /// There are none for a value out of range, nor for a fraction on the ZX80.
 pub fn encode_number(model: Model, value: f64) -> Option<Vec<u8>> {
-    if model == Model::Zx80 {
+    let dialect = Dialect::of(model);
+    if dialect.numbers == Numbers::Whole {
         let fits = value.fract() == 0.0 && (-32768.0..=32767.0).contains(&value);
         return fits.then(|| (value as i16).to_le_bytes().to_vec());
     }
-    Arithmetic::new(Dialect::of(model), None).nearest(value).ok().map(Vec::from)
+    Arithmetic::new(dialect, None).nearest(value).ok().map(Vec::from)
 }
 
 /// The value of the number that `bytes` start with, if there are enough of them.
 pub fn decode_number(model: Model, bytes: &[u8]) -> Option<f64> {
-    if model == Model::Zx80 {
-        return bytes.first_chunk().map(|&whole| i16::from_le_bytes(whole).into());
-    }
-    bytes.first_chunk().map(|&bytes| value(bytes, Dialect::of(model).is_spectrum()))
+    Some(match Dialect::of(model).numbers {
+        Numbers::Whole => i16::from_le_bytes(*bytes.first_chunk()?).into(),
+        Numbers::Floating { short_form, .. } => value(*bytes.first_chunk()?, short_form),
+    })
 }
 
 pub(crate) fn value(bytes: [u8; 5], short_form: bool) -> f64 {

@@ -17,12 +17,13 @@ impl Rounding {
     pub const ALL: [Self; 5] = [Self::Zx48, Self::Ts2068, Self::Zx81, Self::Ts1500, Self::Nearest];
 
     pub fn id(self) -> &'static str {
-        ["zx48", "ts2068", "zx81", "ts1500", "nearest"][self as usize]
-    }
-
-    /// Whether it makes numbers that the machine can read.
-    pub fn suits(self, spectrum: bool) -> bool {
-        self == Self::Nearest || spectrum == matches!(self, Self::Zx48 | Self::Ts2068)
+        match self {
+            Self::Zx48 => "zx48",
+            Self::Ts2068 => "ts2068",
+            Self::Zx81 => "zx81",
+            Self::Ts1500 => "ts1500",
+            Self::Nearest => "nearest",
+        }
     }
 }
 
@@ -38,7 +39,7 @@ impl Arithmetic {
     pub fn read(self, literal: &str) -> Result<[u8; 5], TooBig> {
         // Most literals are small whole numbers, which every ROM gets right.
         if let Ok(whole) = literal.parse() {
-            return Ok(self.whole(whole).bytes());
+            return Ok(self.exact(whole));
         }
         let (mantissa, power) = literal.split_once(['e', 'E']).unwrap_or((literal, ""));
         let negative = power.starts_with('-');
@@ -56,6 +57,11 @@ impl Arithmetic {
             }
         };
         value.map(Real::bytes)
+    }
+
+    /// The bytes for a whole number.
+    pub fn exact(self, whole: u16) -> [u8; 5] {
+        self.whole(whole).bytes()
     }
 
     /// The bytes nearest to a value.

@@ -3,25 +3,26 @@
 use super::{Constant, Entry, Outline};
 use crate::error::{Error, MAX_BRACKETS, MAX_ERRORS};
 use crate::explain;
-use crate::grammar::{Assigned, Context};
+use crate::grammar::{Assigned, Context, Output};
 use crate::names::{Names, Value};
 use crate::notation::Reader;
+use crate::syntax::Annotation;
 use std::collections::HashMap;
 use zxforge_source::{Diagnostic, MAX_FILE_BYTES, Span};
 
 /// Adds the labels and constants to `names`, where they hide any symbol of the same name.
+/// Gives the annotations inside their formulas.
 pub(crate) fn resolve(
     outline: &Outline,
     numbers: &[u16],
     reader: Reader,
     names: &mut Names,
     diagnostics: &mut Vec<Diagnostic>,
-) {
+) -> Vec<Annotation> {
     let mut places: HashMap<&str, Span> = HashMap::new();
     let mut is_new = |name, span| match places.insert(name, span) {
         Some(first) => {
-            let error = Error::Redefined(String::from(name)).at(span);
-            diagnostics.push(error.with_related(first, "it is also defined here"));
+            diagnostics.push(Error::Redefined(String::from(name), first).at(span));
             false
         }
         None => true,
@@ -35,13 +36,16 @@ pub(crate) fn resolve(
     }
     let constants: Vec<_> = outline.constants.iter().filter(|c| is_new(&c.name, c.span)).collect();
     let waiting = constants.iter().map(|&constant| (&*constant.name, constant)).collect();
-    let mut resolver = Resolver { reader, names, waiting, open: Vec::new(), size: 0, diagnostics };
+    let (open, annotations) = (Vec::new(), Vec::new());
+    let mut resolver = Resolver { reader, names, waiting, open, size: 0, annotations, diagnostics };
     for constant in constants {
         resolver.define(&constant.name);
         if resolver.size > MAX_FILE_BYTES {
-            return resolver.diagnostics.push(Error::TooManyConstants.at(constant.span));
+            resolver.diagnostics.push(Error::TooManyConstants.at(constant.span));
+            break;
         }
     }
+    resolver.annotations
 }
 
 struct Resolver<'a, 'n> {
@@ -52,6 +56,7 @@ struct Resolver<'a, 'n> {
     open: Vec<&'a str>,
     /// The bytes in all the strings so far.
     size: usize,
+    annotations: Vec<Annotation>,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
@@ -65,13 +70,14 @@ impl Resolver<'_, '_> {
         let assigned = Assigned::default();
         let context = Context::new(self.reader, self.names, &assigned);
         let cells = definition.cells(&self.reader);
-        let value = context
-            .formula(&definition.text, &cells, definition.span().end)
-            .map_err(|fault| explain::found(fault, self.reader.dialect, &definition.text, &cells))
-            .and_then(|formula| formula.evaluate(|name| self.look_up(name)));
+        let mut out = Output::default();
+        let formula = context.formula(&definition.text, &cells, definition.span().end, &mut out);
+        self.annotations.extend(out.take_annotations(definition.file));
+        let value = formula.and_then(|formula| formula.evaluate(|name| self.look_up(name)));
         self.open.pop();
         // A stand-in keeps one mistake from being reported at every use.
         let value = value.unwrap_or_else(|fault| {
+            let fault = explain::found(*fault, self.reader.dialect, &definition.text, &cells);
             self.diagnostics.push(fault.in_file(definition.file));
             if name.ends_with('$') { Value::Text(Vec::new()) } else { Value::Number(1.0) }
         });

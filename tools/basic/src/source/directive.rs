@@ -22,6 +22,41 @@ pub(crate) enum Directive<'a> {
     Comment,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DirectiveName {
+    Autostart,
+    Bytes,
+    Include,
+    Lines,
+    Machine,
+    Notation,
+    Numbers,
+}
+
+impl DirectiveName {
+    const ALL: [Self; 7] = [
+        Self::Autostart,
+        Self::Bytes,
+        Self::Include,
+        Self::Lines,
+        Self::Machine,
+        Self::Notation,
+        Self::Numbers,
+    ];
+
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Autostart => "autostart",
+            Self::Bytes => "bytes",
+            Self::Include => "include",
+            Self::Lines => "lines",
+            Self::Machine => "machine",
+            Self::Notation => "notation",
+            Self::Numbers => "numbers",
+        }
+    }
+}
+
 /// What a line says, unless it is BASIC.
 pub(crate) fn parse(line: &str) -> Option<Result<Directive<'_>, Error>> {
     let Some(text) = line.strip_prefix('#') else { return basin_header(line).map(Ok) };
@@ -35,30 +70,21 @@ pub(crate) fn parse(line: &str) -> Option<Result<Directive<'_>, Error>> {
     if argument.is_empty() || quoted.is_none() && argument.contains(' ') {
         return Some(Ok(Directive::Comment));
     }
-    let (directive, takes, parsed) = match name {
-        "autostart" => ("autostart", "a line number or a label", autostart(argument)),
-        "bytes" => ("bytes", "pairs of hex digits", hex(argument).map(Directive::Bytes)),
-        "include" => ("include", "a file name in quotes", quoted.map(Directive::Include)),
-        "lines" => {
-            ("lines", "`unchecked`", (argument == "unchecked").then_some(Directive::LinesUnchecked))
-        }
-        "machine" => (
-            "machine",
-            "zx80, zx81, ts1000, ts2068 or zx48",
-            argument.parse().ok().map(Directive::Machine),
-        ),
-        "notation" => (
-            "notation",
-            "zmakebas, zxtext2p or bas2tap",
-            argument.parse().ok().map(Directive::Notation),
-        ),
-        "numbers" => {
-            let rounding = Rounding::ALL.into_iter().find(|rounding| rounding.id() == argument);
-            ("numbers", "zx48, ts2068, zx81, ts1500 or nearest", rounding.map(Directive::Numbers))
-        }
-        _ => return Some(Ok(Directive::Comment)),
+    let Some(name) = DirectiveName::ALL.into_iter().find(|known| known.spelling() == name) else {
+        return Some(Ok(Directive::Comment));
     };
-    Some(parsed.ok_or(Error::BadDirective { directive, takes }))
+    let parsed = match name {
+        DirectiveName::Autostart => autostart(argument),
+        DirectiveName::Bytes => hex(argument).map(Directive::Bytes),
+        DirectiveName::Include => quoted.map(Directive::Include),
+        DirectiveName::Lines => (argument == "unchecked").then_some(Directive::LinesUnchecked),
+        DirectiveName::Machine => argument.parse().ok().map(Directive::Machine),
+        DirectiveName::Notation => argument.parse().ok().map(Directive::Notation),
+        DirectiveName::Numbers => {
+            Rounding::ALL.into_iter().find(|known| known.id() == argument).map(Directive::Numbers)
+        }
+    };
+    Some(parsed.ok_or(Error::BadDirective(name)))
 }
 
 fn autostart(argument: &str) -> Option<Directive<'_>> {

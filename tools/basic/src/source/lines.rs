@@ -40,11 +40,13 @@ pub(crate) fn is_blank(c: char) -> bool {
 pub(super) struct Lines<'a> {
     file: &'a str,
     at: usize,
+    /// The comments that have been left out.
+    pub comments: Vec<Range<usize>>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(file: &'a str) -> Self {
-        Self { file, at: 0 }
+        Self { file, at: 0, comments: Vec::new() }
     }
 
     pub fn next(&mut self, continuable: bool) -> Option<LogicalLine> {
@@ -54,6 +56,7 @@ impl<'a> Lines<'a> {
             if !line.is_empty(self.file) {
                 break line;
             }
+            self.note_comment(line.range());
         };
         if continuable && !line.first(self.file).starts_with('#') {
             self.join(&mut line.pieces);
@@ -66,15 +69,24 @@ impl<'a> Lines<'a> {
         while let Some(last) = pieces.last_mut()
             && let Some(backslash) = continuation(&self.file[last.clone()], &mut quoted)
         {
+            self.note_comment(last.start + backslash + 1..last.end);
             last.end = last.start + backslash;
-            let file = self.file;
-            let is_comment =
-                |line: &Range<usize>| file[line.clone()].trim_start().starts_with("//");
-            match std::iter::from_fn(|| self.physical()).find(|line| quoted || !is_comment(line)) {
-                Some(next) => pieces.push(next),
-                None => break,
-            }
+            let next = loop {
+                let Some(row) = self.physical() else { return };
+                if quoted || !self.note_comment(row.clone()) {
+                    break row;
+                }
+            };
+            pieces.push(next);
         }
+    }
+
+    /// Keeps the place of some text if it is only a comment, and says whether it is.
+    fn note_comment(&mut self, text: Range<usize>) -> bool {
+        let comment = self.file[text.clone()].trim_start();
+        let is_comment = comment.starts_with("//");
+        self.comments.extend(is_comment.then(|| text.end - comment.len()..text.end));
+        is_comment
     }
 
     fn physical(&mut self) -> Option<Range<usize>> {

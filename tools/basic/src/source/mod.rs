@@ -6,6 +6,7 @@ mod lines;
 mod numbering;
 
 pub(crate) use constants::resolve;
+pub(crate) use directive::DirectiveName;
 pub use directive::declared_machine;
 pub(crate) use lines::{LogicalLine, is_blank, is_one_plain_line};
 pub(crate) use numbering::number;
@@ -14,9 +15,12 @@ use crate::error::{Error, MAX_EXPANDED_LINES, MAX_INCLUDE_DEPTH, MAX_PROGRAM_BYT
 use crate::names::{identifier, is_label_character};
 use crate::notation::{Cell, Notation, Reader};
 use crate::number::Rounding;
+use crate::syntax::{Annotation, AnnotationKind};
 use crate::warning::Warning;
 use directive::Directive;
 use lines::Lines;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
@@ -40,10 +44,21 @@ impl Passage {
 
     pub fn cells(&self, reader: &Reader) -> Vec<Cell> {
         let mut cells = Vec::new();
-        for piece in &self.line.pieces {
-            reader.read(&self.text, piece.clone(), &mut cells);
-        }
+        self.read(reader, &mut cells);
         cells
+    }
+
+    /// Puts its cells in place of `cells`.
+    pub fn read(&self, reader: &Reader, cells: &mut Vec<Cell>) {
+        cells.clear();
+        for piece in &self.line.pieces {
+            reader.read(&self.text, piece.clone(), cells);
+        }
+    }
+
+    /// The span of some bytes of its file.
+    pub fn span_of(&self, range: Range<u32>) -> Span {
+        Span { file: self.file, start: range.start, end: range.end }
     }
 
     fn rest(&self) -> &str {
@@ -71,6 +86,8 @@ pub(crate) struct Stated {
     pub number: u32,
     pub step: Option<u32>,
     pub span: Span,
+    /// The number alone.
+    pub digits: Span,
 }
 
 #[derive(Debug)]
@@ -90,6 +107,8 @@ pub(crate) struct Outline {
     pub notation: Option<Notation>,
     pub rounding: Option<Rounding>,
     pub lines_unchecked: bool,
+    pub texts: BTreeMap<FileId, Arc<str>>,
+    pub annotations: Vec<Annotation>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -136,6 +155,8 @@ impl Loader<'_> {
         let text = self.sources[file].text.clone();
         self.work += 1 + text.len() / 8;
         self.open.push(file);
+        let is_repeat = self.outline.texts.insert(file, text.clone()).is_some();
+        let annotated = self.outline.annotations.len();
         let mut lines = Lines::new(&text);
         while let Some(line) = lines.next(self.outline.notation != Some(Notation::Bas2tap)) {
             let passage = Passage { file, text: text.clone(), line };
@@ -150,13 +171,24 @@ impl Loader<'_> {
             }
         }
         self.open.pop();
+        for comment in lines.comments {
+            self.annotate(AnnotationKind::Comment, Span::new(file, comment));
+        }
+        if is_repeat {
+            self.outline.annotations.truncate(annotated);
+        }
         Ok(())
     }
 
     fn directive(&mut self, directive: Directive, span: Span) -> Limited {
+        let is_comment = directive == Directive::Comment;
+        self.annotate(
+            if is_comment { AnnotationKind::Comment } else { AnnotationKind::Directive },
+            span,
+        );
         let outline = &mut self.outline;
         match directive {
-            Directive::Autostart(line) => outline.autostart = Some((line.into(), span)),
+            Directive::Autostart(line) => self.autostart(line, span),
             Directive::Bytes(bytes) => outline.entries.push(Entry::Bytes(bytes)),
             Directive::Include(name) => return self.include(name, span),
             Directive::LinesUnchecked => outline.lines_unchecked = true,
@@ -167,6 +199,19 @@ impl Loader<'_> {
             Directive::Comment => {}
         }
         Ok(())
+    }
+
+    fn annotate(&mut self, kind: AnnotationKind, span: Span) {
+        self.outline.annotations.push(Annotation { span, kind });
+    }
+
+    fn autostart(&mut self, line: &str, directive: Span) {
+        let start = directive.range().start + self.sources[directive].find(line).unwrap_or(0);
+        let span = Span::new(directive.file, start..start + line.len());
+        if line.starts_with('@') {
+            self.annotate(AnnotationKind::Reference, Span { start: span.start + 1, ..span });
+        }
+        self.outline.autostart = Some((line.into(), span));
     }
 
     fn include(&mut self, name: &str, span: Span) -> Limited {
@@ -188,6 +233,8 @@ impl Loader<'_> {
             let name = name.to_owned();
             let span = body.take(1 + name.len());
             body.take("=".len());
+            self.annotate(AnnotationKind::Constant, Span { start: span.start + 1, ..span });
+            self.annotate(AnnotationKind::Formula, body.span());
             self.outline.constants.push(Constant { name, span, definition: body });
             return;
         }
@@ -196,6 +243,8 @@ impl Loader<'_> {
         self.labels(&mut body);
         if number.is_some() || !body.line.is_empty(&body.text) {
             self.outline.entries.push(Entry::Line { number, body, span });
+        } else if !body.rest().is_empty() {
+            self.annotate(AnnotationKind::Comment, body.span());
         }
     }
 
@@ -205,7 +254,12 @@ impl Loader<'_> {
             && rest[length..].starts_with(':')
         {
             let name = rest[..length].to_owned();
-            self.outline.entries.push(Entry::Label(name, body.take(length + "@:".len())));
+            let span = body.take(length + "@:".len());
+            self.annotate(
+                AnnotationKind::Label,
+                Span { start: span.start + 1, end: span.end - 1, ..span },
+            );
+            self.outline.entries.push(Entry::Label(name, span));
         }
     }
 }
@@ -225,5 +279,6 @@ fn stated_number(body: &mut Passage) -> Option<Stated> {
     let (length, number) = digits(body.rest())?;
     let step = body.rest()[length..].strip_prefix('+').and_then(digits);
     let span = body.take(length + step.map_or(0, |(length, _)| 1 + length));
-    Some(Stated { number, step: step.map(|(_, step)| step.max(1)), span })
+    let digits = Span { end: span.start + length as u32, ..span };
+    Some(Stated { number, step: step.map(|(_, step)| step.max(1)), span, digits })
 }

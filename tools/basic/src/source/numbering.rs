@@ -30,12 +30,11 @@ pub(crate) fn number(outline: &Outline, diagnostics: &mut Vec<Diagnostic>) -> Ve
             (None, _) => diagnostics.push(Error::LineNumberTooHigh(highest).at(span)),
             (Some(this), Some((last, place))) if this <= last && !outline.lines_unchecked => {
                 let error = if this == last {
-                    Error::DuplicateLine(this)
+                    Error::DuplicateLine(this, place)
                 } else {
-                    Error::OutOfOrder(this, last)
+                    Error::OutOfOrder(this, last, Some(place))
                 };
-                diagnostics
-                    .push(error.at(span).with_related(place, format!("this is line {last}")));
+                diagnostics.push(error.at(span));
             }
             _ => {}
         }

@@ -95,7 +95,7 @@ fn a_program_too_large_for_the_ram() {
     let long = format!("10 CLS / 20 REM {}", "A".repeat(1900));
     expect(
         Ts1000,
-        &[(&long, "2:1 the program needs 1912 bytes, but a TS1000 with 2K has 1818 free")],
+        &[(&long, "2:1 the program needs 1912 bytes, but a TS1000 with 2K has 1829 free")],
     );
     expect(Zx81, &[(&long, "")]);
     expect(
@@ -103,7 +103,7 @@ fn a_program_too_large_for_the_ram() {
         &[
             (
                 "10 DIM a(100,100)",
-                "1:4 the program needs 50028 bytes with its arrays, but a 48K Spectrum with 48K has 41532 free",
+                "1:4 the program needs 50036 bytes with its arrays, but a 48K Spectrum with 48K has 41506 free",
             ),
             ("10 DIM a(5000): DIM a(5000)", ""),
             ("10 CLEAR 23760", "1:4 this leaves no room for the program, which ends at 23772"),
@@ -116,18 +116,18 @@ fn code_over_the_stack() {
     expect(
         Zx48,
         &[
-            ("10 LOAD \"\" CODE 60000,5535", "1:4 this loads over the machine's stack at 65343"),
+            ("10 LOAD \"\" CODE 60000,5535", "1:4 this loads over the machine's stack at 65303"),
             (
                 "10 LOAD \"\" CODE 60000",
-                "1:4 this loads over the machine's stack at 65343, if the code is longer than 5343 bytes",
+                "1:4 this loads over the machine's stack at 65303, if the code is longer than 5303 bytes",
             ),
             (
                 "10 LOAD \"a\" CODE / 20 SAVE \"a\" CODE 40000,25500",
-                "1:4 this loads over the machine's stack at 65343",
+                "1:4 this loads over the machine's stack at 65303",
             ),
             (
                 "10 CLEAR 40000: LOAD \"\" CODE 39000,2000",
-                "1:17 this loads over the machine's stack at 39976",
+                "1:17 this loads over the machine's stack at 39936",
             ),
             ("10 CLEAR 59999: LOAD \"\" CODE 60000,5535: LOAD \"\" CODE 16384: LOAD \"\" CODE", ""),
             ("10 LOAD \"\" CODE 65368,168", ""),
@@ -139,7 +139,7 @@ fn code_over_the_stack() {
             ("10 LOAD \"\" CODE 60000,5535", ""),
             (
                 "10 CLEAR 29999: LOAD \"\" CODE 24000,2000",
-                "1:17 this loads over the machine's stack at 25064",
+                "1:17 this loads over the machine's stack at 25024",
             ),
         ],
     );

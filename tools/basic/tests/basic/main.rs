@@ -8,6 +8,8 @@ mod mutations;
 mod notations;
 mod pages;
 mod programs;
+mod symbols;
+mod tree;
 mod variables;
 
 use zxforge_basic::{ListOptions, Options, Program, list, tokenize};

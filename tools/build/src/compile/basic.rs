@@ -4,10 +4,11 @@ use super::{Compiler, Item};
 use crate::problem::Problem;
 use crate::recipe::{At, BasicSource, CodeSource, Content, Display, Either, Entry, LineName};
 use crate::spectrum::{self, File};
+use crate::warnings::Placed;
 use crate::{Part, zx8x};
 use std::collections::BTreeMap;
 use zxforge_asm::Assembly;
-use zxforge_basic::Program;
+use zxforge_basic::{Program, Surroundings};
 use zxforge_source::{Diagnostic, nearest};
 use zxtape::MemoryImage;
 
@@ -34,10 +35,15 @@ impl<'a> Compiler<'a, '_> {
             self.check_rem(&program, rem, &assembly)?;
             self.built.parts.push(Part::assembled(rem.stem(), assembly, true));
         }
-        let item = if self.target().zx8x.is_some() {
+        let item = if let Some(facts) = self.target().zx8x {
             let span = source.autostart.as_ref().map_or(entry.span, |name| name.span);
-            let mut image = self.or_refuse(zx8x::program_image(&program, autostart), span)?;
+            let mut image =
+                self.or_refuse(zx8x::program_image(facts, &program, autostart), span)?;
             image.variables = variables.unwrap_or(image.variables);
+            let mut surroundings = Surroundings::default();
+            (surroundings.variables, surroundings.autostart) = (image.variables.clone(), autostart);
+            surroundings.is_excused = entry.unchecked;
+            self.built.programs.push(Placed { tree: program.tree(), surroundings });
             if source.rem.is_some() {
                 zx8x::hide_first_line(&mut image, &program);
             }
@@ -47,7 +53,7 @@ impl<'a> Compiler<'a, '_> {
             let header =
                 spectrum::program_header(&entry.name, &data, program.bytes.len(), autostart);
             let header = self.or_refuse(header, entry.span)?;
-            Item::File(File { entry, header, data, is_placed: true })
+            Item::File(File { entry, header, data, is_placed: true, tree: Some(program.tree()) })
         };
         self.built.parts.push(Part::Basic { name: self.name(entry), program });
         Some(item)

@@ -43,16 +43,16 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn code(&mut self, index: usize) -> Option<Item<'a>> {
         let entry = &self.recipe.entries[index];
         let assembly = self.assemblies[index].clone()?;
-        if self.target().zx8x.is_none() {
+        let Some(facts) = self.target().zx8x else {
             return self.bytes(
                 entry,
                 Some(assembly.origin),
                 assembly.bytes.clone(),
                 Some(assembly),
             );
-        }
+        };
         let image =
-            self.or_refuse(package::code_image(self.recipe.model, &assembly), entry.span)?;
+            self.or_refuse(package::code_image(self.recipe.model, facts, &assembly), entry.span)?;
         self.built.parts.push(Part::assembled(self.name(entry), assembly, false));
         self.memory(entry, image)
     }

@@ -10,6 +10,7 @@ use crate::recipe::{At, Content, Entry, Recipe};
 use crate::spectrum::{self, File};
 use crate::target::{SCREEN, Target};
 use crate::turbo::{Packer, Turbo};
+use crate::warnings::Placed;
 use crate::{Builder, Built, Image, Part, layout, name_text};
 use std::path::PathBuf;
 use zxforge_asm::Assembly;
@@ -59,7 +60,12 @@ impl<'a, 'b> Compiler<'a, 'b> {
         });
         let files: Vec<&File> = files.collect();
         let Recipe { model, turbo, path, .. } = self.recipe;
-        let stages = layout::stages(&files, turbo.and_then(|turbo| turbo.ramtop));
+        let stages = layout::stages(&files, *model, *turbo);
+        self.built.programs.extend(stages.iter().filter_map(|stage| {
+            let (program, mut surroundings) = (stage.program?, stage.surroundings.clone());
+            surroundings.is_excused = program.entry.unchecked;
+            Some(Placed { tree: program.tree.clone()?, surroundings })
+        }));
         self.built.diagnostics.extend(stages.iter().flat_map(|stage| stage.check(*model)));
         for file in files.iter().filter(|file| turbo.is_some() && !file.is_ordinary()) {
             self.refuse::<()>(Problem::NotForTurbo, file.entry.span);
@@ -129,7 +135,13 @@ impl<'a, 'b> Compiler<'a, 'b> {
             let (name, bytes) = (self.name(entry), bytes.clone());
             self.built.parts.push(Part::Code { name, address, bytes, assembly, in_rem: false });
         }
-        Some(Item::File(File { entry, header, data: bytes, is_placed: address.is_some() }))
+        Some(Item::File(File {
+            entry,
+            header,
+            data: bytes,
+            is_placed: address.is_some(),
+            tree: None,
+        }))
     }
 
     fn tape(&mut self, path: &At<PathBuf>) -> Option<Vec<Block>> {

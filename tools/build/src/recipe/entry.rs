@@ -75,7 +75,7 @@ impl Entry {
         if let Some(path) = entry.content.source() {
             entry.name = name(fields, context.model, path);
             entry.unchecked = fields.get("unchecked").unwrap_or_default();
-            match Target::of(context.model).zx8x {
+            match Target::of(context.model).zx8x.map(|facts| facts.machine) {
                 Some(machine) => entry.memory = Memory::read(fields, context, machine),
                 None => entry.framing = Framing::read(fields, context),
             }

@@ -3,65 +3,82 @@
 
 use crate::problem::Problem;
 use crate::spectrum::File;
-use crate::statements::{Statement, constant, statements, token, trim};
 use crate::target::SCREEN;
+use zxforge_basic::syntax::{
+    Expression, Keyword, Statement, StatementKind, TapeContents, TokenKind, Tree,
+};
+
+/// How much of a name a tape holds.
+const NAME_LENGTH: usize = 10;
 
 /// The program and its variables without the LOADs of `code`, and the lines that had them.
 ///
 /// Each file takes the first LOAD that suits it, reading on from the line that runs first.
-pub(super) fn skip(program: &File, code: &[&File]) -> Result<(Vec<u8>, Vec<u16>), Problem> {
-    let mut in_order = statements(program.lines());
+pub(super) fn skip(
+    program: &File,
+    tree: &Tree,
+    code: &[&File],
+) -> Result<(Vec<u8>, Vec<u16>), Problem> {
+    let mut in_order: Vec<_> = tree.statements().collect();
     let first_line = program.header.autostart().unwrap_or(0);
-    let earlier = in_order.iter().take_while(|statement| statement.line < first_line).count();
+    let earlier = in_order.iter().take_while(|it| it.line().number() < first_line).count();
     in_order.rotate_left(earlier);
+    let all: Vec<_> =
+        in_order.iter().enumerate().filter_map(|(at, &it)| Load::of(at, it)).collect();
 
-    let mut data = program.data.clone();
-    let mut lines = Vec::new();
-    let mut from = 0;
+    let (mut data, mut lines, mut loads) = (program.data.clone(), Vec::new(), &all[..]);
     for file in code {
-        let mut loads = in_order.iter().enumerate().skip(from);
-        let found = loads.find_map(|(at, statement)| Some((at, operands_for(statement, file)?)));
-        let Some((at, operands)) = found else { continue };
-        let address = constant(operands.split(|&byte| byte == b',').next().unwrap_or_default());
+        let Some(found) = loads.iter().position(|load| load.would_take(file)) else { continue };
+        let Load { at, address, .. } = loads[found];
+        let line = in_order[at].line().number();
         if let Some(address) = address.filter(|&address| usize::from(address) != file.place().start)
         {
-            return Err(Problem::LoadsElsewhere {
-                line: in_order[at].line,
-                name: file.name(),
-                address,
-            });
+            return Err(Problem::LoadsElsewhere { line, name: file.name(), address });
         }
         // A picture is on the screen already, and these would wipe it.
         let wipes = in_order[..at].iter().filter(|statement| {
             file.place().start == SCREEN.start
-                && matches!(statement.text, [token::CLEAR | token::CLS, ..])
+                && matches!(statement.command(), Some(Keyword::Clear | Keyword::Cls))
         });
         for statement in wipes.chain([&in_order[at]]) {
-            data[statement.place.clone()].fill(b' ');
+            data[statement.range()].fill(b' ');
         }
-        lines.push(in_order[at].line);
-        from = at + 1;
+        lines.push(line);
+        loads = &loads[found + 1..];
     }
     lines.dedup();
     Ok((data, lines))
 }
 
-/// What follows CODE or SCREEN$, if the statement is a LOAD that would take `file`.
-fn operands_for<'a>(statement: &Statement<'a>, file: &File) -> Option<&'a [u8]> {
-    let rest = trim(statement.text.strip_prefix(&[token::LOAD])?);
-    let literal = rest.strip_prefix(b"\"").and_then(|inside| {
-        let (name, after) = inside.split_at(inside.iter().position(|&byte| byte == b'"')?);
-        Some((name, trim(&after[1..])))
-    });
-    let (name, rest) = match literal {
-        Some((name, rest @ [token::CODE | token::SCREEN, ..])) => (name, rest),
-        // A name that is worked out could be any.
-        _ => (
-            &[][..],
-            &rest[rest.iter().position(|byte| [token::CODE, token::SCREEN].contains(byte))?..],
-        ),
-    };
-    let is_named =
-        name.is_empty() || name[..name.len().min(10)].trim_ascii_end() == file.header.short_name();
-    is_named.then_some(&rest[1..])
+/// A `LOAD … CODE` or a `LOAD … SCREEN$`.
+struct Load {
+    /// Its place among the statements.
+    at: usize,
+    /// Empty if it could be any.
+    name: Vec<u8>,
+    address: Option<u16>,
+}
+
+impl Load {
+    fn of(at: usize, statement: Statement) -> Option<Self> {
+        statement.command().filter(|&command| command == Keyword::Load)?;
+        let StatementKind::Tape { name, contents, .. } = statement.kind() else {
+            // It is for a disk or a microdrive, in a syntax of its own.
+            let is_for_code =
+                |kind| matches!(kind, TokenKind::Keyword(Keyword::Code | Keyword::ScreenText));
+            let is_for_code = statement.tokens().any(|token| is_for_code(token.kind()));
+            return is_for_code.then_some(Self { at, name: Vec::new(), address: None });
+        };
+        let address = match contents {
+            TapeContents::Code { address, .. } => address.and_then(Expression::constant_word),
+            TapeContents::Screen => None,
+            _ => return None,
+        };
+        Some(Self { at, name: name?.constant_text().unwrap_or_default(), address })
+    }
+
+    fn would_take(&self, file: &File) -> bool {
+        let name = self.name[..self.name.len().min(NAME_LENGTH)].trim_ascii_end();
+        self.name.is_empty() || name == file.header.short_name()
+    }
 }

@@ -10,9 +10,10 @@ mod signal;
 pub(crate) use pack::Packer;
 pub(crate) use signal::Speed;
 
-use crate::layout::{Stage, overlaps, stack};
+use crate::layout::{Stage, overlaps};
 use crate::package::PackageError;
 use crate::problem::Problem;
+use crate::spectrum::File;
 use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, Target, USUAL_RAMTOP};
 use loader::Loader;
 use plan::{Piece, Plan};
@@ -21,6 +22,12 @@ use zxforge_basic::program_address;
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
 use zxtape::{Block, Header};
+
+/// Where the loader makes a 48K's stack, up to and with the byte that marks its end.
+fn stack(ramtop: u16) -> Range<usize> {
+    const DEPTH: usize = 64;
+    usize::from(ramtop).saturating_sub(DEPTH)..usize::from(ramtop) + 1
+}
 
 /// A recipe's `[turbo]`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,11 +86,13 @@ impl<'a> Turbo<'a> {
 
     /// The program and its variables, as they are to be loaded.
     fn program(&self, stage: &Stage, notes: &mut Vec<Diagnostic>) -> Result<Vec<u8>, Problem> {
-        let Some(program) = stage.program else { return Ok(Vec::new()) };
+        let Some(program @ File { tree: Some(tree), .. }) = stage.program else {
+            return Ok(Vec::new());
+        };
         if self.settings.skip_loads == Some(false) {
             return Ok(program.data.clone());
         }
-        let (data, lines) = loads::skip(program, &stage.code)?;
+        let (data, lines) = loads::skip(program, tree, &stage.code)?;
         if self.settings.skip_loads.is_none() {
             let note = |line| Problem::LoadSkipped(line).at(program.entry.span);
             notes.extend(lines.into_iter().map(note));
@@ -103,7 +112,8 @@ impl<'a> Turbo<'a> {
         let lowest =
             places().map(|place| place.start).filter(|&start| start > SYSTEM_VARIABLES).min();
         let under_code = lowest.map(|start| start as u16 - 1);
-        let mut choices = stage.ramtops.iter().copied().chain([self.ramtop]).chain(under_code);
+        let mut choices =
+            stage.ramtops.values().iter().copied().chain([self.ramtop]).chain(under_code);
         choices.find(|&ramtop| has_room(ramtop)).unwrap_or(self.ramtop)
     }
 

@@ -25,14 +25,18 @@ pub(crate) enum Speed {
     Digital,
 }
 
-impl FromStr for Speed {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+#[error("unknown speed `{0}`: choose from cassette, digital")]
+pub(crate) struct UnknownSpeed(String);
 
-    fn from_str(name: &str) -> Result<Self, String> {
+impl FromStr for Speed {
+    type Err = UnknownSpeed;
+
+    fn from_str(name: &str) -> Result<Self, UnknownSpeed> {
         match name {
             "cassette" => Ok(Self::Cassette),
             "digital" => Ok(Self::Digital),
-            _ => Err(format!("unknown speed `{name}`: choose from cassette, digital")),
+            _ => Err(UnknownSpeed(name.into())),
         }
     }
 }
@@ -40,7 +44,10 @@ impl FromStr for Speed {
 impl Speed {
     /// Each of the two pulses of a 0, and of a 1.
     pub(super) fn pulses(self) -> [u16; 2] {
-        [[438, 876], [159, 318]][self as usize]
+        match self {
+            Self::Cassette => [438, 876],
+            Self::Digital => [159, 318],
+        }
     }
 
     /// The BASIC program that holds the loader. A cassette deck needs time to settle, but for a

@@ -15,7 +15,7 @@ pub(super) fn entry(model: Model, block: &Block) -> Option<Entry> {
         RomData::Spectrum(_) => return None,
     };
     let mut image = MemoryImage::parse(machine, bytes).ok()?;
-    if Target::of(model).zx8x != Some(machine) || image.to_bytes().ok()? != bytes {
+    if Target::of(model).zx8x?.machine != machine || image.to_bytes().ok()? != bytes {
         return None;
     }
     let mut entry = Entry::default();

@@ -4,7 +4,10 @@ use crate::choice::{Choice, Clues};
 use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
-use zxforge_basic::{ImportOptions, Notation, Options, Program, declared_machine, guess_machine};
+use zxforge_basic::{
+    ImportOptions, Notation, Options, Program, Surroundings, declared_machine, guess_machine,
+    loading_warnings,
+};
 use zxforge_build::{family_of, name_codes, name_from_path, package};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
@@ -70,20 +73,20 @@ impl Project<'_> {
                 return Err(Error::UnknownMachine { path: path.to_owned(), likely: Some(model) });
             }
             destination.check_for(model)?;
-            project.program(
-                file,
-                &Options { checkable: false, ..Options::new(model) },
-                &options.reading,
-            )
+            project.program(file, &Options::new(model), &options.reading)
         })?;
         if program.bytes.is_empty() {
             self.remark(Remark::NoLines(path));
         }
+        let mut surroundings = Surroundings::default();
+        surroundings.autostart = options.autostart.line_in(&program)?;
+        let warnings = loading_warnings(&program.tree(), &surroundings);
         if !destination.kind.is_tape() {
-            return Ok(Output::new(to, program.bytes));
+            return self.report(warnings).map(|()| Output::new(to, program.bytes));
         }
         let name = name_on_tape(program.model, options.name.as_deref(), to)?;
-        let tape = package::program(&program, &name, options.autostart.line_in(&program)?)?;
+        let tape = package::program(&program, &name, surroundings.autostart)?;
+        self.report(warnings)?;
         self.tape_file(&destination, &tape)
     }
 
@@ -116,16 +119,24 @@ impl Project<'_> {
         base: &Options,
         reading: &BasicReading,
     ) -> Result<Program> {
+        let options = self.basic_options(base, reading)?;
+        let program = zxforge_basic::tokenize(file, self.sources, self.files, &options);
+        self.report(program.diagnostics.iter().cloned()).map(|()| program)
+    }
+
+    pub(crate) fn basic_options(
+        &mut self,
+        base: &Options,
+        reading: &BasicReading,
+    ) -> Result<Options> {
         let blocks = reading.code.iter().map(|(name, path)| Ok((name.clone(), self.read(path)?)));
-        let options = Options {
+        Ok(Options {
             notation: reading.notation,
             symbols: reading.symbols.iter().cloned().collect(),
             blocks: blocks.collect::<Result<_>>()?,
             lenient: reading.lenient,
             ..*base
-        };
-        let program = zxforge_basic::tokenize(file, self.sources, self.files, &options);
-        self.report(program.diagnostics.iter().cloned()).map(|()| program)
+        })
     }
 }
 

@@ -47,7 +47,10 @@ impl Project<'_> {
         let mut all = Vec::new();
         for path in recipes {
             match self.input(path, Purpose::Build).and_then(|input| self.recipe(input)) {
-                Ok(built) => all.push(built),
+                Ok(built) => {
+                    self.messages.extend(built.loading_warnings());
+                    all.push(built);
+                }
                 Err(Error::Reported) => {}
                 Err(error) => self.messages.push(error.into()),
             }

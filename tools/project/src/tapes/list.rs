@@ -6,8 +6,8 @@ use crate::remark::Remark;
 use crate::{Error, Project, Result, Wishes};
 use std::fmt::Write;
 use std::path::Path;
-use zxforge_basic::read_variables;
-use zxforge_build::{SavedProgram, family_of, programs};
+use zxforge_basic::{Surroundings, read_variables};
+use zxforge_build::{SavedProgram, family_of, programs, surroundings_on};
 use zxforge_media::Purpose;
 use zxforge_model::Model;
 
@@ -29,7 +29,7 @@ impl Project<'_> {
     /// A tape's program as text that tokenizes to the same bytes, as far as it can be read.
     pub fn list(&mut self, path: &Path, options: &ListOptions) -> Result<String> {
         let input = self.input(path, Purpose::List)?;
-        let (found, choice) = self.saved_programs(&input, options.model.into())?;
+        let (found, _, choice) = self.saved_programs(&input, options.model.into())?;
         let program = self.pick_program(path, &found, options.program.as_deref())?;
         let model = program.model_given(self.adopt(choice, path, input.kind).model);
         let style = zxforge_basic::ListOptions {
@@ -43,12 +43,13 @@ impl Project<'_> {
         Ok(listing.text + &variables.unwrap_or_default())
     }
 
-    /// The programs that can be read from a tape or from bare bytes, and their machine.
+    /// The programs that can be read from a tape or from bare bytes, what each finds around it,
+    /// and their machine.
     pub(crate) fn saved_programs(
         &mut self,
         input: &Input,
         wishes: Wishes,
-    ) -> Result<(Vec<SavedProgram>, Choice)> {
+    ) -> Result<(Vec<SavedProgram>, Vec<Surroundings>, Choice)> {
         let path = input.path;
         if !input.kind.is_tape() {
             // Any bytes list as any machine's, so a guess would have nothing to go on.
@@ -63,7 +64,7 @@ impl Project<'_> {
                 variables: Vec::new(),
                 autostart: None,
             };
-            return Ok((vec![program], choice));
+            return Ok((vec![program], vec![Surroundings::default()], choice));
         }
         let image = self.checked_image(input)?;
         let mut found = Vec::new();
@@ -81,7 +82,7 @@ impl Project<'_> {
         } else {
             wishes.choose_for_tape(path, &image)?
         };
-        Ok((found, choice))
+        Ok((found, surroundings_on(&image.tape), choice))
     }
 
     fn pick_program<'p>(

@@ -4,9 +4,12 @@ use Class::{Command, Constant, Function, Infix, Modifier, Screen};
 use Type::{Number, Text};
 
 /// What an expression gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Type {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Type {
+    /// A number.
     Number,
+    /// A string.
     Text,
 }
 
@@ -27,26 +30,27 @@ pub(crate) enum Class {
     Modifier,
 }
 
-macro_rules! words {
+macro_rules! keywords {
     ($($class:expr => { $($word:ident $($spelling:literal)|+),+ $(,)? })+) => {
         /// A keyword, whatever its spelling and code.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum Word { $($($word,)+)+ }
+        #[non_exhaustive]
+        pub enum Keyword { $($($(#[doc = concat!("`", $spelling, "`")])+ $word,)+)+ }
 
-        impl Word {
+        impl Keyword {
             /// The usual spelling, then any others. The space inside one may be left out.
-            pub fn spellings(self) -> &'static [&'static str] {
+            pub(crate) fn spellings(self) -> &'static [&'static str] {
                 match self { $($(Self::$word => &[$($spelling),+],)+)+ }
             }
 
-            pub fn class(self) -> Class {
+            pub(crate) fn class(self) -> Class {
                 match self { $($(Self::$word)|+ => $class,)+ }
             }
         }
     };
 }
 
-words! {
+keywords! {
     Command => {
         Beep "BEEP", Border "BORDER", Bright "BRIGHT", Cat "CAT", Circle "CIRCLE", Clear "CLEAR",
         Close "CLOSE #", Cls "CLS", Continue "CONTINUE" | "CONT", Copy "COPY", Data "DATA",
@@ -72,14 +76,27 @@ words! {
     }
     Function(Number, Text) => { Chr "CHR$", Str "STR$" }
     Function(Text, Number) => { Code "CODE", Len "LEN", Val "VAL" }
-    Function(Text, Text) => { ValText "VAL$" }
+    Function(Text, Text) => { Tail "TL$", ValText "VAL$" }
     Screen(Number) => { Attr "ATTR", Point "POINT", Stick "STICK" }
     Screen(Text) => { ScreenText "SCREEN$" }
     Modifier => { At "AT", Fn "FN", Line "LINE", Tab "TAB" }
 }
 
-impl Word {
+impl Keyword {
     /// The commands that can also colour one `PRINT`, in the order of their control codes.
-    pub const COLOURS: [Self; 6] =
+    pub(crate) const COLOURS: [Self; 6] =
         [Self::Ink, Self::Paper, Self::Flash, Self::Bright, Self::Inverse, Self::Over];
+
+    /// How most machines list it.
+    pub fn spelling(self) -> &'static str {
+        self.spellings()[0]
+    }
+
+    pub(crate) fn is_colour(self) -> bool {
+        Self::COLOURS.contains(&self)
+    }
+
+    pub(crate) fn is_tape_command(self) -> bool {
+        matches!(self, Self::Load | Self::Merge | Self::Save | Self::Verify)
+    }
 }

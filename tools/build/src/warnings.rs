@@ -1,0 +1,82 @@
+//! Tells the checks of BASIC what each program on a tape will find around it.
+
+use crate::{Built, SavedProgram, name_text, programs};
+use std::sync::Arc;
+use zxforge_basic::syntax::Tree;
+use zxforge_basic::{CodeFile, Ramtops, Surroundings};
+use zxforge_model::{Charset, Model};
+use zxforge_source::Diagnostic;
+use zxtape::Tape;
+
+/// A program of a recipe.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub tree: Arc<Tree>,
+    pub surroundings: Surroundings,
+}
+
+impl Built {
+    /// What would go wrong as a recipe's programs load or run, on a machine with `ram` KiB.
+    pub fn warnings(&self, ram: u8) -> Vec<Diagnostic> {
+        self.check_each(ram, zxforge_basic::warnings)
+    }
+
+    /// Only the [`warnings`](Self::warnings) about loading, with the recipe's own RAM.
+    pub fn loading_warnings(&self) -> Vec<Diagnostic> {
+        self.check_each(self.ram.unwrap_or(self.model.usual_ram()), zxforge_basic::loading_warnings)
+    }
+
+    fn check_each(
+        &self,
+        ram: u8,
+        check: fn(&Tree, &Surroundings) -> Vec<Diagnostic>,
+    ) -> Vec<Diagnostic> {
+        let warnings = self.programs.iter().flat_map(|Placed { tree, surroundings }| {
+            let mut surroundings = surroundings.clone();
+            surroundings.ram = Some(ram);
+            check(tree, &surroundings)
+        });
+        warnings.collect()
+    }
+}
+
+/// What each of a tape's [`programs`] that can be read will find there: its variables, and the
+/// code up to the next program.
+pub fn surroundings_on(tape: &Tape) -> Vec<Surroundings> {
+    let mut all: Vec<_> = programs(tape).iter().flatten().map(SavedProgram::surroundings).collect();
+    let (mut later, mut current) = (all.iter_mut(), None::<&mut Surroundings>);
+    for file in tape.spectrum_files() {
+        let Some(header) = file.header else { continue };
+        if file.program().is_some() {
+            // It may be loaded by the one before, or by itself.
+            let ramtops = current.is_some().then_some(Ramtops::UNKNOWN);
+            current = later.next();
+            if let Some(current) = &mut current {
+                current.ramtops = ramtops;
+            }
+        } else if let (Some(current), Some(address)) = (&mut current, header.address()) {
+            let name = name_text(Charset::Spectrum, header.short_name());
+            current.code.push(CodeFile { name, address, length: file.data().len() });
+        }
+    }
+    all
+}
+
+/// What would go wrong as a tape loads into a machine with its usual RAM.
+pub fn loading_warnings(tape: &Tape, model: Model) -> Vec<Diagnostic> {
+    let placed = programs(tape).into_iter().flatten().zip(surroundings_on(tape));
+    let warnings = placed.flat_map(|(program, surroundings)| {
+        let tree = Tree::from_bytes(program.model_given(model), &program.bytes);
+        zxforge_basic::loading_warnings(&tree, &surroundings)
+    });
+    warnings.collect()
+}
+
+impl SavedProgram {
+    /// What it would find if it were alone on its tape.
+    pub fn surroundings(&self) -> Surroundings {
+        let mut surroundings = Surroundings::default();
+        (surroundings.variables, surroundings.autostart) = (self.variables.clone(), self.autostart);
+        surroundings
+    }
+}
