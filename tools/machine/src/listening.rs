@@ -21,6 +21,7 @@ pub(crate) struct Ear {
 
 impl Machine {
     /// Tells the recorder whether anyone listened to it in the frame that has ended.
+    #[inline(never)]
     pub(crate) fn end_tape_frame(&mut self) {
         // A loader runs with interrupts off.
         let reads_hard = self.board.sockets().deck.reads() > READS_OF_A_LOADER && !self.cpu.iff1;

@@ -109,9 +109,11 @@ impl Machine {
             self.end_tape_frame();
             return Event::Frame;
         }
-        let before = self.cpu;
+        let stop = self.stops.place_of(&self.cpu);
         if self.board.interrupt(&mut self.cpu) {
-            self.stops.interrupt(&before);
+            if let Some(stop) = stop {
+                self.stops.interrupt(stop);
+            }
             self.stops.arrive(&self.cpu);
             return Event::Interrupt;
         }

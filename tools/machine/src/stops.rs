@@ -31,9 +31,15 @@ pub(crate) struct Stops {
 pub(crate) struct Progress {
     /// The address that the CPU has just reached, and which kind of stop to look for next.
     arrival: Option<(u16, Kind)>,
-    /// PC and SP at stops that were interrupted, which must not count again when the handler
+    /// Stops that were interrupted, which must not count again when the handler
     /// returns to them. The innermost is last.
-    interrupted: Vec<(u16, u16)>,
+    interrupted: Vec<Place>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Place {
+    pc: u16,
+    sp: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,25 +77,30 @@ impl Stops {
             set || self.landmark_at(address).is_some();
     }
 
+    /// Where the CPU is, if that is at a stop.
+    #[inline]
+    pub fn place_of(&self, cpu: &Cpu) -> Option<Place> {
+        let is_at_one = self.map[usize::from(cpu.pc)] && cpu.state == State::Running;
+        is_at_one.then_some(Place { pc: cpu.pc, sp: cpu.sp })
+    }
+
     /// Notes that the CPU has moved to where it now is.
     #[inline]
     pub fn arrive(&mut self, cpu: &Cpu) {
-        if self.is_at_one(cpu) {
-            let Progress { arrival, interrupted } = &mut self.progress;
-            match interrupted.iter().position(|&place| place == (cpu.pc, cpu.sp)) {
-                Some(resumed) => interrupted.truncate(resumed),
-                None => *arrival = Some((cpu.pc, Kind::Breakpoint)),
-            }
+        let Some(place) = self.place_of(cpu) else { return };
+        let Progress { arrival, interrupted } = &mut self.progress;
+        match interrupted.iter().position(|&left| left == place) {
+            Some(resumed) => interrupted.truncate(resumed),
+            None => *arrival = Some((place.pc, Kind::Breakpoint)),
         }
     }
 
-    /// Notes that an interrupt took the CPU from where it was.
-    pub fn interrupt(&mut self, from: &Cpu) {
-        if self.is_at_one(from) {
-            // What was interrupted deeper in the stack has been abandoned.
-            self.progress.interrupted.retain(|&(_, sp)| sp > from.sp);
-            self.progress.interrupted.push((from.pc, from.sp));
-        }
+    /// Notes that an interrupt took the CPU from a stop.
+    #[inline(never)]
+    pub fn interrupt(&mut self, from: Place) {
+        // What was interrupted deeper in the stack has been abandoned.
+        self.progress.interrupted.retain(|left| left.sp > from.sp);
+        self.progress.interrupted.push(from);
     }
 
     /// The next stop at `pc` that has not been told of.
@@ -101,10 +112,6 @@ impl Stops {
             return Some(Stop::Breakpoint);
         }
         self.landmark_at(pc).map(Stop::Landmark)
-    }
-
-    fn is_at_one(&self, cpu: &Cpu) -> bool {
-        self.map[usize::from(cpu.pc)] && cpu.state == State::Running
     }
 
     pub fn landmark_at(&self, address: u16) -> Option<Landmark> {

@@ -19,6 +19,11 @@ impl Fingers {
         self.0.push(held);
     }
 
+    #[inline]
+    pub fn are_any_down(&self) -> bool {
+        !self.0.is_empty()
+    }
+
     pub fn keys(&self) -> Keys {
         self.0.iter().fold(Keys::NONE, |keys, held| keys | held.keys)
     }

@@ -104,14 +104,14 @@ impl<O: Observer> Driver<O> {
     /// Runs to the next event, and no further than the T-state `until`.
     fn advance(&mut self, mut until: u64) -> Event {
         let (before, start) = (self.machine.cpu, self.machine.now());
-        if self.fingers.next_release().is_some_and(|release| release <= start) {
+        if self.fingers.are_any_down() {
             self.release_keys();
+            until = until.min(self.fingers.next_release().unwrap_or(until));
         }
-        until = until.min(self.fingers.next_release().unwrap_or(u64::MAX));
         let stepping = self.observer.wants_steps();
         let event = self.machine.advance(if stepping { 0 } else { until });
-        let t_states = (self.machine.now() - start) as u32;
-        if stepping && t_states > 0 && event != Event::Interrupt {
+        if stepping && event != Event::Interrupt && self.machine.now() > start {
+            let t_states = (self.machine.now() - start) as u32;
             self.observer.step(&self.machine, Step { before, t_states });
         }
         if event == Event::Frame {

@@ -170,7 +170,8 @@ impl Bus for Zx81 {
         0xFF
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "left to itself, the compiler calls it")]
+    #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.cycle(3);
         if self.sockets.watches_memory(address) {
