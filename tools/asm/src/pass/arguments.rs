@@ -15,7 +15,7 @@ pub enum Giver {
 
 pub struct Arguments<'a> {
     giver: Giver,
-    parameters: Vec<&'a str>,
+    pub parameters: Vec<&'a str>,
     values: Vec<Vec<Token<'a>>>,
     /// How many of the values `.shift` has dropped.
     shifted: Cell<usize>,

@@ -94,9 +94,11 @@ impl<'a> Pass<'_, 'a> {
 
     /// An indented word before a colon may instead be a whole statement, mistyped or not.
     fn is_indented_label(&self, word: &Token, colon: &Token) -> bool {
-        let is_label_colon = !colon.spaced || self.rules.bare_labels == BareLabels::AnyColumn;
-        let is_taken = self.macros.contains_key(word.text) || Keyword::is_reserved(word.text);
-        is_label_colon && !self.rules.sjasmplus_syntax && !is_taken
+        let is_label = self.rules.bare_labels == BareLabels::AnyColumn
+            || !colon.spaced
+                && !self.rules.sjasmplus_syntax
+                && !self.macros.contains_key(word.text);
+        is_label && !Keyword::is_reserved(word.text)
     }
 
     fn is_bare_label(
@@ -143,8 +145,6 @@ impl<'a> Pass<'_, 'a> {
         let is_dotted = word.text.starts_with('.');
         let is_surely_directive = is_dotted && (self.rules.telemark_syntax || !in_first_column);
         match (self.rules.bare_labels, directive) {
-            // To pasmo these are labels, and taking them for directives would lose or add bytes.
-            (BareLabels::AnyColumn, D::End | D::Align) if is_free => true,
             _ if is_surely_directive => false,
             (BareLabels::AnyColumn, _) => is_free && directive != D::Shift,
             (BareLabels::FirstColumn, _)

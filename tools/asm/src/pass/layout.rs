@@ -5,6 +5,7 @@ use super::input::Stop;
 use super::label::Label;
 use super::measure::Boundary;
 use super::value::{ADDRESSES, SIZES};
+use crate::dialect::Lexicon;
 use crate::image::MEMORY_SIZE;
 use crate::problem::{Habit, Problem, Quantity, Relation, Step, Wanted};
 use crate::syntax::{Cursor, Reader, Token};
@@ -151,8 +152,13 @@ impl<'a> Pass<'_, 'a> {
     }
 
     pub(super) fn end(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        // pasmo's and sjasmplus's sources keep notes after it. TASM would go on assembling.
-        let is_surprising = !self.rules.lenient || self.rules.telemark_syntax;
+        // pasmo's and sjasmplus's sources keep notes after it. TASM would go on assembling, and so
+        // would pasmo after `.end`, which it takes for a label.
+        let is_surprising = match self.rules.lexicon {
+            Lexicon::Usual | Lexicon::Tasm => true,
+            Lexicon::Pasmo => cursor.last().text.starts_with('.'),
+            Lexicon::Sjasmplus => false,
+        };
         let is_plain = is_surprising && self.input.conditions.is_empty() && self.calls.is_empty();
         if let Some(next) = self.read(&mut Vec::new()).filter(|_| is_plain) {
             self.complain(Problem::AfterEnd, next.span);

@@ -16,29 +16,27 @@ impl<'a> Pass<'_, 'a> {
         operands: &mut Vec<Operand>,
     ) -> Step {
         let word = cursor.last().span;
-        let mut reversed = Vec::new();
+        let is_reversed = self.rules.reverses_pops && mnemonic == Mnemonic::Pop;
         operands.clear();
         while !cursor.at_end() || !operands.is_empty() {
             operands.push(self.operand(mnemonic, operands.is_empty(), cursor)?);
             if !cursor.eat(b',') {
                 break;
             }
-            if !self.rules.sjasmplus_syntax
-                || !cursor.eat(b',') && !self.comma_ends(mnemonic, operands)
+            if self.rules.sjasmplus_syntax
+                && (cursor.eat(b',') || self.comma_ends(mnemonic, operands))
+                && !is_reversed
             {
-                continue;
-            }
-            if mnemonic == Mnemonic::Pop && self.rules.reverses_pops {
-                reversed.append(operands);
-            } else {
                 self.assemble(mnemonic, operands, word)?;
                 operands.clear();
                 self.here = self.out.image.address();
             }
         }
         cursor.finish()?;
-        self.assemble(mnemonic, operands, word)?;
-        reversed.rchunks_mut(1).try_for_each(|operands| self.assemble(mnemonic, operands, word))
+        if is_reversed && operands.len() > 1 {
+            return operands.rchunks_mut(1).try_for_each(|one| self.assemble(mnemonic, one, word));
+        }
+        self.assemble(mnemonic, operands, word)
     }
 
     /// Whether a single comma after these operands starts another instruction.

@@ -8,7 +8,7 @@ use crate::NameKind;
 use crate::dialect::Counter;
 use crate::problem::{Problem, Quantity, Step};
 use crate::references::Subject;
-use crate::symbols::{Privacy, Role};
+use crate::symbols::{Privacy, Role, SymbolId};
 use crate::syntax::{Cursor, Reader, Token, digits};
 
 impl<'a> Pass<'_, 'a> {
@@ -48,14 +48,6 @@ impl<'a> Pass<'_, 'a> {
         let body = self.take_block(word)?;
         let count = self.repeat_count(cursor)?;
         let variable = cursor.eat(b',').then(|| cursor.name()).transpose()?;
-        if let Some(name) = variable {
-            match self.rules.counter {
-                Counter::Variable => self.note_parameters_among(&[name.text], &[]),
-                Counter::Parameter | Counter::LocalVariable => {
-                    self.note_parameters(&[name.text], body);
-                }
-            }
-        }
         let mut next_or = |usual| -> Step<i64> {
             Ok(if cursor.eat(b',') {
                 self.layout_value(cursor, false)?.number.unwrap_or(usual)
@@ -65,14 +57,21 @@ impl<'a> Pass<'_, 'a> {
         };
         let (mut value, step) = (next_or(0)?, next_or(1)?);
         let depth = self.scope.depth();
-        if let (Some(name), Counter::LocalVariable) = (variable, self.rules.counter) {
-            self.scope.open_private(Privacy::Declared);
-            self.scope.declare(name.text);
+        let symbol = variable.and_then(|name| self.counter_symbol(name));
+        let is_variable = symbol.is_some() && self.rules.counter == Counter::Variable;
+        let giver = if is_variable { Giver::VariableLoop } else { Giver::Loop };
+        match variable {
+            Some(name) if is_variable => self.note_parameters_among(&[name.text], &[]),
+            Some(name) => self.note_parameters(&[name.text], body),
+            None => {}
         }
         for _ in 0..count {
-            let binding = variable.map(|name| {
-                (self.set_counter(name, value), name.text, vec![self.number_token(value, name)])
-            });
+            if let (Some(name), Some(id)) = (variable, symbol) {
+                self.note_definition(name, NameKind::Variable, || Subject::Symbol(id));
+                self.define_symbol(id, name.span, Role::Variable, Some(value), &[]);
+            }
+            let binding =
+                variable.map(|name| (giver, name.text, vec![self.number_token(value, name)]));
             if !self.turn(word, body, binding) {
                 break;
             }
@@ -82,14 +81,19 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
-    /// Sets the counter of a `rept`, in a dialect where that is a variable.
-    fn set_counter(&mut self, name: &Token, value: i64) -> Giver {
-        if self.rules.counter != Counter::Parameter {
-            let id = self.scope.defined_by(name, self.symbols);
-            self.note_definition(name, NameKind::Variable, || Subject::Symbol(id));
-            self.define_symbol(id, name.span, Role::Variable, Some(value), &[]);
+    /// The variable that counts a `rept`, in a dialect that has one, unless its name is taken. A
+    /// local one gets a scope, which the caller closes.
+    fn counter_symbol(&mut self, name: &Token<'a>) -> Option<SymbolId> {
+        match self.rules.counter {
+            Counter::Parameter => return None,
+            Counter::LocalVariable => {
+                self.scope.open_private(Privacy::Declared);
+                self.scope.declare(name.text);
+            }
+            Counter::Variable => {}
         }
-        if self.rules.counter == Counter::Variable { Giver::VariableLoop } else { Giver::Loop }
+        let id = self.scope.defined_by(name, self.symbols);
+        self.symbols.definition(id).is_none_or(|known| known.role == Role::Variable).then_some(id)
     }
 
     /// `irp variable, value, value…`

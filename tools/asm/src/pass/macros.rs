@@ -40,9 +40,17 @@ impl<'a> Pass<'_, 'a> {
             let fault = Problem::Duplicate(name.text.into()).at(name.span);
             return Err(fault.with(Some(first.name.span), Relation::FirstDefined));
         }
-        let outer = self.input.arguments.clone();
+        let outer = self.input.arguments.clone().filter(|outer| self.are_inherited(outer, &name));
         self.macros.insert(name.text, Rc::new(Macro { name, parameters, body, outer }));
         Ok(())
+    }
+
+    /// Whether a macro that is defined inside another keeps that one's arguments. In pasmo it does
+    /// not, which makes sense only if a symbol has a parameter's name.
+    fn are_inherited(&mut self, outer: &Arguments, place: &Token) -> bool {
+        let is_symbol =
+            |&text: &&str| self.scope.find(&Token { text, ..*place }, self.symbols).is_some();
+        !self.rules.loose_macros || !outer.parameters.iter().any(is_symbol)
     }
 
     pub(super) fn call_macro(

@@ -145,7 +145,9 @@ impl<'a> Pass<'_, 'a> {
     /// To sjasmplus, `Hl` is not a register. It is to us, unless there is such a symbol.
     #[inline]
     pub(super) fn is_miscased(&self, name: &Token) -> bool {
-        let has = |test: fn(&u8) -> bool| name.text.as_bytes().iter().any(test);
-        self.rules.sjasmplus_syntax && has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase)
+        let letters = name.text.as_bytes();
+        self.rules.sjasmplus_syntax
+            && letters.iter().any(u8::is_ascii_uppercase)
+            && letters.iter().any(u8::is_ascii_lowercase)
     }
 }

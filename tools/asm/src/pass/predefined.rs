@@ -22,27 +22,30 @@ pub enum Predefined {
     Clock,
 }
 
-impl<'a> Pass<'_, 'a> {
-    pub(super) fn predefined(&self, name: &Token) -> Option<Predefined> {
-        if !self.rules.sjasmplus_syntax || !name.text.starts_with('_') {
-            return None;
-        }
-        Some(match name.text {
-            "__SJASMPLUS__" => Predefined::Number(0x1_1701),
-            "_SJASMPLUS" => Predefined::Number(1),
-            "_RELEASE" | "__ERRORS__" | "_ERRORS" | "__WARNINGS__" | "_WARNINGS" => {
-                Predefined::Number(0)
-            }
-            "__VERSION__" | "_VERSION" => Predefined::Version,
-            "__PASS__" => Predefined::Pass,
-            "__LINE__" => Predefined::Line,
-            "__COUNTER__" => Predefined::Counter,
-            "__INCLUDE_LEVEL__" => Predefined::IncludeLevel,
-            "__FILE__" => Predefined::File,
-            "__BASE_FILE__" => Predefined::MainFile,
-            "__DATE__" | "__TIME__" => Predefined::Clock,
+impl Predefined {
+    fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "__SJASMPLUS__" => Self::Number(0x1_1701),
+            "_SJASMPLUS" => Self::Number(1),
+            "_RELEASE" | "__ERRORS__" | "_ERRORS" | "__WARNINGS__" | "_WARNINGS" => Self::Number(0),
+            "__VERSION__" | "_VERSION" => Self::Version,
+            "__PASS__" => Self::Pass,
+            "__LINE__" => Self::Line,
+            "__COUNTER__" => Self::Counter,
+            "__INCLUDE_LEVEL__" => Self::IncludeLevel,
+            "__FILE__" => Self::File,
+            "__BASE_FILE__" => Self::MainFile,
+            "__DATE__" | "__TIME__" => Self::Clock,
             _ => return None,
         })
+    }
+}
+
+impl<'a> Pass<'_, 'a> {
+    #[inline]
+    pub(super) fn predefined(&self, name: &Token) -> Option<Predefined> {
+        let may_be = matches!(name.text.as_bytes(), [b'_', ..]) && self.rules.sjasmplus_syntax;
+        if may_be { Predefined::named(name.text) } else { None }
     }
 
     pub(super) fn replace_predefined(&mut self, tokens: &mut [Token<'a>]) -> Step {
@@ -65,7 +68,7 @@ impl<'a> Pass<'_, 'a> {
                 self.complain(Departure::OnePass.into(), name.span);
                 3
             }
-            Predefined::Line => self.host.sources[here.file].line_number(here.start) as i64,
+            Predefined::Line => self.host.sources[here.file].line_number(here.end) as i64,
             Predefined::Counter => {
                 self.counter += 1;
                 self.counter - 1

@@ -14,12 +14,20 @@ impl<'a> Pass<'_, 'a> {
         let may_change = |token: &Token| {
             token.kind == Kind::Name && self.defines.has(token.text) || self.has_subwords(token)
         };
-        if self.defines.is_empty() || !tokens.iter().any(may_change) || is_definition(tokens) {
+        if self.defines.is_empty() || !tokens.iter().any(may_change) || self.keeps_defines(tokens) {
             return Ok(());
         }
         let written = std::mem::take(tokens);
         self.defines.active.clear();
         self.append_replaced(&written, tokens, 0)
+    }
+
+    /// Whether the statement's defines wait until what it defines is used.
+    fn keeps_defines(&self, tokens: &[Token]) -> bool {
+        let is_array = || {
+            tokens.first().and_then(keyword_of) == Some(Keyword::Directive(Directive::DefineArray))
+        };
+        is_definition(tokens) || self.rules.sjasmplus_syntax && is_array()
     }
 
     fn append_replaced(
@@ -42,6 +50,7 @@ impl<'a> Pass<'_, 'a> {
             }
             let token = &self.replace_define_subwords(token)?;
             let meaning = self.defines.meanings.get(token.text).cloned();
+            let is_array = matches!(meaning.as_deref(), Some(Meaning::Array(_)));
             let Some(mut text) = meaning
                 .map(|meaning| self.text_of(token, &meaning, &mut tokens, depth))
                 .transpose()?
@@ -59,7 +68,8 @@ impl<'a> Pass<'_, 'a> {
                     ..*part
                 };
             }
-            self.defines.active.push(token.text);
+            // One item of an array can be another.
+            self.defines.active.push(if is_array { "" } else { token.text });
             self.append_replaced(&text, result, depth + 1)?;
             self.defines.active.pop();
         }
@@ -67,16 +77,19 @@ impl<'a> Pass<'_, 'a> {
     }
 
     fn replace_define_subwords(&mut self, name: &Token<'a>) -> Step<Token<'a>> {
-        if self.defines.has(name.text) {
+        if !self.has_subwords(name) {
             return Ok(*name);
         }
         let meanings = std::mem::take(&mut self.defines.meanings);
-        let replaced = self.replace_subwords(name, Doubt::Replace, |part| {
-            match meanings.get(part)?.as_ref() {
-                Meaning::Text(text) => Some(text.clone()),
-                _ => None,
-            }
-        });
+        let meaning = |part: &str| match meanings.get(part)?.as_ref() {
+            Meaning::Text(text) => Some(text.clone()),
+            _ => None,
+        };
+        let replaced = if meanings.contains_key(name.text) {
+            self.check_parts(name, meaning).map(|()| None)
+        } else {
+            self.replace_subwords(name, Doubt::Replace, meaning)
+        };
         self.defines.meanings = meanings;
         let Some(replaced) = replaced? else { return Ok(*name) };
         self.note_subwords(name, |pass, part| {

@@ -59,6 +59,7 @@ impl<'a> Pass<'_, 'a> {
         result: &mut Vec<Token<'a>>,
     ) -> Step<Option<Token<'a>>> {
         self.spend(written.len() * arguments.count);
+        let meaning = |part: &str| Some(arguments.binding(part)?.value.to_vec());
         let mut changed = None;
         for (index, token) in written.iter().enumerate() {
             let is_joined =
@@ -68,11 +69,13 @@ impl<'a> Pass<'_, 'a> {
                     result.push(*token);
                 }
                 Some(binding) => {
+                    if self.has_subwords(token) {
+                        self.check_parts(token, meaning)?;
+                    }
                     changed.get_or_insert(*token);
                     self.splice(token, binding.value, result)?;
                 }
                 None => {
-                    let meaning = |part: &str| Some(arguments.binding(part)?.value.to_vec());
                     let Some(replaced) = self.replace_subwords(token, doubt, meaning)? else {
                         result.push(*token);
                         continue;

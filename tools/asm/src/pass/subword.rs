@@ -1,7 +1,7 @@
 //! sjasmplus replaces a parameter or a define that is a part of a longer word: `row_n`, `.n`, `#n`.
 
 use super::Pass;
-use crate::problem::Step;
+use crate::problem::{Departure, Step};
 use crate::syntax::{Kind, Token, number};
 
 /// What becomes of a name when neither it nor what it would become is defined.
@@ -24,9 +24,14 @@ impl<'a> Pass<'_, 'a> {
             return Ok(None);
         }
         self.spend(word.text.len() * 4);
+        // `.org` stays after `define org .org`.
+        let doubles_dot = |text: &str| text.starts_with("..") && !word.text.starts_with("..");
         let is_sound = |text: &String| match word.kind {
             Kind::Number => number(text).is_some(),
-            _ => text.chars().all(|c| c.is_alphanumeric() || "_.?@!#".contains(c)),
+            _ => {
+                !doubles_dot(text)
+                    && text.chars().all(|c| c.is_alphanumeric() || "_.?@!#".contains(c))
+            }
         };
         let replaced = with_subwords_replaced(word.text, self.rules.replaces_subwords, meaning);
         let Some(replaced) = replaced.filter(is_sound) else { return Ok(None) };
@@ -36,8 +41,24 @@ impl<'a> Pass<'_, 'a> {
         };
         let is_replaced = word.kind == Kind::Number
             || exists(&joined)
-            || doubt == Doubt::Replace && !exists(word);
+            || (doubt == Doubt::Replace || number(&replaced).is_some()) && !exists(word);
         Ok(is_replaced.then_some(joined))
+    }
+
+    /// We replace a word that has a meaning as a whole. Warns if sjasmplus, which tries its parts
+    /// first, would find a meaning that way too.
+    pub(super) fn check_parts(
+        &mut self,
+        word: &Token<'a>,
+        meaning: impl Fn(&str) -> Option<Vec<Token<'a>>>,
+    ) -> Step {
+        let first = word.text.split('_').next().filter(|first| meaning(first).is_some());
+        if first.is_some_and(|first| first != word.text)
+            && let Some(theirs) = self.replace_subwords(word, Doubt::Keep, meaning)?
+        {
+            self.complain(Departure::PartFirst(theirs.text.into()).into(), word.span);
+        }
+        Ok(())
     }
 
     #[inline]

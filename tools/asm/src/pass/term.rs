@@ -134,8 +134,9 @@ impl<'a> Pass<'_, 'a> {
     /// `@17`, unless that is a label, as it can be where `@` has no other meaning.
     fn octal(&mut self, name: &Token) -> Option<i64> {
         let number = digits(name.text.strip_prefix('@')?, 8)?;
-        let is_label =
-            self.rules.locals == Locals::Declared && self.scope.find(name, self.symbols).is_some();
+        // A first pass cannot tell yet, so it waits for the label.
+        let is_label = self.rules.locals == Locals::Declared
+            && (self.symbols.is_first_pass() || self.scope.find(name, self.symbols).is_some());
         (!is_label).then_some(number)
     }
 

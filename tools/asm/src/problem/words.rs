@@ -149,6 +149,10 @@ pub enum Departure {
     InnerDefaults,
     #[error("sjasmplus forgets what this device holds, unless its name is in capitals")]
     ForgottenDevice,
+    #[error(
+        "sjasmplus makes `{0}` of this, by replacing a part of it, and may write other bytes than these"
+    )]
+    PartFirst(String),
     #[error("this tape gets zxforge's loader, and not sjasmplus's")]
     Loader,
     #[error(

@@ -44,8 +44,14 @@ impl Mentions {
         for (subject, spot, kind) in self.definitions {
             index.define(subject, spot, kind);
         }
+        // Parameters are found by their spelling, so a word that turned out to be a symbol is not one.
+        let of_symbols =
+            self.uses.iter().filter(|(subject, _)| matches!(subject, Subject::Symbol(_)));
+        let of_symbols: HashSet<_> = of_symbols.map(|&(_, spot)| spot).collect();
         for (subject, spot) in self.uses {
-            index.add_use(&subject, spot);
+            if !matches!(subject, Subject::Parameter(_)) || !of_symbols.contains(&spot) {
+                index.add_use(&subject, spot);
+            }
         }
         for (span, candidates) in self.unread {
             let spot = Spot::Written(span);

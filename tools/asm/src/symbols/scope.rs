@@ -216,7 +216,7 @@ impl<'a> Scope<'a> {
     fn candidate<'s>(&'s mut self, name: &Token<'s>, rank: usize) -> Option<&'s str> {
         if self.privates.is_empty()
             && self.module.is_empty()
-            && !name.text.starts_with(['.', '@', '_'])
+            && !matches!(name.text.as_bytes(), [b'.' | b'@' | b'_', ..])
         {
             return (rank == 0).then_some(name.text);
         }
