@@ -26,6 +26,7 @@ mod macros;
 mod measure;
 mod mention;
 mod message;
+mod names;
 mod operand;
 mod opt;
 mod picture;
