@@ -1,6 +1,6 @@
 //! One stretch of tape.
 
-use crate::{Csw, Family, Generalized, Packet, zx8x};
+use crate::{Csw, Family, Generalized, Packet, Timing, zx8x};
 
 /// A signal, an instruction to the player, or a note. The numbers are TZX's block IDs.
 ///
@@ -61,42 +61,6 @@ pub enum Block {
     ArchiveInfo(Vec<(u8, Vec<u8>)>),
     /// Any other block, kept as it was. `body` is all that follows the ID.
     Other { id: u8, body: Vec<u8> },
-}
-
-/// The pulses of a Spectrum's signal, in T-states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Timing {
-    /// One pulse of the pilot tone.
-    pub pilot: u16,
-    /// How many of those there are.
-    pub pilot_pulses: u16,
-    /// The two pulses that end the tone.
-    pub sync: [u16; 2],
-    /// Each of the two pulses of a 0.
-    pub zero: u16,
-    /// Each of the two pulses of a 1.
-    pub one: u16,
-}
-
-impl Timing {
-    /// What the ROM saves before and in a block with this flag.
-    pub const fn rom(flag: u8) -> Self {
-        let pilot_pulses = if flag < 0x80 { 8063 } else { 3223 };
-        Self { pilot: 2168, pilot_pulses, sync: [667, 735], zero: 855, one: 1710 }
-    }
-
-    /// Whether the ROM's own routine would read it.
-    fn suits_rom(self) -> bool {
-        // The ROM sits out the first second of the tone, then wants 256 whole cycles.
-        const FEWEST_PILOT_PULSES: u16 = 2200;
-        let rom = Self::rom(0);
-        let near = |ours: u16, its: u16| ours.abs_diff(its) <= its / 8;
-        near(self.pilot, rom.pilot)
-            && near(self.zero, rom.zero)
-            && near(self.one, rom.one)
-            && self.sync[0] < rom.zero + rom.zero / 8
-            && self.pilot_pulses >= FEWEST_PILOT_PULSES
-    }
 }
 
 /// Bits, the highest of each byte first.

@@ -23,6 +23,7 @@
 //! | read or write an image file | [`Tape::read`], [`Tape::write`] |
 //! | feed an emulator | [`Player`], and [`Block::rom_data`] to load at once |
 //! | keep what a program saves | [`Block::spectrum`], [`Block::zx81`], [`Block::zx80`] |
+//! | see the bytes in tones, pulses and recordings | [`Tape::contents`] |
 //! | see a Spectrum tape's files | [`Tape::spectrum_files`] |
 //! | make or open a ZX80 or ZX81 program | [`MemoryImage`] |
 //! | write or recover audio | [`wav`] |
@@ -32,7 +33,9 @@
 //! All times are in T-states of [`CLOCK_HZ`], whatever the machine.
 
 mod block;
+mod contents;
 mod csw;
+mod decode;
 mod error;
 mod format;
 mod generalized;
@@ -45,11 +48,13 @@ mod simple;
 mod spectrum;
 mod tap;
 mod tape;
+mod timing;
 mod tzx;
 pub mod wav;
 mod zx8x;
 
-pub use block::{Bits, Block, RomData, Timing};
+pub use block::{Bits, Block, RomData};
+pub use contents::{Contents, Item};
 pub use csw::Csw;
 pub use error::{Damaged, Fault, ReadError, WriteError};
 pub use format::{Family, Format};
@@ -60,6 +65,7 @@ pub use order::{FlowError, PlayOrder};
 pub use player::{Event, Level, Player, Pulse};
 pub use spectrum::{FileKind, Header, Packet, SpectrumFile};
 pub use tape::{Tape, Written};
+pub use timing::Timing;
 pub use zx8x::zx81_name;
 
 /// T-states in a second.

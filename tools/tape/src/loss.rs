@@ -22,12 +22,14 @@ pub enum Loss {
     Name,
     /// Descriptions and other notes.
     Notes,
+    /// The sound in a block that is beside the bytes which were found there, with its kind.
+    Part(usize, &'static str),
 }
 
 impl Loss {
     /// Whether something that loaded before may not load now.
     pub fn affects_loading(self) -> bool {
-        matches!(self, Self::Signal(..) | Self::Speed(_) | Self::Program(_))
+        matches!(self, Self::Signal(..) | Self::Part(..) | Self::Speed(_) | Self::Program(_))
     }
 }
 
@@ -35,6 +37,9 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Signal(index, kind) => write!(f, "block {} ({kind}) is left out", index + 1),
+            Self::Part(index, kind) => {
+                write!(f, "the sound in block {} ({kind}) that is no data is left out", index + 1)
+            }
             Self::Speed(index) => {
                 write!(f, "block {} keeps its bytes but loses its own speed", index + 1)
             }

@@ -118,6 +118,18 @@ impl Player {
         self.filter_map(|event| if let Event::Pulse(pulse) = event { Some(pulse) } else { None })
     }
 
+    /// The same, each with its block's position in the order of play.
+    pub(crate) fn placed_pulses(mut self) -> impl Iterator<Item = (usize, Pulse)> {
+        std::iter::from_fn(move || {
+            loop {
+                if let Event::Pulse(pulse) = self.next()? {
+                    // The edge that closes the last block comes after its end.
+                    return Some((self.position.min(self.order.len() - 1), pulse));
+                }
+            }
+        })
+    }
+
     fn next_block(&mut self) {
         self.position = self.order.len().min(self.position + 1);
         (self.phrases, self.phrase.times) = (0, 0);

@@ -1,20 +1,24 @@
 //! Writes the formats that hold only a ROM's bytes, and notes what that leaves out.
 
-use crate::{Block, Family, Format, Loss, RomData, Tape, WriteError, Written, tap, zx8x};
+use crate::{Block, Family, Format, Item, Loss, RomData, Tape, WriteError, Written, tap, zx8x};
 use std::collections::BTreeSet;
 
 pub(crate) fn write(tape: &Tape, format: Format, wanted: Family) -> Result<Written, WriteError> {
-    let mut unplayed: BTreeSet<usize> = (0..tape.blocks.len()).collect();
-    let mut losses = BTreeSet::new();
+    let contents = tape.contents();
+    let part_of = |&index: &usize| Loss::Part(index, tape.blocks[index].kind());
+    let mut losses: BTreeSet<Loss> = contents.partly_read.iter().map(part_of).collect();
     let mut bytes = Vec::new();
-    let mut is_empty = true;
-    for index in tape.play_order().blocks.into_iter().filter(|index| unplayed.remove(index)) {
-        let block = &tape.blocks[index];
+    let (mut is_empty, mut follows_header) = (true, false);
+    for &Item { ref block, index, is_played, damage, .. } in &contents.items {
         let data = block.rom_data().or(block.packet().map(RomData::Spectrum));
-        let Some(data) = data.filter(|data| data.family() == wanted) else {
-            losses.extend(loss_in_dropped(index, block));
+        let Some(data) =
+            data.filter(|data| data.family() == wanted && is_played && damage.is_none())
+        else {
+            losses.extend(loss_in_dropped(index, &tape.blocks[index]));
             continue;
         };
+        let is_header = block.packet().is_some_and(|packet| packet.header().is_some());
+        let is_in_file = std::mem::replace(&mut follows_header, is_header) || is_header;
         match data {
             RomData::Spectrum(packet) => {
                 tap::append(&mut bytes, packet).ok_or(WriteError::TooLong { format, index })?;
@@ -29,21 +33,23 @@ pub(crate) fn write(tape: &Tape, format: Format, wanted: Family) -> Result<Writt
             }
             RomData::Zx80 { image } => bytes.extend(image),
         }
-        losses.extend(loss_in_kept(index, block));
+        losses.extend(loss_in_kept(index, block, is_in_file));
         is_empty = false;
     }
-    losses.extend(unplayed.into_iter().filter_map(|at| loss_in_dropped(at, &tape.blocks[at])));
+    if !is_empty || (tape.blocks.is_empty() && format == Format::Tap) {
+        return Ok(Written { bytes, losses: losses.into_iter().collect() });
+    }
     match tape.family() {
-        _ if !is_empty || (tape.blocks.is_empty() && format == Format::Tap) => {
-            Ok(Written { bytes, losses: losses.into_iter().collect() })
-        }
         Some(found) if found != wanted => Err(WriteError::WrongMachine { format, wanted, found }),
         _ => Err(WriteError::NothingFits(format)),
     }
 }
 
-fn loss_in_kept(index: usize, block: &Block) -> Option<Loss> {
-    if block.rom_data().is_none() {
+fn loss_in_kept(index: usize, block: &Block, is_in_file: bool) -> Option<Loss> {
+    // With no header, a block that the ROM could load may yet be meant for another loader.
+    let may_need_speed =
+        matches!(block, Block::Turbo { timing, .. } if !is_in_file && !timing.is_near_standard());
+    if block.rom_data().is_none() || may_need_speed {
         Some(Loss::Speed(index))
     } else {
         (block.pause_ms() != Some(Block::USUAL_PAUSE_MS)).then_some(Loss::Pauses)

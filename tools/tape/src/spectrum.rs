@@ -12,6 +12,9 @@ impl<'a> Packet<'a> {
     /// The flag of the data that follows a header.
     pub const DATA: u8 = 0xFF;
 
+    /// The bytes of a header, with its flag and checksum.
+    pub const HEADER_SIZE: usize = 19;
+
     /// The bytes of a packet that holds `data`.
     pub fn encode(flag: u8, data: &[u8]) -> Vec<u8> {
         [&[flag], data, &[flag ^ parity(data)]].concat()
@@ -37,11 +40,29 @@ impl<'a> Packet<'a> {
         self.0.len() >= 2 && parity(self.0) == 0
     }
 
-    /// The header that it holds, if it has a header's flag and length and a known kind.
+    /// Whether the ROM would load `size` bytes of it, counting the flag and the checksum. It does
+    /// not listen to any that follow.
+    pub fn is_intact_to(self, size: usize) -> bool {
+        self.0.get(..size).is_some_and(|loaded| Packet(loaded).is_intact())
+    }
+
+    /// How many of its bytes the ROM would listen to, if it is a header or the data of the header
+    /// `before` it.
+    pub fn loaded_size(self, before: Option<Header>) -> Option<usize> {
+        let announced = before.filter(|_| self.flag() == Some(Self::DATA));
+        self.header().map(|_| Self::HEADER_SIZE).or(announced.map(|header| header.packet_size()))
+    }
+
+    /// The header that it holds, if it has a header's flag and length and a known kind. A longer
+    /// block holds one if the ROM would accept its first bytes, and they announce some data.
     pub fn header(self) -> Option<Header> {
-        let &[Self::HEADER, kind, ref name @ .., l0, l1, a0, a1, b0, b1, _] = self.0 else {
+        let (head, spare) = self.0.split_at_checked(Self::HEADER_SIZE)?;
+        let &[Self::HEADER, kind, ref name @ .., l0, l1, a0, a1, b0, b1, _] = head else {
             return None;
         };
+        if !spare.is_empty() && (!Packet(head).is_intact() || [l0, l1] == [0, 0]) {
+            return None;
+        }
         Some(Header {
             kind: *FileKind::ALL.get(usize::from(kind))?,
             name: name.try_into().ok()?,
@@ -122,6 +143,17 @@ impl Header {
         (self.kind == FileKind::Code).then_some(self.parameters[0])
     }
 
+    /// The size of the packet that it announces.
+    pub fn packet_size(&self) -> usize {
+        usize::from(self.length) + 2
+    }
+
+    /// Whether a packet is the data that it announces, by its flag and its size or checksum.
+    pub fn is_followed_by(&self, packet: Packet) -> bool {
+        let size = self.packet_size();
+        packet.flag() == Some(Packet::DATA) && (packet.0.len() == size || packet.is_intact_to(size))
+    }
+
     /// Its 17 bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let words = [self.length, self.parameters[0], self.parameters[1]].map(u16::to_le_bytes);
@@ -161,13 +193,20 @@ impl<'a> SpectrumFile<'a> {
 }
 
 impl Tape {
-    /// The blocks of data at any speed, each with its header.
+    /// The blocks of data at any speed, each with its header. To see those in tones, pulses and
+    /// recordings too, ask the tape of its [`contents`](Tape::contents).
     pub fn spectrum_files(&self) -> Vec<SpectrumFile<'_>> {
         let mut files = Vec::new();
         let mut announced = None;
-        for (index, block) in self.blocks.iter().enumerate() {
-            let Some(packet) = block.packet() else { continue };
-            if let Some(header) = packet.header() {
+        let packets = self.blocks.iter().enumerate();
+        let mut packets = packets.filter_map(|(at, block)| Some((at, block.packet()?))).peekable();
+        while let Some((index, packet)) = packets.next() {
+            // A long block may only happen to start as a header does.
+            let is_borne_out = |header: &Header| {
+                packet.0.len() == Packet::HEADER_SIZE
+                    || packets.peek().is_some_and(|&(_, next)| header.is_followed_by(next))
+            };
+            if let Some(header) = packet.header().filter(is_borne_out) {
                 announced = Some(header);
             } else {
                 let header = announced.take().filter(|_| packet.flag() == Some(Packet::DATA));

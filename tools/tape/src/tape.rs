@@ -68,6 +68,7 @@ impl Tape {
 
     /// The machines that the first block that a ROM could load is for.
     pub fn family(&self) -> Option<Family> {
-        self.blocks.iter().find_map(Block::rom_data).map(RomData::family)
+        let of = |tape: &Self| tape.blocks.iter().find_map(Block::rom_data).map(RomData::family);
+        of(self).or_else(|| of(&self.contents().tape()))
     }
 }

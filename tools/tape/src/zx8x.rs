@@ -69,12 +69,15 @@ pub(crate) fn has_rom_alphabet(block: &Generalized) -> bool {
 
 /// Tells the two machines' bytes apart, by where their system variables make sense.
 pub(crate) fn recognise(bytes: &[u8]) -> Option<RomData<'_>> {
-    let named = split_name(bytes);
-    let zx81 =
-        named.map(|(name, image)| (Zx8x::Zx81.likeness(image), RomData::Zx81 { name, image }));
-    let zx80 = (Zx8x::Zx80.likeness(bytes), RomData::Zx80 { image: bytes });
-    let best = [zx80].into_iter().chain(zx81).max_by_key(|&(likeness, _)| likeness);
-    best.filter(|&(likeness, _)| likeness > 0).map(|(_, data)| data)
+    const CHARACTERS: u8 = 64;
+    let zx80 = (Zx8x::Zx80.evidence(bytes), false, RomData::Zx80 { image: bytes });
+    let zx81 = split_name(bytes).map(|(name, image)| {
+        let is_text = name.iter().all(|code| code & !LAST_CHARACTER < CHARACTERS);
+        (Zx8x::Zx81.evidence(image), is_text, RomData::Zx81 { name, image })
+    });
+    let best =
+        zx81.into_iter().chain([zx80]).max_by_key(|&(evidence, is_text, _)| (evidence, is_text));
+    best.filter(|&(evidence, ..)| evidence > (0, false)).map(|(.., data)| data)
 }
 
 pub(crate) fn split_name(bytes: &[u8]) -> Option<(&[u8], &[u8])> {

@@ -24,7 +24,7 @@ pub(super) struct Layout {
     pub display: &'static [u8],
 }
 
-const NEWLINE: u8 = 0x76;
+pub(super) const NEWLINE: u8 = 0x76;
 
 const fn value(name: &'static str, size: usize, usual: u16) -> SystemVariable {
     SystemVariable { name, size, is_pointer: false, usual: Number(usual) }

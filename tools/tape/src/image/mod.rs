@@ -5,7 +5,7 @@ mod layout;
 pub use layout::SystemVariable;
 
 use crate::Fault;
-use layout::Layout;
+use layout::{Layout, NEWLINE};
 use std::collections::BTreeMap;
 
 const END_OF_VARIABLES: u8 = 0x80;
@@ -135,10 +135,34 @@ impl Zx8x {
         let Some(Ok(length)) = self.claimed_length(image) else { return 0 };
         let signs = [
             length == image.len(),
-            image.get(length - 1) == Some(&END_OF_VARIABLES),
+            image.get(..length).is_some_and(Self::has_end_marker),
             image.len() >= self.system_length() && self.boundaries(image).is_ok(),
         ];
         signs.into_iter().filter(|&sign| sign).count()
+    }
+
+    /// The same, and one more if the ROM would load it. That breaks a tie too.
+    pub(crate) fn evidence(self, image: &[u8]) -> (usize, bool) {
+        let loads = self.claimed_length(image).is_some() && self.loaded_length(image).is_ok();
+        (self.likeness(image) + usize::from(loads), loads)
+    }
+
+    /// Whether the last byte is the one that ends the variables.
+    pub(crate) fn has_end_marker(image: &[u8]) -> bool {
+        image.last() == Some(&END_OF_VARIABLES)
+    }
+
+    /// The length of the line that `bytes` start with, unless they start with no line's number.
+    fn line_length(self, bytes: &[u8]) -> Option<usize> {
+        match (self, bytes) {
+            (Self::Zx80, [0..0x40, _, text @ ..]) => {
+                Some(3 + text.iter().position(|&code| code == NEWLINE).unwrap_or(text.len()))
+            }
+            (Self::Zx81, &[0..0x40, _, low, high, ..]) => {
+                Some(4 + usize::from(u16::from_le_bytes([low, high])))
+            }
+            _ => None,
+        }
     }
 
     fn system_length(self) -> usize {
@@ -223,6 +247,23 @@ impl MemoryImage {
             variables: file[variables..end].to_vec(),
             spare: file[end..].to_vec(),
         })
+    }
+
+    /// What can be had of a file whose pointers are wrong, or have been put to other uses: its
+    /// lines, as far as the ROM would list them.
+    pub fn salvage(machine: Zx8x, file: &[u8]) -> Self {
+        let rest = file.get(machine.system_length()..).unwrap_or_default();
+        let mut length = 0;
+        while let Some(line) = machine.line_length(&rest[length..]) {
+            length = rest.len().min(length + line);
+        }
+        let image = Self::new(machine, rest[..length].to_vec());
+        let next_line = machine.word(file, "NXTLIN").map(|(_, address)| address);
+        let start = next_line.and_then(|address| address.checked_sub(machine.program_address()));
+        match start.filter(|&start| usize::from(start) < length) {
+            Some(start) => image.starting_at(start),
+            None => image,
+        }
     }
 
     /// The file, with every pointer following the part that it points into.

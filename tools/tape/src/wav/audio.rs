@@ -3,13 +3,16 @@
 //! Times here are in T-states from the start, with fractions.
 
 use super::ReadError;
+use super::edges::Edges;
 use super::riff::Samples;
-use crate::CLOCK_HZ;
+use crate::decode::{MILLISECOND, Reading};
+use crate::{CLOCK_HZ, Family};
 
-pub(super) const MILLISECOND: f64 = CLOCK_HZ as f64 / 1000.0;
+/// How often the recording is listened to between blocks.
+pub(super) const STEP: f64 = 100.0 * MILLISECOND;
 
 /// How far a decoder may look on from the time that it has reached, and back.
-const AHEAD: f64 = 500.0 * MILLISECOND;
+const AHEAD: f64 = 800.0 * MILLISECOND;
 const BEHIND: f64 = 3000.0 * MILLISECOND;
 
 pub(super) struct Audio<'a> {
@@ -20,6 +23,10 @@ pub(super) struct Audio<'a> {
     first: usize,
     frames_per_t_state: f64,
     has_ended: bool,
+    /// For each channel, if they are being timed.
+    edges: Vec<Edges>,
+    /// For each step so far.
+    loudness: Vec<f64>,
 }
 
 /// One channel of the window. Beyond the window, it is silent.
@@ -37,8 +44,32 @@ impl<'a> Audio<'a> {
             first: 0,
             frames_per_t_state: f64::from(samples.format.rate) / f64::from(CLOCK_HZ),
             has_ended: false,
+            edges: Vec::new(),
+            loudness: Vec::new(),
             samples,
         }
+    }
+
+    /// Has the edges of all that the window passes over decoded.
+    pub fn time_edges(&mut self, family: Option<Family>) {
+        let step = self.frames_per_t_state.recip();
+        self.edges = self.channels().map(|_| Edges::new(family, step)).collect();
+    }
+
+    /// What the edges gave, on any channel.
+    pub fn read_by_edges(&mut self) -> impl Iterator<Item = Reading> {
+        self.edges.drain(..).flat_map(Edges::finish)
+    }
+
+    /// For each [`STEP`] so far, the level of the loudest channel at the pitches that tapes use.
+    pub fn loudness(&self) -> &[f64] {
+        &self.loudness
+    }
+
+    /// Whether there is no sound at all in the step from `time`, as in audio that a program wrote.
+    pub fn is_silent(&self, time: f64) -> bool {
+        let steps = self.loudness.get((time / STEP) as usize..).and_then(<[f64]>::first_chunk);
+        steps.is_some_and(|steps: &[f64; 2]| steps.iter().all(|&level| level < 1e-6))
     }
 
     /// Slides the window to `time`, and says whether the recording gets that far.
@@ -69,11 +100,25 @@ impl<'a> Audio<'a> {
             self.sums.iter_mut().for_each(|sums| drop(sums.drain(..kept)));
             self.first += kept;
         }
-        let batch = self.samples.batch()?;
-        self.has_ended = batch.len() == 0;
-        for (sample, channel) in batch.zip((0..self.sums.len()).cycle()) {
-            let sums = &mut self.sums[channel];
-            sums.push(sums[sums.len() - 1] + sample);
+        let batch: Vec<f64> = self.samples.batch()?.collect();
+        self.has_ended = batch.is_empty();
+        let channels = self.sums.len();
+        let of_channel = |channel| batch.iter().copied().skip(channel).step_by(channels);
+        for (channel, sums) in self.sums.iter_mut().enumerate() {
+            let mut sum = sums[sums.len() - 1];
+            sums.extend(of_channel(channel).map(|sample| {
+                sum += sample;
+                sum
+            }));
+        }
+        for (channel, edges) in self.edges.iter_mut().enumerate() {
+            edges.hear(of_channel(channel));
+        }
+        while let time = self.loudness.len() as f64 * STEP
+            && time + STEP < self.end()
+        {
+            let levels = self.channels().map(|channel| self.track(channel).loudness(time));
+            self.loudness.push(levels.fold(0.0, f64::max));
         }
         Ok(())
     }
@@ -116,6 +161,19 @@ impl Track<'_> {
         (first / (4 * cycles) as f64, second / (4 * cycles) as f64)
     }
 
+    /// The amplitude of a tone over some cycles, whatever its phase.
+    pub fn strength(self, start: f64, period: f64, cycles: usize) -> f64 {
+        let (first, second) = self.tone(start, period, cycles);
+        first.hypot(second)
+    }
+
+    fn loudness(self, time: f64) -> f64 {
+        const HALF_CYCLE: f64 = 900.0;
+        const LOOKS: u8 = 100;
+        let starts = (0..LOOKS).map(|look| time + f64::from(look) * STEP / f64::from(LOOKS));
+        starts.map(|start| self.cycle(start, HALF_CYCLE).abs()).sum()
+    }
+
     fn area_before(self, time: f64) -> f64 {
         let frame = (time * self.frames_per_t_state - self.first).max(0.0);
         let whole = frame as usize;
@@ -130,9 +188,4 @@ impl Track<'_> {
 /// The item that scores highest, with its score.
 pub(super) fn best<T>(scored: impl IntoIterator<Item = (T, f64)>) -> Option<(T, f64)> {
     scored.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b))
-}
-
-/// Moves a running average a `share` of the way to a new value.
-pub(super) fn follow(average: &mut f64, value: f64, share: f64) {
-    *average += (value - *average) * share;
 }

@@ -1,6 +1,6 @@
 //! Collects bits, and tells the end of a block from a dropout in it.
 
-use super::audio::follow;
+use crate::decode::follow;
 
 /// Bits that are this weak, several in a row, were guessed and not heard.
 const LOST: f64 = 0.08;
@@ -44,14 +44,8 @@ impl Heard {
         self.doubt.filter(|&(count, _)| count <= bits).map(|(_, time)| time)
     }
 
-    /// The whole bytes in `bits`, allowing for a weak bit or two at the end.
-    pub fn whole_bytes(bits: usize) -> usize {
-        (bits + 2) / 8
+    /// The whole bytes that are solid, allowing for a weak bit or two at the end.
+    pub fn whole_bytes(&self) -> usize {
+        (self.solid.0 + 2) / 8
     }
-}
-
-/// Bits as bytes, highest first. Any left over are dropped.
-pub(super) fn pack(bits: &[bool]) -> Vec<u8> {
-    let byte = |bits: &[bool]| bits.iter().fold(0, |high, &bit| high << 1 | u8::from(bit));
-    bits.chunks_exact(8).map(byte).collect()
 }

@@ -11,20 +11,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Recovery does not look for edges, which hiss and a dull head move about. It follows the tape's
-//! speed, and asks of each bit which of its two shapes fits the signal better.
+//! Recovery reads each block in two ways, and keeps the better. One times the edges, as a machine
+//! does, and so takes any timing. But hiss and a dull head move edges about, so the other follows
+//! the tape's speed, and asks of each bit which of its two shapes fits the signal better.
 
 mod audio;
+mod clock;
+mod ear;
+mod edges;
 mod fade;
 mod pilot;
 mod recover;
 mod riff;
 mod spectrum;
 mod square;
+mod unread;
 mod write;
 mod zx8x;
 
-pub use recover::{Damage, Found, Recovery, recover};
+pub use crate::decode::{Damage, Found};
+pub use recover::{Recovery, recover};
 pub use riff::ReadError;
 pub use square::square;
 pub use write::{Depth, Settings, WriteError, write};

@@ -1,63 +1,27 @@
 //! Goes through a recording, and reads each block that it meets.
 
-use super::audio::{Audio, MILLISECOND};
+use super::audio::{Audio, STEP};
+use super::ear::Ear;
 use super::pilot::Pilot;
 use super::riff::Samples;
-use super::zx8x::Ear;
-use super::{ReadError, spectrum};
-use crate::{Block, CLOCK_HZ, Family, Packet, Tape};
+use super::spectrum::{self, Outcome};
+use super::{ReadError, unread, zx8x};
+use crate::decode::{self, Found, Reading, duration};
+use crate::{Family, Packet, Tape};
 use std::io::Read;
 use std::ops::Range;
 use std::time::Duration;
-
-/// How often the recording is listened to between blocks.
-const STEP: f64 = 100.0 * MILLISECOND;
 
 /// All that was heard in a recording.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Recovery {
     /// The blocks, good and bad.
     pub found: Vec<Found>,
-    /// Where there is sound as loud as the blocks which is not one: speech, a fast loader's data,
-    /// or a block whose start is lost.
+    /// Where there is sound as loud as the blocks which is not one: speech, a loader with a scheme
+    /// of its own, a tone that leads nowhere, or a block whose start is lost.
     pub unread: Vec<Range<Duration>>,
     /// The length of the recording.
     pub duration: Duration,
-}
-
-/// A block in a recording.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Found {
-    /// Where it is.
-    pub time: Range<Duration>,
-    /// Its bytes, as they were heard.
-    pub block: Block,
-    /// What is wrong with them.
-    pub damage: Option<Damage>,
-}
-
-/// Why a block cannot be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Damage {
-    /// A Spectrum's block does not add up.
-    #[error("its checksum is wrong")]
-    Checksum,
-    /// It is shorter than its header or its system variables say.
-    #[error("it ends after {found} of its {expected} bytes")]
-    Short {
-        /// The bytes that it should have.
-        expected: usize,
-        /// The bytes that were heard.
-        found: usize,
-    },
-    /// Some bits could only be guessed, first at this time.
-    #[error("its signal is lost at {:.2} s", .0.as_secs_f64())]
-    Dropout(Duration),
-    /// It is not what its header or its system variables describe. One of them is wrong, though
-    /// no checksum shows which.
-    #[error("it is not what its header or its system variables describe")]
-    Inconsistent,
 }
 
 impl Recovery {
@@ -74,83 +38,74 @@ impl Recovery {
 
     /// The headers of a Spectrum's files that no block of data follows.
     pub fn lone_headers(&self) -> impl Iterator<Item = &Found> {
+        // A longer block may only happen to start as a header does.
+        let is_header = |found: &Found| {
+            found.announces().is_some()
+                && found.block.packet().is_some_and(|it| it.0.len() == Packet::HEADER_SIZE)
+        };
         let next = self.found.iter().skip(1).map(Some).chain([None]);
-        let lone = self.found.iter().zip(next).filter(|(found, next)| {
-            found.announces().is_some() && next.is_none_or(|next| next.announces().is_some())
-        });
+        let pairs = self.found.iter().zip(next);
+        let lone =
+            pairs.filter(move |(found, next)| is_header(found) && next.is_none_or(is_header));
         lone.map(|(found, _)| found)
     }
 }
 
-impl Found {
-    /// The length of the next block, if this is a good header.
-    fn announces(&self) -> Option<usize> {
-        let header = self.block.packet().and_then(Packet::header).filter(|_| self.damage.is_none());
-        header.map(|header| usize::from(header.length) + 2)
-    }
-}
-
-/// Reads the blocks at standard speed in a WAV file, in one pass and in little memory.
+/// Reads the blocks in a WAV file, in one pass and in little memory.
 ///
-/// The ZX80 and ZX81 share a signal, so either as the `family` finds the programs of both.
+/// A Spectrum's block is a standard one if its timing is near the ROM's, and otherwise a turbo block
+/// with the timing that was measured. The ZX80 and ZX81 share a signal, so either as the `family`
+/// finds the programs of both.
 pub fn recover(mut input: impl Read, family: Option<Family>) -> Result<Recovery, ReadError> {
     let mut audio = Audio::new(Samples::open(&mut input)?);
-    let mut recovery = Recovery::default();
-    let mut noises = Vec::new();
-    let mut quietest_block = f64::INFINITY;
+    audio.time_edges(family);
+    let (mut readings, tones) = read_by_shape(&mut audio, family)?;
+    readings.extend(audio.read_by_edges());
+    let found = decode::settle(readings);
+    let unread = unread::stretches(audio.loudness(), &tones, &found);
+    Ok(Recovery { found, unread, duration: duration(audio.end()) })
+}
+
+/// Gives also the tones that led to no block.
+fn read_by_shape(
+    audio: &mut Audio,
+    family: Option<Family>,
+) -> Result<(Vec<Reading>, Vec<Range<f64>>), ReadError> {
+    let (mut readings, mut tones) = (Vec::new(), Vec::new());
     let (mut time, mut last_end) = (0.0, 0.0_f64);
     while audio.reach(time)? {
-        let loudness = loudness(&audio, time);
-        let (end, found) = if family.is_none_or(|family| family == Family::Spectrum)
-            && let Some(pilot) = Pilot::find(&audio, time)
-        {
-            spectrum::read(&mut audio, pilot, recovery.found.last().and_then(Found::announces))?
-        } else if family != Some(Family::Spectrum)
-            && let Some(ear) = Ear::find(&audio, time)
-        {
-            ear.read(&mut audio, last_end.max(time - 5.0 * STEP), time)?
-        } else {
-            (time, None)
+        if audio.is_silent(time) {
+            time += STEP;
+            continue;
+        }
+        let mut outcome = Outcome::Nothing;
+        if family.is_none_or(|family| family == Family::Spectrum) {
+            // A fast loader's tone may be no longer than a step.
+            let times = [time, time + STEP / 2.0];
+            if let Some(pilot) = times.into_iter().find_map(|time| Pilot::find(audio, time)) {
+                outcome = spectrum::read(audio, pilot, last_end, announced(&readings))?;
+            }
+        }
+        let (end, reading) = match outcome {
+            Outcome::Block(reading) => (reading.time.end, Some(reading)),
+            Outcome::Tone(tone) => (tones.push_mut(tone).end, None),
+            Outcome::Nothing if family == Some(Family::Spectrum) => (time, None),
+            Outcome::Nothing => match Ear::find(audio, time) {
+                Some(ear) => zx8x::read(audio, ear, last_end.max(time - 5.0 * STEP), time)?,
+                None => (time, None),
+            },
         };
-        let next = if end > time + STEP { end } else { time + STEP };
-        if let Some(found) = found {
-            recovery.found.push(found);
-            (quietest_block, last_end) = (quietest_block.min(loudness), end);
-        } else {
-            noises.push((time..next, loudness));
+        if let Some(reading) = reading {
+            readings.push(reading);
+            last_end = end;
         }
-        time = next;
+        time = if end > time + STEP / 2.0 { end } else { time + STEP };
     }
-    recovery.unread =
-        stretches(noises.into_iter().filter(|(_, level)| *level > quietest_block / 2.0));
-    recovery.duration = duration(audio.end());
-    Ok(recovery)
+    Ok((readings, tones))
 }
 
-pub(super) fn duration(time: f64) -> Duration {
-    Duration::try_from_secs_f64(time / f64::from(CLOCK_HZ)).unwrap_or_default()
-}
-
-/// The level of the loudest channel, at the pitches that tapes use.
-fn loudness(audio: &Audio, time: f64) -> f64 {
-    const HALF_CYCLE: f64 = 900.0;
-    const LOOKS: u8 = 100;
-    let level = |channel| {
-        let starts = (0..LOOKS).map(|look| time + f64::from(look) * STEP / f64::from(LOOKS));
-        starts.map(|start| audio.track(channel).cycle(start, HALF_CYCLE).abs()).sum()
-    };
-    audio.channels().map(level).fold(0.0, f64::max)
-}
-
-/// Joins the noises that touch, and keeps those that are long enough to have been data.
-fn stretches(noises: impl Iterator<Item = (Range<f64>, f64)>) -> Vec<Range<Duration>> {
-    let mut joined: Vec<Range<f64>> = Vec::new();
-    for (noise, _) in noises {
-        match joined.last_mut() {
-            Some(last) if noise.start - last.end < 1.5 * STEP => last.end = noise.end,
-            _ => joined.push(noise),
-        }
-    }
-    let long = joined.into_iter().filter(|noise| noise.end - noise.start > 20.0 * STEP);
-    long.map(|noise| duration(noise.start)..duration(noise.end)).collect()
+/// The size of the next block, if the last was a good header.
+fn announced(readings: &[Reading]) -> Option<usize> {
+    let last = readings.last().filter(|last| last.damage(None).is_none())?;
+    Some(last.block.packet()?.header()?.packet_size())
 }

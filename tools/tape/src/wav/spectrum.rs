@@ -1,191 +1,264 @@
-//! Reads a Spectrum's block, from the end of its pilot tone.
-//!
-//! Cut into slots as long as a 0's pulse, a 0 is high, low and then the next bit's high, while a 1
-//! is high, high, low. So the second slot less the third tells them apart, whatever the offset.
+//! Reads a Spectrum's block by the shapes of its bits, from its pilot tone on.
 
 use super::ReadError;
-use super::audio::{Audio, MILLISECOND, Track, best, follow};
-use super::fade::{Heard, pack};
-use super::pilot::{Pilot, ROM};
-use super::recover::{Damage, Found, duration};
-use crate::{Block, Packet};
+use super::audio::{Audio, Track};
+use super::clock::Clock;
+use super::fade::Heard;
+use super::pilot::{self, Pilot};
+use crate::decode::{Ending, MOST_BITS, PATIENCE, Reading, follow, is_near, pack};
+use crate::{Block, Packet, Timing};
+use std::ops::Range;
 
-/// The longest dropout that a block survives.
-const PATIENCE: f64 = 400.0 * MILLISECOND;
-/// The bits between checks that the next block's tone has not begun.
-const STRETCH: usize = 32;
-const HEADER_LENGTH: usize = 19;
-const MOST_BITS: usize = 8 * 0x1_0002;
+/// A tone with fewer cycles is no pilot.
+const FEWEST_CYCLES: usize = 40;
+/// Bits can sound like a tone for fewer cycles than this.
+const FEWEST_CYCLES_AFTER_FLAW: usize = 12;
+/// The bytes between checks that the next block's tone has not begun.
+const STRETCH: usize = 4;
 
-/// Where the next bit starts.
-#[derive(Clone, Copy)]
-struct Clock {
-    time: f64,
-    slot: f64,
-    /// 1 if bits start high, or -1.
-    polarity: f64,
+/// What a tone led to.
+pub(super) enum Outcome {
+    /// It was too short to be a pilot.
+    Nothing,
+    /// No block could be read after it.
+    Tone(Range<f64>),
+    Block(Reading),
 }
 
-impl Clock {
-    /// The next bit, the length of each of its pulses, and its amplitude.
-    fn bit(self, track: Track) -> (bool, f64, f64) {
-        let is_one = self.polarity * track.cycle(self.time + self.slot, self.slot) > 0.0;
-        let pulse = if is_one { 2.0 * self.slot } else { self.slot };
-        (is_one, pulse, self.polarity * track.cycle(self.time, pulse))
-    }
-
-    /// Steps over a bit, and leans towards where its two edges really were.
-    fn advance(&mut self, track: Track, pulse: f64, amplitude: f64) {
-        let across = |edge: f64| track.area(edge - self.slot / 2.0, self.slot);
-        let late = self.polarity * (across(self.time + pulse) - across(self.time + 2.0 * pulse));
-        let error = (late / (4.0 * amplitude)).clamp(-self.slot / 2.0, self.slot / 2.0);
-        self.time += 2.0 * pulse + 0.3 * error;
-        self.slot += 0.008 * error;
-    }
-
-    /// The clock after the sync pulses, wherever those make most sense of the end of the tone.
-    fn synchronise(track: Track, trail: &[Pilot]) -> Option<Self> {
-        let (first, last) = (trail.first()?, trail.last()?);
-        let sync = ROM.sync.map(|pulse| f64::from(pulse) * first.speed());
-        let slot = f64::from(ROM.zero) * first.speed();
-        // Equal bits fit as well upside down, so this must see past a flag and a header's type.
-        let horizon = last.time + 80.0 * first.pulse;
-        let edges = trail.iter().flat_map(|at| [(at.time, 1.0), (at.time + at.pulse, -1.0)]);
-        let mut trials = Vec::new();
-        let (mut tone_fit, mut previous) = (0.0, first.time);
-        for (edge, polarity) in edges {
-            let offset = track.mean(edge - 2.0 * first.pulse, 2.0 * first.pulse);
-            let area = |start, length| track.area(start, length) - offset * length;
-            tone_fit -= polarity * area(previous, edge - previous);
-            previous = edge;
-            // A worn tape delays some pitches more than others.
-            for start in [-0.3, -0.15, 0.0, 0.15, 0.3].map(|slots| edge + slots * slot) {
-                let sync_fit = area(edge, start + sync[0] - edge) - area(start + sync[0], sync[1]);
-                let clock = Self { time: start + sync[0] + sync[1], slot, polarity };
-                let bits_fit = clock.fit(track, horizon, first.amplitude);
-                trials.push((clock, tone_fit + polarity * sync_fit + bits_fit));
-            }
-        }
-        best(trials).map(|(clock, _)| clock)
-    }
-
-    /// The area that bits from here explain, up to `horizon`.
-    fn fit(mut self, track: Track, horizon: f64, usual: f64) -> f64 {
-        let mut fit = 0.0;
-        while self.time < horizon {
-            let (_, pulse, amplitude) = self.bit(track);
-            fit += amplitude * (2.0 * pulse).min(horizon - self.time);
-            self.advance(track, pulse, usual);
-        }
-        fit
-    }
-
-    /// Whether a pilot tone explains the signal from here to `end` better than bits did.
-    fn hears_tone(self, track: Track, end: f64, fit_of_bits: f64) -> bool {
-        let period = 2.0 * self.slot * f64::from(ROM.pilot) / f64::from(ROM.zero);
-        let (first, second) = track.tone(self.time, period, ((end - self.time) / period) as usize);
-        first.hypot(second) * (end - self.time) > fit_of_bits
-    }
-}
-
-/// How a block's bits ended.
-enum Ending {
-    Faded,
-    /// Another tone began, up to two stretches after the last bit that is known to be solid.
-    Tone,
-}
-
-/// Reads the block that follows a tone. `announced` is its length if a header gave one.
-///
-/// Gives the time to go on from, and the block unless the tone led to nothing.
+/// Reads the block that follows a tone which did not begin before `earliest`. `announced` is its
+/// size if a header gave one.
 pub(super) fn read(
     audio: &mut Audio,
     pilot: Pilot,
+    earliest: f64,
     announced: Option<usize>,
-) -> Result<(f64, Option<Found>), ReadError> {
-    let start = pilot.time;
-    let trail = pilot.follow(audio)?.unwrap_or_default();
-    let Some(clock) = Clock::synchronise(audio.track(pilot.channel), &trail) else {
-        return Ok((start, None));
+) -> Result<Outcome, ReadError> {
+    let start = pilot.beginning(audio.track(pilot.channel), earliest);
+    let Some(mut trail) = pilot.follow(audio)?.filter(|trail| trail.cycles >= FEWEST_CYCLES) else {
+        return Ok(Outcome::Nothing);
     };
-    let (heard, ending) = listen(audio, trail[0], clock)?;
-    let mut data = pack(&heard.bits);
-    let expected =
-        if data.first() == Some(&Packet::HEADER) { Some(HEADER_LENGTH) } else { announced };
-    data.truncate(length(&data, &heard, &ending, expected));
-    let damage = match (heard.doubt_within(8 * data.len()), expected) {
-        (Some(time), _) => Some(Damage::Dropout(duration(time))),
-        _ if Packet(&data).is_intact() => {
-            announced.filter(|&length| contradicts(&data, length)).map(|_| Damage::Inconsistent)
-        }
-        (_, Some(expected)) if data.len() < expected => {
-            Some(Damage::Short { expected, found: data.len() })
-        }
-        _ => Some(Damage::Checksum),
-    };
-    // A flaw in a tone can look like a few bytes.
-    let is_flaw = data.len() < 2 || damage.is_some() && data.len() <= STRETCH / 4;
-    let end = heard.solid.1;
-    let block = Block::Standard { data, pause_ms: Block::USUAL_PAUSE_MS };
-    Ok((end, (!is_flaw).then(|| Found { time: duration(start)..duration(end), block, damage })))
-}
-
-/// Whether a block is nearly, but not quite, the data that a header announced. Bits that have all
-/// slipped by a place or two can still add up.
-fn contradicts(block: &[u8], announced: usize) -> bool {
-    let is_header = Packet(block).header().is_some();
-    !is_header && (block[0] == Packet::DATA) != (block.len() == announced)
-}
-
-fn listen(audio: &mut Audio, pilot: Pilot, mut clock: Clock) -> Result<(Heard, Ending), ReadError> {
-    let mut heard = Heard::starting_at(clock.time);
-    // A dull tape's zeros are quieter than its ones.
-    let mut usual = [0.5 * pilot.amplitude, 0.9 * pilot.amplitude];
-    let mut recent = pilot.amplitude;
-    let mut solid_before = [heard.solid; 2];
-    let slots = 0.85 * clock.slot..1.15 * clock.slot;
-    while clock.time - heard.solid.1 < PATIENCE
-        && heard.bits.len() < MOST_BITS
-        && audio.reach(clock.time)?
-    {
+    let first_bit = loop {
         let track = audio.track(pilot.channel);
-        let (before, mut fit) = (clock, 0.0);
-        solid_before = [solid_before[1], heard.solid];
-        for _ in 0..STRETCH {
-            let (bit, pulse, amplitude) = clock.bit(track);
-            let usual = &mut usual[usize::from(bit)];
-            follow(&mut recent, amplitude.max(0.1 * *usual), 0.1);
-            clock.advance(track, pulse, recent);
-            clock.slot = clock.slot.clamp(slots.start, slots.end);
-            heard.push(bit, amplitude / *usual, clock.time);
-            if heard.solid.0 == heard.bits.len() {
-                follow(usual, amplitude, 0.02);
-            }
-            fit += amplitude * 2.0 * pulse;
+        let first_bit = Clock::after(track, &trail);
+        if first_bit.is_some_and(|(clock, _)| Listener::new(trail.tone(), clock).opens_block(track))
+        {
+            break first_bit;
         }
-        let loud = 0.4 * usual[1] * (clock.time - before.time);
-        if before.hears_tone(track, clock.time, fit.max(loud)) {
-            heard.solid = solid_before[0];
-            return Ok((heard, Ending::Tone));
+        let Some(resumed) = trail.resumption(track) else { break first_bit };
+        match resumed.follow(audio)? {
+            Some(next) if next.cycles >= FEWEST_CYCLES_AFTER_FLAW => trail = next,
+            _ => break first_bit,
+        }
+    };
+    let only_tone = Outcome::Tone(start..trail.end());
+    let Some((clock, sync)) = first_bit else { return Ok(only_tone) };
+    let mut listener = Listener::new(trail.tone(), clock);
+    let next_tone = listener.listen(audio)?;
+    let bytes = listener.bytes(announced);
+    // Bits that were spliced into a tone are no block.
+    let is_in_tone = next_tone.is_some_and(|pulse| is_near(pulse, listener.tone.pulse, 0.05));
+    if is_in_tone && bytes.len() < Packet::HEADER_SIZE && announced != Some(bytes.len()) {
+        return Ok(only_tone);
+    }
+    let timing = Timing::measured(listener.tone.pulse, clock.time - start, sync, listener.pulses());
+    let reading = Reading {
+        start,
+        time: clock.time..listener.heard.solid.1,
+        doubt: listener.heard.doubt_within(8 * bytes.len()),
+        is_exact: false,
+        ending: listener.ending(8 * bytes.len()),
+        block: Block::Turbo { timing, data: bytes.into(), pause_ms: 0 },
+    };
+    Ok(if reading.is_flaw() { only_tone } else { Outcome::Block(reading) })
+}
+
+struct Listener {
+    tone: Pilot,
+    first_clock: Clock,
+    clock: Clock,
+    heard: Heard,
+    /// The amplitude of a 0 and of a 1. A dull tape's zeros are the quieter.
+    usual: [f64; 2],
+    recent_amplitude: f64,
+    /// For each bit, 1 if it was as loud as usual.
+    strengths: Vec<f32>,
+    bytes: Vec<Byte>,
+    /// The first of those that was really the next tone.
+    first_of_tone: Option<usize>,
+}
+
+/// How eight bits sounded.
+#[derive(Clone, Copy)]
+struct Byte {
+    start: f64,
+    end: f64,
+    /// The mean amplitude that they explain.
+    fit: f64,
+    /// 1 if they were as loud as usual.
+    strength: f64,
+    shortest_pulse: f64,
+    /// [`Heard::solid`] before them.
+    solid_before: (usize, f64),
+}
+
+impl Byte {
+    /// Whether a tone explains it better than its bits do.
+    fn is_tone(self, track: Track, pulse: f64) -> bool {
+        let cycles = ((self.end - self.start) / (2.0 * pulse)).round().max(1.0);
+        // The clock can stretch its ones until they fit a tone.
+        is_near(self.shortest_pulse, pulse, 0.05) && self.strength > 0.5
+            || track.strength(self.start, 2.0 * pulse, cycles as usize) > self.fit
+    }
+
+    fn joined(bytes: &[Self]) -> Option<Self> {
+        let (first, last) = (bytes.first()?, bytes.last()?);
+        let mean = |of: fn(&Self) -> f64| bytes.iter().map(of).sum::<f64>() / bytes.len() as f64;
+        let (fit, strength) = (mean(|byte| byte.fit), mean(|byte| byte.strength));
+        let shortest_pulse = bytes.iter().map(|byte| byte.shortest_pulse).reduce(f64::min)?;
+        Some(Self { end: last.end, fit, strength, shortest_pulse, ..*first })
+    }
+}
+
+impl Listener {
+    fn new(tone: Pilot, clock: Clock) -> Self {
+        Self {
+            tone,
+            first_clock: clock,
+            clock,
+            heard: Heard::starting_at(clock.time),
+            usual: [0.5 * tone.amplitude, 0.9 * tone.amplitude],
+            recent_amplitude: tone.amplitude,
+            strengths: Vec::new(),
+            bytes: Vec::new(),
+            first_of_tone: None,
         }
     }
-    Ok((heard, Ending::Faded))
-}
 
-/// How many of the bytes belong to the block. Where the signal leaves room for doubt, the header
-/// and the checksum decide.
-fn length(data: &[u8], heard: &Heard, ending: &Ending, expected: Option<usize>) -> usize {
-    let is_intact =
-        |length: &usize| data.get(..*length).is_some_and(|data| Packet(data).is_intact());
-    let solid = Heard::whole_bytes(heard.solid.0);
-    let expected = expected.filter(|&expected| expected + 1 >= solid).filter(is_intact);
-    match ending {
-        Ending::Faded if is_intact(&solid) && heard.doubt_within(8 * solid).is_none() => {
-            expected.filter(|&expected| expected <= solid + 1).unwrap_or(solid)
+    /// Whether the first two bytes are bits, and neither silence nor more of the tone.
+    fn opens_block(mut self, track: Track) -> bool {
+        let mut is_data = || {
+            let byte = self.hear_byte(track);
+            byte.strength > 0.4 && !byte.is_tone(track, self.tone.pulse)
+        };
+        is_data() && is_data()
+    }
+
+    /// Listens until the bits fade away, or a tone begins. Gives the pulse of that tone.
+    fn listen(&mut self, audio: &mut Audio) -> Result<Option<f64>, ReadError> {
+        while self.clock.time - self.heard.solid.1 < PATIENCE
+            && self.heard.bits.len() < MOST_BITS
+            && audio.reach(self.clock.time)?
+        {
+            let track = audio.track(self.tone.channel);
+            let stretch = [(); STRETCH].map(|()| self.hear_byte(track));
+            self.bytes.extend(stretch);
+            if let Some(pulse) = Byte::joined(&stretch).and_then(|it| self.tone_in(track, it)) {
+                self.take_back_tone(track, pulse);
+                return Ok(Some(pulse));
+            }
         }
-        Ending::Faded => expected.unwrap_or(solid),
-        Ending::Tone => {
-            expected.or_else(|| (solid..=solid + STRETCH / 4).find(is_intact)).unwrap_or(solid)
+        Ok(None)
+    }
+
+    fn hear_byte(&mut self, track: Track) -> Byte {
+        let (start, solid_before) = (self.clock.time, self.heard.solid);
+        let zeros = 0.85 * self.first_clock.zero..1.15 * self.first_clock.zero;
+        let (mut area, mut strength, mut shortest_pulse) = (0.0, 0.0, f64::INFINITY);
+        for _ in 0..8 {
+            let bit = self.clock.bit(track);
+            let usual = &mut self.usual[usize::from(bit.is_one)];
+            follow(&mut self.recent_amplitude, bit.amplitude.max(0.1 * *usual), 0.1);
+            self.clock.advance(track, bit.pulse, self.recent_amplitude);
+            self.clock.zero = self.clock.zero.clamp(zeros.start, zeros.end);
+            self.heard.push(bit.is_one, bit.amplitude / *usual, self.clock.time);
+            self.strengths.push((bit.amplitude / *usual) as f32);
+            strength += bit.amplitude / *usual / 8.0;
+            if self.heard.solid.0 == self.heard.bits.len() {
+                follow(usual, bit.amplitude, 0.02);
+            }
+            area += bit.amplitude * 2.0 * bit.pulse;
+            shortest_pulse = shortest_pulse.min(bit.pulse);
         }
+        let end = self.clock.time;
+        Byte { start, end, fit: area / (end - start), strength, shortest_pulse, solid_before }
+    }
+
+    /// The pulse of the tone that a stretch really is, if it is one.
+    fn tone_in(&self, track: Track, stretch: Byte) -> Option<f64> {
+        let loud = Byte { fit: stretch.fit.max(0.4 * self.usual[1]), ..stretch };
+        let own = self.tone.pulse * self.clock.zero / self.first_clock.zero;
+        if let Some(pulse) = [own, self.tone.pulse].into_iter().find(|&it| loud.is_tone(track, it))
+        {
+            return Some(pulse);
+        }
+        // Trying every pitch is slow, and needless while the bits fit.
+        let (pulse, _) =
+            (stretch.strength < 0.85).then(|| pilot::pitch(track, stretch.start))??;
+        let is_bits =
+            [self.clock.zero, self.clock.one()].iter().any(|&it| is_near(pulse, it, 0.08));
+        let is_lasting = pilot::pitch(track, stretch.start + 64.0 * pulse)
+            .is_some_and(|(later, _)| is_near(later, pulse, 0.04));
+        // On a dull tape, a pattern of bits that repeats is nearly a tone.
+        let is_clear = Byte { fit: 1.2 * stretch.fit, ..stretch }.is_tone(track, pulse);
+        (!is_bits && is_lasting && is_clear).then_some(pulse)
+    }
+
+    /// Forgets the last bytes, as far back as they are a tone or the pause before it.
+    fn take_back_tone(&mut self, track: Track, pulse: f64) {
+        for (index, byte) in self.bytes.iter().enumerate().rev().take(8 * STRETCH) {
+            if byte.is_tone(track, pulse) {
+                self.first_of_tone = Some(index);
+            } else if byte.strength >= 0.4
+                && (self.first_of_tone.is_some() || index + STRETCH < self.bytes.len())
+            {
+                break;
+            }
+            self.heard.solid = byte.solid_before;
+        }
+    }
+
+    /// The bytes that belong to the block. Where the signal leaves room for doubt, the size that
+    /// it should have decides.
+    fn bytes(&self, announced: Option<usize>) -> Vec<u8> {
+        let mut bytes = pack(&self.heard.bits);
+        let is_header = bytes.first() == Some(&Packet::HEADER);
+        let expected = if is_header { Some(Packet::HEADER_SIZE) } else { announced };
+        let is_intact = |size: &usize| Packet(&bytes).is_intact_to(*size);
+        let solid = self.heard.whole_bytes();
+        let is_sure = is_intact(&solid) && self.heard.doubt_within(8 * solid).is_none();
+        let expected = expected
+            .filter(is_intact)
+            .filter(|&expected| expected + 1 >= solid && !(is_sure && expected > solid + 1));
+        // A last byte such as B6h can pass for the start of the next tone.
+        let into_tone = self.first_of_tone.filter(|&first| first == solid && !is_sure);
+        let into_tone = into_tone.map(|first| first + 1).filter(is_intact);
+        bytes.truncate(expected.or(into_tone).unwrap_or(solid));
+        bytes
+    }
+
+    /// How the signal ends, if the block has this many bits.
+    fn ending(&self, bits: usize) -> Ending {
+        let strength = |bit: usize| self.strengths.get(bit).copied().unwrap_or(0.0);
+        // On a dull tape, some bits are always weak.
+        let last = bits.saturating_sub(1);
+        let weakest_before =
+            (last.saturating_sub(256)..last.saturating_sub(16)).map(strength).fold(1.0, f32::min);
+        if self.first_of_tone.is_some_and(|first| first <= bits / 8 + 1) {
+            Ending::Tone
+        } else if strength(last) < weakest_before.min(0.3) {
+            Ending::Early
+        } else if strength(bits) > 0.8 {
+            Ending::Ragged
+        } else {
+            Ending::Clean
+        }
+    }
+
+    /// The mean pulse of a 0, and of a 1.
+    fn pulses(&self) -> [f64; 2] {
+        let Self { first_clock: first, heard: Heard { bits, solid: (count, end), .. }, .. } = self;
+        let pulses = [first.zero, first.one()];
+        let expected: f64 = bits[..*count].iter().map(|&bit| 2.0 * pulses[usize::from(bit)]).sum();
+        pulses.map(|pulse| pulse * (end - first.time) / expected)
     }
 }

@@ -1,9 +1,9 @@
 //! Keeps a recording as its levels, whatever they mean.
 
 use super::ReadError;
-use super::audio::{Audio, MILLISECOND, best, follow};
-use super::fade::pack;
+use super::audio::{Audio, best};
 use super::riff::Samples;
+use crate::decode::{MILLISECOND, follow, pack};
 use crate::{Block, CLOCK_HZ, Tape};
 use std::io::Read;
 

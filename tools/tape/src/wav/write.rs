@@ -2,7 +2,7 @@
 
 use super::LONGEST;
 use crate::{Block, CLOCK_HZ, Level, Player, Pulse, Tape, Timing};
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -81,7 +81,11 @@ impl Default for Settings {
 /// Writes a tape as mono audio at full scale, with silence at each end.
 ///
 /// Each edge falls on the sample nearest to its true time, so rounding never adds up.
-pub fn write(tape: &Tape, settings: Settings, out: impl Write + Seek) -> Result<(), WriteError> {
+pub fn write(
+    tape: &Tape,
+    settings: Settings,
+    mut out: impl Write + Seek,
+) -> Result<(), WriteError> {
     const LEAD_OUT: Pulse = Pulse { level: Level::Silent, t_states: CLOCK_HZ / 10 };
     let Settings { rate, depth, lead_in, .. } = settings;
     if !Settings::RATES.contains(&rate) {
@@ -97,7 +101,8 @@ pub fn write(tape: &Tape, settings: Settings, out: impl Write + Seek) -> Result<
         bits_per_sample: depth as u16,
         sample_format: hound::SampleFormat::Int,
     };
-    let mut writer = hound::WavWriter::new(out, spec).map_err(io_error)?;
+    let start = out.stream_position()?;
+    let mut writer = hound::WavWriter::new(&mut out, spec).map_err(io_error)?;
     let mut hold = |level, samples| {
         let sample = settings.sample(level) >> (16 - depth as u16);
         (0..samples).try_for_each(|_| writer.write_sample(sample)).map_err(io_error)
@@ -110,7 +115,22 @@ pub fn write(tape: &Tape, settings: Settings, out: impl Write + Seek) -> Result<
         hold(pulse.level, due - written)?;
         written = due;
     }
-    Ok(writer.finalize().map_err(io_error)?)
+    writer.finalize().map_err(io_error)?;
+    Ok(pad(out, start)?)
+}
+
+/// RIFF wants a chunk of an odd length followed by a zero, which `hound` leaves out.
+fn pad(mut out: impl Write + Seek, start: u64) -> io::Result<()> {
+    const BEFORE_LENGTH: u64 = 4;
+    const UNCOUNTED: u64 = 8;
+    let length = out.seek(SeekFrom::End(0))? - start;
+    if length % 2 == 1 {
+        out.write_all(&[0])?;
+        out.seek(SeekFrom::Start(start + BEFORE_LENGTH))?;
+        out.write_all(&((length + 1 - UNCOUNTED) as u32).to_le_bytes())?;
+        out.seek(SeekFrom::End(0))?;
+    }
+    out.flush()
 }
 
 fn io_error(error: hound::Error) -> io::Error {

@@ -84,6 +84,39 @@ fn a_program_with_no_checksum_is_not_trusted_after_a_dropout() {
 }
 
 #[test]
+fn a_program_outlasts_a_moment_of_lost_treble() {
+    for step in 0..6 {
+        let start = 3.0 + 0.137 * f64::from(step);
+        let wear =
+            Wear { lift: (start, start + 0.03, 1400.0), treble_hz: 8000.0, hum: 0.02, ..USUAL };
+        assert_eq!(recover(wear, &samples::zx81()).good_blocks(), samples::zx81(), "{wear:?}");
+    }
+}
+
+#[test]
+fn a_program_whose_pointers_have_other_uses_is_not_damaged() {
+    let mut image = samples::image(zxtape::Zx8x::Zx81);
+    image[3..9].fill(0x11);
+    *image.last_mut().unwrap() = 0;
+    let tape = Tape::from_iter([Block::zx81(&[0x26], image.clone())]);
+    assert_eq!(recover(USUAL, &tape).good_blocks(), tape);
+
+    let with_spare = Tape::from_iter([Block::zx81(&[0x26], [image, vec![7; 5]].concat())]);
+    let heard = wav::recover(&samples::audio(&with_spare, 44_100)[..], None).unwrap();
+    assert_eq!(heard.good_blocks(), with_spare);
+    let tzx = with_spare.write(zxtape::Format::Tzx).unwrap().bytes;
+    assert_eq!(Tape::read(&tzx, zxtape::Format::Tzx).unwrap(), with_spare);
+}
+
+#[test]
+fn blocks_may_go_on_after_what_the_rom_loads() {
+    let tape = samples::with_tails(&samples::spectrum(30), &[0x12, 0x34, 0x56]);
+    for wear in [NONE, USUAL] {
+        assert_eq!(recover(wear, &tape).good_blocks(), tape, "{wear:?}");
+    }
+}
+
+#[test]
 fn a_header_whose_data_is_lost_is_noticed() {
     let recovery = recover(Wear { dropout: (6.5, 9.1, 0.0), ..NONE }, &samples::spectrum(600));
     assert_eq!((recovery.lone_headers().count(), recovery.unread.len()), (1, 1));

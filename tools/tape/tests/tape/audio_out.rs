@@ -33,6 +33,20 @@ fn depth_and_inversion_change_only_the_levels() {
 }
 
 #[test]
+fn an_odd_number_of_bytes_is_padded() {
+    for count in [1, 2] {
+        let tape = Tape::from_iter([Block::Tone { pulse: 79, count }]);
+        let mut file = Cursor::new(Vec::new());
+        wav::write(&tape, Settings { depth: Depth::Bits8, ..Settings::default() }, &mut file)
+            .unwrap();
+        let file = file.into_inner();
+        let length = |at: usize| u32::from_le_bytes(*file[at..].first_chunk().unwrap()) as usize;
+        assert_eq!(length(40), 44_100 + usize::from(count) + 44 + 4410);
+        assert_eq!((length(4) + 8, file.len()), (file.len(), 44 + length(40).next_multiple_of(2)));
+    }
+}
+
+#[test]
 fn over_two_hours_is_refused() {
     let tape = Tape::from_iter([Block::LoopStart(200), Block::Pause(60_000), Block::LoopEnd]);
     assert!(matches!(samples_of(&tape, Settings::default()), Err(WriteError::TooLong)));

@@ -2,8 +2,11 @@
 
 mod audio_in;
 mod audio_out;
+mod contents;
 mod files;
+mod flaws;
 mod mutation;
 mod playing;
 mod samples;
+mod timings;
 mod wear;

@@ -1,6 +1,13 @@
 //! Tapes that several tests use.
 
-use zxtape::{Block, Header, MemoryImage, Tape, Zx8x};
+use proptest::test_runner::{Config, RngSeed};
+use std::io::Cursor;
+use zxtape::{Block, Header, MemoryImage, Tape, Timing, Zx8x, wav};
+
+/// The same cases in every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 pub fn noise(seed: u64, length: usize) -> Vec<u8> {
     let mut random = fastrand::Rng::with_seed(seed);
@@ -21,6 +28,56 @@ pub fn zx81() -> Tape {
 
 pub fn zx80() -> Tape {
     Tape::from_iter([Block::zx80(image(Zx8x::Zx80))])
+}
+
+/// The bytes of a Spectrum's blocks.
+pub fn packets(tape: &Tape) -> Vec<&[u8]> {
+    tape.blocks.iter().filter_map(|block| Some(block.packet()?.0)).collect()
+}
+
+/// The same blocks with another timing.
+pub fn retimed(tape: &Tape, timing: Timing, pause_ms: u16) -> Tape {
+    let block = |bytes: &[u8]| Block::Turbo { timing, data: bytes.to_vec().into(), pause_ms };
+    packets(tape).into_iter().map(block).collect()
+}
+
+/// The same blocks, with more bytes after their checksums.
+pub fn with_tails(tape: &Tape, tail: &[u8]) -> Tape {
+    let block = |bytes: &[u8]| Block::Standard { data: [bytes, tail].concat(), pause_ms: 1000 };
+    packets(tape).into_iter().map(block).collect()
+}
+
+/// Each block as a tone, two pulses and bits.
+pub fn spelt_out(tape: &Tape) -> Tape {
+    let blocks = packets(tape).into_iter().flat_map(|bytes| {
+        let data =
+            Block::PureData { zero: 855, one: 1710, data: bytes.to_vec().into(), pause_ms: 500 };
+        [Block::Tone { pulse: 2168, count: 600 }, Block::Pulses(vec![667, 735]), data]
+    });
+    blocks.collect()
+}
+
+/// A ZX80's or ZX81's program, with so many cycles in a 0 and in a 1, and then a gap.
+pub fn bursts(tape: &Tape, halves: [u16; 2], cycles: [usize; 2], gap: u16) -> Tape {
+    let bytes = match &tape.blocks[0] {
+        Block::Zx81 { name, image, .. } => [&name[..], image].concat(),
+        Block::Zx80 { image, .. } => image.clone(),
+        other => panic!("{other:?}"),
+    };
+    let bits = bytes.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1));
+    let bursts = bits.map(|bit| {
+        let mut pulses = halves.repeat(cycles[usize::from(bit)]);
+        pulses.pop();
+        Block::Pulses([pulses, vec![gap]].concat())
+    });
+    [Block::SetLevel { high: true }].into_iter().chain(bursts).chain([Block::Pause(500)]).collect()
+}
+
+/// A perfect recording.
+pub fn audio(tape: &Tape, rate: u32) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    wav::write(tape, wav::Settings { rate, ..wav::Settings::default() }, &mut file).unwrap();
+    file.into_inner()
 }
 
 /// A TZX file of these blocks.

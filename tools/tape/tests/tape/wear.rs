@@ -25,6 +25,8 @@ pub struct Wear {
     pub wow: f64,
     /// From this second to that, this share of the signal is left.
     pub dropout: (f64, f64, f64),
+    /// From this second to that, the treble is lost from this frequency, as when the tape lifts.
+    pub lift: (f64, f64, f64),
     pub seed: u64,
 }
 
@@ -43,6 +45,7 @@ pub const NONE: Wear = Wear {
     speed: 1.0,
     wow: 0.0,
     dropout: (0.0, 0.0, 1.0),
+    lift: (0.0, 0.0, 0.0),
     seed: 1,
 };
 
@@ -126,9 +129,11 @@ impl Wear {
 
     fn dull(self, samples: impl Iterator<Item = (f64, f64)>) -> impl Iterator<Item = (f64, f64)> {
         let share = |hz: f64| 1.0 - (-TAU * hz / f64::from(self.rate)).exp();
-        let (treble, bass) = (share(self.treble_hz), share(self.bass_hz));
+        let (from, to, lifted_hz) = self.lift;
+        let [usual, lifted, bass] = [self.treble_hz, lifted_hz, self.bass_hz].map(share);
         let (mut first, mut second, mut slow) = (0.0, 0.0, 0.0);
         samples.map(move |(time, sample)| {
+            let treble = if (from..to).contains(&time) { lifted } else { usual };
             first += (sample - first) * treble;
             second += (first - second) * treble;
             slow += (second - slow) * bass;
