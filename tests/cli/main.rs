@@ -2,6 +2,7 @@
 
 mod assembler;
 mod basic;
+mod carriers;
 mod emulator;
 mod games;
 mod kinds;
@@ -11,6 +12,7 @@ mod roms;
 mod run;
 mod scripts;
 mod tapes;
+mod timings;
 mod verdicts;
 mod workbench;
 mod writing;

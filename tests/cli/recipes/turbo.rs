@@ -188,3 +188,18 @@ fn a_turbo_recording_runs_and_needs_enough_samples() {
     game.sandbox.write("a.toml", game.sandbox.text("a.toml") + "\n[wav]\nrate = 22050");
     assert!(game.sandbox.fails("build -o a.wav").contains("too few samples"));
 }
+
+#[test]
+fn a_recording_of_a_turbo_tape_decodes_to_one_that_plays() {
+    for recipe in ["hyperchess-turbo", "hyperchess-digital"] {
+        let (sandbox, built) = (Sandbox::default(), super::shipped::built(recipe, "tzx"));
+        sandbox.write("a.tzx", built.write(zxtape::Format::Tzx).unwrap().bytes);
+        sandbox.ok("convert a.tzx -o a.wav");
+        assert_eq!(sandbox.run("convert a.wav -o b.tzx").with_status(0).stderr, "");
+        let decoded = tape(&sandbox, "b.tzx");
+        let packets =
+            [&decoded, &built].map(|it| it.blocks.iter().map(Block::packet).collect::<Vec<_>>());
+        assert!(packets[0] == packets[1], "{recipe}");
+        assert!(super::shipped::reaches_the_board(Model::Ts2068, decoded), "{recipe}");
+    }
+}

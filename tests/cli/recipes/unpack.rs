@@ -120,6 +120,22 @@ fn a_p_file_that_lacks_its_last_byte_is_still_text() {
 }
 
 #[test]
+fn the_lines_are_salvaged_whatever_e_line_says() {
+    let zx80 = (Zx8x::Zx80, "a.o", &b"\0\x01\xF8\x76"[..], 10);
+    for (machine, name, line, e_line) in [zx80, (Zx8x::Zx81, "a.p", b"\0\x01\x02\0\xE3\x76", 11)] {
+        for end in [0_u16, 0x4020, 0x7000, 0xFFFF] {
+            let mut file = MemoryImage::new(machine, line.into()).to_bytes().unwrap();
+            file[e_line..][..2].copy_from_slice(&end.to_le_bytes());
+            let sandbox = Sandbox::default();
+            sandbox.write(name, file);
+            assert!(sandbox.run(&format!("unpack {name} -o out")).stderr.contains("at offset"));
+            assert!(sandbox.text("out/salvaged.bas").ends_with("\n1 STOP\n"), "{name}, {end}");
+            assert!(sandbox.run(&format!("list {name}")).with_status(1).stdout.contains("1 STOP"));
+        }
+    }
+}
+
+#[test]
 fn mutated_images_unpack_to_the_same_file() {
     let zx81 = MemoryImage::new(Zx8x::Zx81, b"\0\x01\x02\0\xE3\x76".into())
         .starting_at(0)

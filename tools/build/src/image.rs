@@ -1,13 +1,12 @@
-//! An image file, and the programs and code in it.
+//! An image file, and the programs in it.
 
 use crate::problem::Problem;
 use crate::{family_of, model_for, name_text};
 use std::path::Path;
-use zxforge_basic::syntax::{StatementKind, Tree};
 use zxforge_media::Kind;
 use zxforge_model::{Charset, Model};
 use zxforge_source::Diagnostic;
-use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, Tape, Zx8x};
+use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, SpectrumFile, Tape, Zx8x};
 
 /// A file that is padded with zeros has a wrong checksum for every two of them.
 const CHECKSUMS_NAMED: usize = 10;
@@ -36,17 +35,6 @@ pub struct SavedProgram {
     pub variables: Vec<u8>,
     /// The line at which it starts by itself.
     pub autostart: Option<u16>,
-}
-
-/// Bytes on a tape that are not BASIC.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Code {
-    /// Its name as text, which is empty if it has none.
-    pub name: String,
-    /// Where it loads, if the tape says.
-    pub address: Option<u16>,
-    /// The bytes.
-    pub bytes: Vec<u8>,
 }
 
 impl SavedProgram {
@@ -89,17 +77,15 @@ impl Image {
     /// The blocks whose checksums are wrong. That is an error in a header or in a header's data,
     /// which the ROM would refuse, but other blocks may have a loader with rules of its own.
     pub fn checksum_problems(&self) -> Vec<Diagnostic> {
+        let contents = self.tape.contents();
         let offsets = self.format.map(|format| self.tape.offsets(format)).unwrap_or_default();
         let mut wrong = Vec::new();
         let mut announced = None;
-        for (index, block) in self.tape.blocks.iter().enumerate() {
-            let Some(packet) = block.packet() else { continue };
-            let length =
-                std::mem::replace(&mut announced, packet.header()).map(|header| header.length);
-            if !packet.is_intact() {
-                let is_roms =
-                    announced.is_some() || length.map(usize::from) == Some(packet.data().len());
-                wrong.push((index, is_roms));
+        for item in contents.items.iter().filter(|item| item.damage.is_none()) {
+            let Some(packet) = item.block.packet() else { continue };
+            let loaded = packet.loaded_size(std::mem::replace(&mut announced, packet.header()));
+            if !packet.is_intact() && !loaded.is_some_and(|size| packet.is_intact_to(size)) {
+                wrong.push((item.index, loaded == Some(packet.0.len())));
             }
         }
         let (named, rest) = wrong.split_at(wrong.len().min(CHECKSUMS_NAMED));
@@ -114,77 +100,78 @@ impl Image {
         });
         named.chain(rest).map(Diagnostic::from).collect()
     }
+
+    /// What stops the files in tones, pulses and recordings from being read whole.
+    pub fn signal_problems(&self) -> Vec<Diagnostic> {
+        let contents = self.tape.contents();
+        let damaged = contents.items.iter().filter_map(|item| {
+            Some(Problem::DamagedSignal { number: item.index + 1, damage: item.damage? })
+        });
+        damaged
+            .chain(contents.is_too_long.then_some(Problem::TooLongToDecode))
+            .map(Diagnostic::from)
+            .collect()
+    }
 }
 
 /// The BASIC programs on a tape, in order.
 pub fn programs(tape: &Tape) -> Vec<Result<SavedProgram, ImageError>> {
-    let spectrum = tape.spectrum_files().into_iter().filter_map(|file| {
-        let (header, (bytes, variables)) = (file.header?, file.program()?);
-        Some(Ok(SavedProgram {
-            family: Family::Spectrum,
-            name: name_text(Charset::Spectrum, header.short_name()),
-            bytes: bytes.to_vec(),
-            variables: variables.to_vec(),
-            autostart: header.autostart(),
-        }))
-    });
-    let zx8x = memory_images(tape).map(|(family, name, image)| {
-        let image = image?;
-        let first_line = image.start().and_then(|at| image.program.get(at.into()..)?.first_chunk());
-        let autostart = first_line.map(|&number| u16::from_be_bytes(number));
-        Ok(SavedProgram {
-            family,
-            name,
-            autostart,
-            bytes: image.program,
-            variables: image.variables,
-        })
-    });
-    spectrum.chain(zx8x).collect()
+    let whole = |(program, fault): (_, Option<_>)| fault.map_or(Ok(program), Err);
+    salvaged_programs(tape).into_iter().map(whole).collect()
 }
 
-/// The code on a tape: a Spectrum's blocks of code and those with no header, or the first line of
-/// a ZX80's or ZX81's program if that is a REM.
-pub fn code_blocks(tape: &Tape) -> Vec<Code> {
-    let spectrum = tape.spectrum_files().into_iter().filter_map(|file| {
-        let bytes = file.data().to_vec();
-        let Some(header) = file.header else {
-            return Some(Code { name: String::new(), address: None, bytes });
-        };
-        let name = name_text(Charset::Spectrum, header.short_name());
-        Some(Code { name, address: Some(header.address()?), bytes })
-    });
-    let zx8x = memory_images(tape).filter_map(|(family, name, image)| {
-        let image = image.ok()?;
-        let (offset, bytes) = first_rem(crate::model_for(family), &image.program)?;
-        let address = Some(image.machine.program_address() + offset);
-        Some(Code { name, address, bytes: bytes.to_vec() })
-    });
-    spectrum.chain(zx8x).collect()
+/// The same, but a ZX80's or ZX81's image that cannot be taken apart gives its lines, and why.
+pub fn salvaged_programs(tape: &Tape) -> Vec<(SavedProgram, Option<ImageError>)> {
+    let tape = tape.contents().tape();
+    let spectrum = tape.spectrum_files().into_iter().filter_map(spectrum_program);
+    let zx8x = tape.blocks.iter().filter_map(SavedMemory::of).map(|it| (it.program(), it.fault));
+    spectrum.map(|program| (program, None)).chain(zx8x).collect()
 }
 
-/// Where the text of a program's opening REM starts, and that text.
-fn first_rem(model: Model, program: &[u8]) -> Option<(u16, &[u8])> {
-    let tree = Tree::from_bytes(model, program);
-    let first = tree.statements().next()?;
-    let StatementKind::Rem(text) = first.kind() else { return None };
-    // Code may hold what looks like the end of a line, and a false length still covers it.
-    let stated_end = |length| first.range().start + usize::from(length).saturating_sub(1);
-    let end = first.line().false_length().map_or(text.end, stated_end);
-    Some((text.start as u16, &program[text.start..end.clamp(text.start, program.len())]))
-}
-
-fn memory_images(
-    tape: &Tape,
-) -> impl Iterator<Item = (Family, String, Result<MemoryImage, ImageError>)> {
-    tape.blocks.iter().filter_map(Block::rom_data).filter_map(|data| match data {
-        RomData::Zx81 { name, image } => {
-            let name = name_text(Charset::Zx81, name);
-            Some((Family::Zx81, name, MemoryImage::parse(Zx8x::Zx81, image)))
-        }
-        RomData::Zx80 { image } => {
-            Some((Family::Zx80, String::new(), MemoryImage::parse(Zx8x::Zx80, image)))
-        }
-        RomData::Spectrum(_) => None,
+pub(crate) fn spectrum_program(file: SpectrumFile) -> Option<SavedProgram> {
+    let (header, (bytes, variables)) = (file.header?, file.program()?);
+    Some(SavedProgram {
+        family: Family::Spectrum,
+        name: name_text(Charset::Spectrum, header.short_name()),
+        bytes: bytes.to_vec(),
+        variables: variables.to_vec(),
+        autostart: header.autostart(),
     })
+}
+
+/// What a ZX80 or ZX81 saved.
+pub(crate) struct SavedMemory {
+    family: Family,
+    name: String,
+    pub image: MemoryImage,
+    /// Why the image has only its lines.
+    pub fault: Option<ImageError>,
+}
+
+impl SavedMemory {
+    pub fn of(block: &Block) -> Option<Self> {
+        let data = block.rom_data()?;
+        let (machine, name, bytes) = match data {
+            RomData::Zx81 { name, image } => (Zx8x::Zx81, name_text(Charset::Zx81, name), image),
+            RomData::Zx80 { image } => (Zx8x::Zx80, String::new(), image),
+            RomData::Spectrum(_) => return None,
+        };
+        let (image, fault) = match MemoryImage::parse(machine, bytes) {
+            Ok(image) => (image, None),
+            Err(fault) => (MemoryImage::salvage(machine, bytes), Some(fault)),
+        };
+        Some(Self { family: data.family(), name, image, fault })
+    }
+
+    pub fn program(&self) -> SavedProgram {
+        let MemoryImage { program, variables, .. } = &self.image;
+        let first_line = self.image.start().and_then(|at| program.get(at.into()..)?.first_chunk());
+        SavedProgram {
+            family: self.family,
+            name: self.name.clone(),
+            bytes: program.clone(),
+            variables: variables.clone(),
+            autostart: first_line.map(|&number| u16::from_be_bytes(number)),
+        }
+    }
 }

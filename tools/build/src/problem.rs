@@ -46,6 +46,16 @@ pub(crate) enum Problem {
     WrongChecksum { number: usize, offset: Option<usize>, is_roms: bool },
     #[error("{count} blocks in all have wrong checksums")]
     WrongChecksums { count: usize, is_roms: bool },
+    #[error("what block {number} carries is damaged: {damage}")]
+    DamagedSignal { number: usize, damage: zxtape::wav::Damage },
+    #[error("the tape has too many pulses, or plays for too long, to be decoded")]
+    TooLongToDecode,
+    #[error("the program cannot be taken apart: {1}")]
+    Salvaged(String, zxtape::ImageError),
+    #[error("the files are not those of `{}` now, so they are saved as ordinary blocks", .0.display())]
+    NotOriginal(PathBuf),
+    #[error("the sound in `{}` that is no data is left out", .0.display())]
+    SoundLeftOut(PathBuf),
     #[error("the tape is too odd to take apart, and is kept whole")]
     KeptWhole,
     #[error("there is no turbo loader for the {0}")]
@@ -136,6 +146,9 @@ impl Problem {
             Self::NotToml { line, .. } if line.contains('$') => {
                 "in a recipe, a hexadecimal number is written as `0x8000`".into()
             }
+            Self::Salvaged(name, _) => {
+                format!("its lines are in `{name}`, which the recipe does not use")
+            }
             Self::EscapeInPath => BACKSLASH_HINT.into(),
             Self::MisplacedKey(_) => "move it to the top, beside `machine`".into(),
             Self::NoOutputs => "name a format, or leave the key out".into(),
@@ -174,9 +187,12 @@ impl Problem {
 impl From<Problem> for Diagnostic {
     fn from(problem: Problem) -> Self {
         let severity = match problem {
-            Problem::LoadSkipped(_) => Severity::Note,
+            Problem::LoadSkipped(_) | Problem::NotOriginal(_) => Severity::Note,
             Problem::BadFlow(..)
             | Problem::KeptWhole
+            | Problem::TooLongToDecode
+            | Problem::Salvaged(..)
+            | Problem::SoundLeftOut(_)
             | Problem::WrongChecksum { is_roms: false, .. }
             | Problem::WrongChecksums { is_roms: false, .. } => Severity::Warning,
             _ => Severity::Error,

@@ -80,7 +80,7 @@ impl File<'_> {
     pub fn blocks(&self) -> Vec<Block> {
         let framing = &self.entry.framing;
         if let Some(flag) = framing.flag {
-            return vec![block(flag, &self.data, framing.data)];
+            return vec![block(flag, &self.data, &framing.data)];
         }
         let header = Header {
             kind: framing.kind.unwrap_or(self.header.kind),
@@ -90,17 +90,18 @@ impl File<'_> {
             ..self.header
         };
         vec![
-            block(Packet::HEADER, &header.to_bytes(), framing.header),
-            block(Packet::DATA, &self.data, framing.data),
+            block(Packet::HEADER, &header.to_bytes(), &framing.header),
+            block(Packet::DATA, &self.data, &framing.data),
         ]
     }
 }
 
-fn block(flag: u8, data: &[u8], signal: Signal) -> Block {
+fn block(flag: u8, data: &[u8], signal: &Signal) -> Block {
     let mut packet = Packet::encode(flag, data);
     if let Some(checksum) = signal.checksum {
         packet[data.len() + 1] = checksum;
     }
+    packet.extend(&signal.tail);
     let pause_ms = signal.pause_ms.unwrap_or(Block::USUAL_PAUSE_MS);
     match signal.timing {
         Some(timing) => Block::Turbo { timing, data: packet.into(), pause_ms },

@@ -1,6 +1,6 @@
 //! Tells the checks of BASIC what each program on a tape will find around it.
 
-use crate::{Built, SavedProgram, name_text, programs};
+use crate::{Built, SavedProgram, name_text, salvaged_programs};
 use std::sync::Arc;
 use zxforge_basic::syntax::Tree;
 use zxforge_basic::{CodeFile, Ramtops, Surroundings};
@@ -43,7 +43,9 @@ impl Built {
 /// What each of a tape's [`programs`] that can be read will find there: its variables, and the
 /// code up to the next program.
 pub fn surroundings_on(tape: &Tape) -> Vec<Surroundings> {
-    let mut all: Vec<_> = programs(tape).iter().flatten().map(SavedProgram::surroundings).collect();
+    let tape = tape.contents().tape();
+    let mut all: Vec<_> =
+        salvaged_programs(&tape).iter().map(|(it, _)| it.surroundings()).collect();
     let (mut later, mut current) = (all.iter_mut(), None::<&mut Surroundings>);
     for file in tape.spectrum_files() {
         let Some(header) = file.header else { continue };
@@ -64,7 +66,8 @@ pub fn surroundings_on(tape: &Tape) -> Vec<Surroundings> {
 
 /// What would go wrong as a tape loads into a machine with its usual RAM.
 pub fn loading_warnings(tape: &Tape, model: Model) -> Vec<Diagnostic> {
-    let placed = programs(tape).into_iter().flatten().zip(surroundings_on(tape));
+    let placed =
+        salvaged_programs(tape).into_iter().map(|(program, _)| program).zip(surroundings_on(tape));
     let warnings = placed.flat_map(|(program, surroundings)| {
         let tree = Tree::from_bytes(program.model_given(model), &program.bytes);
         zxforge_basic::loading_warnings(&tree, &surroundings)

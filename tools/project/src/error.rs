@@ -139,7 +139,7 @@ impl Error {
                 format!("end its name in {}", purpose.endings(Some(family_of(*model))))
             }
             Self::Unwritable(_, WriteError::NothingFits(_)) => {
-                "to decode a bare signal, convert it to .wav and then back".into()
+                "a .tzx or a .wav file holds any signal".into()
             }
             Self::WouldNotLoad(..) => "a .tzx or a .wav file holds any tape".into(),
             Self::NotOneFile(..) => "`zxforge unpack` writes each".into(),

@@ -139,11 +139,20 @@ impl Destination {
             if format == Format::P { tape.write(format) } else { self.named(tape).write(format) };
         let written = written.map_err(|error| Error::Unwritable(path.clone(), error))?;
         let losses = written.losses.into_iter().map(|loss| Remark::Lost(path, loss).into());
-        Ok((Output::new(path, written.bytes), losses.collect()))
+        Ok((Output::new(path, written.bytes), losses.chain(self.advice(tape)).collect()))
+    }
+
+    /// Those players take all that follows a ZX80's or ZX81's block for more of its bytes.
+    fn advice(&self, tape: &Tape) -> Option<Diagnostic> {
+        let is_program = |block: &&Block| matches!(block, Block::Zx80 { .. } | Block::Zx81 { .. });
+        let count = tape.blocks.iter().filter(is_program).count();
+        let is_affected = self.kind.format() == Some(Format::Tzx) && count > 1;
+        is_affected.then(|| Remark::OnlyFirstPlays(&self.path, count).into())
     }
 
     /// The bare bytes of a tape's only file: a block's data, or a ZX80's or ZX81's lines.
     fn bare(&self, tape: &Tape) -> Result<Output> {
+        let tape = &tape.contents().tape();
         let mut files: Vec<_> =
             tape.spectrum_files().iter().map(|file| file.data().to_vec()).collect();
         if files.is_empty() {

@@ -49,6 +49,10 @@ pub(crate) enum Remark<'a> {
 
     #[error("`{}` is damaged: {}", .0.display(), .1)]
     DamagedProgram(&'a Path, ImageError),
+    #[error("in `{}`, only the lines can be read: {}", .0.display(), .1)]
+    OddProgram(&'a Path, ImageError),
+    #[error("a TZXDuino plays only the first of the {} programs in `{}`, and so do most MaxDuinos", .1, .0.display())]
+    OnlyFirstPlays(&'a Path, usize),
     #[error("the program's lines are irregular from byte {0} on")]
     IrregularLines(usize),
     #[error("the variables are irregular from byte {0} on")]
@@ -60,13 +64,13 @@ pub(crate) enum Remark<'a> {
     #[error("`--keep-damaged` converts what can be read")]
     CouldKeepDamaged,
 
-    #[error("the block from {} is damaged: {}", times(.0), .1)]
-    DamagedBlock(&'a Range<Duration>, wav::Damage),
+    #[error("the block from {} is damaged: {damage}", times(.time))]
+    DamagedBlock { time: &'a Range<Duration>, damage: wav::Damage, is_fast: bool },
     #[error("no data was found after the header from {}", times(.0))]
     LoneHeader(&'a Range<Duration>),
-    #[error("the sound from {} is no block at standard speed", times(.0))]
+    #[error("the sound from {} is no block that can be read", times(.0))]
     UnreadSound(&'a Range<Duration>),
-    #[error("no block at standard speed was found in `{}`", .0.display())]
+    #[error("no block was found in `{}`", .0.display())]
     NothingHeard(&'a Path),
     #[error("{good} of {found} blocks are good")]
     SomeBlocksGood { good: usize, found: usize },
@@ -89,6 +93,7 @@ impl Remark<'_> {
             | Self::AddedToTape(_)
             | Self::FirstProgram { .. }
             | Self::FirstBlock(_)
+            | Self::OnlyFirstPlays(..)
             | Self::CouldKeepDamaged
             | Self::SomeBlocksGood { .. } => Severity::Note,
             Self::RawIsIdle
@@ -100,12 +105,13 @@ impl Remark<'_> {
             | Self::SourceOrder
             | Self::Lost(..)
             | Self::TooFewSamples(..)
+            | Self::OddProgram(..)
             | Self::IrregularLines(_)
             | Self::IrregularVariables(_)
             | Self::UnreadSound(_)
             | Self::TapeEnded => Severity::Warning,
             Self::DamagedProgram(..)
-            | Self::DamagedBlock(..)
+            | Self::DamagedBlock { .. }
             | Self::LoneHeader(_)
             | Self::NothingHeard(_)
             | Self::Stopped(..) => Severity::Error,
@@ -124,7 +130,13 @@ impl Remark<'_> {
             Self::FirstProgram { choices, .. } => format!("`--program` picks one of {choices}"),
             Self::FirstBlock(_) => "`--block` picks another".into(),
             Self::UnreadSound(_) => {
-                "`convert --raw` keeps a fast loader's signal in a .tzx file".into()
+                "`convert --raw` keeps any loader's signal in a .tzx file".into()
+            }
+            Self::DamagedBlock { is_fast: true, damage: wav::Damage::Checksum, .. } => {
+                "a fast loader may have a check of its own: `--keep-damaged` keeps its block".into()
+            }
+            Self::OnlyFirstPlays(..) => {
+                "`convert --program` writes one to a file of its own".into()
             }
             Self::SomeBlocksGood { .. } => "`--keep-damaged` keeps the others too".into(),
             Self::Stopped(_, Some(place)) => format!("that is {place}: {}", place.text),

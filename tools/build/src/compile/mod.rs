@@ -47,6 +47,9 @@ impl<'a, 'b> Compiler<'a, 'b> {
         if let Some(items) = items.into_iter().collect::<Option<Vec<_>>>() {
             self.record(&items);
         }
+        if let Some(path) = &recipe.original {
+            self.restore(path);
+        }
         let trailing = recipe.trailing.as_ref().and_then(|path| self.read(path));
         let format = recipe.outputs.iter().find_map(|path| Format::from_path(path));
         self.built.trailing = format.zip(trailing);
@@ -88,6 +91,20 @@ impl<'a, 'b> Compiler<'a, 'b> {
                 }
             };
             self.built.tape.blocks.extend(blocks.into_iter().flatten());
+        }
+    }
+
+    /// Puts back the signal that the files were unpacked from, unless they have been changed.
+    fn restore(&mut self, path: &At<PathBuf>) {
+        let Some(original) = self.tape(path).map(Tape::from_iter) else { return };
+        let contents = original.contents();
+        if contents.tape().blocks == self.built.tape.blocks {
+            self.built.tape.blocks = original.blocks;
+        } else if !self.built.diagnostics.iter().any(Diagnostic::is_error) {
+            let lost = (!contents.partly_read.is_empty())
+                .then(|| Problem::SoundLeftOut(path.value.clone()));
+            let problems = [Problem::NotOriginal(path.value.clone())].into_iter().chain(lost);
+            self.built.diagnostics.extend(problems.map(|problem| problem.at(path.span)));
         }
     }
 

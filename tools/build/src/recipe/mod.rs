@@ -31,6 +31,8 @@ pub(crate) struct Recipe {
     pub turbo: Option<turbo::Settings>,
     pub tzx_revision: u8,
     pub trailing: Option<At<PathBuf>>,
+    /// An image whose signal is written in place of the files, for as long as it holds just them.
+    pub original: Option<At<PathBuf>>,
 }
 
 /// What a recipe's tables need to know of the whole.
@@ -96,6 +98,7 @@ impl Recipe {
             turbo,
             tzx_revision: fields.get("tzx_revision").unwrap_or(Tape::default().tzx_revision),
             trailing: context.file(fields, "trailing"),
+            original: context.file(fields, "original"),
         })
     }
 }

@@ -30,11 +30,13 @@ pub(crate) struct Framing {
 }
 
 /// How one block differs.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Signal {
     pub checksum: Option<u8>,
     pub pause_ms: Option<u16>,
     pub timing: Option<Timing>,
+    /// Bytes after the checksum, which the ROM does not listen to.
+    pub tail: Vec<u8>,
 }
 
 /// How a ZX80's or ZX81's memory differs from a fresh machine's.
@@ -82,6 +84,7 @@ impl Signal {
             checksum: fields.get("checksum"),
             pause_ms: fields.get("pause"),
             timing: fields.checked("timing", expected, timing),
+            tail: fields.get("tail").unwrap_or_default(),
         }
     }
 }

@@ -9,6 +9,8 @@ pub(super) struct Draft {
     pub model: Model,
     pub format: Format,
     pub entries: Vec<Entry>,
+    /// An image whose signal stands for the entries.
+    pub original: Option<Vec<u8>>,
     tzx_revision: u8,
     trailing: Option<Vec<u8>>,
 }
@@ -77,9 +79,10 @@ impl Entry {
 
 impl Draft {
     const TRAILING_NAME: &str = "trailing.bin";
+    const ORIGINAL_NAME: &str = "original.tzx";
 
     pub fn new(model: Model, format: Format, tzx_revision: u8) -> Self {
-        Self { model, format, entries: Vec::new(), tzx_revision, trailing: None }
+        Self { model, format, entries: Vec::new(), original: None, tzx_revision, trailing: None }
     }
 
     pub fn trail(&mut self, bytes: &[u8]) {
@@ -125,6 +128,7 @@ impl Draft {
                 }
             }
         }
+        files.extend(self.original.clone().map(|bytes| (Self::ORIGINAL_NAME.into(), bytes)));
         files.extend(self.trailing.clone().map(|bytes| (Self::TRAILING_NAME.into(), bytes)));
         files
     }
@@ -134,6 +138,9 @@ impl Draft {
         let mut head = format!("machine = \"{machine}\"\noutputs = [\"{output}\"]\n");
         if self.tzx_revision != Tape::default().tzx_revision {
             let _ = writeln!(head, "tzx_revision = {}", self.tzx_revision);
+        }
+        if self.original.is_some() {
+            let _ = writeln!(head, "original = \"{}\"", Self::ORIGINAL_NAME);
         }
         if self.trailing.is_some() {
             let _ = writeln!(head, "trailing = \"{}\"", Self::TRAILING_NAME);

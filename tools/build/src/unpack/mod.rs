@@ -5,7 +5,7 @@ mod spectrum;
 mod zx8x;
 
 use crate::problem::Problem;
-use crate::{Builder, Image, NoCache, family_of, programs};
+use crate::{Builder, Image, NoCache, family_of, salvaged_programs};
 use draft::{Draft, quoted};
 use std::path::Path;
 use zxforge_basic::ListOptions;
@@ -38,31 +38,53 @@ pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
     if let Some(family) = image.family().filter(|&family| family != family_of(model)) {
         return refused(Problem::WrongMachine(path.to_owned(), family, model).into());
     }
-    let mut diagnostics = image.problems;
+    let mut diagnostics = image.problems.clone();
     let mut draft = Draft::new(model, format, image.tape.tzx_revision);
-    let mut blocks = &image.tape.blocks[..];
-    let mut salvaged = None;
+    let mut whole = image.tape.clone();
+    let mut cut_short = None;
     if let Err(damaged) = Tape::read(contents, format) {
-        blocks = &blocks[..damaged.whole_blocks];
+        whole.blocks.truncate(damaged.whole_blocks);
         draft.trail(&contents[damaged.error.offset..]);
-        salvaged = salvage(&damaged, model);
+        cut_short = salvaged_programs(&image.tape).into_iter().nth(salvaged_programs(&whole).len());
         if is_padding(&damaged, format) {
             diagnostics[0].severity = Severity::Warning;
             diagnostics[0].hint = Some("the bytes from there on are kept as `trailing`".into());
         }
     }
     let mut files = Vec::new();
-    if !blocks.is_empty() || diagnostics.is_empty() {
-        describe(&mut draft, blocks);
-        if !builds(&mut draft, contents) {
+    if !whole.blocks.is_empty() || diagnostics.is_empty() {
+        if !take_apart(&mut draft, &whole, contents) {
             diagnostics.push(Problem::KeptWhole.into());
-            draft.entries.clear();
-            draft.opaque(blocks);
+            (draft.entries, draft.original) = (Vec::new(), None);
+            draft.opaque(&whole.blocks);
         }
         files = draft.files();
     }
-    files.extend(salvaged);
+    diagnostics.extend(image.signal_problems());
+    let unreadable = salvaged_programs(&whole).into_iter().filter(|(_, fault)| fault.is_some());
+    let salvaged = unreadable.chain(cut_short.map(|(program, _)| (program, None)));
+    for (number, (program, fault)) in (1..).zip(salvaged.filter(|(it, _)| !it.bytes.is_empty())) {
+        let name =
+            if number == 1 { "salvaged.bas".into() } else { format!("salvaged-{number}.bas") };
+        diagnostics.extend(fault.map(|fault| Problem::Salvaged(name.clone(), fault).into()));
+        files.push((name, listing(&program.bytes, program.model_given(model)).0));
+    }
     Unpacked { files, diagnostics }
+}
+
+/// Describes a tape, and says whether that builds the `original` file.
+fn take_apart(draft: &mut Draft, tape: &Tape, original: &[u8]) -> bool {
+    let contents = tape.contents();
+    let heard = contents.tape();
+    // Where jumps part a header from its data, it is the order of play that shows the files.
+    let files = |tape: &Tape| tape.spectrum_files().iter().filter(|it| it.header.is_some()).count();
+    if contents.has_decoded() || files(&heard) > files(tape) {
+        draft.original = tape.write(Format::Tzx).ok().map(|written| written.bytes);
+        describe(draft, &heard.blocks);
+    } else {
+        describe(draft, &tape.blocks);
+    }
+    builds(draft, original)
 }
 
 fn describe(draft: &mut Draft, mut blocks: &[Block]) {
@@ -123,13 +145,6 @@ fn is_padding(damaged: &Damaged, format: Format) -> bool {
         _ => true,
     };
     format == Format::Tap && !awaits_data && !starts_as_block
-}
-
-/// The text of a program that was cut short.
-fn salvage(damaged: &Damaged, model: Model) -> Option<(String, Vec<u8>)> {
-    let whole: Tape = damaged.salvaged.blocks[..damaged.whole_blocks].iter().cloned().collect();
-    let program = programs(&damaged.salvaged).into_iter().nth(programs(&whole).len())?.ok()?;
-    Some(("salvaged.bas".into(), listing(&program.bytes, model).0))
 }
 
 /// A program's text, and the number and offset of each line.

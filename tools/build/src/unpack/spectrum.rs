@@ -16,17 +16,23 @@ pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entr
     let silent = rest.iter().take_while(|block| !block.has_signal()).count();
     let (between, rest) = rest.split_at(silent);
     let next = rest.first().and_then(whole).filter(|next| next.flag() == Some(Packet::DATA));
-    let Some((header, data)) = packet.header().zip(next.map(Packet::data)) else {
+    // A long block may only happen to start as a header does.
+    let is_borne_out = |(header, next): &(Header, Packet)| {
+        packet.0.len() == Packet::HEADER_SIZE || header.is_followed_by(*next)
+    };
+    let Some((header, next)) = packet.header().zip(next).filter(is_borne_out) else {
         entry.attach("bytes", "bin", packet.data());
         entry.set("flag", packet.flag()?);
         signal(&mut entry, "", block, packet);
         return Some((entry, 1));
     };
+    let (packet, next) = (loaded(packet, Packet::HEADER_SIZE), loaded(next, header.packet_size()));
+    let data = next.data();
     let implied = match header.kind {
         FileKind::Program => program(&mut entry, model, header, data),
         _ => bytes(&mut entry, header, data),
     };
-    signal(&mut entry, "", &rest[0], next?);
+    signal(&mut entry, "", &rest[0], next);
     entry.set_unless("header.length", usize::from(header.length), data.len());
     entry.set_unless("header.parameter1", header.parameters[0], implied[0]);
     entry.set_unless("header.parameter2", header.parameters[1], implied[1]);
@@ -36,6 +42,11 @@ pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entr
         entry.attach("header.followed_by", "tzx", between.write(Format::Tzx).ok()?.bytes);
     }
     Some((entry, 2 + silent))
+}
+
+/// The `size` bytes of a packet that the ROM would load, or all of it if it would not.
+fn loaded(packet: Packet<'_>, size: usize) -> Packet<'_> {
+    if packet.is_intact_to(size) { Packet(&packet.0[..size]) } else { packet }
 }
 
 /// Gives the parameters that the entry implies.
@@ -70,6 +81,9 @@ fn bytes(entry: &mut Entry, header: Header, data: &[u8]) -> [u16; 2] {
 fn signal(entry: &mut Entry, table: &str, block: &Block, packet: Packet) {
     if let Some(checksum) = packet.checksum().filter(|_| !packet.is_intact()) {
         entry.set(&format!("{table}checksum"), checksum);
+    }
+    if let Some(tail @ [_, ..]) = block.packet().map(|whole| &whole.0[packet.0.len()..]) {
+        entry.set(&format!("{table}tail"), format_args!("{tail:?}"));
     }
     if let Block::Turbo { timing: Timing { pilot, pilot_pulses, sync, zero, one }, .. } = *block {
         let pulses = [pilot, pilot_pulses, sync[0], sync[1], zero, one];

@@ -21,9 +21,12 @@ pub struct Convert {
     /// Keeps damaged blocks too, as far as they can be read.
     #[arg(long)]
     keep_damaged: bool,
-    /// Keeps a recording's signal as it is, for a .tzx file of a tape with a fast loader.
+    /// Keeps a recording's signal as it is, for a .tzx file of a tape that cannot be decoded.
     #[arg(long, conflicts_with = "keep_damaged")]
     raw: bool,
+    /// Keeps one program, and its other files: its name, or its place among the programs, from 1.
+    #[arg(short, long, value_name = "NAME|N", conflicts_with = "raw")]
+    program: Option<String>,
     #[command(flatten)]
     audio: Audio,
 }
@@ -53,6 +56,7 @@ impl Convert {
         let mut options = ConvertOptions::default();
         options.keep_damaged = self.keep_damaged;
         options.raw = self.raw;
+        options.program = self.program;
         options.audio = self.audio.settings();
         let file = job.project().convert(&self.input, &self.output, &options)?;
         job.write([file])

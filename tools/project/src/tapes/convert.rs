@@ -5,11 +5,11 @@ use crate::input::Input;
 use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result};
 use std::path::Path;
-use zxforge_build::Image;
+use zxforge_build::{Image, SavedProgram, salvaged_programs};
 use zxforge_media::{Kind, Purpose};
 use zxforge_source::{Diagnostic, Severity};
-use zxtape::Family;
 use zxtape::wav::{self, Recovery};
+use zxtape::{Family, Format, Tape};
 
 /// How to convert.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,9 @@ pub struct ConvertOptions {
     pub keep_damaged: bool,
     /// Keeps a recording's signal as it is, and decodes nothing.
     pub raw: bool,
+    /// Keeps only one program, with any files that follow it up to the next: its name, or its place
+    /// among the tape's programs, from 1.
+    pub program: Option<String>,
     /// The audio to write.
     pub audio: wav::Settings,
 }
@@ -35,28 +38,59 @@ impl Project<'_> {
         if options.audio != wav::Settings::default() && destination.kind != Kind::Recording {
             self.remark(Remark::AudioOptionsAreIdle);
         }
-        let image = match input.kind {
+        let mut image = match input.kind {
             Kind::Recording if options.raw => {
                 Image { format: None, tape: self.signal(&input)?, problems: Vec::new() }
             }
             Kind::Recording => self.decoded(&input, destination.family(), options.keep_damaged)?,
-            _ => self.copied(&input, options.keep_damaged)?,
+            _ => {
+                let keeps_signal = matches!(destination.kind.format(), Some(Format::Tzx))
+                    || destination.kind == Kind::Recording;
+                self.copied(
+                    &input,
+                    keeps_signal && options.program.is_none(),
+                    options.keep_damaged,
+                )?
+            }
         };
         if self.report(image.problems).is_err() && image.tape.blocks.is_empty() {
             return Err(Error::Reported);
+        }
+        if let Some(wanted) = &options.program {
+            image.tape = self.one_program(path, &image.tape, wanted)?;
         }
         let (output, losses) = destination.encode(&image.tape, options.audio)?;
         self.report(losses).map(|()| output)
     }
 
-    fn copied(&mut self, input: &Input, keep_damaged: bool) -> Result<Image> {
+    /// The blocks from a program's first up to the next program's.
+    fn one_program(&mut self, path: &Path, tape: &Tape, wanted: &str) -> Result<Tape> {
+        let tape = tape.contents().tape();
+        let (starts, programs): (Vec<_>, Vec<_>) = placed_programs(&tape).into_iter().unzip();
+        let picked = self.pick_program(path, &programs, Some(wanted))?;
+        let start = starts[programs.element_offset(picked).unwrap_or_default()];
+        let end = starts.into_iter().filter(|&next| next > start).min();
+        Ok(tape.blocks[start..end.unwrap_or(tape.blocks.len())].iter().cloned().collect())
+    }
+
+    /// An image to convert. Unless the output `keeps_signal`, damage within a signal counts too.
+    fn copied(&mut self, input: &Input, keeps_signal: bool, keep_damaged: bool) -> Result<Image> {
         let mut image = self.image(input)?;
+        let checksums = image.checksum_problems();
+        if !keeps_signal {
+            let problems = image.signal_problems();
+            if problems.iter().any(Diagnostic::is_error) {
+                image.tape = image.tape.contents().tape();
+            }
+            image.problems.extend(problems);
+        }
         if image.problems.iter().any(Diagnostic::is_error) && !keep_damaged {
             image.tape.blocks.clear();
             image.problems.push(Remark::CouldKeepDamaged.into());
+            return Ok(image);
         }
         let copied_as_it_is = |problem| Diagnostic { severity: Severity::Warning, ..problem };
-        image.problems.extend(image.checksum_problems().into_iter().map(copied_as_it_is));
+        image.problems.extend(checksums.into_iter().map(copied_as_it_is));
         Ok(image)
     }
 
@@ -75,4 +109,15 @@ impl Project<'_> {
         }
         Ok(image)
     }
+}
+
+/// Each program of a tape of plain blocks, with the index of its first block.
+fn placed_programs(tape: &Tape) -> Vec<(usize, SavedProgram)> {
+    let spectrums = tape.spectrum_files().into_iter().filter(|file| file.program().is_some());
+    let headers = spectrums
+        .filter_map(|file| tape.blocks[..file.index].iter().rposition(|it| it.packet().is_some()));
+    let is_image =
+        |&at: &usize| tape.blocks[at].rom_data().is_some_and(|it| it.family() != Family::Spectrum);
+    let starts = headers.chain((0..tape.blocks.len()).filter(is_image));
+    starts.zip(salvaged_programs(tape).into_iter().map(|(program, _)| program)).collect()
 }

@@ -5,7 +5,7 @@ use crate::remark::Remark;
 use crate::{Error, Project, Result, Wishes};
 use std::path::Path;
 use zxforge_asm::Block;
-use zxforge_build::{Code, code_blocks};
+use zxforge_build::{Code, code_blocks_for};
 use zxforge_media::Purpose;
 use zxforge_model::Model;
 
@@ -51,10 +51,12 @@ impl Project<'_> {
         options: &DisassembleOptions,
     ) -> Result<(Code, Option<Model>)> {
         let (path, mut image) = (input.path, self.image(input)?);
-        self.report(
-            std::mem::take(&mut image.problems).into_iter().chain(image.checksum_problems()),
-        )?;
-        let mut blocks = code_blocks(&image.tape);
+        let problems = std::mem::take(&mut image.problems);
+        self.report([problems, image.checksum_problems(), image.signal_problems()].concat())?;
+        // Code for one machine is often carried on another's tape, so any may be asked for.
+        let choice = Wishes::default().choose_for_tape(path, &image)?;
+        let model = options.model.unwrap_or(choice.setup.model);
+        let mut blocks = code_blocks_for(&image.tape, model);
         let choices = (1..).zip(&blocks).map(|(number, code)| describe(number, code));
         let choices = choices.collect::<Vec<_>>().join(", ");
         let wanted = options.block.unwrap_or(1);
@@ -65,13 +67,9 @@ impl Project<'_> {
         } else if options.block.is_none() && blocks.len() > 1 {
             self.remark(Remark::FirstBlock(choices));
         }
-        // Code for one machine is often carried on another's tape, so any may be asked for.
-        let model = if let Some(model) = options.model {
-            model
-        } else {
-            let choice = Wishes::default().choose_for_tape(path, &image)?;
-            self.adopt(choice, path, input.kind).model
-        };
+        if options.model.is_none() {
+            self.adopt(choice, path, input.kind);
+        }
         Ok((blocks.swap_remove(wanted - 1), Some(model)))
     }
 }

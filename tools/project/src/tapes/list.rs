@@ -7,9 +7,11 @@ use crate::{Error, Project, Result, Wishes};
 use std::fmt::Write;
 use std::path::Path;
 use zxforge_basic::{Surroundings, read_variables};
-use zxforge_build::{SavedProgram, family_of, programs, surroundings_on};
+use zxforge_build::{SavedProgram, family_of, salvaged_programs, surroundings_on};
 use zxforge_media::Purpose;
 use zxforge_model::Model;
+use zxforge_source::Diagnostic;
+use zxtape::ImageError;
 
 /// What to list, and how.
 #[derive(Clone, Debug, Default)]
@@ -68,11 +70,15 @@ impl Project<'_> {
         }
         let image = self.checked_image(input)?;
         let mut found = Vec::new();
-        for program in programs(&image.tape) {
-            match program {
-                Ok(program) => found.push(program),
-                Err(error) => self.remark(Remark::DamagedProgram(path, error)),
-            }
+        for (program, fault) in salvaged_programs(&image.tape) {
+            // The ROM goes by E_LINE alone, so it loads the program whatever else is odd.
+            self.messages.extend(fault.map(|fault| match fault {
+                ImageError::BadPointer { name: "E_LINE", .. } => {
+                    Remark::DamagedProgram(path, fault).into()
+                }
+                _ => Diagnostic::from(Remark::OddProgram(path, fault)),
+            }));
+            found.push(program);
         }
         // A TZX file can hold programs for several families, and the user may want any of them.
         let is_asked_for =
@@ -85,7 +91,7 @@ impl Project<'_> {
         Ok((found, surroundings_on(&image.tape), choice))
     }
 
-    fn pick_program<'p>(
+    pub(super) fn pick_program<'p>(
         &mut self,
         path: &Path,
         found: &'p [SavedProgram],

@@ -40,6 +40,7 @@ impl Project<'_> {
     pub(crate) fn checked_image(&mut self, input: &Input) -> Result<Image> {
         let mut image = self.image(input)?;
         self.messages.extend(image.checksum_problems());
+        self.messages.extend(image.signal_problems());
         self.messages.append(&mut image.problems);
         Ok(image)
     }

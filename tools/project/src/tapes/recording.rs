@@ -8,7 +8,7 @@ use std::path::Path;
 use zxforge_build::Image;
 use zxforge_source::{Diagnostic, ReadError};
 use zxtape::wav::{self, Recovery};
-use zxtape::{Family, Tape};
+use zxtape::{Block, Family, Tape};
 
 impl Project<'_> {
     /// The blocks in a recording, of one family's machines or of any.
@@ -42,7 +42,10 @@ impl Project<'_> {
 /// The blocks that were kept from a recording, and what was wrong with it.
 pub(super) fn image_of(path: &Path, recovery: &Recovery, tape: Tape) -> Image {
     let found = recovery.found.iter();
-    let damaged = found.filter_map(|found| Some(Remark::DamagedBlock(&found.time, found.damage?)));
+    let damaged = found.filter_map(|found| {
+        let is_fast = matches!(found.block, Block::Turbo { .. });
+        Some(Remark::DamagedBlock { time: &found.time, damage: found.damage?, is_fast })
+    });
     let problems = damaged
         .chain(recovery.lone_headers().map(|header| Remark::LoneHeader(&header.time)))
         .chain(recovery.unread.iter().map(Remark::UnreadSound))

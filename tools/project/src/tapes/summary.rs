@@ -4,7 +4,7 @@ use crate::clock;
 use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
-use zxforge_build::{Image, name_text, programs};
+use zxforge_build::{Image, name_text, salvaged_programs};
 use zxforge_model::Charset;
 use zxtape::{Block, FileKind, Header, Packet, RomData, Tape, Zx8x};
 
@@ -30,6 +30,9 @@ struct Row {
     checksum_ok: Option<bool>,
     file: Option<File>,
     description: String,
+    /// The blocks that a signal stands for, beside the block that each ends in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    carries: Vec<Row>,
 }
 
 /// What a header announces, or what a ZX80's or ZX81's block holds.
@@ -47,18 +50,38 @@ impl Summary {
     pub(super) fn of(image: &Image) -> Self {
         let offsets = image.format.map(|format| image.tape.offsets(format)).unwrap_or_default();
         let rows = image.tape.blocks.iter().enumerate();
+        let mut blocks: Vec<_> =
+            rows.map(|(at, block)| Row::of(block, offsets.get(at).copied())).collect();
+        let mut announced = None;
+        for item in image.tape.contents().items {
+            let mut row = &mut blocks[item.index];
+            if item.is_decoded {
+                row = row.carries.push_mut(Row {
+                    seconds: 0.0,
+                    pause_ms: None,
+                    ..Row::of(&item.block, None)
+                });
+            }
+            // The ROM takes the checksum from where it expects one, whatever follows.
+            if let Some(packet) = item.block.packet()
+                && let Some(size) =
+                    packet.loaded_size(std::mem::replace(&mut announced, packet.header()))
+                && packet.is_intact_to(size)
+            {
+                (row.checksum, row.checksum_ok) = (Some(packet.0[size - 1]), Some(true));
+            }
+        }
         Self {
             format: image.format.map_or("WAV".into(), |format| format.to_string()),
             machine: image.family().map(|family| family.to_string()),
             seconds: seconds(image.tape.duration()),
-            blocks: rows.map(|(at, block)| Row::of(block, offsets.get(at).copied())).collect(),
+            blocks,
         }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let time = |seconds| clock(Duration::from_secs_f64(seconds));
         let machine = self.machine.as_ref().map(|name| format!(" for the {name}"));
         writeln!(
             f,
@@ -69,13 +92,8 @@ impl fmt::Display for Summary {
         )?;
         writeln!(f, "  #  Block              Bytes     Time  Checksum  Contents")?;
         for (number, row) in (1..).zip(&self.blocks) {
-            let bytes = row.bytes.map(|bytes| bytes.to_string()).unwrap_or_default();
-            let time = if row.seconds > 0.0 { time(row.seconds) } else { String::new() };
-            let checksum = row.checksum_ok.map_or("", |ok| if ok { "ok" } else { "WRONG" });
-            let Row { kind, description, .. } = row;
-            let line =
-                format!("{number:>3}  {kind:<16}{bytes:>8}{time:>9}  {checksum:<8}  {description}");
-            writeln!(f, "{}", line.trim_end())?;
+            row.write(f, &number.to_string())?;
+            row.carries.iter().try_for_each(|carried| carried.write(f, "="))?;
         }
         Ok(())
     }
@@ -97,7 +115,18 @@ impl Row {
             checksum_ok: packet.map(Packet::is_intact),
             description: file.as_ref().map_or_else(|| describe(block), File::to_string),
             file,
+            carries: Vec::new(),
         }
+    }
+
+    fn write(&self, f: &mut fmt::Formatter, label: &str) -> fmt::Result {
+        let bytes = self.bytes.map(|bytes| bytes.to_string()).unwrap_or_default();
+        let time = if self.seconds > 0.0 { time(self.seconds) } else { String::new() };
+        let checksum = self.checksum_ok.map_or("", |ok| if ok { "ok" } else { "WRONG" });
+        let Self { kind, description, .. } = self;
+        let line =
+            format!("{label:>3}  {kind:<16}{bytes:>8}{time:>9}  {checksum:<8}  {description}");
+        writeln!(f, "{}", line.trim_end())
     }
 }
 
@@ -124,7 +153,7 @@ impl File {
             RomData::Zx81 { image, .. } => (Zx8x::Zx81, image),
             RomData::Spectrum(_) => return None,
         };
-        let program = programs(&Tape::from_iter([block.clone()])).pop()?.ok()?;
+        let program = salvaged_programs(&Tape::from_iter([block.clone()])).pop()?.0;
         Some(Self {
             kind: "program",
             name: program.name,
@@ -148,6 +177,10 @@ impl fmt::Display for File {
         }
         self.autostart.map_or(Ok(()), |line| write!(f, ", starts at line {line}"))
     }
+}
+
+fn time(seconds: f64) -> String {
+    clock(Duration::from_secs_f64(seconds))
 }
 
 fn seconds(time: Duration) -> f64 {
