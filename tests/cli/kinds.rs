@@ -53,7 +53,7 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         Kind::Recording => tape("a.wav", "zx81"),
         Kind::Cartridge => {
             let header = [0, 0, 0, 0, 0, 2, 0, 0, 0];
-            (file("a.dck", &[&header[..], &[0xFF; 8192]].concat()), "check run play")
+            (file("a.dck", &[&header[..], &[0xFF; 8192]].concat()), "check disasm run play")
         }
         Kind::SavedState => {
             sandbox.copy(&project("tests/states/zx81-format-1.zxstate"), "a.zxstate");
@@ -71,7 +71,9 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
             let page = format!("<html><body>\n<pre>\n{BASIC}</pre></body></html>\n");
             (file("a.html", page.as_bytes()), "import")
         }
-        Kind::UnknownText => (file("a.txt", BASIC.as_bytes()), "tokenize import check run play"),
+        Kind::UnknownText => {
+            (file("a.txt", BASIC.as_bytes()), "tokenize import check disasm run play")
+        }
         Kind::UnknownBytes => (file("a.dat", &[0, 1, 2, 0xC9]), "disasm"),
         _ => panic!("there is no sample of {kind:?}"),
     }
@@ -142,6 +144,12 @@ fn a_file_is_taken_for_what_it_holds() {
     let sandbox = Sandbox::default();
     sandbox.write("wrong.tzx", sandbox.read(sample(&sandbox, Kind::Tap).0));
     assert!(sandbox.run("info wrong.tzx").with_status(0).stderr.contains("is read as a .tap file"));
+    sandbox.write("download.bin", sandbox.read("a.tap"));
+    for command in ["info", "list", "check", "run -s 0"] {
+        sandbox.ok(&format!("{command} download.bin"));
+    }
+    sandbox.write("typo.out", "10 PRINT (\n");
+    assert!(sandbox.fails("tokenize typo.out -m zx48 -o b.tap").contains("typo.out:1:"));
     sandbox.write("game.tap", sandbox.read(sample(&sandbox, Kind::Archive).0));
     assert!(sandbox.fails("list game.tap").contains("out of the archive first"));
     assert!(sandbox.ok("disasm game.tap --org 0").contains("ld d,b"));
@@ -170,8 +178,44 @@ fn check_and_run_agree_on_the_machine_and_its_ram() {
         assert!(said("a.bas", 0).starts_with("note: `a.bas` is taken to be for the ZX81, by the"));
         assert!(said("a.p -m zx48", 1).contains("`a.p` is for the ZX81, not the 48K Spectrum"));
     }
+    let refusal = sandbox.run("asm b.asm -o b.o").with_status(2).stderr;
+    assert!(refusal.contains("the ZX81 cannot load a file like `b.o`"), "{refusal}");
+    assert!(sandbox.ok("import a.b81").starts_with("#machine zx81"));
+    sandbox.write("rom.asm", " include <zx81>\n ds $38-$\n ret\n");
+    sandbox.write("any.asm", " include <machine>\n ret\n");
+    sandbox.ok("check rom.asm a.asm a.p --ram 2");
+    sandbox.ok("asm any.asm -o any.p");
     for command in ["run a.asm -s 0", "asm a.asm -o a.tap", "run a.tap -s 0", "list a.tap"] {
         let said = sandbox.run(command).with_status(0).stderr;
         assert!(said.contains("is taken to be for the 48K Spectrum, since nothing"), "{said}");
     }
+}
+
+#[test]
+fn check_warns_for_the_machine_that_would_run_it() {
+    let sandbox = Sandbox::default();
+    let tape = |basic: &str| {
+        sandbox.write("a.bas", basic);
+        sandbox.ok("tokenize a.bas -m zx48 -o a.tap");
+    };
+    // It fails on both Spectrums, though at different lines.
+    tape("10 CLEAR 24000\n20 DIM a(9000)\n");
+    assert!(sandbox.fails("check --strict a.tap").contains("the program needs"));
+    tape("10 LOAD \"\" CODE 65300,50\n");
+    let note = sandbox.run("check --strict a.tap").with_status(0).stderr;
+    assert!(note.contains("on the 48K Spectrum it would have 1 more warning\n"), "{note}");
+
+    sandbox.write("a.toml", "machine = 'zx48'\n[[file]]\nbasic = 'a.bas'\n");
+    sandbox.write("a.bas", "10 CLEAR 24999\n");
+    sandbox.ok("check --strict .");
+    assert!(sandbox.fails("check --strict . -m ts2068").contains("leaves no room"));
+    sandbox.write("a.bas", "10 LET a=: PRINT zz\n");
+    let both = sandbox.fails("check a.toml");
+    assert!(both.contains("error: ") && both.contains("`zz` is never set"), "{both}");
+
+    sandbox.write("a.bas", "10 DIM A(1000)\n");
+    let said =
+        |ram| sandbox.run(&format!("tokenize a.bas -m ts1000 -o a.p {ram}")).with_status(0).stderr;
+    assert!(said("").contains("`--ram`") && said("--ram 16K").is_empty());
+    assert!(sandbox.run("run a.bas --ram 1K").with_status(2).stderr.contains("only a guess"));
 }

@@ -89,13 +89,14 @@ pub fn clear(model: Model) {
     }
 }
 
-/// Code may start at any address from the one under RAMTOP, or end well below it.
+/// Code may start just above RAMTOP, or end well below it.
 pub fn stack() {
     let trial = Trial { model: Model::Zx48, ram: 48, autostart: Some(1) };
     let code = [0xC9; 20];
-    for (address, is_safe) in [(39999, true), (39998, false), (39916, true), (39960, false)] {
-        let text =
-            format!("1 CLEAR 4e4: LOAD \"\" CODE {address},20: RANDOMIZE USR VAL \"82\": STOP");
+    for (address, is_safe) in [(40001, true), (40000, false), (39916, true), (39960, false)] {
+        let text = format!(
+            "1 CLEAR 4e4: LOAD \"\" CODE {address},20: RANDOMIZE USR VAL \"82\": RUN 2\n2 STOP"
+        );
         let driver = trial.run(&text, (address, &code));
         let is_intact = driver.is_some_and(|it| it.machine.peek_bytes(address, code.len()) == code);
         assert_eq!((trial.is_quiet(&text), is_intact), (is_safe, is_safe), "{address}");

@@ -3,6 +3,7 @@
 use crate::{attempt, one_file, pick};
 use std::path::Path;
 use std::time::Duration;
+use zxforge_media::Kind;
 use zxforge_model::Model;
 use zxforge_project::{
     AssembleOptions, CheckOptions, ConvertOptions, DisassembleOptions, Firmware, LaunchOptions,
@@ -16,6 +17,9 @@ pub fn stored_bytes(data: &[u8]) {
         (pick(&Model::ALL, data), one_file("a.bin", data), Path::new("a.bin"));
     for variable in zxforge_basic::read_variables(model, data).found {
         variable.to_string();
+    }
+    if Kind::of_contents(data).is_tape() {
+        return;
     }
     let mut listing = ListOptions::default();
     (listing.model, listing.ascii) = (Some(model), pick(&[false, true], data));

@@ -34,6 +34,10 @@ pub(crate) enum Warning {
     TooLarge { needed: usize, free: usize, with: Extra, model: Model, ram: u8, ramtop: Option<u16> },
     #[error("this leaves no room for the program, which ends at {0}")]
     ClearTooLow(usize),
+    #[error("`CLEAR` takes an address from 0 to 65535")]
+    ClearOutOfRange,
+    #[error("this moves the machine's stack into the code that was loaded at {0}")]
+    ClearIntoCode(usize),
     #[error("this loads over the machine's stack at {stack}{}", condition(*room))]
     OverStack { start: usize, stack: usize, room: Option<usize>, movable: bool },
 }
@@ -89,7 +93,7 @@ impl Warning {
             {
                 "if the machine has more, say so with `--ram`".into()
             }
-            Self::OverStack { start, movable: true, .. } => {
+            Self::OverStack { start, movable: true, .. } | Self::ClearIntoCode(start) => {
                 format!("move the stack first, with `CLEAR {}`", start.saturating_sub(1))
             }
             _ => return None,

@@ -3,7 +3,7 @@
 //! A code with no character of its own is written `\{n}`, and a backslash is doubled.
 
 use std::path::Path;
-use zxforge_model::Charset;
+use zxforge_model::{Charset, INVERSE};
 
 /// Why text cannot be a name on tape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,14 +22,25 @@ pub enum NameError {
     Inverse,
 }
 
-fn longest(charset: Charset) -> usize {
-    if charset == Charset::Spectrum { 10 } else { 127 }
+/// What a name can be.
+struct Rules {
+    longest: usize,
+    /// A ZX81 marks the last character by making it inverse, so no other can be.
+    ends_at_inverse: bool,
+}
+
+impl Rules {
+    fn of(charset: Charset) -> Self {
+        match charset {
+            Charset::Zx80 | Charset::Zx81 => Self { longest: 127, ends_at_inverse: true },
+            Charset::Spectrum => Self { longest: 10, ends_at_inverse: false },
+        }
+    }
 }
 
 /// A name as text that is safe to show, and that [`name_codes`] reads back.
 pub fn name_text(charset: Charset, codes: &[u8]) -> String {
-    // A ZX81 marks the last character by making it inverse.
-    let mask = if charset == Charset::Spectrum { 0xFF } else { 0x7F };
+    let mask = if Rules::of(charset).ends_at_inverse { !INVERSE } else { 0xFF };
     let text = codes.iter().map(|code| code & mask).map(|code| match charset.to_char(code) {
         Some('\\') => r"\\".to_owned(),
         Some(c) => c.to_string(),
@@ -57,9 +68,10 @@ pub fn name_codes(charset: Charset, text: &str) -> Result<Vec<u8>, NameError> {
         }
         codes.push(code(charset, c).ok_or(NameError::NoSuchCharacter(c))?);
     }
-    if codes.len() > longest(charset) {
-        Err(NameError::TooLong(codes.len(), longest(charset)))
-    } else if charset != Charset::Spectrum && codes.iter().any(|&code| code >= 0x80) {
+    let Rules { longest, ends_at_inverse } = Rules::of(charset);
+    if codes.len() > longest {
+        Err(NameError::TooLong(codes.len(), longest))
+    } else if ends_at_inverse && codes.iter().any(|&code| code >= 0x80) {
         Err(NameError::Inverse)
     } else {
         Ok(codes)
@@ -70,7 +82,7 @@ pub fn name_codes(charset: Charset, text: &str) -> Result<Vec<u8>, NameError> {
 pub fn name_from_path(charset: Charset, path: &Path) -> Vec<u8> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let codes = stem.chars().filter_map(|c| code(charset, c)).filter(|&code| code < 0x80);
-    codes.take(longest(charset)).collect()
+    codes.take(Rules::of(charset).longest).collect()
 }
 
 fn code(charset: Charset, c: char) -> Option<u8> {

@@ -19,8 +19,6 @@ pub(crate) struct Target {
     pub format: Format,
     /// For a machine that saves its whole memory.
     pub zx8x: Option<Zx8xFacts>,
-    /// Whether the stack is just under RAMTOP. The TS2068 keeps it among its system areas.
-    pub stack_follows_ramtop: bool,
 }
 
 /// What packaging needs to know of a ZX80 or a ZX81.
@@ -29,6 +27,8 @@ pub(crate) struct Zx8xFacts {
     pub machine: Zx8x,
     /// Whether a tape can start its program.
     pub autostarts: bool,
+    /// Whether a program has a name on tape.
+    pub has_names: bool,
     /// Whether the first NEWLINE in a REM ends its line, there being no length.
     pub newline_ends_rem: bool,
     /// What the ROM needs above an image to finish loading it: the edit line and the stack.
@@ -41,6 +41,7 @@ impl Zx8xFacts {
     const ZX80: Self = Self {
         machine: Zx8x::Zx80,
         autostarts: false,
+        has_names: false,
         newline_ends_rem: true,
         workspace: 39,
         call: "10 RANDOMISE USR(@entry)",
@@ -48,6 +49,7 @@ impl Zx8xFacts {
     const ZX81: Self = Self {
         machine: Zx8x::Zx81,
         autostarts: true,
+        has_names: true,
         newline_ends_rem: false,
         workspace: 40,
         // CLS gives the code a whole screen to write on, where there is room for one.
@@ -63,7 +65,7 @@ impl Zx8xFacts {
 }
 
 const fn target(family: Family, format: Format, zx8x: Option<Zx8xFacts>) -> Target {
-    Target { family, format, zx8x, stack_follows_ramtop: true }
+    Target { family, format, zx8x }
 }
 
 const SPECTRUM: Target = target(Family::Spectrum, Format::Tap, None);
@@ -74,8 +76,7 @@ impl Target {
         match model {
             Model::Zx80 => target(Family::Zx80, Format::O, Some(Zx8xFacts::ZX80)),
             Model::Zx81 | Model::Ts1000 => ZX81,
-            Model::Ts2068 => Self { stack_follows_ramtop: false, ..SPECTRUM },
-            Model::Zx48 => SPECTRUM,
+            Model::Ts2068 | Model::Zx48 => SPECTRUM,
         }
     }
 }

@@ -16,24 +16,29 @@ pub(crate) struct Placed {
 }
 
 impl Built {
-    /// What would go wrong as a recipe's programs load or run, on a machine with `ram` KiB.
-    pub fn warnings(&self, ram: u8) -> Vec<Diagnostic> {
-        self.check_each(ram, zxforge_basic::warnings)
+    /// What would go wrong as a recipe's programs load or run, on any machine that loads its tapes.
+    pub fn warnings(&self, model: Model, ram: u8) -> Vec<Diagnostic> {
+        self.check_each(model, ram, zxforge_basic::warnings)
     }
 
     /// Only the [`warnings`](Self::warnings) about loading, with the recipe's own RAM.
     pub fn loading_warnings(&self) -> Vec<Diagnostic> {
-        self.check_each(self.ram.unwrap_or(self.model.usual_ram()), zxforge_basic::loading_warnings)
+        self.check_each(
+            self.model,
+            self.ram.unwrap_or(self.model.usual_ram()),
+            zxforge_basic::loading_warnings,
+        )
     }
 
     fn check_each(
         &self,
+        model: Model,
         ram: u8,
         check: fn(&Tree, &Surroundings) -> Vec<Diagnostic>,
     ) -> Vec<Diagnostic> {
         let warnings = self.programs.iter().flat_map(|Placed { tree, surroundings }| {
             let mut surroundings = surroundings.clone();
-            surroundings.ram = Some(ram);
+            (surroundings.model, surroundings.ram) = (Some(model), Some(ram));
             check(tree, &surroundings)
         });
         warnings.collect()
@@ -64,11 +69,12 @@ pub fn surroundings_on(tape: &Tape) -> Vec<Surroundings> {
     all
 }
 
-/// What would go wrong as a tape loads into a machine with its usual RAM.
-pub fn loading_warnings(tape: &Tape, model: Model) -> Vec<Diagnostic> {
+/// What would go wrong as a tape loads into a machine with `ram` KiB.
+pub fn loading_warnings(tape: &Tape, model: Model, ram: u8) -> Vec<Diagnostic> {
     let placed =
         salvaged_programs(tape).into_iter().map(|(program, _)| program).zip(surroundings_on(tape));
-    let warnings = placed.flat_map(|(program, surroundings)| {
+    let warnings = placed.flat_map(|(program, mut surroundings)| {
+        surroundings.ram = (program.model_given(model) == model).then_some(ram);
         let tree = Tree::from_bytes(program.model_given(model), &program.bytes);
         zxforge_basic::loading_warnings(&tree, &surroundings)
     });

@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use crate::roms::LocalRoms;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use zxforge_asm::{Assembler, Dialect, parse_number};
 use zxforge_basic::Notation;
@@ -18,6 +19,14 @@ pub fn kinds(purpose: Purpose) -> String {
 /// The help for a machine: their names, and then `more`.
 pub fn machines(more: &str) -> String {
     format!("The machine: {}{more}", Model::ALL.map(Model::id).join(", "))
+}
+
+/// The help for RAM: the sizes that a machine with a choice can have.
+pub fn ram_help() -> String {
+    let choices = Model::ALL.map(Model::ram_sizes).into_iter().filter(|sizes| sizes.len() > 1);
+    let sizes: BTreeSet<_> = choices.flatten().collect();
+    let sizes: Vec<_> = sizes.iter().map(|size| format!("{size}K")).collect();
+    format!("The RAM of a machine that has a choice: {}", sizes.join(", "))
 }
 
 /// The help for what `run` and `play` take.
@@ -46,8 +55,7 @@ pub fn address(text: &str) -> Result<u16, &'static str> {
 pub struct MachineArgs {
     #[arg(short, long, help = machines(". Not needed if the file says"))]
     machine: Option<Model>,
-    /// RAM of a ZX80 or ZX81: 1K, 2K or 16K.
-    #[arg(long, value_name = "SIZE", value_parser = parse_ram)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
     ram: Option<u8>,
     /// Frame rate of a ZX80 or ZX81: 50 or 60.
     #[arg(long)]

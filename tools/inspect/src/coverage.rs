@@ -39,16 +39,17 @@ impl Coverage {
     /// Starts counting. A breakpoint on each instruction leaves the ROM to run at full speed.
     pub fn new(info: Arc<DebugInfo>, machine: &mut Machine) -> Self {
         for block in info.parts.iter().filter(|part| part.is_code()) {
-            block.runnables.keys().for_each(|&address| machine.set_breakpoint(address, true));
+            block.code_lines.keys().for_each(|&address| machine.set_breakpoint(address, true));
         }
-        Self { hits: vec![0; info.runnables.len()], info }
+        Self { hits: vec![0; info.code_lines.len()], info }
     }
 
     /// Adds the counts to `lines`, and starts again from none.
     pub fn drain_into(&mut self, lines: &mut LineHits) {
-        for (runnable, hits) in self.info.runnables.iter().zip(&mut self.hits) {
-            let file = lines.0.entry((runnable.language, runnable.place.path.clone())).or_default();
-            *file.entry(runnable.place.line).or_default() += std::mem::take(hits);
+        for (code_line, hits) in self.info.code_lines.iter().zip(&mut self.hits) {
+            let file =
+                lines.0.entry((code_line.language, code_line.place.path.clone())).or_default();
+            *file.entry(code_line.place.line).or_default() += std::mem::take(hits);
         }
     }
 }

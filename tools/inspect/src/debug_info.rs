@@ -4,14 +4,14 @@
 //! machine which of them it holds now.
 
 use crate::{Language, one_line};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 use zxforge_asm::{Assembly, SymbolKind};
+use zxforge_basic::syntax::{Keyword, Statement};
 use zxforge_basic::{Program, Value};
 use zxforge_machine::Machine;
-use zxforge_model::Charset;
 use zxforge_source::{Sources, Span};
 
 /// A line of a source file.
@@ -44,12 +44,12 @@ impl fmt::Display for Place {
 pub struct DebugInfo {
     pub(crate) parts: Vec<Part>,
     /// Every line of BASIC that can run, and every instruction.
-    pub(crate) runnables: Vec<Runnable>,
+    pub(crate) code_lines: Vec<CodeLine>,
 }
 
 /// A line of BASIC, or an instruction.
 #[derive(Clone, Debug)]
-pub(crate) struct Runnable {
+pub(crate) struct CodeLine {
     pub place: Place,
     pub language: Language,
 }
@@ -63,8 +63,8 @@ pub(crate) struct Part {
     names: BTreeMap<String, Named>,
     /// A block's labels that are not local, by address.
     routines: BTreeMap<u16, String>,
-    /// Indexes into the runnables, by address or by line number.
-    pub runnables: BTreeMap<u16, usize>,
+    /// Indexes into the lines of code, by address or by line number.
+    pub code_lines: BTreeMap<u16, usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,25 +78,26 @@ enum Named {
 impl DebugInfo {
     /// Adds a program.
     pub fn add_basic(&mut self, program: &Program, sources: &Sources) {
-        let line_header = line_header(program.model.charset());
-        let runs = |line: &&zxforge_basic::Line| {
-            let first = program.bytes.get(line.offset + line_header);
-            let keyword = first.and_then(|&code| zxforge_basic::keyword(program.model, code));
-            !matches!(keyword, Some("REM" | "DATA" | "DEF FN"))
+        let tree = program.tree();
+        let does_something = |statement: &Statement| {
+            !matches!(statement.command(), Some(Keyword::Rem | Keyword::Data | Keyword::DefFn))
         };
+        let active: BTreeSet<_> =
+            tree.statements().filter(does_something).map(|it| it.line().number()).collect();
+        let runs = |line: &&zxforge_basic::Line| active.contains(&line.number);
         let lines = program.lines.iter().filter(runs).map(|line| (line.number, line.span));
         let number = |(name, value): (&String, &Value)| match value {
             Value::Number(number) => Some((name.clone(), Named::Constant(*number))),
             Value::Text(_) => None,
         };
-        let runnables = self.add_runnables(lines, Language::Basic, sources);
+        let code_lines = self.add_code_lines(lines, Language::Basic, sources);
         let names = program.names.iter().filter_map(number).collect();
         self.parts.push(Part {
             origin: None,
             bytes: program.bytes.clone(),
             names,
             routines: BTreeMap::new(),
-            runnables,
+            code_lines,
         });
     }
 
@@ -104,7 +105,7 @@ impl DebugInfo {
     pub fn add_code(&mut self, assembly: &Assembly, sources: &Sources) {
         let instructions = assembly.map.iter().filter(|mapping| mapping.is_instruction());
         let instructions = instructions.map(|mapping| (mapping.address, mapping.span));
-        let runnables = self.add_runnables(instructions, Language::Z80, sources);
+        let code_lines = self.add_code_lines(instructions, Language::Z80, sources);
         let is_local = |name: &str| {
             name.rsplit_once('.').is_some_and(|(owner, _)| assembly.symbol(owner).is_some())
         };
@@ -121,21 +122,21 @@ impl DebugInfo {
                 .map(|symbol| (symbol.name.clone(), Named::Symbol(symbol.value)))
                 .collect(),
             routines: labels.map(|symbol| (symbol.value as u16, symbol.name.clone())).collect(),
-            runnables,
+            code_lines,
         });
     }
 
-    fn add_runnables(
+    fn add_code_lines(
         &mut self,
-        runnables: impl Iterator<Item = (u16, Span)>,
+        code_lines: impl Iterator<Item = (u16, Span)>,
         language: Language,
         sources: &Sources,
     ) -> BTreeMap<u16, usize> {
         let add = |(key, span)| {
-            self.runnables.push(Runnable { place: Place::new(span, sources), language });
-            (key, self.runnables.len() - 1)
+            self.code_lines.push(CodeLine { place: Place::new(span, sources), language });
+            (key, self.code_lines.len() - 1)
         };
-        runnables.map(add).collect()
+        code_lines.map(add).collect()
     }
 
     /// The value of an assembler's symbol, or of a label or constant of BASIC.
@@ -171,12 +172,12 @@ impl DebugInfo {
 
     /// The source of the instruction at an address.
     pub fn instruction(&self, address: u16, machine: &Machine) -> Option<&Place> {
-        self.instruction_index(address, machine).map(|index| &self.runnables[index].place)
+        self.instruction_index(address, machine).map(|index| &self.code_lines[index].place)
     }
 
     /// The source of a line of the program that the machine holds.
     pub fn line(&self, number: u16, machine: &Machine) -> Option<&Place> {
-        self.line_index(number, machine).map(|index| &self.runnables[index].place)
+        self.line_index(number, machine).map(|index| &self.code_lines[index].place)
     }
 
     /// The routine that holds the instruction at an address, and where that routine starts.
@@ -194,14 +195,14 @@ impl DebugInfo {
     }
 
     pub(crate) fn instruction_index(&self, address: u16, machine: &Machine) -> Option<usize> {
-        self.block(address, machine).map(|block| block.runnables[&address])
+        self.block(address, machine).map(|block| block.code_lines[&address])
     }
 
     pub(crate) fn line_index(&self, number: u16, machine: &Machine) -> Option<usize> {
         let length = machine.program_area().len();
         let mut programs =
             self.parts.iter().filter(|part| part.origin.is_none() && part.bytes.len() == length);
-        programs.find_map(|program| program.runnables.get(&number)).copied()
+        programs.find_map(|program| program.code_lines.get(&number)).copied()
     }
 
     /// Only the opcode is compared, since programs change their own operands.
@@ -210,17 +211,9 @@ impl DebugInfo {
             let Some(origin) = part.origin else { return false };
             // Code that is copied elsewhere to run lies outside its block's bytes.
             let stored = part.bytes.get(usize::from(address.wrapping_sub(origin)));
-            part.runnables.contains_key(&address)
+            part.code_lines.contains_key(&address)
                 && stored.is_none_or(|&opcode| opcode == machine.peek(address))
         })
-    }
-}
-
-/// The bytes before a line's first keyword: its number and, but for the ZX80, its length.
-fn line_header(charset: Charset) -> usize {
-    match charset {
-        Charset::Zx80 => 2,
-        Charset::Zx81 | Charset::Spectrum => 4,
     }
 }
 

@@ -2,6 +2,10 @@
 //!
 //! A DCK file is one or more records: a bank, the kinds of its eight chunks, and their contents.
 
+use zxforge_model::Model;
+
+/// The machine that they are for.
+pub const MODEL: Model = Model::Ts2068;
 /// The bytes in a chunk, which is an eighth of the CPU's view.
 pub const CHUNK_SIZE: usize = 0x2000;
 const HEADER_SIZE: usize = 9;

@@ -59,6 +59,10 @@ pub(crate) fn is_compressed_audio(file: &[u8]) -> bool {
     )
 }
 
+pub(crate) fn is_gif(file: &[u8]) -> bool {
+    (file.starts_with(b"GIF87a") || file.starts_with(b"GIF89a")) && !is_text(file)
+}
+
 pub(crate) fn is_archive(file: &[u8]) -> bool {
     matches!(
         file,
@@ -68,12 +72,14 @@ pub(crate) fn is_archive(file: &[u8]) -> bool {
     )
 }
 
-/// Whole blocks and nothing else, starting with a sound one.
+/// It starts with a sound header, or else with any sound block and has only whole blocks after it.
 pub(crate) fn is_tap(file: &[u8]) -> bool {
-    Tape::read(file, Format::Tap).is_ok_and(|tape| {
-        let first = tape.blocks.first().and_then(Block::packet);
-        first.is_some_and(|packet| packet.is_intact() && !packet.data().is_empty())
-    })
+    let (tape, is_whole) = match Tape::read(file, Format::Tap) {
+        Ok(tape) => (tape, true),
+        Err(damaged) => (damaged.salvaged, false),
+    };
+    let first = tape.blocks.first().and_then(Block::packet).filter(|packet| packet.is_intact());
+    first.is_some_and(|packet| packet.header().is_some() || is_whole && !packet.data().is_empty())
 }
 
 /// A ZX80's or ZX81's memory, with its pointers in order and its variables properly ended.

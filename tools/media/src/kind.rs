@@ -79,9 +79,20 @@ impl Kind {
             Some(named @ (Self::Bytes | Self::Screen)) => named,
             Some(named) if named.is_text() && is_text || named.has_shape(contents) => named,
             Some(named) if named.is_text() => by_shape().unwrap_or(named),
-            // It may only be damaged, and just a tape's shape is sure enough to say otherwise.
-            Some(named) => by_shape().filter(|kind| kind.is_tape()).unwrap_or(named),
+            // A download that failed leaves a page, and no image is lines of text.
+            Some(_) if is_text && contents.contains(&b'\n') => {
+                by_shape().unwrap_or(Self::UnknownText)
+            }
+            // It may only be damaged, and few shapes are sure enough to say otherwise.
+            Some(named) => {
+                by_shape().filter(|&kind| kind.is_tape() || kind == Self::Page).unwrap_or(named)
+            }
         }
+    }
+
+    /// What a file is, whatever its name.
+    pub fn of_contents(contents: &[u8]) -> Self {
+        Self::of(Path::new(""), contents)
     }
 
     /// What a file that is yet to be written is to be.

@@ -79,9 +79,11 @@ impl Purpose {
     }
 
     /// The usual extension of each kind that it takes, as in `.tap, .tzx or .wav`. With a family,
-    /// only those for its machines.
+    /// only the tapes that its machines can load.
     pub fn endings(self, family: Option<Family>) -> String {
-        let suits = |&kind: &Kind| family.is_none_or(|family| self.takes_for(kind, family));
+        let suits = |&kind: &Kind| {
+            family.is_none_or(|family| kind.is_tape() && self.takes_for(kind, family))
+        };
         one_of(
             self.named_kinds()
                 .filter(suits)
@@ -90,7 +92,8 @@ impl Purpose {
         )
     }
 
-    fn named_kinds(self) -> impl Iterator<Item = Kind> {
+    /// The kinds that it takes, but for those that have no name.
+    pub fn named_kinds(self) -> impl Iterator<Item = Kind> {
         Kind::all().filter(move |&kind| self.takes(kind) && !kind.extensions().is_empty())
     }
 }

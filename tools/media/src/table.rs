@@ -50,6 +50,9 @@ fn image(format: Format) -> Row {
     Row { extensions: format.extensions(), format: Some(format), ..TAPE }
 }
 
+// `UnknownBytes` is the last variant, so this stops a new one from being left out.
+const _: () = assert!(Kind::ALL.len() == Kind::UnknownBytes as usize + 1);
+
 impl Kind {
     /// Every kind. Where two share an extension or a shape, the earlier has it.
     pub const ALL: &[Self] = &[
@@ -141,7 +144,7 @@ impl Kind {
             Self::Cartridge => Row {
                 noun: "a cartridge",
                 extensions: &["dck"],
-                purposes: &[Run, Load, Check, WriteCode],
+                purposes: &[Run, Load, Check, Disassemble, WriteCode],
                 advice: "`zxforge run` and `zxforge play` start a cartridge",
                 has_shape: content::is_cartridge,
                 ..BINARY
@@ -178,7 +181,7 @@ impl Kind {
                 ..BINARY
             },
             Self::OtherTape => Row {
-                noun: "a PZX or CSW tape",
+                noun: "a PZX or CSW file",
                 extensions: &["pzx", "csw"],
                 advice: "convert it to TZX or WAV first, as Fuse's `tapeconv` does",
                 is_signed: content::is_pzx_or_csw,
@@ -209,7 +212,7 @@ impl Kind {
                 noun: "a picture",
                 extensions: &["gif"],
                 advice: "save it as a PNG, which a recipe puts on a tape with `screen`",
-                is_signed: |file| file.starts_with(b"GIF87a") || file.starts_with(b"GIF89a"),
+                is_signed: content::is_gif,
                 ..BINARY
             },
             Self::Page => Row {
@@ -221,8 +224,8 @@ impl Kind {
                 ..TEXT
             },
             Self::UnknownText => Row {
-                noun: "text of another name",
-                purposes: &[Run, Load, Check, Build, Tokenize, Assemble, Import, Test],
+                noun: "text",
+                purposes: &[Run, Load, Check, Build, Tokenize, Assemble, Import, Test, Disassemble],
                 advice: "`zxforge tokenize` makes a tape of BASIC, and `zxforge asm` of Z80 source",
                 ..TEXT
             },

@@ -86,5 +86,24 @@ fn the_lists_read_as_sentences() {
         Purpose::ReadTape.described(),
         "a tape (.tap, .tzx, .p, .81, .p81, .o, .80) or a recording (.wav)"
     );
-    assert_eq!(Purpose::WriteTape.endings(Some(Family::Zx80)), ".tzx, .o, .wav or .bin");
+    assert_eq!(Purpose::WriteTape.endings(Some(Family::Zx80)), ".tzx, .o or .wav");
+}
+
+#[test]
+fn each_format_of_tape_has_a_kind() {
+    for format in Format::ALL {
+        assert_eq!(Kind::of_extension(format.extension()).and_then(Kind::format), Some(format));
+    }
+}
+
+#[test]
+fn a_download_that_failed_is_a_page_and_a_label_is_no_signature() {
+    assert_eq!(kind("game.tap", "<!DOCTYPE html><title>404</title>"), Kind::Page);
+    assert_eq!(kind("a.asm", "GIF89a: db 1\n"), Kind::Assembly);
+}
+
+#[test]
+fn text_is_no_tape_and_a_padded_tape_is_still_one() {
+    assert_eq!(kind("a.p", "10 PRINT 1\n"), Kind::UnknownText);
+    assert_eq!(kind("GAME", [image(Format::Tap), vec![0x1A; 3]].concat()), Kind::Tap);
 }

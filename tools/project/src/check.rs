@@ -34,12 +34,7 @@ impl Project<'_> {
         let warnings = match input.kind {
             Kind::Recipe => self.check_recipe(input, options.wishes)?,
             Kind::Basic | Kind::UnknownText => self.check_basic(input, options)?,
-            Kind::Assembly | Kind::Include => {
-                let (file, assembler) = (self.text_of(input), options.assembly.clone());
-                return self
-                    .assembly(file, assembler, Placement::AsKnown, options.wishes, None)
-                    .map(drop);
-            }
+            Kind::Assembly | Kind::Include => return self.check_assembly(input, options),
             Kind::TestScript => {
                 let file = self.text_of(input);
                 return self.parse_script(file).map(drop);
@@ -69,6 +64,19 @@ impl Project<'_> {
         self.report(analysis.program.diagnostics).map(|()| analysis.warnings)
     }
 
+    fn check_assembly(&mut self, input: Input, options: &CheckOptions) -> Result {
+        let (path, model) = (input.path, options.wishes.model);
+        let (file, assembler) = (self.text_of(input), options.assembly.clone());
+        let (assembly, _) =
+            self.assembly(file, assembler, Placement::Anywhere, model.into(), None)?;
+        // Code needs no machine, and without one the RAM that was asked for is another file's.
+        let Some(model) = assembly.model else { return Ok(()) };
+        options
+            .wishes
+            .choose(path, Clues { stated: Some(model).into(), ..Clues::default() })
+            .map(drop)
+    }
+
     fn check_recipe(&mut self, input: Input, mut wishes: Wishes) -> Result<Vec<Diagnostic>> {
         let path = input.path;
         let built = self.recipe(input)?;
@@ -77,7 +85,8 @@ impl Project<'_> {
             self.remark(Remark::NamesAnotherMachine(path, built.model, asked));
             wishes = Wishes::default();
         }
-        Ok(built.warnings(wishes.choose(path, Clues::of_recipe(&built))?.setup.ram))
+        let setup = wishes.choose(path, Clues::of_recipe(&built))?.setup;
+        Ok(built.warnings(setup.model, setup.ram))
     }
 
     /// Messages point into the listing that `list` would give.
@@ -95,13 +104,38 @@ impl Project<'_> {
             let mut analysis =
                 analyse_stored(&saved.bytes, model, name.as_ref(), self.sources, &surroundings);
             self.report(analysis.program.diagnostics)?;
-            if is_for_either && model == setup.model {
-                surroundings.model = Some(Model::Ts2068);
+            let is_as_likely = |&other: &Model| {
+                is_for_either
+                    && model == setup.model
+                    && other != model
+                    && family_of(other) == family_of(model)
+            };
+            for other in Model::ALL.into_iter().filter(is_as_likely) {
+                surroundings.model = Some(other);
                 let others = warnings(&analysis.tree, &surroundings);
-                analysis.warnings.retain(|it| others.iter().any(|other| other.span == it.span));
+                let count = keep_faults_on_both(&mut analysis.warnings, &others);
+                if count > 0 {
+                    self.remark(Remark::FaultsOnOneMachine {
+                        path: input.path,
+                        model,
+                        other,
+                        count,
+                    });
+                }
             }
             all.append(&mut analysis.warnings);
         }
         Ok(all)
     }
+}
+
+/// Leaves out the warnings that another machine does not give, unless the program fails there in
+/// some way of its own. Says how many were left out.
+fn keep_faults_on_both(warnings: &mut Vec<Diagnostic>, others: &[Diagnostic]) -> usize {
+    let is_among = |all: &[Diagnostic], one: &Diagnostic| all.iter().any(|it| it.span == one.span);
+    let before = warnings.len();
+    if others.iter().all(|other| is_among(warnings, other)) {
+        warnings.retain(|warning| is_among(others, warning));
+    }
+    before - warnings.len()
 }

@@ -84,7 +84,11 @@ impl Wishes {
         let usual = Setup::of(model);
         let ram = self.ram.or(stated.ram).unwrap_or(usual.ram);
         let hz = self.hz.or(stated.hz).unwrap_or(usual.hz);
-        Ok(Choice { setup: Setup { model, ram, hz }.check()?, guess })
+        match (Setup { model, ram, hz }).check() {
+            Ok(setup) => Ok(Choice { setup, guess }),
+            Err(error) if guess.is_some() => Err(Error::SetupOfGuess(path.to_owned(), error)),
+            Err(error) => Err(error.into()),
+        }
     }
 }
 

@@ -40,6 +40,8 @@ pub enum Error {
     WrongMachine { path: PathBuf, family: Family, model: Model },
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error("{1}")]
+    SetupOfGuess(PathBuf, SetupError),
 
     #[error("nothing says what to write")]
     NoOutput,
@@ -109,6 +111,7 @@ impl Error {
                 | Self::OneOutputForMany(_)
                 | Self::UnknownMachine { .. }
                 | Self::Setup(_)
+                | Self::SetupOfGuess(..)
                 | Self::NoOutput
                 | Self::UnknownOutput(..)
                 | Self::WrongOutput { .. }
@@ -133,6 +136,9 @@ impl Error {
                 format!("it would suit `-m {0}`, or a first line `#machine {0}`", model.id())
             }
             Self::UnknownMachine { .. } => "name it with `-m`".into(),
+            Self::SetupOfGuess(path, _) => {
+                format!("that machine is only a guess for `{}`: name one with `-m`", path.display())
+            }
             Self::NoOutput => "name a file with `-o`".into(),
             Self::UnknownOutput(_, purpose) => format!("end its name in {}", purpose.endings(None)),
             Self::WrongOutput { model, purpose, .. } => {

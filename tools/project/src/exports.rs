@@ -86,7 +86,11 @@ impl Exporter<'_, '_> {
     }
 
     fn tape_file(&mut self, destination: &Destination, tape: &Tape) -> Result<Output> {
-        self.project.report(loading_warnings(tape, self.choice.setup.model))?;
+        self.project.report(loading_warnings(
+            tape,
+            self.choice.setup.model,
+            self.choice.setup.ram,
+        ))?;
         self.project.tape_file(destination, tape)
     }
 

@@ -51,12 +51,24 @@ impl Project<'_> {
         self.accept(input, purpose)
     }
 
-    pub(crate) fn accept<'p>(&mut self, input: Input<'p>, purpose: Purpose) -> Result<Input<'p>> {
+    pub(crate) fn accept<'p>(
+        &mut self,
+        mut input: Input<'p>,
+        purpose: Purpose,
+    ) -> Result<Input<'p>> {
+        // A browser calls a download `.bin` if it knows no better.
+        if input.kind == Kind::Bytes && purpose != Purpose::Disassemble {
+            let by_contents = Kind::of_contents(&input.contents);
+            input.kind = if by_contents.is_tape() { by_contents } else { Kind::Bytes };
+        }
         if !purpose.takes(input.kind) {
             return Err(input.refusal(purpose));
         }
-        if Kind::of_name(input.path).is_some() && !input.kind.is_name_of(input.path) {
-            self.remark(Remark::Misnamed(input.path, input.kind));
+        if let Some(extension) = input.kind.extensions().first()
+            && Kind::of_name(input.path).is_some()
+            && !input.kind.is_name_of(input.path)
+        {
+            self.remark(Remark::Misnamed(input.path, extension));
         }
         Ok(input)
     }
@@ -76,7 +88,8 @@ impl Project<'_> {
         if !is_text || input.is_streamed {
             return Err(refusal);
         }
-        let (is_expected, earlier) = (purpose.takes(input.kind), self.messages.len());
+        let (is_expected, earlier) =
+            (purpose.takes(input.kind) || input.kind == Kind::Bytes, self.messages.len());
         let file = self.text_of(input);
         match read(self, file) {
             Err(Error::Reported | Error::UnknownMachine { .. }) if !is_expected => {

@@ -14,14 +14,16 @@ use zxtape::{ImageError, Loss, wav};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Remark<'a> {
-    #[error("`{}` is read as a .{} file, which is what it holds", .0.display(), .1.extensions()[0])]
-    Misnamed(&'a Path, Kind),
+    #[error("`{}` is read as a .{} file, which is what it holds", .0.display(), .1)]
+    Misnamed(&'a Path, &'static str),
     #[error("`{}` is read as BASIC, since its name does not say what it is", .0.display())]
     TakenAsBasic(&'a Path),
     #[error("`{}` is taken to be for the {model}, {}", .path.display(), reason(*.guess))]
     Guessed { path: &'a Path, model: Model, guess: Guess, kind: Kind },
     #[error("`{}` is checked for the {}, which it names, and not for the {}", .0.display(), .1, .2)]
     NamesAnotherMachine(&'a Path, Model, Model),
+    #[error("`{}` may be for the {other}; on the {model} it would have {count} more warning{}", .path.display(), if *.count == 1 { "" } else { "s" })]
+    FaultsOnOneMachine { path: &'a Path, model: Model, other: Model, count: usize },
     #[error("`--raw` does nothing unless the input is a .wav file")]
     RawIsIdle,
     #[error("the audio options do nothing unless the output is a .wav file")]
@@ -89,6 +91,7 @@ impl Remark<'_> {
             | Self::TakenAsBasic(_)
             | Self::Guessed { .. }
             | Self::NamesAnotherMachine(..)
+            | Self::FaultsOnOneMachine { .. }
             | Self::OneOfSeveralTapes(_)
             | Self::AddedToTape(_)
             | Self::FirstProgram { .. }
@@ -123,6 +126,7 @@ impl Remark<'_> {
             Self::Guessed { kind: Kind::Basic, .. } => {
                 "`-m` or a line `#machine …` names another".into()
             }
+            Self::FaultsOnOneMachine { model, .. } => format!("`-m {}` shows them", model.id()),
             Self::Guessed { .. } => "`-m` names another".into(),
             Self::OneOfSeveralTapes(_) => "without `-o`, all of them are".into(),
             Self::AddedToTape(_) => "`emptytap` in the source starts the tape afresh".into(),

@@ -2,6 +2,7 @@
 
 use crate::Output;
 use std::path::Path;
+use zxforge_media::{Kind, Purpose};
 use zxforge_model::{Charset, Model};
 
 /// A template's files. `NAME` and `MACHINE` in their names and texts are filled in.
@@ -12,7 +13,6 @@ macro_rules! template {
             ("main.bas", include_str!(concat!("../templates/", $family, "/main.bas"))),
             ("routines.asm", include_str!(concat!("../templates/", $family, "/routines.asm"))),
             ("main.zxtest", include_str!(concat!("../templates/", $family, "/main.zxtest"))),
-            (".gitignore", "*.tap\n*.tzx\n*.p\n*.o\n*.wav\n*.zxstate\n*.actual.png\n"),
         ]
     };
 }
@@ -26,7 +26,15 @@ pub fn starter(model: Model, title: &str, folder: &Path) -> Vec<Output> {
     };
     let name = tape_name(title);
     let fill = |text: &str| text.replace("MACHINE", model.id()).replace("NAME", &name);
-    template.map(|(file, text)| Output::new(folder.join(fill(file)), fill(text))).into()
+    let files = template.map(|(file, text)| Output::new(folder.join(fill(file)), fill(text)));
+    files.into_iter().chain([Output::new(folder.join(".gitignore"), ignored())]).collect()
+}
+
+/// What the commands write, and Git should leave out.
+fn ignored() -> String {
+    let made = Purpose::RecipeOutput.named_kinds().chain([Kind::SavedState]);
+    let patterns: Vec<_> = made.map(|kind| format!("*.{}\n", kind.extensions()[0])).collect();
+    patterns.concat() + "*.actual.png\n"
 }
 
 /// Cut down to what every machine and every tape player can take.

@@ -8,6 +8,7 @@ use crate::syntax::{
 };
 use crate::warning::{Extra, Warning};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
 
@@ -21,24 +22,38 @@ const NAME_LENGTH: usize = 10;
 pub(super) fn warnings(tree: &Tree, surroundings: &Surroundings) -> Vec<Diagnostic> {
     let (model, ram) = (surroundings.model_of(tree), surroundings.ram_of(tree));
     let usual = Ramtops::at_power_on(model, ram);
+    let found = surroundings.ramtops.clone().unwrap_or(usual.clone());
     // A loader's lines are often at the end, and run first. So a later `CLEAR` may be in force
     // too, if there is a jump to come back by.
     let first_clear = tree.statements().find_map(Ramtops::set_by);
     let jumps = || tree.statements().any(|statement| statement.destination().is_some());
-    let ramtops = first_clear.filter(|_| jumps()).or(surroundings.ramtops.clone());
+    let likely = first_clear.filter(|_| jumps()).unwrap_or(found.clone());
+    let opening = opening(tree, surroundings);
     let mut memory = Memory {
         tree,
         surroundings,
         model,
         ram,
         space: Space::new(tree, surroundings),
-        ramtops: ramtops.unwrap_or(usual.clone()),
+        ramtops: likely.clone(),
+        loaded: Vec::new(),
         usual_ramtop: usual.highest().unwrap_or(u16::MAX),
         arrays: Some(BTreeMap::new()),
         saved: tree.statements().filter_map(|save| Transfer::of(save, Keyword::Save)).collect(),
     };
     let mut warnings = Vec::from_iter(memory.program());
     for statement in tree.statements() {
+        let index = statement.index();
+        if opening.contains(&index) {
+            if index == opening.start {
+                (memory.ramtops, memory.loaded) = (found.clone(), Vec::new());
+            }
+        } else {
+            if index == opening.end && !opening.is_empty() && memory.ramtops == found {
+                memory.ramtops = likely.clone();
+            }
+            memory.loaded.clear();
+        }
         let warning = match statement.command() {
             Some(Keyword::Clear) => memory.clear(statement),
             Some(Keyword::Dim) => memory.dim(statement),
@@ -50,6 +65,19 @@ pub(super) fn warnings(tree: &Tree, surroundings: &Surroundings) -> Vec<Diagnost
     warnings
 }
 
+/// The indexes of the statements that are sure to run first, in order, when the program starts by
+/// itself.
+fn opening(tree: &Tree, surroundings: &Surroundings) -> Range<usize> {
+    let line = surroundings.autostart_of(tree).and_then(|line| tree.line_from(line));
+    let Some(first) = line.and_then(|line| line.statements().next()) else { return 0..0 };
+    let goes_on = |statement: &Statement| {
+        use Keyword::{Continue, If, Next, Return, Stop};
+        statement.destination().is_none()
+            && !matches!(statement.command(), Some(Continue | If | Next | Return | Stop))
+    };
+    first.index()..first.index() + tree.statements().skip(first.index()).take_while(goes_on).count()
+}
+
 /// What the statements so far have made of memory.
 struct Memory<'a> {
     tree: &'a Tree,
@@ -59,6 +87,8 @@ struct Memory<'a> {
     space: Space,
     usual_ramtop: u16,
     ramtops: Ramtops,
+    /// The code that is sure to have been loaded.
+    loaded: Vec<Range<usize>>,
     /// The size of each array, until something has been found not to fit.
     arrays: Option<BTreeMap<String, usize>>,
     /// The code that the program saves, by its name.
@@ -98,6 +128,16 @@ impl Memory<'_> {
     fn clear(&mut self, statement: Statement) -> Option<Warning> {
         self.arrays.iter_mut().for_each(BTreeMap::clear);
         self.ramtops = Ramtops::set_by(statement)?;
+        if let StatementKind::Clear(Some(ramtop)) = statement.kind()
+            && ramtop.constant().is_some()
+            && ramtop.constant_word().is_none()
+        {
+            return Some(Warning::ClearOutOfRange);
+        }
+        let is_hit = |place: &&Range<usize>| self.ramtops.stack_hit_by(self.model, place).is_some();
+        if let Some(place) = self.loaded.iter().find(is_hit) {
+            return Some(Warning::ClearIntoCode(place.start));
+        }
         let length = self.tree.bytes().len();
         self.ramtops.too_low_in(&self.space, self.tree)?;
         self.arrays = None;
@@ -117,7 +157,7 @@ impl Memory<'_> {
         self.too_large(needed, free, Extra::Arrays, ramtop)
     }
 
-    fn load(&self, statement: Statement) -> Option<Warning> {
+    fn load(&mut self, statement: Statement) -> Option<Warning> {
         let (name, stated) = Transfer::of(statement, Keyword::Load)?;
         let saved = self.saved.get(&name).filter(|_| name.is_some());
         let is_named = |file: &&CodeFile| {
@@ -135,7 +175,10 @@ impl Memory<'_> {
             Operand::Missing => saved?.length.value().map(usize::from),
             length => length.value().map(usize::from),
         });
-        self.over_stack(start.into(), length)
+        let (start, warning) = (usize::from(start), self.over_stack(start.into(), length));
+        self.loaded
+            .extend(length.filter(|_| warning.is_none()).map(|length| start..start + length));
+        warning
     }
 
     fn is_name_of(&self, name: &[u8], file: &CodeFile) -> bool {

@@ -47,17 +47,21 @@ impl Ramtops {
         &self.0
     }
 
+    /// The stack of a machine that keeps it under RAMTOP. It takes in the byte at RAMTOP itself,
+    /// which each `RUN` writes afresh.
+    pub fn stack_under(model: Model, ramtop: u16) -> Option<Range<usize>> {
+        let Some(Stack::UnderRamtop { depth }) = Dialect::of(model).room.stack else { return None };
+        Some(usize::from(ramtop).saturating_sub(depth)..usize::from(ramtop) + 1)
+    }
+
     /// The stack, if loading bytes into `place` would overwrite it.
     pub fn stack_hit_by(&self, model: Model, place: &Range<usize>) -> Option<Range<usize>> {
         let is_hit = |stack: &Range<usize>| stack.start.max(place.start) < stack.end.min(place.end);
         match Dialect::of(model).room.stack.as_ref()? {
             Stack::Fixed(stack) => Some(stack.clone()).filter(is_hit),
-            Stack::UnderRamtop { depth } => {
-                // The last two bytes only mark the end of the `GO SUB`s.
-                let under = |&top: &u16| {
-                    usize::from(top).saturating_sub(*depth)..usize::from(top).saturating_sub(1)
-                };
-                let mut stacks = self.0.iter().map(under);
+            Stack::UnderRamtop { .. } => {
+                let mut stacks =
+                    self.0.iter().filter_map(|&ramtop| Self::stack_under(model, ramtop));
                 stacks.next().filter(|first| is_hit(first) && stacks.all(|other| is_hit(&other)))
             }
         }

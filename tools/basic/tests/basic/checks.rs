@@ -144,3 +144,29 @@ fn code_over_the_stack() {
         ],
     );
 }
+
+#[test]
+fn a_clear_counts_only_from_where_it_runs() {
+    let over = "this loads over the machine's stack at 65303";
+    let into = "this moves the machine's stack into the code that was loaded at 50000";
+    let range = "1:4 `CLEAR` takes an address from 0 to 65535";
+    expect(
+        Zx48,
+        &[
+            (
+                "#autostart 1 / 1 LOAD \"\" CODE 65340,9 / 2 CLEAR 65339: GO TO 2",
+                &format!("2:3 {over}"),
+            ),
+            ("#autostart 9 / 1 LOAD \"\" CODE 65340,9 / 9 CLEAR 60000: GO TO 1", ""),
+            ("#autostart 1 / 1 GO SUB 9: LOAD \"\" CODE 65340,9 / 9 CLEAR 60000: RETURN", ""),
+            (
+                "#autostart 1 / 1 CLEAR 49999: LOAD \"\" CODE 5e4,40 / 2 CLEAR 50020",
+                &format!("3:3 {into}"),
+            ),
+            ("#autostart 1 / 1 CLEAR 49999: LOAD \"\" CODE 5e4,40: STOP / 2 CLEAR 50020", ""),
+            ("10 CLEAR 65536", range),
+            ("10 CLEAR -1", range),
+            ("10 CLEAR 65535", ""),
+        ],
+    );
+}

@@ -8,7 +8,7 @@ use crate::warnings::Placed;
 use crate::{Part, zx8x};
 use std::collections::BTreeMap;
 use zxforge_asm::Assembly;
-use zxforge_basic::{Program, Surroundings};
+use zxforge_basic::{Program, Surroundings, analyse};
 use zxforge_source::{Diagnostic, nearest};
 use zxtape::MemoryImage;
 
@@ -100,6 +100,16 @@ impl<'a> Compiler<'a, '_> {
                 let explained = why.map(|why| Diagnostic { span, ..why.into() });
                 self.built.diagnostics.push(explained.unwrap_or(diagnostic));
             }
+        }
+        // It will get no further, and its errors must not silence its warnings.
+        if failed && !lacks_code {
+            let mut surroundings = Surroundings::default();
+            (surroundings.ram, surroundings.is_excused) = (self.recipe.ram, true);
+            let saved = source.variables.as_ref().map(|path| self.host.files.read(&path.value));
+            surroundings.variables = saved.and_then(Result::ok).unwrap_or_default();
+            let analysis =
+                analyse(file, self.host.sources, self.host.files, &options, &surroundings);
+            self.built.diagnostics.extend(analysis.warnings);
         }
         (!failed).then_some(program)
     }

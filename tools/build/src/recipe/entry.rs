@@ -164,7 +164,8 @@ impl CodeSource {
 
 /// The name that is given, or else the source's own. A ZX80 has no names.
 fn name(fields: &mut Fields, model: Model, source: &std::path::Path) -> Vec<u8> {
-    let given = (model != Model::Zx80).then(|| fields.at::<String>("name")).flatten();
+    let has_names = Target::of(model).zx8x.is_none_or(|facts| facts.has_names);
+    let given = has_names.then(|| fields.at::<String>("name")).flatten();
     match given {
         Some(name) => name_codes(model.charset(), &name.value).unwrap_or_else(|error| {
             fields.refuse(error, name.span);

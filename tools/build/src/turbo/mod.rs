@@ -18,15 +18,19 @@ use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, Target, USUAL_RAMTO
 use loader::Loader;
 use plan::{Piece, Plan};
 use std::ops::{Range, RangeInclusive};
-use zxforge_basic::program_address;
+use zxforge_basic::{Ramtops, program_address};
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
 use zxtape::{Block, Header};
 
-/// Where the loader makes a 48K's stack, up to and with the byte that marks its end.
+/// Where the loader makes the stack, on the machines that keep it under RAMTOP.
 fn stack(ramtop: u16) -> Range<usize> {
-    const DEPTH: usize = 64;
-    usize::from(ramtop).saturating_sub(DEPTH)..usize::from(ramtop) + 1
+    machines().find_map(|model| Ramtops::stack_under(model, ramtop)).unwrap_or_default()
+}
+
+/// The machines that can load a turbo tape.
+fn machines() -> impl Iterator<Item = Model> {
+    Model::ALL.into_iter().filter(|&model| Target::of(model).zx8x.is_none())
 }
 
 /// A recipe's `[turbo]`.
@@ -61,10 +65,11 @@ impl<'a> Turbo<'a> {
         let program = self.program(stage, notes)?;
         self.ramtop = self.choose_ramtop(stage);
         let own = usize::from(program_address(self.model));
-        let [zx48, ts2068] =
-            [Model::Zx48, Model::Ts2068].map(|model| program_address(model).into());
+        let anywhere = machines()
+            .map(|model| usize::from(program_address(model)))
+            .fold(own..=own, |all, its| its.min(*all.start())..=its.max(*all.end()));
         // One tape serves both machines if there is room, and only its own if not.
-        let (plan, prog) = [zx48..=ts2068, own..=own]
+        let (plan, prog) = [anywhere, own..=own]
             .into_iter()
             .find_map(|prog| Some((self.plan(stage, &program, &prog)?, prog)))
             .ok_or(Problem::NoRoomForLoader)?;
@@ -104,10 +109,9 @@ impl<'a> Turbo<'a> {
     fn choose_ramtop(&self, stage: &Stage) -> u16 {
         let places = || stage.code.iter().map(|file| file.place());
         let has_room = |ramtop: u16| {
-            let stack = stack(ramtop);
-            let is_hit = Target::of(self.model).stack_follows_ramtop
-                && places().any(|place| overlaps(&place, &stack));
-            !is_hit && stack.start >= stage.program_place(self.model).end
+            let own = Ramtops::stack_under(self.model, ramtop).unwrap_or_default();
+            !places().any(|place| overlaps(&place, &own))
+                && stack(ramtop).start >= stage.program_place(self.model).end
         };
         let lowest =
             places().map(|place| place.start).filter(|&start| start > SYSTEM_VARIABLES).min();
@@ -132,7 +136,7 @@ impl<'a> Turbo<'a> {
             .collect();
         let mut fixed = vec![0..RAM_START, SYSTEM_VARIABLES..place.end, MEMORY_END..usize::MAX];
         let is_movable = prog.start() != prog.end();
-        if is_movable || Target::of(self.model).stack_follows_ramtop {
+        if is_movable || Ramtops::stack_under(self.model, self.ramtop).is_some() {
             fixed.push(stack(self.ramtop));
         }
         let hits = |wanted: &Range<usize>| fixed.iter().any(|fixed| overlaps(fixed, wanted));

@@ -2,10 +2,10 @@
 
 use crate::failure::Outcome;
 use crate::job::Job;
-use crate::options::{AssemblyArgs, address, kinds, machines};
+use crate::options::{AssemblyArgs, address, kinds, machines, ram_help};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::{Model, parse_ram};
 use zxforge_project::AssembleOptions;
 
 /// Assembles Z80 source to bare bytes, or to a tape that loads and runs them.
@@ -21,6 +21,8 @@ pub struct Asm {
     output: Option<PathBuf>,
     #[arg(short, long = "machine", value_name = "MACHINE", help = machines(""))]
     model: Option<Model>,
+    #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
+    ram: Option<u8>,
     /// The address of code that comes before any `org`. The default is 0, or on tape a place where it
     /// can run.
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
@@ -57,7 +59,8 @@ impl Asm {
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = AssembleOptions::default();
         options.output = self.output;
-        options.model = self.model;
+        options.wishes.model = self.model;
+        options.wishes.ram = self.ram;
         options.origin = self.org;
         options.name = self.name;
         options.listing = self.listing;

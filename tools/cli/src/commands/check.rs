@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::job::Job;
-use crate::options::{AssemblyArgs, BasicArgs, kinds, machines};
+use crate::options::{AssemblyArgs, BasicArgs, kinds, machines, ram_help};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
 use zxforge_model::{Model, parse_ram};
@@ -15,12 +15,11 @@ use zxforge_project::CheckOptions;
   zxforge check old.asm --dialect pasmo -I lib
   zxforge check tapes/*.toml --strict")]
 pub struct Check {
-    #[arg(required = true, value_name = "FILE", help = kinds(Purpose::Check))]
+    #[arg(required = true, value_name = "FILE", help = kinds(Purpose::Check) + ". A folder stands for its recipes")]
     files: Vec<PathBuf>,
     #[arg(short, long, help = machines(". It is for a file that does not name one"))]
     machine: Option<Model>,
-    /// RAM of a ZX80 or ZX81: 1K, 2K or 16K.
-    #[arg(long, value_name = "SIZE", value_parser = parse_ram)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
     ram: Option<u8>,
     /// Fails on the warnings about a program's running, too.
     #[arg(long)]
@@ -32,7 +31,6 @@ pub struct Check {
 }
 
 impl Check {
-    #[expect(clippy::unnecessary_wraps, reason = "every command has this form")]
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = CheckOptions::default();
         options.wishes.model = self.machine;
@@ -42,8 +40,12 @@ impl Check {
         options.assembly = self.assembly.into();
         // One bad file must not hide the faults of the others.
         for path in &self.files {
-            let checked = job.project().check(path, &options);
-            job.conclude(checked.map_err(Into::into));
+            let files =
+                if path.is_dir() { job.project().recipes_in(path)? } else { vec![path.clone()] };
+            for file in files {
+                let checked = job.project().check(&file, &options);
+                job.conclude(checked.map_err(Into::into));
+            }
         }
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use crate::failure::Outcome;
 use crate::job::Job;
-use crate::options::{BasicArgs, kinds, machines};
+use crate::options::{BasicArgs, kinds, machines, ram_help};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::{Model, parse_ram};
 use zxforge_project::{Autostart, TokenizeOptions};
 
 /// Turns BASIC text into a tape, with the bytes that the machine's own editor would make.
@@ -20,6 +20,8 @@ pub struct Tokenize {
     output: PathBuf,
     #[arg(short, long, help = machines(". Not needed if the source or the output shows it"))]
     machine: Option<Model>,
+    #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
+    ram: Option<u8>,
     /// The program's name on tape. Without it, the output's name.
     #[arg(long)]
     name: Option<String>,
@@ -34,7 +36,8 @@ pub struct Tokenize {
 impl Tokenize {
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = TokenizeOptions::default();
-        options.model = self.machine;
+        options.wishes.model = self.machine;
+        options.wishes.ram = self.ram;
         options.name = self.name;
         options.autostart = match self.autostart {
             None => Autostart::AsDeclared,

@@ -50,7 +50,10 @@ impl Target {
 
     pub fn replace_with(&self, staged: &Path) -> io::Result<()> {
         if self.old.as_ref().is_some_and(system::has_other_names) {
-            io::copy(&mut File::open(staged)?, &mut File::create(&self.path)?).map(drop)
+            // Not emptied first, so that it keeps its room on a disk that is nearly full.
+            let mut file = File::options().write(true).open(&self.path)?;
+            let length = io::copy(&mut File::open(staged)?, &mut file)?;
+            file.set_len(length)
         } else {
             fs::rename(staged, &self.path)
         }

@@ -3,7 +3,7 @@
 //! A game gets keys as they are held, several at once. The ROM's editor, or BASIC that is busy between
 //! two INKEY$s, would lose most of a quick typist's, so those are queued and fed at its own pace.
 
-use super::keymap::{Key, KeyEvent, strokes};
+use super::keymap::{Key, KeyEvent, Layout, strokes};
 use std::collections::VecDeque;
 use std::ops::BitOr;
 use zxforge_machine::{Event, Keys, Machine};
@@ -147,10 +147,11 @@ impl Keyboard {
         self.down.iter().map(|stroke| stroke.keys).fold(Keys::NONE, Keys::bitor)
     }
 
-    /// Only the ROM's own key handling needs a real gap, and a Spectrum's only for the same key.
+    /// Only the ROM's own key handling needs a real gap, and with rollover only for the same key.
     fn gap_before(&self, next: Keys, charset: Charset) -> u32 {
         let is_polled = matches!(self.asked, Some((Event::Polling, _)));
-        if is_polled || charset == Charset::Spectrum && !next.shares_a_key_with(self.last_down) {
+        if is_polled || Layout::of(charset).has_rollover && !next.shares_a_key_with(self.last_down)
+        {
             2
         } else {
             DEBOUNCE

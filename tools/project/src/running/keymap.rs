@@ -41,6 +41,34 @@ pub enum KeyEvent {
     Up(Key),
 }
 
+/// What differs between the machines' keyboards.
+pub(super) struct Layout {
+    symbol_shift: Keys,
+    break_keys: Keys,
+    extend: Keys,
+    /// Whether the ROM takes a new key straight after another. If not, it must first see none.
+    pub has_rollover: bool,
+}
+
+impl Layout {
+    pub fn of(charset: Charset) -> Self {
+        match charset {
+            Charset::Zx80 | Charset::Zx81 => Self {
+                symbol_shift: Keys::SHIFT,
+                break_keys: Keys::SPACE,
+                extend: Keys::SHIFT | Keys::ENTER,
+                has_rollover: false,
+            },
+            Charset::Spectrum => Self {
+                symbol_shift: Keys::SYMBOL,
+                break_keys: Keys::SHIFT | Keys::SPACE,
+                extend: Keys::SHIFT | Keys::SYMBOL,
+                has_rollover: true,
+            },
+        }
+    }
+}
+
 /// The strokes for a key that has gone down and may have typed something, while others are `held`.
 /// For a ROM that `is_waiting`, a shift is no key by itself.
 pub(super) fn strokes(
@@ -50,9 +78,8 @@ pub(super) fn strokes(
     is_waiting: bool,
     machine: &Machine,
 ) -> Vec<Keys> {
-    let has_two_shifts = machine.model().charset() == Charset::Spectrum;
-    let symbol = if has_two_shifts { Keys::SYMBOL } else { Keys::SHIFT };
-    let shifts = [(Key::CapsShift, Keys::SHIFT), (Key::SymbolShift, symbol)];
+    let layout = Layout::of(machine.model().charset());
+    let shifts = [(Key::CapsShift, Keys::SHIFT), (Key::SymbolShift, layout.symbol_shift)];
     let shifts = shifts
         .iter()
         .filter(|(shift, _)| held.contains(shift))
@@ -75,8 +102,8 @@ pub(super) fn strokes(
         Key::Enter => Keys::ENTER | shifts,
         Key::Space => Keys::SPACE | shifts,
         Key::Delete => shifted('0'),
-        Key::Break => Keys::SPACE | if has_two_shifts { Keys::SHIFT } else { Keys::NONE },
-        Key::Extend => Keys::SHIFT | if has_two_shifts { Keys::SYMBOL } else { Keys::ENTER },
+        Key::Break => layout.break_keys,
+        Key::Extend => layout.extend,
         Key::Left => arrow(Keys::LEFT, '5'),
         Key::Down => arrow(Keys::DOWN, '6'),
         Key::Up => arrow(Keys::UP, '7'),

@@ -11,12 +11,9 @@ use zxforge_asm::Assembler;
 use zxforge_build::{Built, Part};
 use zxforge_inspect::{DebugInfo, Medium, Subject, wind_to};
 use zxforge_machine::{Cartridge, CartridgeError, Loading, SavedState, Setup, StateError};
-use zxforge_media::cartridge::read_dck;
+use zxforge_media::cartridge::{self, read_dck};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
-
-/// The only machine with a slot for cartridges.
-const CARTRIDGE_MODEL: Model = Model::Ts2068;
 
 /// How a program is to be started.
 #[derive(Clone, Debug, Default)]
@@ -149,9 +146,9 @@ impl Project<'_> {
 fn of_cartridge(input: &Input, wishes: Wishes) -> Result<Runnable> {
     let path = || input.path.to_owned();
     let chunks = read_dck(&input.contents).map_err(|error| Error::NotCartridge(path(), error))?;
-    let clues = Clues { stated: Some(CARTRIDGE_MODEL).into(), ..Clues::default() };
+    let clues = Clues { stated: Some(cartridge::MODEL).into(), ..Clues::default() };
     let setup = wishes.choose(input.path, clues)?.setup;
-    if setup.model != CARTRIDGE_MODEL {
+    if setup.model != cartridge::MODEL {
         return Err(Error::Cartridge(path(), CartridgeError::NoSlot));
     }
     Ok(Runnable::new(setup, Start::From(Medium::Cartridge(Cartridge::from_iter(chunks)))))

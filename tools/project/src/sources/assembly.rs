@@ -18,8 +18,8 @@ use zxtape::Family;
 pub struct AssembleOptions {
     /// Where the code goes. Without it, in the files that the source names.
     pub output: Option<PathBuf>,
-    /// The machine, unless the source or the output says.
-    pub model: Option<Model>,
+    /// The machine, unless the source or the output says, and the RAM that a tape is to fit in.
+    pub wishes: Wishes,
     /// The address of code that comes before any `org`.
     pub origin: Option<u16>,
     /// The name on tape, if it is not to be the file's.
@@ -40,8 +40,8 @@ pub(crate) enum Placement {
     At(u16),
     /// Where a tape for its machine can load it.
     OnTape,
-    /// The same if the machine is known, and else at 0.
-    AsKnown,
+    /// There if its machine is known and that works, and else at 0, as for a ROM.
+    Anywhere,
 }
 
 impl Placement {
@@ -49,7 +49,7 @@ impl Placement {
         match self {
             Self::At(origin) => origin,
             Self::OnTape => default_origin(model.unwrap_or(USUAL_MODEL)),
-            Self::AsKnown => model.map_or(0, default_origin),
+            Self::Anywhere => model.map_or(0, default_origin),
         }
     }
 }
@@ -70,7 +70,7 @@ impl Project<'_> {
         let mut assembler = options.reading.clone();
         assembler.listing = listing.is_some() || sld.is_some();
         let (assembly, choice) = self.in_language(path, Purpose::Assemble, |project, file| {
-            project.assembly(file, assembler, placement, options.model.into(), family)
+            project.assembly(file, assembler, placement, options.wishes, family)
         })?;
 
         let name = options.name.as_deref();
@@ -106,16 +106,21 @@ impl Project<'_> {
         wishes: Wishes,
         output: Option<Family>,
     ) -> Result<(Assembly, Choice)> {
-        let mut attempt = |model| {
-            (assembler.model, assembler.origin) = (model, placement.origin(model));
+        let mut attempt = |model, origin| {
+            (assembler.model, assembler.origin) = (model, origin);
             assembler.assemble(file, self.sources, self.files)
         };
-        let known = wishes.model.or(output.and_then(only_model));
-        let mut assembly = attempt(known);
-        // A source states its machine by what it includes. That may move its code, so the errors
-        // count only once it is known.
-        if placement.origin(assembly.model) != placement.origin(known) {
-            assembly = attempt(assembly.model);
+        let implied = output.and_then(only_model);
+        let origin = placement.origin(wishes.model.or(implied));
+        let mut assembly = attempt(wishes.model, origin);
+        // A source states its machine by what it includes. That may move its code, and one that
+        // states none may need the output's, so the errors count only once it is known.
+        let model = assembly.model.or(implied);
+        if placement.origin(model) != origin || assembly.failed() && model != assembly.model {
+            let placed = attempt(model, placement.origin(model));
+            if !matches!(placement, Placement::Anywhere) || assembly.failed() {
+                assembly = placed;
+            }
         }
         self.report(std::mem::take(&mut assembly.diagnostics))?;
         let clues = Clues { stated: assembly.model.into(), output, ..Clues::default() };

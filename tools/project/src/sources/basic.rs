@@ -32,8 +32,8 @@ pub struct BasicReading {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TokenizeOptions {
-    /// The machine, unless the source or the output says.
-    pub model: Option<Model>,
+    /// The machine, unless the source or the output says, and the RAM that it is to fit in.
+    pub wishes: Wishes,
     /// The name on tape, if it is not to be the output's.
     pub name: Option<String>,
     /// Where it starts by itself.
@@ -64,21 +64,21 @@ impl Project<'_> {
         options: &TokenizeOptions,
     ) -> Result<Output> {
         let destination = Destination::for_tape(to)?;
-        let program = self.in_language(path, Purpose::Tokenize, |project, file| {
-            let choice =
-                project.machine_for_basic(file, options.model.into(), destination.family())?;
+        let (program, ram) = self.in_language(path, Purpose::Tokenize, |project, file| {
+            let choice = project.machine_for_basic(file, options.wishes, destination.family())?;
             let model = choice.setup.model;
             // The machines store other bytes for one text, so a guess would be on the tape for good.
             if choice.guess.is_some() {
                 return Err(Error::UnknownMachine { path: path.to_owned(), likely: Some(model) });
             }
             destination.check_for(model)?;
-            project.program(file, &Options::new(model), &options.reading)
+            Ok((project.program(file, &Options::new(model), &options.reading)?, choice.setup.ram))
         })?;
         if program.bytes.is_empty() {
             self.remark(Remark::NoLines(path));
         }
         let mut surroundings = Surroundings::default();
+        surroundings.ram = Some(ram);
         surroundings.autostart = options.autostart.line_in(&program)?;
         let warnings = loading_warnings(&program.tree(), &surroundings);
         if !destination.kind.is_tape() {
@@ -91,7 +91,8 @@ impl Project<'_> {
     }
 
     /// Takes the listing out of a pasted page, and reports each change.
-    pub fn import(&mut self, page: &Path, options: ImportOptions) -> Result<String> {
+    pub fn import(&mut self, page: &Path, mut options: ImportOptions) -> Result<String> {
+        options.model = options.model.or_else(|| Kind::machine_in_name(page));
         self.in_language(page, Purpose::Import, |project, file| {
             let imported = zxforge_basic::import(&project.sources[file].text, options);
             let imported = imported.map_err(|error| project.fail(vec![*error]))?;

@@ -6,7 +6,7 @@ use crate::{Error, Project, Result, Wishes};
 use std::path::Path;
 use zxforge_asm::Block;
 use zxforge_build::{Code, code_blocks_for};
-use zxforge_media::Purpose;
+use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 
 /// What to disassemble, and how.
@@ -27,8 +27,11 @@ impl Project<'_> {
     /// Source that assembles to the same bytes.
     pub fn disassemble(&mut self, path: &Path, options: &DisassembleOptions) -> Result<String> {
         let mut input = self.identify(path)?;
-        // One who gives an address knows where the bytes lie, whatever kind of file they are in.
-        if input.kind.is_tape() || options.origin.is_none() {
+        // One who gives an address knows where the bytes lie, unless the file is called a tape.
+        let is_called_tape = Kind::of_name(path).is_some_and(Kind::is_tape);
+        if options.origin.is_some() && !(is_called_tape && input.kind.is_tape()) {
+            input.kind = Kind::Bytes;
+        } else {
             input = self.accept(input, Purpose::Disassemble)?;
         }
         let (code, model) = if input.kind.is_tape() {
