@@ -1,4 +1,4 @@
-//! Recovery of worn recordings beside `audio2tape` and `tzxwav`, and the turbo loader's margin.
+//! Recovery of worn and real recordings beside `audio2tape` and `tzxwav`, and the turbo loader's margin.
 
 #[path = "../../../../tests/cli/recipes/shipped.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -13,7 +13,7 @@ use std::process::Command;
 use wear::{NONE, USUAL, Wear};
 use zxforge_model::Model;
 use zxforge_testkit::{Need, Sandbox, zxforge_path};
-use zxtape::{Block, Format, Header, Tape};
+use zxtape::{Block, Format, Header, Packet, Tape};
 
 const FILES: u64 = 3;
 
@@ -34,6 +34,7 @@ const WEARS: [(&str, Wear); 12] = [
 
 pub fn run() {
     recovery();
+    recordings();
     margin();
 }
 
@@ -82,11 +83,38 @@ fn recovery() {
     );
 }
 
-fn recovered(sandbox: &Sandbox, decoder: &mut Command, tape: &Tape) -> usize {
+/// The whole blocks in each WAV file of the folder that `ZXFORGE_RECORDINGS` names.
+fn recordings() {
+    let Some(folder) = std::env::var_os("ZXFORGE_RECORDINGS") else {
+        return println!("skipped: ZXFORGE_RECORDINGS names no folder of real recordings\n");
+    };
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> = paths.filter(|it| it.extension() == Some("wav".as_ref())).collect();
+    paths.sort();
+    let sandbox = Sandbox::default();
+    let (names, mut commands): (Vec<_>, Vec<_>) = decoders(&sandbox).into_iter().unzip();
+    println!("| Recording | {} |\n|---|{}", names.join(" | "), "---|".repeat(names.len()));
+    let is_whole =
+        |block: &&Block| block.packet().map_or(block.rom_data().is_some(), Packet::is_intact);
+    for path in paths {
+        sandbox.copy(&path, "a.wav");
+        let counts = commands.iter_mut().map(|command| {
+            decoded(&sandbox, command).blocks.iter().filter(is_whole).count().to_string()
+        });
+        let name = path.file_name().unwrap().display();
+        println!("| {name} | {} |", counts.collect::<Vec<_>>().join(" | "));
+    }
+    println!();
+}
+
+fn decoded(sandbox: &Sandbox, decoder: &mut Command) -> Tape {
     sandbox.write("a.tzx", []);
     decoder.output().unwrap();
-    let theirs =
-        Tape::read(&sandbox.read("a.tzx"), Format::Tzx).unwrap_or_else(|damaged| damaged.salvaged);
+    Tape::read(&sandbox.read("a.tzx"), Format::Tzx).unwrap_or_else(|damaged| damaged.salvaged)
+}
+
+fn recovered(sandbox: &Sandbox, decoder: &mut Command, tape: &Tape) -> usize {
+    let theirs = decoded(sandbox, decoder);
     let found: Vec<_> = theirs.blocks.iter().filter_map(Block::packet).collect();
     tape.blocks.iter().filter_map(Block::packet).filter(|packet| found.contains(packet)).count()
 }

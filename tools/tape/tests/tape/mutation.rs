@@ -3,7 +3,7 @@
 use crate::samples;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use zxtape::{Format, MemoryImage, Player, Tape, Zx8x};
+use zxtape::{Block, Format, MemoryImage, Player, Tape, Zx8x, wav};
 
 fn exercise(file: &[u8], format: Format) {
     let tape = match Tape::read(file, format) {
@@ -74,5 +74,31 @@ proptest! {
             }
         }
         exercise(&file, format);
+    }
+}
+
+/// Tones, clicks, bits and pauses of any lengths.
+fn signal() -> impl Strategy<Value = Block> {
+    let pulse = || prop_oneof![0..4000_u16, select(&[667, 855, 1710, 2168, 4689, u16::MAX][..])];
+    let bytes = prop::collection::vec(prop_oneof![any::<u8>(), Just(0), Just(0xFF)], 0..40);
+    prop_oneof![
+        (0..4000_u16, 0..700_u16).prop_map(|(pulse, count)| Block::Tone { pulse, count }),
+        prop::collection::vec(pulse(), 0..4).prop_map(Block::Pulses),
+        (0..2000_u16, 0..4000_u16, bytes, 0..3_u16).prop_map(|(zero, one, bytes, pause_ms)| {
+            Block::PureData { zero, one, data: bytes.into(), pause_ms }
+        }),
+        (0..30_u16).prop_map(Block::Pause),
+    ]
+}
+
+proptest! {
+    #![proptest_config(samples::seeded(100))]
+
+    #[test]
+    fn any_signal_can_be_listened_to(blocks in prop::collection::vec(signal(), 0..12)) {
+        let tape = Tape::from_iter(blocks);
+        exercise(&tape.write(Format::Tzx).unwrap().bytes, Format::Tzx);
+        let recovery = wav::recover(&samples::audio(&tape, 22_050)[..], None).unwrap();
+        prop_assert!(recovery.found.is_sorted_by_key(|found| found.time.end));
     }
 }
