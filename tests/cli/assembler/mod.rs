@@ -138,6 +138,16 @@ fn output_can_add_to_a_file_and_a_tape_can_have_any_name() {
 }
 
 #[test]
+fn a_sjasmplus_tape_is_a_tap_file_or_else_there_is_a_warning() {
+    for (name, is_tap) in [("b.tap", true), ("b.bin", true), ("b.tzx", false), ("b.wav", false)] {
+        let sandbox = with_source(&format!(" db 2\n savetap \"{name}\",headless,0,1\n"));
+        let said = sandbox.run("asm a.asm --dialect sjasmplus").with_status(0).stderr;
+        assert_eq!(sandbox.read(name) == [3, 0, 0xFF, 2, 0xFD], is_tap, "{name}");
+        assert_eq!(said.contains("warning") && said.contains("a.asm:2"), !is_tap, "{said}");
+    }
+}
+
+#[test]
 fn the_loader_calls_the_entry_that_is_asked_for() {
     let sandbox = with_source(" org 32768\n ret\none: ret\ntwo: ret\n savesna \"a.sna\",one\n");
     for (option, address) in [("", 32769), ("--entry two", 32770), ("--entry 0x8000", 32768)] {

@@ -166,6 +166,8 @@ pub(crate) struct Rules {
     pub operand_lists: bool,
     /// `pop bc,de` pops `de` first.
     pub reverses_pops: bool,
+    /// `Hl` is a register even if there is a symbol of that name.
+    pub registers_in_mixed_case: bool,
     /// `m` is `(hl)`, as on the 8080.
     pub m_is_memory: bool,
     pub round_brackets: RoundBrackets,
@@ -215,6 +217,7 @@ const ZXFORGE: Rules = Rules {
     fake_instructions: false,
     operand_lists: false,
     reverses_pops: false,
+    registers_in_mixed_case: true,
     m_is_memory: false,
     round_brackets: RoundBrackets::MemoryIfPossible,
     offset_sign_is_outermost: false,
@@ -273,6 +276,7 @@ const SJASMPLUS: Rules = Rules {
     counter: Counter::Variable,
     fake_instructions: true,
     operand_lists: true,
+    registers_in_mixed_case: false,
     sjasmplus_syntax: true,
     raw_in_source_order: true,
     padding_keeps_memory: true,

@@ -4,7 +4,7 @@ use crate::choice::Choice;
 use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result};
 use std::path::{Component, Path, PathBuf};
-use zxforge_asm::{Assembly, Piece, RequestedFile};
+use zxforge_asm::{Assembly, Dialect, Piece, RequestedFile};
 use zxforge_build::{
     default_origin, exports, family_of, loading_warnings, name_codes, name_from_path, package,
 };
@@ -71,7 +71,11 @@ impl Exporter<'_, '_> {
             Output::new(path, bytes)
         } else {
             let tape = self.requested_tape(file, &path)?;
-            if let Ok(destination) = Destination::for_tape(&path) {
+            let destination = Destination::for_tape(&path).ok();
+            if let Some(destination) = destination.filter(|it| it.kind != Kind::Bytes) {
+                if self.assembly.dialect == Dialect::Sjasmplus && destination.kind != Kind::Tap {
+                    self.project.remark(Remark::NotTap(file.span));
+                }
                 self.tape_file(&destination, &tape)?
             } else {
                 // sjasmplus writes a TAP file, whatever it is called.

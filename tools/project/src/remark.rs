@@ -39,6 +39,8 @@ pub(crate) enum Remark<'a> {
     SourceOrder,
     #[error("the source makes several tapes, and this one is written")]
     OneOfSeveralTapes(Span),
+    #[error("this tape gets the format of its extension, where sjasmplus writes a TAP file")]
+    NotTap(Span),
     #[error("as in sjasmplus, the blocks go after those that `{}` already holds", .0.display())]
     AddedToTape(&'a Path),
     #[error("`--entry` does nothing unless a loader is made for the code")]
@@ -102,6 +104,7 @@ impl Remark<'_> {
             Self::RawIsIdle
             | Self::AudioOptionsAreIdle
             | Self::WindingIsIdle
+            | Self::NotTap(_)
             | Self::EntryIsIdle
             | Self::NoLines(_)
             | Self::NoBytes
@@ -151,7 +154,10 @@ impl Remark<'_> {
 
 impl From<Remark<'_>> for Diagnostic {
     fn from(remark: Remark) -> Self {
-        let span = if let Remark::OneOfSeveralTapes(span) = remark { Some(span) } else { None };
+        let span = match remark {
+            Remark::OneOfSeveralTapes(span) | Remark::NotTap(span) => Some(span),
+            _ => None,
+        };
         Self { hint: remark.hint(), span, ..Self::new(remark.severity(), remark) }
     }
 }

@@ -37,7 +37,7 @@ impl<'a> Pass<'_, 'a> {
     ) -> Step {
         let called = self.macros.get(word.text).cloned();
         let keyword = if called.is_some() { None } else { self.keyword_in(word, cursor) };
-        if self.structures.is_open() && !is_conditional(keyword) {
+        if self.structures.is_open() && !is_conditional(keyword) && word.kind != Kind::Boundary {
             return self.field(label, word, keyword, cursor);
         }
         match (keyword, label) {

@@ -79,7 +79,7 @@ impl<'a> Pass<'_, 'a> {
                 Kind::Number | Kind::Quoted | Kind::Mark(b'(' | b'{' | b'$' | b'~' | b'!') => true,
                 Kind::Mark(b'+' | b'-' | b'%' | b'&') => {
                     let is_certain =
-                        self.rules.sjasmplus_syntax && next.spaced && !self.is_miscased(word);
+                        self.rules.sjasmplus_syntax && next.spaced && !word.has_both_cases();
                     is_certain || self.scope.find(word, self.symbols).is_none()
                 }
                 _ => false,

@@ -145,9 +145,6 @@ impl<'a> Pass<'_, 'a> {
     /// To sjasmplus, `Hl` is not a register. It is to us, unless there is such a symbol.
     #[inline]
     pub(super) fn is_miscased(&self, name: &Token) -> bool {
-        let letters = name.text.as_bytes();
-        self.rules.sjasmplus_syntax
-            && letters.iter().any(u8::is_ascii_uppercase)
-            && letters.iter().any(u8::is_ascii_lowercase)
+        !self.rules.registers_in_mixed_case && name.has_both_cases()
     }
 }

@@ -52,10 +52,11 @@ impl<'a> Pass<'_, 'a> {
             'B' => rules.round_brackets = RoundBrackets::Arithmetic,
             'f' => rules.fake_instructions = self.first_rules.fake_instructions,
             'F' => rules.fake_instructions = false,
+            'i' => rules.registers_in_mixed_case = true,
             'M' => rules.m_is_memory = true,
             's' => rules.replaces_subwords = false,
-            // We take a mnemonic in any case, and `w` is about sjasmplus's own warnings.
-            'i' | 'w' => {}
+            // It is about sjasmplus's own warnings.
+            'w' => {}
             _ => return Err(Problem::BadChoice { found: letter.into(), what: Choice::Syntax }),
         }
         Ok(())

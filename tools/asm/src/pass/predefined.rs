@@ -13,6 +13,7 @@ pub enum Predefined {
     Number(i64),
     Version,
     Pass,
+    Warnings,
     Line,
     Counter,
     IncludeLevel,
@@ -27,7 +28,9 @@ impl Predefined {
         Some(match name {
             "__SJASMPLUS__" => Self::Number(0x1_1701),
             "_SJASMPLUS" => Self::Number(1),
-            "_RELEASE" | "__ERRORS__" | "_ERRORS" | "__WARNINGS__" | "_WARNINGS" => Self::Number(0),
+            // A source that has had an error writes nothing, so no other count can reach a file.
+            "_RELEASE" | "__ERRORS__" | "_ERRORS" => Self::Number(0),
+            "__WARNINGS__" | "_WARNINGS" => Self::Warnings,
             "__VERSION__" | "_VERSION" => Self::Version,
             "__PASS__" => Self::Pass,
             "__LINE__" => Self::Line,
@@ -67,6 +70,10 @@ impl<'a> Pass<'_, 'a> {
             Predefined::Pass => {
                 self.complain(Departure::OnePass.into(), name.span);
                 3
+            }
+            Predefined::Warnings => {
+                self.complain(Departure::Warnings(name.text.into()).into(), name.span);
+                0
             }
             Predefined::Line => self.host.sources[here.file].line_number(here.end) as i64,
             Predefined::Counter => {

@@ -143,6 +143,8 @@ pub enum Departure {
     TooFewPasses(&'static str),
     #[error("`__PASS__` is always 3 here, so nothing happens only in an earlier pass")]
     OnePass,
+    #[error("`{0}` is always 0 here, and sjasmplus would count warnings of its own")]
+    Warnings(String),
     #[error("sjasmplus gives the local labels after this to `{0}`, and would refuse this source")]
     VariableScope(String),
     #[error("sjasmplus skips a field here, unless the inner structure's values are in braces")]

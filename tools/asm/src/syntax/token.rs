@@ -41,6 +41,11 @@ impl<'a> Token<'a> {
         self.kind == Kind::Name && self.text.eq_ignore_ascii_case(word)
     }
 
+    pub fn has_both_cases(&self) -> bool {
+        let letters = self.text.as_bytes();
+        letters.iter().any(u8::is_ascii_uppercase) && letters.iter().any(u8::is_ascii_lowercase)
+    }
+
     /// A string as it is written between its quotes, or else the whole token.
     pub fn unquoted(&self) -> &'a str {
         let mut inner = self.text.chars();
