@@ -256,12 +256,22 @@ fn a_key_goes_down_when_basic_looks_for_that_key() {
 fn a_key_that_nothing_asks_for_fails_at_the_limit_unless_it_is_break() {
     let tests = [
         ("limit 1 s; press X; expect running", Fail("to ask for a key within 1 s")),
-        ("hold X for 1 s; expect running", Fail("to ask for a key within 10 s")),
+        ("hold X for 1 s; expect running", Fail("to ask for a key within 60 s")),
         ("press SHIFT+SPACE; expect report L", Pass),
         ("press FIRE2 now; expect running", Fail("has no second joystick")),
     ];
     judge("zx48", "a.bas", "10 BEEP 2,0: GO TO 10", &tests);
     judge("zx81", "a.bas", "10 GO TO 10", &[("press SPACE; expect report D", Pass)]);
+}
+
+#[test]
+fn a_program_may_be_slow_to_ask_for_a_key_until_a_limit_is_set() {
+    let tests = [
+        (r#"type "7\n"; expect a = 7"#, Pass),
+        ("press 7; press ENTER; expect a = 7", Pass),
+        (r#"limit 10 s; type "7\n"; expect a = 7"#, Fail("key 1 of 2 within 10 s")),
+    ];
+    judge("zx48", "a.bas", "10 BEEP 8,0: BEEP 8,0: INPUT a", &tests);
 }
 
 #[test]
@@ -326,4 +336,16 @@ fn a_line_may_be_waited_for_if_a_later_program_has_it() {
         let output = sandbox.run("test").with_status(1).stdout;
         assert!(output.starts_with("ok ") && output.contains("has no line 20\n"), "{output}");
     }
+}
+
+#[test]
+fn a_line_may_be_waited_for_if_code_is_to_replace_the_program() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.bas", "#autostart 10\n10 BEEP 1,0: LOAD \"\" CODE");
+    sandbox.write("b.bas", "10 SAVE \"b\" CODE 23552,500\n500 PAUSE 0");
+    sandbox.ok("tokenize a.bas -m zx48 -o a.tap");
+    sandbox.ok("run b.bas -m zx48 --keys x --save b.tap");
+    sandbox.write("c.tap", [sandbox.read("a.tap"), sandbox.read("b.tap")].concat());
+    sandbox.write("a.zxtest", "machine zx48\nload c.tap\nwait line 500");
+    sandbox.ok("test");
 }

@@ -279,15 +279,16 @@ fn a_tape_that_plays_nothing_new_is_not_waited_for() {
         let (mut driver, tape) = (boot(Zx48), Tape::from_iter(blocks));
         let start = driver.machine.now();
         assert_eq!(driver.start(tape, Loading::Real), Err(LoadError::NothingFound(Zx48)));
-        assert!(driver.machine.since(start) < seconds(80.0));
+        assert!(driver.machine.since(start) < seconds(85.0));
     }
 }
 
 #[test]
-fn a_long_pause_and_a_looped_leader_are_waited_for() {
+fn a_long_pause_and_a_long_leader_are_waited_for() {
     let leader = [Block::LoopStart(50), Block::Tone { pulse: 2168, count: 200 }, Block::LoopEnd];
     let program = build_text(Zx48, "a.bas", "10 PRINT 6*7").tape.blocks;
-    for before in [&[Block::Pause(u16::MAX)][..], &leader] {
+    let (pause, tone) = ([Block::Pause(u16::MAX)], [Block::Tone { pulse: 2168, count: u16::MAX }]);
+    for before in [&pause[..], &tone, &leader, &[&pause[..], &leader].concat()] {
         let mut driver = boot(Zx48);
         driver.start([before, &program].concat().into_iter().collect(), Loading::Real).unwrap();
         driver.wait_for_text("42", seconds(1.0)).unwrap();

@@ -7,9 +7,9 @@
 use zxtape::{Block, CLOCK_HZ, Event, Player, Tape};
 
 /// How long a tape may play with nothing new on it, and still be worth waiting for. A pause in a
-/// file lasts up to 65 s, and the longest pilot tone 5 s.
-const LONGEST_PAUSE: u64 = 70;
-const LONGEST_TONE: u64 = 15;
+/// file lasts up to 65 s, and then comes a pilot tone, which a loop may make.
+const LONGEST_GAP: u64 = 75;
+const LONGEST_REPEAT: u64 = 15;
 /// How long a tape is worth waiting for in all. These are all in seconds.
 const LONGEST_TAPE: u64 = 2 * 60 * 60;
 
@@ -39,9 +39,11 @@ pub(crate) struct Deck {
     listening: bool,
     /// When the last frame ended.
     frame_start: u64,
-    /// T-states of playing: in all, and since the last data that had not been played before.
+    /// T-states of playing in all.
     played: u64,
-    stale: u64,
+    /// Those since the last data that had not been played before, and how many were repeated sound.
+    gap: u64,
+    repeated: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -68,14 +70,15 @@ impl Deck {
             listening: false,
             frame_start: 0,
             played: 0,
-            stale: 0,
+            gap: 0,
+            repeated: 0,
         }
     }
 
     pub fn insert(&mut self, tape: Tape, loading: Loading) {
         self.player = Player::new(tape);
         (self.heard, self.motor, self.loading) = (self.player.clone(), None, loading);
-        (self.played, self.stale) = (0, 0);
+        (self.played, self.gap, self.repeated) = (0, 0, 0);
     }
 
     pub fn replace(&mut self, tape: Tape) {
@@ -105,11 +108,11 @@ impl Deck {
 
     /// Whether it is playing something that may yet load, and not just a tone, a loop or silence.
     pub fn is_worth_waiting_for(&self) -> bool {
-        let is_pause = matches!(self.player.block(), Some(Block::Pause(_)));
         let seconds = |t_states| t_states / u64::from(self.clock_hz);
         self.is_playing()
             && seconds(self.played) < LONGEST_TAPE
-            && seconds(self.stale) < if is_pause { LONGEST_PAUSE } else { LONGEST_TONE }
+            && seconds(self.gap) < LONGEST_GAP
+            && seconds(self.repeated) < LONGEST_REPEAT
     }
 
     /// Reads of the EAR port in this frame.
@@ -145,10 +148,14 @@ impl Deck {
         self.roll(now);
         let frame = now - std::mem::replace(&mut self.frame_start, now);
         if self.is_playing() {
-            let is_stale = self.player.is_repeating()
-                || matches!(self.player.block(), Some(Block::Tone { .. } | Block::Pause(_)));
             self.played += frame;
-            self.stale = if is_stale { self.stale + frame } else { 0 };
+            (self.gap, self.repeated) = match (self.player.block(), self.player.is_repeating()) {
+                (Some(Block::Pause(_)), _) | (Some(Block::Tone { .. }), false) => {
+                    (self.gap + frame, self.repeated)
+                }
+                (_, true) => (self.gap + frame, self.repeated + frame),
+                (_, false) => (0, 0),
+            };
         }
         let was_listening = std::mem::replace(&mut self.listening, is_listened_to);
         self.reads = 0;

@@ -4,7 +4,7 @@ use super::Tester;
 use crate::fault::{Checked, Fault};
 use zxforge_basic::{ListOptions, list};
 use zxforge_inspect::{Medium, Subject};
-use zxtape::{Block, MemoryImage, RomData, Zx8x};
+use zxtape::{Block, MemoryImage, RomData, SpectrumFile, Zx8x};
 
 impl Tester<'_> {
     /// Fails if a line is neither in the machine's program nor in any that it may yet load.
@@ -36,7 +36,7 @@ fn programs(subject: &Subject) -> Option<Vec<Vec<u8>>> {
     };
     let has_own_loader =
         tape.blocks.iter().any(is_opaque) || files.iter().any(|file| file.header.is_none());
-    if has_own_loader && built.is_empty() {
+    if has_own_loader && built.is_empty() || files.iter().any(replaces_program) {
         return None;
     }
     let in_files = files.iter().filter_map(|file| Some(file.program()?.0.to_vec()));
@@ -46,4 +46,11 @@ fn programs(subject: &Subject) -> Option<Vec<Vec<u8>>> {
         RomData::Spectrum(_) => None,
     });
     Some(built.into_iter().chain(in_files).chain(in_images).collect())
+}
+
+/// Whether it is code that was saved with the system variables, and so brings a program with it.
+fn replaces_program(file: &SpectrumFile) -> bool {
+    const PROG: usize = 0x5C53;
+    let start = file.header.and_then(|header| header.address()).map(usize::from);
+    start.is_some_and(|start| (start..start + file.data().len()).contains(&PROG))
 }

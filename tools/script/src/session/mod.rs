@@ -31,7 +31,8 @@ pub(crate) struct Session<'a> {
     target: Option<Target>,
     /// How many other setups of the same model the script runs on.
     rivals: usize,
-    limit: Duration,
+    /// The limit that the script has set.
+    limit: Option<Duration>,
     tester: Option<Tester<'a>>,
 }
 
@@ -52,7 +53,7 @@ struct Tester<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(shared: &'a Shared, target: Option<Target>, rivals: usize) -> Self {
-        Self { shared, target, rivals, limit: USUAL_LIMIT, tester: None }
+        Self { shared, target, rivals, limit: None, tester: None }
     }
 
     /// Runs steps until one fails.
@@ -80,15 +81,15 @@ impl<'a> Session<'a> {
     }
 
     fn step(&mut self, action: &Action) -> Checked {
-        let limit = self.limit;
+        let [limit, key_limit] = [USUAL_LIMIT, Driver::PATIENCE].map(|it| self.limit.unwrap_or(it));
         match action {
-            Action::Limit(limit) => self.limit = *limit,
-            Action::Load(load) => self.load(load)?,
-            Action::Type(text) => self.tester()?.type_text(text, limit)?,
+            Action::Limit(limit) => self.limit = Some(*limit),
+            Action::Load(load) => self.load(load, limit)?,
+            Action::Type(text) => self.tester()?.type_text(text, key_limit)?,
             Action::Command(text) => self.tester()?.command(text, limit)?,
             Action::Press { keys, duration, at_once } => {
                 let duration = duration.unwrap_or(Driver::TAP);
-                self.tester()?.hold(*keys, duration, (!at_once).then_some(limit))?;
+                self.tester()?.hold(*keys, duration, (!at_once).then_some(key_limit))?;
             }
             Action::Wait(awaited, within) => {
                 self.tester()?.wait(awaited, within.unwrap_or(limit))?;
@@ -112,7 +113,7 @@ impl<'a> Session<'a> {
         self.tester.as_mut().ok_or(Fault::NoMachine)
     }
 
-    fn load(&mut self, load: &Load) -> Checked {
+    fn load(&mut self, load: &Load, limit: Duration) -> Checked {
         let running = self.tester.as_ref().map(|tester| tester.driver.machine.model());
         let subject =
             self.shared.open(&load.path, running.or(self.target.map(|target| target.model)))?;
@@ -136,7 +137,7 @@ impl<'a> Session<'a> {
         if let Medium::Tape(tape) = &subject.medium {
             let tape =
                 load.from.as_ref().map_or_else(|| Ok(tape.clone()), |name| wind_to(tape, name))?;
-            tester.wait_for_editor(self.limit)?;
+            tester.wait_for_editor(limit)?;
             tester.act();
             if load.run {
                 tester.driver.start(tape, load.loading)?;
