@@ -213,8 +213,14 @@ fn whatever_makes_a_tape_says_what_will_not_fit() {
     let sandbox = with_source("10 DIM A(4000)\n");
     sandbox.write("a.toml", "machine = 'zx81'\nfile = [{ basic = 'a.bas' }]");
     sandbox.write("big.asm", " ds 15500\n");
-    for command in ["tokenize a.bas -o a.p", "build a.toml", "asm big.asm -o big.p", "check big.p"]
-    {
+    sandbox.write("b.toml", "machine = 'zx81'\nfile = [{ code = 'big.asm' }]");
+    for command in [
+        "tokenize a.bas -o a.p",
+        "build a.toml",
+        "build b.toml",
+        "asm big.asm -o big.p",
+        "check big.p",
+    ] {
         let messages = sandbox.run(command).with_status(0).stderr;
         assert_eq!(messages.matches("but a ZX81 with 16K has").count(), 1, "{command}: {messages}");
     }
@@ -234,4 +240,45 @@ fn a_line_to_start_at_must_be_there() {
     assert_eq!(said("tokenize a.bas -o a.tap --autostart 1"), "");
     let refused = sandbox.fails("tokenize a.bas -m zx48 -o a.tap --autostart 16384");
     assert!(refused.contains("cannot start at line 16384"));
+}
+
+#[test]
+fn an_image_may_lie_over_its_system_variables() {
+    let sandbox = with_source("");
+    sandbox.write(
+        "t.asm",
+        "        org $4009
+        line:   db 0                            ; VERSN, and the start of a line
+                jp show
+                db $F9,$D4,$1C,$7E,$8F,0,$12    ; RAND USR 16393, whose last bytes are E_LINE
+                dw last
+                ds $4025-$
+                db $FF,$FF,$FF,55               ; no key is down
+                dw line                         ; NXTLIN
+                ds $403B-$
+                db $40                          ; SLOW
+        show:   ld hl,screen
+                ld ($400C),hl
+                jr $
+        screen: db $76,$34,$30,$76,$E9,$80
+        last:"
+            .replace("\n        ", "\n"),
+    );
+    sandbox.write("r.toml", "machine = 'zx81'\nram = 1\nfile = [{ code = 't.asm' }]");
+    sandbox.ok("asm t.asm -o t.p");
+    sandbox.ok("build r.toml");
+    assert_eq!((sandbox.read("t.p").len(), sandbox.read("t.p")), (65, sandbox.read("r.p")));
+    assert!(sandbox.ok("run t.p --ram 1 --seconds 1").starts_with("OK"));
+}
+
+#[test]
+fn a_source_its_recipe_and_its_tape_have_the_same_edge() {
+    for (length, warnings) in [(15397, 0), (15398, 1)] {
+        let sandbox = with_source(&format!("1 REM {}", "A".repeat(length - 6)));
+        sandbox.write("a.toml", "machine = 'zx81'\nfile = [{ basic = 'a.bas' }]");
+        for command in ["check a.bas -m zx81", "build a.toml", "check a.p"] {
+            let messages = sandbox.run(command).with_status(0).stderr;
+            assert_eq!(messages.matches("warning:").count(), warnings, "{command}: {messages}");
+        }
+    }
 }

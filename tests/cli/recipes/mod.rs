@@ -255,3 +255,13 @@ fn a_source_is_judged_at_the_origin_of_the_machine_that_it_includes() {
     let source = " include <zx81>\n ret\nrow: call row+$8000";
     project(&[("a.asm", source)]).ok("run a.asm");
 }
+
+#[test]
+fn a_program_in_a_long_recipe_can_use_the_symbols_of_any_code() {
+    let filler = "[[file]]\nbasic = 'b.bas'\n".repeat(300);
+    let recipe = format!("machine = 'zx48'\n[[file]]\nbasic = 'a.bas'\n{filler}{}", code_at(40000));
+    let sandbox =
+        project(&[("a.toml", &recipe), ("a.bas", "PRINT \"@answer\""), ("b.bas", "STOP"), ANSWER]);
+    sandbox.ok("build");
+    assert!(sandbox.ok("list a.tap --program 1").contains("PRINT \"40000\""));
+}

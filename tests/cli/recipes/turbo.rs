@@ -2,6 +2,9 @@
 
 use super::speed::at_speed;
 use super::{project, tape};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 use std::time::Duration;
 use zxforge_machine::{Driver, Loading};
 use zxforge_model::Model;
@@ -202,4 +205,55 @@ fn a_recording_of_a_turbo_tape_decodes_to_one_that_plays() {
         assert!(packets[0] == packets[1], "{recipe}");
         assert!(super::shipped::reaches_the_board(Model::Ts2068, decoded), "{recipe}");
     }
+}
+
+/// Bytes that pack well, badly or not at all.
+fn filling(kind: u64, length: usize) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(kind);
+    match kind {
+        0 => data(0, 600).into_iter().cycle().take(length).collect(),
+        1 => data(1, length),
+        _ => (0..length).map(|_| random.u8(..)).collect(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: std::env::var("PROPTEST_CASES").map_or(8, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 20,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_nearly_full_layout_loads_or_has_no_room(
+        (model, program_start) in select(&[(Model::Zx48, 23755), (Model::Ts2068, 26710)][..]),
+        (remark, below) in (0..3000_usize, prop_oneof![0..900_usize, 0..5000_usize]),
+        (between, above) in (0..500_usize, prop_oneof![Just(0), 0..700_usize]),
+        (first_length, kinds) in (0..3000_usize, [0..3_u64, 0..3_u64]),
+    ) {
+        let start = program_start + remark + 100 + below;
+        let second = start + first_length + between;
+        let basic = format!("10 CLEAR {}: STOP: REM {}", start - 1, "x".repeat(remark));
+        let code = vec![
+            (start as u16, filling(kinds[0], first_length)),
+            (second as u16, filling(kinds[1], 0x1_0000 - above - second)),
+        ];
+        let game = Game::new(model, "speed = 'digital'", &basic, code);
+        let built = game.sandbox.run("build");
+        if built.status == 0 {
+            game.loads(model, tape(&game.sandbox, "a.tzx"));
+        } else {
+            prop_assert!(built.status == 1 && built.stderr.contains("no room"), "{}", built.stderr);
+            prop_assert!(below < 800, "there was room");
+        }
+    }
+}
+
+#[test]
+fn a_loader_that_lodges_in_the_code_has_room_to_put_it_back() {
+    let code = vec![(28000, vec![0; 37000])];
+    let game = Game::new(Model::Zx48, "", "10 CLEAR 27999: STOP", code);
+    game.loads(Model::Zx48, game.tape());
 }

@@ -11,6 +11,7 @@ use crate::symbols::{Role, Scope, SymbolId, Symbols, Verdict};
 use crate::syntax::recognise;
 use crate::{Assembler, Assembly, Dialect, Export, Symbol, SymbolKind, builtin};
 use foldhash::HashSet;
+use std::collections::BTreeMap;
 use zxforge_source::{FileId, Files, Severity, Sources, Span};
 
 /// Passes allowed beyond one for each value that moves code and comes from further on.
@@ -221,11 +222,14 @@ impl Solution {
         } = self.product;
         let diagnostics = log.into_diagnostics(&self.symbols).collect();
         let names = mentions.into_names(&self.symbols, host.sources);
-        let builtins = host.sources.iter().filter(|(_, file)| builtin::is_include(&file.path));
-        let builtins: Vec<_> = builtins.map(|(file, _)| file).collect();
+        // A recipe may have loaded thousands of other files.
+        let mut builtins = BTreeMap::new();
+        let mut is_builtin = |file: FileId| {
+            *builtins.entry(file).or_insert_with(|| builtin::is_include(&host.sources[file].path))
+        };
         let symbols = self.symbols.into_public().filter_map(|(name, definition)| {
             let kind = match definition.role {
-                _ if definition.span.is_some_and(|span| builtins.contains(&span.file)) => {
+                _ if definition.span.is_some_and(|span| is_builtin(span.file)) => {
                     SymbolKind::Builtin
                 }
                 Role::Label => SymbolKind::Label,

@@ -96,6 +96,8 @@ pub(crate) enum Error {
     TextOperator,
     #[error("the name of {0} must be a single letter")]
     LongName(Named),
+    #[error("`{0}` does not start a comment here")]
+    ForeignComment(&'static str),
     #[error("this string has no closing quote")]
     OpenString,
     #[error("code {0} would end the string early")]
@@ -208,6 +210,9 @@ impl Error {
             Self::OutOfRange => {
                 "numbers go up to 1.7E38, `BIN` to 16 digits, and a ZX80's to 32767"
             }
+            Self::ForeignComment(_) => {
+                "`//` starts one that is not stored, and `REM` one that is; `zxforge import` converts them"
+            }
             Self::MissingLet => "put `LET` before the name",
             Self::DiskSlash => "remove it to use a tape, as `zxforge import` does",
             Self::MisplacedKeyword(_) => "it is taken for a variable only if the program sets one",
@@ -228,7 +233,7 @@ impl Error {
             Self::OutOfOrder(..) | Self::DuplicateLine(..) => {
                 "put the lines in order, or keep them as they are with `#lines unchecked`"
             }
-            Self::BadDirective(_) => "if this is a comment, put a space after the `#`",
+            Self::BadDirective(_) => "if this is a comment, start it with `//`",
             _ => return None,
         })
     }

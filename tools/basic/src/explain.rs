@@ -1,17 +1,20 @@
 //! Says more about a source than the grammar can: why a line was refused, and what was assumed.
 
 use crate::dialect::Dialect;
-use crate::error::{Error, Fault};
+use crate::error::{Error, Fault, Wanted};
 use crate::grammar::{Context, Mark};
 use crate::lex::{Form, Line};
 use crate::notation::{Cell, Reader};
-use crate::source::{Entry, Outline, Passage};
+use crate::source::{Entry, Outline, Passage, foreign_comment};
 use crate::warning::Warning;
 use std::ops::Range;
 use zxforge_source::{Diagnostic, Span, plain_char};
 
 /// Adds what was found in place of what was expected.
 pub(crate) fn found(fault: Fault, dialect: &'static Dialect, text: &str, cells: &[Cell]) -> Fault {
+    if let Some(marker) = comment_marker(&fault, text) {
+        return Fault { error: Error::ForeignComment(marker), ..fault };
+    }
     let Fault { error: Error::Expected(wanted), range: Range { start, end } } = fault else {
         return fault;
     };
@@ -23,7 +26,25 @@ pub(crate) fn found(fault: Fault, dialect: &'static Dialect, text: &str, cells: 
     Fault { error: Error::Unexpected { wanted, found }, range: start..end }
 }
 
-/// Explains the faults of a line. If it is another machine's BASIC, that is its one fault.
+/// Another language's sign for a comment, if one stands apart where a statement could end or start.
+fn comment_marker(fault: &Fault, text: &str) -> Option<&'static str> {
+    let (before, rest) = text.split_at(fault.range.start as usize);
+    let (before, rest) = match fault.error {
+        Error::Expected(Wanted::Command | Wanted::EndOfStatement | Wanted::EndOfLine)
+        | Error::ForeignNotation(..) => (before, rest),
+        // The slash was taken for a division.
+        Error::Expected(Wanted::Expression) if before.ends_with('/') => {
+            text.split_at(before.len() - 1)
+        }
+        _ => return None,
+    };
+    let marker = foreign_comment(rest).or(rest.starts_with("# ").then_some("#"));
+    let is_quoted = before.rsplit('\n').next().is_some_and(|row| row.matches('"').count() % 2 == 1);
+    marker.filter(|_| before.ends_with([' ', '\t', ':']) && !is_quoted)
+}
+
+/// Explains the faults of a line. If it is another machine's BASIC, that is its one fault, and
+/// nothing in a comment is another.
 pub(crate) fn refusals(
     faults: &[Fault],
     context: &Context,
@@ -33,8 +54,13 @@ pub(crate) fn refusals(
     let mut faults = faults.iter().cloned();
     let mut explained =
         Vec::from_iter(faults.next().map(|first| refusal(first, context, text, cells)));
-    if !matches!(explained[..], [Fault { error: Error::ForeignLine(..), .. }]) {
-        explained.extend(faults.map(|fault| found(fault, context.reader.dialect, text, cells)));
+    for fault in faults {
+        if let [.., Fault { error: Error::ForeignLine(..) | Error::ForeignComment(_), .. }] =
+            explained[..]
+        {
+            break;
+        }
+        explained.push(found(fault, context.reader.dialect, text, cells));
     }
     explained
 }

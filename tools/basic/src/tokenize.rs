@@ -101,13 +101,17 @@ fn reader(outline: &Outline, model: Model, diagnostics: &mut Vec<Diagnostic>) ->
     {
         diagnostics.push(Error::WrongNotation(Notation::Bas2tap, model).nowhere());
     }
-    let rounding = outline.rounding.filter(|rounding| dialect.roundings().contains(rounding));
+    let rounding = outline.rounding.and_then(|(rounding, span)| {
+        let suits = dialect.roundings().contains(&rounding);
+        diagnostics.extend((!suits).then(|| Warning::ForeignNumbers(model).at(span)));
+        suits.then_some(rounding)
+    });
     Reader { dialect, notation: outline.notation, arithmetic: Arithmetic::new(dialect, rounding) }
 }
 
 fn assigned(outline: &Outline, reader: Reader) -> Assigned<'_> {
     let (mut assigned, mut cells) = (Assigned::default(), Vec::new());
-    for body in outline.bodies() {
+    for body in outline.bodies().filter(|body| Assigned::may_gain_from(body.source())) {
         body.read(&reader, &mut cells);
         assigned.add_line(&body.text, &cells);
     }

@@ -1,5 +1,6 @@
 //! What is allowed but probably not meant, in the user's words.
 
+use crate::source::DirectiveName;
 use crate::syntax::Statement;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Severity, Span};
@@ -14,6 +15,12 @@ pub(crate) enum Warning {
     SavedState,
     #[error("the source is for the {0}, but is being built for the {1}")]
     OtherMachine(Model, Model),
+    #[error("this is taken for a comment, but looks like `#{}`", .0.spelling())]
+    NearMiss(DirectiveName),
+    #[error("this is not obeyed, since a later line names another start")]
+    Overruled,
+    #[error("this is not obeyed, since the {0} cannot read such numbers")]
+    ForeignNumbers(Model),
     #[error("the editor accepts this, but the machine ignores it")]
     Ignored,
 
@@ -53,6 +60,17 @@ pub(crate) enum Extra {
     Arrays,
 }
 
+fn example(directive: DirectiveName) -> &'static str {
+    match directive {
+        DirectiveName::Autostart => "10",
+        DirectiveName::Bytes => "80FF",
+        DirectiveName::Include => "\"name.bas\"",
+        DirectiveName::Lines => "unchecked",
+        DirectiveName::Machine | DirectiveName::Numbers => "zx48",
+        DirectiveName::Notation => "bas2tap",
+    }
+}
+
 fn instead(landing: Option<u16>) -> String {
     landing.map_or("not run".into(), |line| format!("start at line {line}"))
 }
@@ -79,6 +97,13 @@ impl Warning {
         Some(match self {
             Self::InverseVideo => {
                 "`--notation zxtext2p` stores capitals; `--notation zmakebas` ends this note".into()
+            }
+            Self::NearMiss(name) => {
+                format!(
+                    "write it as `#{} {}`; if it is a comment, start it with `//`",
+                    name.spelling(),
+                    example(*name)
+                )
             }
             Self::PastEnd { .. } => "the program will end here, with no error report".into(),
             Self::NeverSet { nearest: Some(nearest), .. } => format!("did you mean `{nearest}`?"),

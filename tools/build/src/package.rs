@@ -2,15 +2,15 @@
 //!
 //! Names are in the machine's codes: see [`name_codes`](crate::name_codes).
 
-use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, Target, Zx8xFacts};
+use crate::target::{RAM_START, SYSTEM_VARIABLES, Target, Zx8xFacts};
 use crate::{embedded, spectrum, zx8x};
 use zxforge_asm::Assembly;
-use zxforge_basic::{Program, first_rem_address, program_address};
+use zxforge_basic::{Program, Ramtops, Surroundings, first_rem_address, program_address};
 use zxforge_model::Model;
 use zxforge_source::Diagnostic;
 use zxtape::{FileKind, Header, ImageError, MemoryImage, Tape};
 
-/// What a Spectrum's loader needs under RAMTOP: its line, the ROM's workspace and the stack.
+/// More than a Spectrum's loader needs under RAMTOP: its line, the ROM's workspace and the stack.
 const LOADER_ROOM: usize = 245;
 /// The top of a ZX80's or ZX81's 16K, less room for the stack.
 const ZX8X_TOP: usize = 0x8000 - 64;
@@ -78,22 +78,31 @@ pub fn program(
 /// image does is taken to be that whole image.
 pub fn code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageError> {
     if let Some(facts) = Target::of(model).zx8x {
-        return Ok(Tape::from_iter([zx8x::block(&code_image(model, facts, code)?, name, None)?]));
+        let block = match zx8x::overlaid_block(facts, code, name) {
+            Some(block) => block,
+            None => zx8x::block(&code_image(model, facts, code)?, name, None)?,
+        };
+        return Ok(Tape::from_iter([block]));
     }
     let (start, end, entry) = extent(code)?;
     let call = format!("RANDOMIZE USR {entry}");
-    if code.origin == first_rem_address(model) && end + LOADER_ROOM < MEMORY_END - 256 {
+    if code.origin == first_rem_address(model) {
         let text = format!("1 REM \\{{CODE code}}\n10 {call}");
-        return program(&embedded::tokenize(model, &text, &code.bytes), name, Some(10));
+        let holder = embedded::tokenize(model, &text, &code.bytes);
+        let ramtop = Ramtops::at_power_on(model, model.usual_ram());
+        if ramtop.too_low_to_load(&holder.tree(), &Surroundings::default()).is_none() {
+            return program(&holder, name, Some(10));
+        }
     }
-    let clear = if start >= usize::from(program_address(model)) + LOADER_ROOM {
-        format!("CLEAR {}: ", start - 1)
-    } else if start >= RAM_START && end <= SYSTEM_VARIABLES {
-        String::new()
-    } else {
+    let is_in_screen = start >= RAM_START && end <= SYSTEM_VARIABLES;
+    let ramtop = start.saturating_sub(1) as u16;
+    let clear = if is_in_screen { String::new() } else { format!("CLEAR {ramtop}: ") };
+    let text = format!("#autostart 10\n10 {clear}LOAD \"\" CODE: {call}");
+    let loader = embedded::tokenize(model, &text, &[]);
+    let too_low = Ramtops::only(ramtop).too_low_to_set(&loader.tree(), &Surroundings::default());
+    if too_low.is_some() && !is_in_screen {
         return Err(PackageError::BadPlace { start, last: end - 1, model });
-    };
-    let loader = embedded::tokenize(model, &format!("10 {clear}LOAD \"\" CODE: {call}"), &[]);
+    }
     let mut tape = program(&loader, name, Some(10))?;
     let header =
         spectrum::header(FileKind::Code, name, &code.bytes, [code.origin, Header::UNUSED])?;
@@ -141,7 +150,7 @@ pub(crate) fn code_image(
     }
     let text = format!("@entry = {entry}\n1 REM \\{{CODE code}}\n{}", facts.call);
     let program = embedded::tokenize(model, &text, &body);
-    let mut image = zx8x::program_image(facts, &program, facts.autostarts.then_some(10))?;
+    let mut image = zx8x::program_image(facts, &program, facts.autostart())?;
     zx8x::hide_first_line(&mut image, &program);
     Ok(image)
 }

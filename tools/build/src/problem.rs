@@ -85,6 +85,8 @@ pub(crate) enum Problem {
     RemMisplaced { name: String, address: u16 },
     #[error("the code is {length} bytes, which is {} over its limit", length - limit)]
     OverLimit { length: usize, limit: usize },
+    #[error("this image lies over its system variables, so the recipe cannot set its parts")]
+    Overlaid,
     #[error("these bytes need an `address` to load at")]
     NoAddress,
     #[error("a screen is 6912 bytes, or a PNG of 256 by 192 pixels, and this is {0} bytes")]

@@ -56,6 +56,11 @@ impl Zx8xFacts {
         call: "10 CLS\n20 RAND USR @entry",
     };
 
+    /// The line at which the [`call`](Self::call) starts by itself, if it can.
+    pub fn autostart(self) -> Option<u16> {
+        self.autostarts.then_some(10)
+    }
+
     pub fn of(machine: Zx8x) -> Self {
         match machine {
             Zx8x::Zx80 => Self::ZX80,

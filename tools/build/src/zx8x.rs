@@ -2,6 +2,7 @@
 
 use crate::package::PackageError;
 use crate::target::{RAM_START, Zx8xFacts};
+use zxforge_asm::Assembly;
 use zxforge_basic::Program;
 use zxtape::{Block, MemoryImage, Setting, Zx8x};
 
@@ -29,6 +30,16 @@ pub(crate) fn hide_first_line(image: &mut MemoryImage, program: &Program) {
     }
 }
 
+/// The block for code that is a whole image which the ROM can load, but has no parts to tell apart:
+/// to save room, it lies over the system variables.
+pub(crate) fn overlaid_block(facts: Zx8xFacts, code: &Assembly, name: &[u8]) -> Option<Block> {
+    let Zx8xFacts { machine, .. } = facts;
+    let is_overlaid = code.origin == machine.origin()
+        && MemoryImage::parse(machine, &code.bytes).is_err()
+        && machine.loaded_length(&code.bytes).is_ok();
+    is_overlaid.then(|| raw_block(machine, name, code.bytes.clone()))
+}
+
 /// An image's block, if it loads in `ram` KiB.
 pub(crate) fn block(
     image: &MemoryImage,
@@ -44,8 +55,12 @@ pub(crate) fn block(
             return Err(PackageError::OverRam { length, room, ram });
         }
     }
-    Ok(match image.machine {
+    Ok(raw_block(image.machine, name, bytes))
+}
+
+fn raw_block(machine: Zx8x, name: &[u8], bytes: Vec<u8>) -> Block {
+    match machine {
         Zx8x::Zx80 => Block::zx80(bytes),
         Zx8x::Zx81 => Block::zx81(name, bytes),
-    })
+    }
 }

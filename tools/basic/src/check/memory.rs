@@ -115,10 +115,10 @@ impl Memory<'_> {
     }
 
     fn program(&mut self) -> Option<Diagnostic> {
-        let Surroundings { variables, ramtops, .. } = self.surroundings;
+        let ramtops = &self.surroundings.ramtops;
         let ramtop = ramtops.as_ref().and_then(Ramtops::highest).unwrap_or(self.usual_ramtop);
         let free = self.space.to_run(ramtop);
-        let saved = variables.len();
+        let saved = self.surroundings.variables_of(self.tree);
         let with = if saved == 0 { Extra::Nothing } else { Extra::Variables };
         let warning = self.too_large(self.tree.bytes().len() + saved, free, with, ramtop)?;
         let first_over = self.tree.lines().rfind(|line| line.range().start <= free);

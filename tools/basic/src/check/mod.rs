@@ -51,6 +51,11 @@ impl Surroundings {
         self.ram.unwrap_or(self.model_of(program).usual_ram())
     }
 
+    /// The bytes that the saved variables add to a program.
+    fn variables_of(&self, program: &Tree) -> usize {
+        self.variables.len().saturating_sub(program.dialect().variables.saves_end.into())
+    }
+
     fn autostart_of(&self, program: &Tree) -> Option<u16> {
         self.autostart.or(program.autostart().map(|autostart| autostart.line))
     }

@@ -69,7 +69,7 @@ impl Ramtops {
 
     /// The highest value, if even that leaves no room to load a program and its variables.
     pub fn too_low_to_load(&self, program: &Tree, surroundings: &Surroundings) -> Option<u16> {
-        let length = program.bytes().len() + surroundings.variables.len();
+        let length = program.bytes().len() + surroundings.variables_of(program);
         self.highest().filter(|&ramtop| length > Space::new(program, surroundings).to_run(ramtop))
     }
 

@@ -100,6 +100,8 @@ pub(crate) struct VariableLayout {
     pub first_subscript: usize,
     /// The bytes of an array before its elements, but for two for each dimension.
     pub array_header: usize,
+    /// Whether a tape holds the byte that ends them, even where there are none.
+    pub saves_end: bool,
     pub counter_has_step: bool,
     pub counter_has_statement: bool,
 }

@@ -144,6 +144,7 @@ const ZX81_VARIABLES: VariableLayout = VariableLayout {
     letter_bits: 0x20,
     first_subscript: 1,
     array_header: 4,
+    saves_end: true,
     counter_has_step: true,
     counter_has_statement: false,
 };
@@ -235,5 +236,9 @@ const SPECTRUM_SYNTAX: Syntax = Syntax {
     ..ZX81_SYNTAX
 };
 
-const SPECTRUM_VARIABLES: VariableLayout =
-    VariableLayout { letter_bits: 0x60, counter_has_statement: true, ..ZX81_VARIABLES };
+const SPECTRUM_VARIABLES: VariableLayout = VariableLayout {
+    letter_bits: 0x60,
+    saves_end: false,
+    counter_has_statement: true,
+    ..ZX81_VARIABLES
+};

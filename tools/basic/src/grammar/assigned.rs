@@ -2,7 +2,7 @@
 
 use crate::dialect::Dialect;
 use crate::keyword::{Class, Keyword, Type};
-use crate::lex::{self, Form, Lexeme, LexemeKind, Line};
+use crate::lex::{Form, Lexeme, LexemeKind, Line};
 use crate::notation::{Cell, Reader};
 use std::collections::BTreeSet;
 use std::ops::Bound;
@@ -25,31 +25,46 @@ impl<'a> Assigned<'a> {
         assigned
     }
 
+    /// A quick test that spares most lines a search: one sets a name of two letters or more only
+    /// with `READ` or `INPUT`, or with a `LET` that is not like `LET a=`.
+    pub fn may_gain_from(text: &str) -> bool {
+        let text = text.as_bytes();
+        let starts = |at: usize, word: &[u8]| {
+            text[at..].get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        };
+        (0..text.len()).any(|at| match text[at].to_ascii_uppercase() {
+            b'L' => {
+                starts(at, b"LET") && !matches!(text[at + 3..], [b' ', _, b'=' | b'$' | b'(', ..])
+            }
+            b'R' => starts(at, b"READ"),
+            b'I' => starts(at, b"INPUT"),
+            _ => false,
+        })
+    }
+
     /// Adds the line whose `cells` came from the file `text`.
     pub fn add_line(&mut self, text: &'a str, cells: &[Cell]) {
         let line = Line::new(Dialect::FULLEST, Form::Source, text, cells);
-        let mut lexemes = Vec::with_capacity(cells.len());
-        lexemes.extend(line.input().skim());
-        for statement in lex::statements(&lexemes) {
-            let [command, operands @ ..] = statement else { continue };
-            let operands = match operands {
-                [before @ .., last] if last.kind == LexemeKind::EndOfStatement => before,
-                _ => operands,
-            };
-            match command.kind {
-                // A listing hides a statement from this search by giving its keyword as a code.
-                _ if command.input.typed(0) == 0 => {}
-                LexemeKind::Keyword(Keyword::Let) => {
-                    let target =
-                        operands.split(|next| next.kind == LexemeKind::Symbol(b'=')).next();
-                    self.insert(source(text, target.unwrap_or_default()));
+        let (mut skimmer, mut operands) = (line.input().skim(), Vec::new());
+        while let Some(first) = skimmer.next() {
+            // A listing hides a statement from this search by giving its keyword as a code.
+            let is_spelt = first.input.typed(0) != 0;
+            if let LexemeKind::Keyword(command @ (Keyword::Let | Keyword::Read | Keyword::Input)) =
+                first.kind
+                && is_spelt
+            {
+                let is_wanted = |next: &Lexeme| match next.kind {
+                    LexemeKind::Symbol(b'=') => command != Keyword::Let,
+                    kind => kind != LexemeKind::EndOfStatement,
+                };
+                operands.clear();
+                operands.extend(skimmer.by_ref().take_while(is_wanted));
+                match command {
+                    Keyword::Input => self.add_inputs(text, &operands),
+                    _ => items(&operands).for_each(|item| self.insert(source(text, item))),
                 }
-                LexemeKind::Keyword(Keyword::Read) => {
-                    items(operands).for_each(|item| self.insert(source(text, item)));
-                }
-                LexemeKind::Keyword(Keyword::Input) => self.add_inputs(text, operands),
-                _ => {}
             }
+            skimmer.finish_statement();
         }
     }
 

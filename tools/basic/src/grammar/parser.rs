@@ -58,15 +58,20 @@ impl<'a> Parser<'a> {
     /// Passes and stores `count` cells, which are known to be characters. A tab is a space.
     #[inline]
     pub fn copy(&mut self, count: usize) {
-        for cell in &self.input.cells[..count] {
-            let code = match cell.key {
-                Key::Code(code) => code,
-                _ => self.dialect.encode(cell.typed().max(b' ')).unwrap_or_default(),
-            };
-            self.out.push(code, cell.start..cell.end);
+        for _ in 0..count {
+            self.copy_one();
         }
+    }
+
+    fn copy_one(&mut self) {
+        let [cell, rest @ ..] = self.input.cells else { return };
+        let code = match cell.key {
+            Key::Code(code) => code,
+            _ => self.dialect.encode(cell.typed().max(b' ')).unwrap_or_default(),
+        };
+        self.input.cells = rest;
+        self.out.push(code, cell.start..cell.end);
         self.token_end = self.out.bytes.len() as u32;
-        self.skip(count);
     }
 
     /// Passes `count` cells, and stores `codes` for them.

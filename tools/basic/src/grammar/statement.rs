@@ -92,7 +92,7 @@ impl Parser<'_> {
             return Error::MissingLet.about(input.range(length));
         }
         for other in dialect.relatives() {
-            if let Some((keyword, length)) = input.keyword_of(other)
+            if let Some((keyword, length)) = input.spelt_keyword(other)
                 && keyword.class() == Class::Command
             {
                 let (keyword, owner) = (other.spelling(keyword), other.model);

@@ -133,7 +133,7 @@ impl Parser<'_> {
     fn long_name(&self, role: Role, length: usize, suffix: Suffix) -> Parsed {
         if let Some((owner, functions)) = self.dialect.syntax.lacked_functions
             && role == Role::Uses
-            && let Some((keyword, spelt)) = self.input.keyword_of(Dialect::of(owner))
+            && let Some((keyword, spelt)) = self.input.spelt_keyword(Dialect::of(owner))
             && functions.contains(&keyword)
             && spelt == length
             && (suffix.subscripted

@@ -1,8 +1,8 @@
 //! Finds the listings among a page's rows.
 
-use super::join::SCREEN_WIDTH;
 use super::machine::{is_valid, starts_with_command};
 use super::sketch::{Segment, segments};
+use super::wrap;
 use crate::error::LAST_LINE;
 use std::ops::Range;
 
@@ -42,9 +42,14 @@ pub(super) fn listings<'a>(rows: &[&'a str]) -> Vec<Vec<Start<'a>>> {
 
 /// Takes the `>` of a quoted message off every row, if that is where most of the BASIC is.
 pub(super) fn unquoted<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
+    // A row that goes on with a line may start with a `>` of its own.
+    let mut depth = usize::MAX;
     let unquote = |row: &&'a str| {
         let marks = &row[..row.len() - row.trim_start_matches(['>', ' ']).len()];
-        let Some(last) = marks.rfind('>') else { return *row };
+        if numbered(&[&row[marks.len()..]], 0).is_some_and(|start| is_basic(&start)) {
+            depth = marks.matches('>').count();
+        }
+        let Some((last, _)) = marks.match_indices('>').take(depth).last() else { return *row };
         row[last + 1..].strip_prefix(' ').unwrap_or(&row[last + 1..])
     };
     let bare: Vec<_> = rows.iter().map(unquote).collect();
@@ -94,7 +99,7 @@ fn is_misprint(rows: &[&str], start: &Start, numbers: &Range<u16>) -> bool {
     let row_above = start.row.checked_sub(1).map_or("", |row| rows[row]);
     let line_above = numbered(rows, start.row.wrapping_sub(1)).map(|above| above.body);
     if start.body.is_empty() {
-        return line_above.is_some_and(is_valid) && row_above.len() != SCREEN_WIDTH;
+        return line_above.is_some_and(is_valid) && !wrap::is_usual(row_above.chars().count());
     }
     let completes = |above| !is_valid(above) && is_valid(&format!("{above} {}", rows[start.row]));
     let is_infix =

@@ -3,11 +3,8 @@
 use super::find::{Start, ends_in_string, has_remark};
 use super::machine::{is_valid, starts_with_command};
 use super::sketch::{Segment, segments, words};
+use super::wrap::{Cut, is_blank};
 use crate::dialect::Dialect;
-use zxforge_model::Model;
-
-/// The width of the screen and of the printer, which break a line even inside a word.
-pub(super) const SCREEN_WIDTH: usize = 32;
 
 /// More rows than this after a line are not part of it.
 const MOST_ROWS: usize = 40;
@@ -19,40 +16,20 @@ pub(super) struct Joined {
     pub body: String,
     /// The rows of the page that it was made from.
     pub rows: Vec<usize>,
+    /// For each join inside a string that is in doubt, the row that follows it and the spaces that
+    /// were put before that.
+    pub guesses: Vec<(usize, usize)>,
 }
 
-pub(super) fn join(rows: &[&str], listing: &[Start]) -> Vec<Joined> {
+pub(super) fn join(rows: &[&str], listing: &[Start], cut: Option<Cut>) -> Vec<Joined> {
     let ends = listing.iter().skip(1).map(|next| Some(next.row)).chain([None]);
-    let screen = is_screen_copy(rows, listing);
-    listing
-        .iter()
-        .zip(ends)
-        .map(|(&start, next)| Wrapped { rows, start, screen }.join(next))
-        .collect()
-}
-
-/// Whether every line that runs on was cut at the edge of the screen.
-fn is_screen_copy(rows: &[&str], listing: &[Start]) -> bool {
-    let runs_on =
-        |pair: &&[Start]| pair[1].row > pair[0].row + 1 && !is_blank(rows[pair[0].row + 1]);
-    let widths: Vec<_> = listing.windows(2).filter(runs_on).map(|pair| width(pair[0])).collect();
-    widths.contains(&SCREEN_WIDTH)
-        && widths.iter().all(|width| (SCREEN_WIDTH - 3..=SCREEN_WIDTH).contains(width))
-}
-
-/// The machine gives four columns to a line's number, and then a space.
-fn width(start: Start) -> usize {
-    5 + start.body.chars().count()
-}
-
-fn is_blank(row: &str) -> bool {
-    row.trim().is_empty()
+    listing.iter().zip(ends).map(|(&start, next)| Wrapped { rows, start, cut }.join(next)).collect()
 }
 
 struct Wrapped<'a> {
     rows: &'a [&'a str],
     start: Start<'a>,
-    screen: bool,
+    cut: Option<Cut>,
 }
 
 impl Wrapped<'_> {
@@ -69,6 +46,7 @@ impl Wrapped<'_> {
             number: self.start.number,
             body: self.start.body.into(),
             rows: vec![self.start.row],
+            guesses: Vec::new(),
         };
         let mut whole = joined.clone();
         for (count, &row) in candidates.iter().enumerate() {
@@ -77,9 +55,14 @@ impl Wrapped<'_> {
                 best = Some(joined.clone());
             }
             // Beyond the listing's own rows, prose could pass for a remark or the rest of a name.
-            let is_inside = if has_remark(&joined.body) {
+            let is_inside = if count < touching && self.is_cut_after(row - 1) {
+                true
+            } else if has_remark(&joined.body) {
                 enclosed || next.is_some() && count < touching
-            } else if is_heading(self.rows[row]) && complete && !self.screen {
+            } else if is_heading(self.rows[row])
+                && complete
+                && !self.cut.is_some_and(|it| it.is_screen)
+            {
                 break;
             } else {
                 enclosed
@@ -101,36 +84,58 @@ impl Wrapped<'_> {
         }
     }
 
+    /// Whether a row is as long as any can be.
+    fn is_cut_after(&self, row: usize) -> bool {
+        self.cut.is_some_and(|cut| cut.used(self.rows, self.start, row) == cut.width)
+    }
+
     fn append(&self, joined: &mut Joined, row: usize) {
         let (above, text) = (joined.rows[joined.rows.len() - 1], self.rows[row]);
         joined.rows.push(row);
         let body = &mut joined.body;
-        if (body.len() - body.trim_end_matches('\\').len()) % 2 == 1 {
+        if (body.len() - body.trim_end_matches('\\').len()) % 2 == 1 && !self.is_cut_after(above) {
             body.pop();
-            *body += text;
-        } else if self.screen {
-            let used = if above == self.start.row {
-                width(self.start)
-            } else {
-                self.rows[above].chars().count()
-            };
-            *body += &" ".repeat(SCREEN_WIDTH.saturating_sub(used));
-            *body += text;
-        } else {
-            let gap = if body.ends_with(' ') { "" } else { " " };
-            let [spaced, glued] = [gap, ""].map(|gap| format!("{body}{gap}{}", text.trim_start()));
-            let splits_a_word = !ends_in_string(body) && !is_valid(&spaced) && is_valid(&glued);
-            *body = if splits_a_word { glued } else { spaced };
+            return *body += text;
         }
+        let in_string = ends_in_string(body);
+        let used = self.cut.map(|cut| (cut, cut.used(self.rows, self.start, above)));
+        let (spaces, text, is_certain) = match used {
+            Some((cut, used))
+                if cut.is_screen || cut.is_full(used) || in_string && cut.is_certain =>
+            {
+                let text = text.strip_prefix(&" ".repeat(cut.margin)).unwrap_or(text);
+                // If the line was broken at a space after all, a keyword needs that space.
+                let needs_space = !cut.is_certain && !in_string && joins_keyword(body, text);
+                (cut.width.saturating_sub(used).max(needs_space.into()), text, cut.is_certain)
+            }
+            _ => {
+                let text = text.trim_start();
+                let is_valid_with = |gap| is_valid(&format!("{body}{gap}{text}"));
+                let splits_a_word = !in_string && !is_valid_with(" ") && is_valid_with("");
+                (usize::from(!body.ends_with(' ') && !splits_a_word), text, false)
+            }
+        };
+        joined.guesses.extend((in_string && !is_certain).then_some((row, spaces)));
+        body.extend(std::iter::repeat_n(' ', spaces));
+        *body += text;
     }
+}
+
+fn is_keyword(word: &str) -> bool {
+    Dialect::FULLEST.keywords().any(|(_, known)| known.spelling().eq_ignore_ascii_case(word))
+}
+
+/// Whether joining two rows would run a keyword into a word, and not make one.
+fn joins_keyword(above: &str, below: &str) -> bool {
+    let is_no_letter = |c: char| !c.is_ascii_alphabetic();
+    let (last, first) = (above.rsplit(is_no_letter).next(), below.split(is_no_letter).next());
+    let (Some(last), Some(first)) = (last, first) else { return false };
+    let are_words = !last.is_empty() && !first.is_empty();
+    are_words && (is_keyword(last) || is_keyword(first)) && !is_keyword(&format!("{last}{first}"))
 }
 
 /// Whether `row` is like `PAGE 2` or a magazine's title, which the ROM would take for a name.
 fn is_heading(row: &str) -> bool {
-    let dialect = Dialect::of(Model::Ts2068);
-    let is_keyword = |word: &str| {
-        dialect.keywords().any(|(_, known)| dialect.spelling(known).eq_ignore_ascii_case(word))
-    };
     row.trim_start().starts_with(|c: char| c.is_ascii_alphabetic())
         && row.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ')
         && row.split_whitespace().count() > 1

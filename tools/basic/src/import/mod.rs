@@ -7,6 +7,7 @@ mod machine;
 mod notice;
 mod repair;
 mod sketch;
+mod wrap;
 
 use crate::dialect::{Dialect, Escapes};
 use crate::error::Error;
@@ -54,7 +55,10 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     notes.extend(unquoted.is_some().then_some(Notice::Unquoted));
     let rows = unquoted.unwrap_or_else(|| pasted.clone());
     let listings = find::listings(&rows);
-    let mut lines = join::join(&rows, &listings[choose(&listings, options.listing, &mut notes)?]);
+    let listing = &listings[choose(&listings, options.listing, &mut notes)?];
+    let cut = wrap::Cut::of(&rows, listing);
+    notes.extend(cut.map(|cut| Notice::Cut(cut.width - cut.margin)));
+    let mut lines = join::join(&rows, listing, cut);
 
     let mut is_used = vec![false; rows.len()];
     lines.iter().flat_map(|line| &line.rows).for_each(|&row| is_used[row] = true);
@@ -131,6 +135,11 @@ fn report_layout(lines: &[Joined], dropped: &[usize], rows: &[&str], notes: &mut
     }
     for line in lines.iter().filter(|line| line.rows.len() > 1) {
         notes.push(Notice::Joined { line: line.number, rows: line.rows.len() });
+        for &(row, spaces) in &line.guesses {
+            let text = rows[row].trim();
+            let before = text[..text.floor_char_boundary(20)].into();
+            notes.push(Notice::GuessedSpaces { line: line.number, spaces, before });
+        }
     }
 }
 
@@ -150,6 +159,7 @@ fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut 
     }
     let repairs = [
         (true, repair::remove_disk_slashes as fn(&str) -> String, Repair::DiskSlash),
+        (true, repair::convert_comment, Repair::Comment),
         (options.hash_spaces, repair::hashes_to_spaces, Repair::Hashes),
         (options.print_udgs && has_udgs, repair::letters_to_udgs, Repair::Udgs),
     ];

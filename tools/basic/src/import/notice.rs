@@ -14,6 +14,8 @@ pub(super) enum Notice {
     Straightened,
     #[error("kept {} of BASIC, and dropped {} of prose around them", lines(*kept), lines(*dropped))]
     DroppedProse { kept: usize, dropped: usize },
+    #[error("the rows were cut at {0} columns")]
+    Cut(usize),
     #[error("line {line}: joined {rows} wrapped rows")]
     Joined { line: u16, rows: usize },
     #[error("line {0}: {1}")]
@@ -27,6 +29,8 @@ pub(super) enum Notice {
     OtherListing { length: usize, row: usize, place: usize },
     #[error("dropped row {row} of the page from inside the listing: `{start}`")]
     DroppedRow { row: usize, start: String },
+    #[error("line {line}: a string was wrapped, and is taken to have {} before `{before}`", gap(*spaces))]
+    GuessedSpaces { line: u16, spaces: usize, before: String },
     #[error("the listing suits several machines, and is taken to be for the {0}")]
     GuessedMachine(Model),
     #[error("`#` in the strings seems to stand for a space")]
@@ -43,6 +47,8 @@ pub(super) enum Notice {
 pub(super) enum Repair {
     #[error("removed the Oliger disk slash")]
     DiskSlash,
+    #[error("made its comment start with `//`")]
+    Comment,
     #[error("read `#` as a space")]
     Hashes,
     #[error("read lower-case letters as UDGs")]
@@ -53,12 +59,21 @@ fn lines(count: usize) -> String {
     format!("{count} line{}", if count == 1 { "" } else { "s" })
 }
 
+fn gap(spaces: usize) -> String {
+    match spaces {
+        0 => "no space".into(),
+        1 => "one space".into(),
+        _ => format!("{spaces} spaces"),
+    }
+}
+
 impl Notice {
     fn severity(&self) -> Severity {
         match self {
             Self::Unquoted
             | Self::Straightened
             | Self::DroppedProse { .. }
+            | Self::Cut(_)
             | Self::Joined { .. }
             | Self::Repaired(..)
             | Self::Machine(_)
@@ -70,6 +85,7 @@ impl Notice {
     fn hint(&self) -> Option<String> {
         Some(match self {
             Self::OtherListing { place, .. } => format!("`--listing {place}` takes that one"),
+            Self::GuessedSpaces { .. } => "the page does not show that: check the string".into(),
             Self::GuessedMachine(_) => "`-m` names another".into(),
             Self::Hashes => "if so, import the page again with `--hash-spaces`".into(),
             Self::Udgs => "if so, import the page again with `--print-udgs`".into(),

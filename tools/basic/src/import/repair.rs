@@ -1,7 +1,9 @@
 //! The changes that a published listing needs, and the signs that it needs them.
 
+use super::machine::is_valid;
 use super::sketch::{Segment, segments, statements, words};
 use crate::keyword::Keyword;
+use crate::source::foreign_comment;
 
 /// Rewrites the operands of each statement but `REM`.
 fn rewrite(body: &str, mut change: impl FnMut(Option<Keyword>, &str) -> Option<String>) -> String {
@@ -34,6 +36,23 @@ pub(super) fn remove_disk_slashes(body: &str) -> String {
         let name = operands.trim_start().strip_prefix('/')?.trim_start_matches('/');
         command?.is_tape_command().then(|| format!(" {name}"))
     })
+}
+
+/// Gives `//` to another language's comment, at the end of a line that is wrong with it.
+pub(super) fn convert_comment(body: &str) -> String {
+    let (mut start, mut comments) = (0, Vec::new());
+    for (segment, text) in segments(body) {
+        let after_blanks = text.match_indices([' ', '\t']).map(|(at, _)| start + at + 1);
+        let marked = after_blanks.filter_map(|at| Some((at, foreign_comment(&body[at..])?)));
+        comments.extend(marked.filter(|_| segment == Segment::Code));
+        start += text.len();
+    }
+    match comments.first() {
+        Some(&(at, marker)) if is_valid(&body[..at]) && !is_valid(body) => {
+            format!("{}//{}", &body[..at], &body[at + marker.len()..])
+        }
+        _ => body.into(),
+    }
 }
 
 pub(super) fn hashes_to_spaces(body: &str) -> String {

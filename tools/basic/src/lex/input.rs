@@ -17,7 +17,6 @@ pub(crate) enum Form {
 }
 
 /// One line, after its number.
-#[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
     pub dialect: &'static Dialect,
     pub form: Form,
@@ -30,7 +29,8 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(dialect: &'static Dialect, form: Form, text: &'a str, cells: &'a [Cell]) -> Self {
-        Self { dialect, form, text, cells, end: cells.last().map_or(0, |cell| cell.end) }
+        let end = cells.last().map_or(0, |cell| cell.end);
+        Self { dialect, form, text, cells, end }
     }
 
     pub fn input(&self) -> Input<'_> {
@@ -121,7 +121,7 @@ impl<'a> Input<'a> {
     }
 
     /// How many cells on end were typed, and are of a kind.
-    pub fn run(self, belongs: impl Fn(u8) -> bool) -> usize {
+    pub fn run(self, mut belongs: impl FnMut(u8) -> bool) -> usize {
         self.cells.iter().take_while(|cell| belongs(cell.typed())).count()
     }
 
@@ -131,8 +131,9 @@ impl<'a> Input<'a> {
     }
 
     /// A `//` comment, up to the end of its row.
+    #[inline]
     pub fn comment(self) -> usize {
-        if [self.typed(0), self.typed(1)] != *b"//" || self.line.form == Form::Stored {
+        if self.typed(0) != b'/' || self.typed(1) != b'/' || self.line.form == Form::Stored {
             return 0;
         }
         self.cells_in(self.text().find('\n').unwrap_or(self.text().len()))
@@ -192,23 +193,18 @@ impl<'a> Input<'a> {
     /// The keyword that the cells spell or give the code of, and its length.
     #[inline]
     pub fn keyword(self) -> Option<(Keyword, usize)> {
-        self.keyword_of(self.dialect())
-    }
-
-    /// The same, in another machine's BASIC.
-    #[inline]
-    pub fn keyword_of(self, dialect: &Dialect) -> Option<(Keyword, usize)> {
         match self.key()? {
-            Key::Code(code) => Some((dialect.keyword(code)?, 1)),
-            Key::Typed(first) if dialect.may_start_keyword(first, self.typed(1)) => {
-                self.spelt_keyword(dialect)
+            Key::Code(code) => Some((self.dialect().keyword(code)?, 1)),
+            Key::Typed(first) if self.dialect().may_start_keyword(first, self.typed(1)) => {
+                self.spelt_keyword(self.dialect())
             }
             _ => None,
         }
     }
 
+    /// The keyword that the cells spell, in any machine's BASIC.
     #[inline(never)]
-    fn spelt_keyword(self, dialect: &Dialect) -> Option<(Keyword, usize)> {
+    pub fn spelt_keyword(self, dialect: &Dialect) -> Option<(Keyword, usize)> {
         if self.line.form == Form::Stored {
             return None;
         }
@@ -217,7 +213,8 @@ impl<'a> Input<'a> {
         let mut rivals =
             rivals.filter(|(spelling, _)| spelling.as_bytes().get(1).is_none_or(|&c| c == second));
         rivals.find_map(|&(spelling, keyword)| {
-            let length = self.spells(spelling)?;
+            let known = spelling.len().min(2);
+            let length = known + self.advance(known).spells(&spelling[known..])?;
             let whole = !self.typed(length - 1).is_ascii_alphabetic()
                 || !matches!(self.typed(length), b'a'..=b'z' | b'A'..=b'Z' | b'$')
                 || matches!(keyword, Keyword::Fn | Keyword::DefFn)
@@ -229,12 +226,15 @@ impl<'a> Input<'a> {
     /// The length of `spelling`, if the cells start with it in either case.
     #[inline]
     pub fn spells(self, spelling: &str) -> Option<usize> {
-        spelling.bytes().try_fold(0, |at, wanted| match wanted {
-            _ if wanted != b' ' => {
-                (self.typed(at).to_ascii_uppercase() == wanted).then_some(at + 1)
-            }
-            _ => Some(at + self.advance(at).spaces()),
-        })
+        let mut rest = self.cells;
+        for wanted in spelling.bytes() {
+            rest = match rest {
+                _ if wanted == b' ' => &rest[Self { cells: rest, ..self }.spaces()..],
+                [first, others @ ..] if first.typed().to_ascii_uppercase() == wanted => others,
+                _ => return None,
+            };
+        }
+        Some(self.cells.len() - rest.len())
     }
 
     /// No array has a long name, so `FNa(` can only be a call.

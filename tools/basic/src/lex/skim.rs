@@ -44,12 +44,12 @@ pub(crate) fn statements<'a, 'l>(line: &'a [Lexeme<'l>]) -> impl Iterator<Item =
 impl<'a> Input<'a> {
     /// The lexemes from the start of a statement to the end of the line. Spaces and comments are
     /// left out.
-    pub fn skim(self) -> impl Iterator<Item = Lexeme<'a>> {
+    pub fn skim(self) -> Skimmer<'a> {
         Skimmer { input: self, command: None, count: 0 }
     }
 }
 
-struct Skimmer<'a> {
+pub(crate) struct Skimmer<'a> {
     input: Input<'a>,
     /// The keyword that the statement starts with.
     command: Option<Keyword>,
@@ -80,6 +80,26 @@ impl<'a> Iterator for Skimmer<'a> {
 }
 
 impl Skimmer<'_> {
+    /// Passes the rest of a source's statement, of which at least one lexeme has been taken.
+    pub fn finish_statement(&mut self) {
+        while self.count > 0 {
+            // Nothing else can end it, or hide its end.
+            let is_plain = |c| !matches!(c, b':' | b'"' | b'/');
+            let mut in_word = false;
+            let plain = match self.command {
+                Some(Keyword::If) => self.input.run(|c| {
+                    let starts_word = !std::mem::replace(&mut in_word, c.is_ascii_alphabetic());
+                    is_plain(c) && c != 0 && !(starts_word && matches!(c, b'T' | b't'))
+                }),
+                _ => self.input.run(is_plain),
+            };
+            self.input = self.input.advance(plain);
+            if self.next().is_none() {
+                return;
+            }
+        }
+    }
+
     fn skip_spaces(&mut self) {
         loop {
             self.input = self.input.advance(self.input.spaces());

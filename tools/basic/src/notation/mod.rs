@@ -78,6 +78,7 @@ impl TryFrom<String> for Notation {
 
 /// What a character or an escape stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)] // A tag of its own is quicker to test than one that is hidden in a field.
 pub(crate) enum Key {
     /// An ASCII character, whose meaning depends on where it is.
     Typed(u8),
@@ -141,10 +142,15 @@ fn after_one(text: &str) -> &str {
     &text[text.ceil_char_boundary(1)..]
 }
 
-/// Whether a byte stands for itself in every notation.
-fn is_plain(c: u8) -> bool {
-    matches!(c, b' '..=b'~') && !matches!(c, b'\\' | b'`' | b'{' | b'%' | b'#' | b'[')
-}
+/// Whether each byte stands for itself in every notation.
+const IS_PLAIN: [bool; 256] = {
+    let (mut table, mut c) = ([false; 256], b' ');
+    while c <= b'~' {
+        table[c as usize] = !matches!(c, b'\\' | b'`' | b'{' | b'%' | b'#' | b'[');
+        c += 1;
+    }
+    table
+};
 
 /// How to read one program's text.
 #[derive(Clone, Copy)]
@@ -172,10 +178,12 @@ impl Reader {
         let mut rest = &file[range.clone()];
         cells.reserve(rest.len());
         loop {
-            let plain = rest.bytes().take_while(|&c| is_plain(c)).count();
-            let places = (range.end - rest.len()) as u32..;
-            let typed = |(&c, start)| Cell { key: Key::Typed(c), start, end: start + 1 };
-            cells.extend(rest.as_bytes()[..plain].iter().zip(places).map(typed));
+            let plain = rest.bytes().position(|c| !IS_PLAIN[usize::from(c)]).unwrap_or(rest.len());
+            let first = (range.end - rest.len()) as u32;
+            cells.extend(rest.as_bytes()[..plain].iter().enumerate().map(|(at, &c)| {
+                let start = first + at as u32;
+                Cell { key: Key::Typed(c), start, end: start + 1 }
+            }));
             rest = &rest[plain..];
 
             let Some(c) = rest.chars().next() else { return };

@@ -65,15 +65,15 @@ impl<'a> Lines<'a> {
     }
 
     fn join(&mut self, pieces: &mut Vec<Range<usize>>) {
-        let mut quoted = false;
+        let mut state = Within::default();
         while let Some(last) = pieces.last_mut()
-            && let Some(backslash) = continuation(&self.file[last.clone()], &mut quoted)
+            && let Some(backslash) = continuation(&self.file[last.clone()], &mut state)
         {
             self.note_comment(last.start + backslash + 1..last.end);
             last.end = last.start + backslash;
             let next = loop {
                 let Some(row) = self.physical() else { return };
-                if quoted || !self.note_comment(row.clone()) {
+                if state.string || !self.note_comment(row.clone()) {
                     break row;
                 }
             };
@@ -97,18 +97,33 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Finds a backslash that ends a line, or that has only a comment after it.
-fn continuation(line: &str, quoted: &mut bool) -> Option<usize> {
+/// What the rows of a line have led into so far.
+#[derive(Default)]
+struct Within {
+    string: bool,
+    /// It may be only a word in a string.
+    remark: bool,
+}
+
+/// Finds a backslash that has only blanks or a comment after it.
+fn continuation(line: &str, within: &mut Within) -> Option<usize> {
     if !line.contains('\\') {
         return None;
     }
+    let mut words = line.split(|c: char| !c.is_ascii_alphabetic());
+    within.remark |= words.any(|word| word.eq_ignore_ascii_case("REM"));
     let mut bytes = line.bytes().enumerate();
     while let Some((at, c)) = bytes.next() {
-        *quoted ^= c == b'"';
+        within.string ^= c == b'"';
         if c == b'\\' {
-            let rest = &line[at + 1..];
-            let comment = !*quoted && rest.starts_with(' ') && rest.trim_start().starts_with("//");
-            if rest.is_empty() || comment {
+            let (rest, is_text) = (&line[at + 1..], within.string || within.remark);
+            let after_blanks = rest.trim_start_matches(is_blank);
+            // In text, two spaces draw an empty block, and a slash is an inverse one.
+            let is_last = after_blanks.is_empty() && !(is_text && rest.starts_with("  "));
+            let has_comment = after_blanks.starts_with("//")
+                && !within.string
+                && (!is_text || after_blanks != rest);
+            if is_last || has_comment {
                 return Some(at);
             }
             bytes.next();
@@ -117,7 +132,14 @@ fn continuation(line: &str, quoted: &mut bool) -> Option<usize> {
     None
 }
 
+/// The sign that `text` starts with, if that would start a comment in another language.
+pub(crate) fn foreign_comment(text: &str) -> Option<&'static str> {
+    let marker = ["'", ";", "/*", "--", "!"].into_iter().find(|marker| text.starts_with(marker))?;
+    // `'"text"` is a part of a `PRINT`.
+    (!text[marker.len()..].trim_start().starts_with('"')).then_some(marker)
+}
+
 /// Whether the text after a line's number would be taken whole, with no label and no continuation.
 pub(crate) fn is_one_plain_line(body: &str) -> bool {
-    !body.starts_with('@') && continuation(body, &mut false).is_none()
+    !body.starts_with('@') && continuation(body, &mut Within::default()).is_none()
 }

@@ -8,7 +8,7 @@ mod numbering;
 pub(crate) use constants::resolve;
 pub(crate) use directive::DirectiveName;
 pub use directive::declared_machine;
-pub(crate) use lines::{LogicalLine, is_blank, is_one_plain_line};
+pub(crate) use lines::{LogicalLine, foreign_comment, is_blank, is_one_plain_line};
 pub(crate) use numbering::number;
 
 use crate::error::{Error, MAX_EXPANDED_LINES, MAX_INCLUDE_DEPTH, MAX_PROGRAM_BYTES};
@@ -105,7 +105,7 @@ pub(crate) struct Outline {
     pub autostart: Option<(String, Span)>,
     pub machine: Option<(Model, Span)>,
     pub notation: Option<Notation>,
-    pub rounding: Option<Rounding>,
+    pub rounding: Option<(Rounding, Span)>,
     pub lines_unchecked: bool,
     pub texts: BTreeMap<FileId, Arc<str>>,
     pub annotations: Vec<Annotation>,
@@ -181,7 +181,7 @@ impl Loader<'_> {
     }
 
     fn directive(&mut self, directive: Directive, span: Span) -> Limited {
-        let is_comment = directive == Directive::Comment;
+        let is_comment = matches!(directive, Directive::Comment | Directive::NearMiss(_));
         self.annotate(
             if is_comment { AnnotationKind::Comment } else { AnnotationKind::Directive },
             span,
@@ -194,8 +194,9 @@ impl Loader<'_> {
             Directive::LinesUnchecked => outline.lines_unchecked = true,
             Directive::Machine(model) => outline.machine = Some((model, span)),
             Directive::Notation(notation) => outline.notation = outline.notation.or(Some(notation)),
-            Directive::Numbers(rounding) => outline.rounding = Some(rounding),
+            Directive::Numbers(rounding) => outline.rounding = Some((rounding, span)),
             Directive::Unsupported => outline.diagnostics.push(Warning::SavedState.at(span)),
+            Directive::NearMiss(name) => outline.diagnostics.push(Warning::NearMiss(name).at(span)),
             Directive::Comment => {}
         }
         Ok(())
@@ -211,7 +212,10 @@ impl Loader<'_> {
         if line.starts_with('@') {
             self.annotate(AnnotationKind::Reference, Span { start: span.start + 1, ..span });
         }
-        self.outline.autostart = Some((line.into(), span));
+        let earlier = self.outline.autostart.replace((line.into(), span));
+        if let Some((_, earlier)) = earlier.filter(|(earlier, _)| earlier != line) {
+            self.outline.diagnostics.push(Warning::Overruled.at(earlier));
+        }
     }
 
     fn include(&mut self, name: &str, span: Span) -> Limited {
@@ -229,6 +233,9 @@ impl Loader<'_> {
     /// A constant, or a line with labels before or after its number.
     fn basic(&mut self, mut body: Passage) {
         let span = body.span();
+        if let Some(marker) = foreign_comment(body.rest()) {
+            return self.outline.diagnostics.push(Error::ForeignComment(marker).at(span));
+        }
         if let Some(name) = constant_name(body.rest()) {
             let name = name.to_owned();
             let span = body.take(1 + name.len());

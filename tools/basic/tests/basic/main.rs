@@ -5,6 +5,7 @@ mod errors;
 mod lines;
 mod listings;
 mod mutations;
+mod near_misses;
 mod notations;
 mod pages;
 mod programs;

@@ -31,6 +31,7 @@ fn prose_is_dropped_and_wrapped_lines_are_joined() {
             "kept 4 lines of BASIC, and dropped 5 lines of prose around them",
             "line 20: joined 4 wrapped rows",
             "line 30: joined 2 wrapped rows",
+            "line 30: a string was wrapped, and is taken to have one space before `1 FOR help\"`",
             "the listing is for the TS2068",
             "line 10: removed the Oliger disk slash",
         ]
@@ -171,5 +172,71 @@ fn a_saved_page_loses_its_markup() {
     assert_eq!(
         lines(page, ImportOptions::default()),
         "10 IF a<b THEN PRINT \"&£\"\n20 IF a<b AND c>d THEN STOP\n"
+    );
+}
+
+/// Lines with strings and keywords at every distance from the margin.
+fn long_listing() -> Vec<String> {
+    let line = |n: usize| {
+        let text = "Press  any key, or else wait. ".repeat(4);
+        format!(
+            "{} IF score>{n} THEN PRINT \"{}\";total: IF k$>\"0\" THEN PRINT \"{}\"",
+            10 * n,
+            &text[..3 * n],
+            &text[n..]
+        )
+    };
+    (1..30).map(line).collect()
+}
+
+#[test]
+fn rows_that_were_cut_at_any_width_are_joined_exactly() {
+    let listing = long_listing();
+    for (width, margin) in [(32, ""), (40, ""), (57, "    "), (64, "> "), (80, "")] {
+        let rows = listing.iter().flat_map(|line| line.as_bytes().chunks(width));
+        let row = |row| format!("{margin}{}\n", str::from_utf8(row).unwrap().trim_end());
+        let page: String = rows.map(row).collect();
+        assert_eq!(lines(&page, ImportOptions::default()), listing.join("\n") + "\n", "{width}");
+        let notes = notes(&page);
+        assert!(notes.contains(&format!("the rows were cut at {width} columns")), "{notes:?}");
+        assert!(!notes.iter().any(|note| note.contains("a string was wrapped")));
+    }
+}
+
+#[test]
+fn a_guess_inside_a_string_is_a_warning() {
+    let page =
+        format!("  10 REM\n  20 PRINT \"{}\": IF k$>\"\n0\" THEN STOP\n  30 STOP", "x".repeat(58));
+    assert!(imported(&page).text.contains("k$>\"0\" THEN"));
+    let guess =
+        "line 20: a string was wrapped, and is taken to have no space before `0\" THEN STOP`";
+    assert!(notes(&page).contains(&guess.into()));
+
+    // Broken between words, every line either comes back or is warned of.
+    for width in 40..90 {
+        let mut page = String::new();
+        for line in long_listing() {
+            let mut rest = &*line;
+            while rest.len() > width {
+                let (row, after) = rest.split_at(rest[..=width].rfind(' ').unwrap());
+                page.extend([row.trim_end(), "\n"]);
+                rest = after.trim_start();
+            }
+            page.extend([rest, "\n"]);
+        }
+        let (text, notes) = (imported(&page).text, notes(&page));
+        for line in long_listing().iter().filter(|&line| !text.contains(line)) {
+            let warning = format!("line {}: a string was wrapped", line.split(' ').next().unwrap());
+            assert!(notes.iter().any(|note| note.starts_with(&warning)), "{width}: {line}");
+        }
+    }
+}
+
+#[test]
+fn other_languages_comments_are_converted() {
+    let page = "'A title\n10 LET x=1\t'set x\n20 CLS ; it's \"clear\"\n30 PRINT x 'y";
+    assert_eq!(
+        lines(page, ImportOptions::default()),
+        "10 LET x=1\t//set x\n20 CLS // it's \"clear\"\n30 PRINT x 'y\n"
     );
 }

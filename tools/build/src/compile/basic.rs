@@ -1,23 +1,22 @@
 //! A recipe's BASIC programs.
 
+use super::code::code_of;
+use super::symbols::Symbols;
 use super::{Compiler, Item};
 use crate::problem::Problem;
 use crate::recipe::{At, BasicSource, CodeSource, Content, Display, Either, Entry, LineName};
 use crate::spectrum::{self, File};
 use crate::warnings::Placed;
 use crate::{Part, zx8x};
-use std::collections::BTreeMap;
+use std::sync::Arc;
 use zxforge_asm::Assembly;
+use zxforge_basic::syntax::Tree;
 use zxforge_basic::{Program, Surroundings, analyse};
 use zxforge_source::{Diagnostic, nearest};
-use zxtape::MemoryImage;
+use zxtape::{Block, MemoryImage};
 
-/// The symbols that a program can use, and why it cannot use some others.
-#[derive(Default)]
-struct Symbols {
-    values: BTreeMap<String, i64>,
-    ambiguous: BTreeMap<String, Problem>,
-}
+/// With more files than this, giving every symbol to every program would take quadratic time.
+const LONG_RECIPE: usize = 200;
 
 impl<'a> Compiler<'a, '_> {
     pub(super) fn basic(&mut self, index: usize, source: &BasicSource) -> Option<Item<'a>> {
@@ -40,10 +39,7 @@ impl<'a> Compiler<'a, '_> {
             let mut image =
                 self.or_refuse(zx8x::program_image(facts, &program, autostart), span)?;
             image.variables = variables.unwrap_or(image.variables);
-            let mut surroundings = Surroundings::default();
-            (surroundings.variables, surroundings.autostart) = (image.variables.clone(), autostart);
-            surroundings.is_excused = entry.unchecked;
-            self.built.programs.push(Placed { tree: program.tree(), surroundings });
+            self.place(entry, program.tree(), &image, autostart);
             if source.rem.is_some() {
                 zx8x::hide_first_line(&mut image, &program);
             }
@@ -57,6 +53,20 @@ impl<'a> Compiler<'a, '_> {
         };
         self.built.parts.push(Part::Basic { name: self.name(entry), program });
         Some(item)
+    }
+
+    /// Keeps a ZX80's or ZX81's program for the warnings.
+    pub(super) fn place(
+        &mut self,
+        entry: &Entry,
+        tree: Arc<Tree>,
+        image: &MemoryImage,
+        autostart: Option<u16>,
+    ) {
+        let mut surroundings = Surroundings::default();
+        (surroundings.variables, surroundings.autostart) = (image.variables.clone(), autostart);
+        surroundings.is_excused = entry.unchecked;
+        self.built.programs.push(Placed { tree, surroundings });
     }
 
     /// A ZX80's or ZX81's block, with whatever the entry says of the rest of memory.
@@ -74,35 +84,43 @@ impl<'a> Compiler<'a, '_> {
         let ram = self.recipe.ram.unwrap_or(self.recipe.model.ram_sizes()[0]);
         let block = zx8x::block(&image, &entry.name, Some(ram).filter(|_| !entry.unchecked));
         let block = self.or_refuse(block, entry.span)?;
-        Some(Item::Blocks(vec![memory.pause_ms.into_iter().fold(block, zxtape::Block::with_pause)]))
+        Some(Item::Blocks(vec![memory.pause_ms.into_iter().fold(block, Block::with_pause)]))
+    }
+
+    /// The same for an image that has no parts to change.
+    pub(super) fn overlaid(&mut self, entry: &Entry, block: Block) -> Option<Item<'a>> {
+        let memory = &entry.memory;
+        if !memory.system.is_empty() || memory.display.is_some() || memory.spare.is_some() {
+            return self.refuse(Problem::Overlaid, entry.span);
+        }
+        Some(Item::Blocks(vec![memory.pause_ms.into_iter().fold(block, Block::with_pause)]))
     }
 
     fn tokenize(&mut self, index: usize, source: &BasicSource) -> Option<Program> {
         let file = self.load(&source.path)?;
-        let Symbols { values, ambiguous } = self.symbols(index);
+        let symbols = self.symbols(index, &self.host.sources[file].text);
         let rem = source.rem.as_ref().zip(self.assemblies[index].as_ref());
         let options = zxforge_basic::Options {
             notation: source.notation,
-            symbols: values,
+            symbols: symbols.values(),
             blocks: rem.map(|(rem, code)| (rem.stem(), code.bytes.clone())).into_iter().collect(),
             ..zxforge_basic::Options::new(self.recipe.model)
         };
         let mut program =
             zxforge_basic::tokenize(file, self.host.sources, self.host.files, &options);
         let failed = program.has_errors();
-        let lacks_code = self.code_sources().any(|(at, _)| self.assemblies[at].is_none());
         for diagnostic in std::mem::take(&mut program.diagnostics) {
             let subject = diagnostic.span.map_or("", |span| &self.host.sources[span]);
-            let why = ambiguous.get(subject.trim_start_matches('@')).cloned();
+            let why = symbols.ambiguity(subject.trim_start_matches('@'));
             // Where code failed to assemble, its names are bound to be missing.
-            if !(lacks_code && (subject.starts_with('@') || subject.contains("CODE "))) {
+            if !(self.lacks_code && (subject.starts_with('@') || subject.contains("CODE "))) {
                 let span = diagnostic.span;
                 let explained = why.map(|why| Diagnostic { span, ..why.into() });
                 self.built.diagnostics.push(explained.unwrap_or(diagnostic));
             }
         }
         // It will get no further, and its errors must not silence its warnings.
-        if failed && !lacks_code {
+        if failed && !self.lacks_code {
             let mut surroundings = Surroundings::default();
             (surroundings.ram, surroundings.is_excused) = (self.recipe.ram, true);
             let saved = source.variables.as_ref().map(|path| self.host.files.read(&path.value));
@@ -114,43 +132,19 @@ impl<'a> Compiler<'a, '_> {
         (!failed).then_some(program)
     }
 
-    fn code_sources(&self) -> impl Iterator<Item = (usize, &'a CodeSource)> + use<'a> {
-        self.recipe.entries.iter().enumerate().filter_map(|(at, entry)| match &entry.content {
-            Content::Code(source) | Content::Basic(BasicSource { rem: Some(source), .. }) => {
-                Some((at, source))
-            }
-            _ => None,
-        })
-    }
-
     /// A program's own code, which is all up to the next program, hides the names of the rest.
-    fn symbols(&self, index: usize) -> Symbols {
+    fn symbols(&self, index: usize, text: &str) -> Symbols<'a> {
         let entries = &self.recipe.entries;
         let is_program = |&at: &usize| matches!(entries[at].content, Content::Basic(_));
-        let own = index..(index + 1..entries.len()).find(is_program).unwrap_or(entries.len());
-        let mut symbols = Symbols::default();
-        for is_own in [false, true] {
-            let mut givers: BTreeMap<&str, (i64, &CodeSource)> = BTreeMap::new();
-            for (at, source) in self.code_sources().filter(|(at, _)| own.contains(at) == is_own) {
-                for symbol in self.assemblies[at].iter().flat_map(|assembly| &assembly.symbols) {
-                    let name = || symbol.name.clone();
-                    match givers.get(symbol.name.as_str()) {
-                        Some(&(value, first)) if value != symbol.value => {
-                            symbols.values.remove(&symbol.name);
-                            let why = Problem::Ambiguous(name(), first.stem(), source.stem());
-                            symbols.ambiguous.insert(name(), why);
-                        }
-                        Some(_) => {}
-                        None => {
-                            givers.insert(&symbol.name, (symbol.value, source));
-                            symbols.values.insert(name(), symbol.value);
-                            symbols.ambiguous.remove(&symbol.name);
-                        }
-                    }
-                }
+        let mut own = Symbols::default();
+        let end = (index + 1..entries.len()).find(is_program).unwrap_or(entries.len());
+        for (entry, assembly) in entries[index..end].iter().zip(&self.assemblies[index..end]) {
+            if let (Some(source), Some(assembly)) = (code_of(entry), assembly) {
+                own.add(source, assembly);
             }
         }
-        symbols
+        let is_long = entries.len() > LONG_RECIPE && !text.to_ascii_lowercase().contains("include");
+        if is_long { self.symbols.named_in(text) } else { self.symbols.clone() }.hidden_by(own)
     }
 
     pub(super) fn line_number(&mut self, program: &Program, name: &At<LineName>) -> Option<u16> {

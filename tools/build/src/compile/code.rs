@@ -2,23 +2,45 @@
 
 use super::{Compiler, Item};
 use crate::problem::Problem;
-use crate::recipe::{At, BasicSource, Content, Entry};
+use crate::recipe::{At, BasicSource, CodeSource, Content, Entry};
 use crate::target::SCREEN;
-use crate::{Part, default_origin, package};
+use crate::{Part, default_origin, package, zx8x};
 use std::path::PathBuf;
+use std::sync::Arc;
 use zxforge_asm::Assembly;
+use zxforge_basic::syntax::Tree;
+
+/// An entry's code, or the code for its REM.
+pub(super) fn code_of(entry: &Entry) -> Option<&CodeSource> {
+    match &entry.content {
+        Content::Code(source) | Content::Basic(BasicSource { rem: Some(source), .. }) => {
+            Some(source)
+        }
+        _ => None,
+    }
+}
 
 impl<'a> Compiler<'a, '_> {
-    /// An entry's code or the code for its REM, if it has either and that assembles.
-    pub(super) fn assemble(&mut self, entry: &Entry) -> Option<Assembly> {
+    /// Assembles each entry's code, or the code for its REM.
+    pub(super) fn assemble_all(&mut self) {
         let model = self.recipe.model;
-        let (source, origin) = match &entry.content {
-            Content::Code(source) => (source, default_origin(model)),
-            Content::Basic(BasicSource { rem: Some(source), .. }) => {
-                (source, zxforge_basic::first_rem_address(model))
+        for entry in &self.recipe.entries {
+            let origin = match entry.content {
+                Content::Code(_) => default_origin(model),
+                _ => zxforge_basic::first_rem_address(model),
+            };
+            let source = code_of(entry);
+            let assembly = source.and_then(|source| self.assemble(source, origin));
+            match (source, &assembly) {
+                (Some(source), Some(assembly)) => self.symbols.add(source, assembly),
+                (Some(_), None) => self.lacks_code = true,
+                (None, _) => {}
             }
-            _ => return None,
-        };
+            self.assemblies.push(assembly);
+        }
+    }
+
+    fn assemble(&mut self, source: &CodeSource, origin: u16) -> Option<Assembly> {
         let origin = source.address.as_ref().map_or(origin, |address| address.value);
         let mut assembler = source.assembler.clone();
         assembler.origin = origin;
@@ -51,8 +73,21 @@ impl<'a> Compiler<'a, '_> {
                 Some(assembly),
             );
         };
+        if let Some(block) = zx8x::overlaid_block(facts, &assembly, &entry.name) {
+            self.built.parts.push(Part::assembled(self.name(entry), assembly, false));
+            return self.overlaid(entry, block);
+        }
         let image =
             self.or_refuse(package::code_image(self.recipe.model, facts, &assembly), entry.span)?;
+        // A whole image may have no BASIC to speak of.
+        if assembly.origin != facts.machine.origin() {
+            self.place(
+                entry,
+                Arc::new(Tree::from_bytes(self.recipe.model, &image.program)),
+                &image,
+                facts.autostart(),
+            );
+        }
         self.built.parts.push(Part::assembled(self.name(entry), assembly, false));
         self.memory(entry, image)
     }

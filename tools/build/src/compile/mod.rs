@@ -4,6 +4,7 @@
 
 mod basic;
 mod code;
+mod symbols;
 
 use crate::problem::Problem;
 use crate::recipe::{At, Content, Entry, Recipe};
@@ -13,6 +14,7 @@ use crate::turbo::{Packer, Turbo};
 use crate::warnings::Placed;
 use crate::{Builder, Built, Image, Part, layout, name_text};
 use std::path::PathBuf;
+use symbols::Symbols;
 use zxforge_asm::Assembly;
 use zxforge_source::{Diagnostic, Span};
 use zxtape::{Block, FileKind, Format, Header, Tape};
@@ -22,6 +24,10 @@ pub(crate) struct Compiler<'a, 'b> {
     recipe: &'a Recipe,
     /// For each entry that has code, or code for a REM.
     assemblies: Vec<Option<Assembly>>,
+    /// Those of all the code.
+    symbols: Symbols<'a>,
+    /// Whether any code has failed to assemble.
+    lacks_code: bool,
     built: Built,
 }
 
@@ -37,12 +43,19 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let tape = Tape { blocks: Vec::new(), tzx_revision: recipe.tzx_revision };
         let (ram, audio, outputs) = (recipe.ram, recipe.audio, recipe.outputs.clone());
         let built = Built { ram, outputs, audio, ..Built::new(recipe.model, tape) };
-        Self { host, recipe, assemblies: Vec::new(), built }
+        Self {
+            host,
+            recipe,
+            assemblies: Vec::new(),
+            symbols: Symbols::default(),
+            lacks_code: false,
+            built,
+        }
     }
 
     pub fn build(mut self) -> Built {
         let recipe = self.recipe;
-        self.assemblies = recipe.entries.iter().map(|entry| self.assemble(entry)).collect();
+        self.assemble_all();
         let items: Vec<_> = (0..recipe.entries.len()).map(|index| self.item(index)).collect();
         if let Some(items) = items.into_iter().collect::<Option<Vec<_>>>() {
             self.record(&items);

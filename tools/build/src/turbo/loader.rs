@@ -8,8 +8,10 @@ use zxforge_model::Model;
 use zxtape::Header;
 
 const ENTRY_SIZE: usize = 10;
-/// The loader's code at HOME, at its longest.
+/// The loader's code at HOME.
 const CODE_SIZE: usize = 400;
+/// What it has besides, if it must put back the bytes that belong there.
+pub(super) const UNSTASH_SIZE: usize = 22;
 /// Going to a line past the last ends a program with report 0.
 const NO_LINE: u16 = 0x3FFF;
 

@@ -1,12 +1,16 @@
 //! ZX0. Packing is slow, so it is cached, and whatever is packed or cached is unpacked again here
 //! before it is trusted. `z80/unzx0.asm` describes the format.
 
+use super::zx0;
 use crate::Cache;
 use std::path::Path;
 
 /// The time to find the best packing grows with the square of the length. Past this, matches are
 /// looked for only nearby.
 const LONGEST_THOROUGH: usize = 24 << 10;
+const NEARBY: usize = 17 * 128;
+/// The longest distance that the format can hold.
+const FURTHEST: usize = 255 * 128;
 
 /// Packed bytes, and what unpacking them takes.
 pub(super) struct Packed {
@@ -30,11 +34,8 @@ impl Packer<'_> {
         }
         let key = format!("{:016x}.zx0", fingerprint(data));
         self.cache.get(self.recipe, &key).and_then(|bytes| verify(bytes, data)).or_else(|| {
-            let bytes = zx0::Compressor::new()
-                .classic_mode(true)
-                .quick_mode(data.len() > LONGEST_THOROUGH)
-                .compress(data)
-                .output;
+            let reach = if data.len() > LONGEST_THOROUGH { NEARBY } else { FURTHEST };
+            let bytes = zx0::pack(data, reach);
             self.cache.put(self.recipe, &key, &bytes);
             verify(bytes, data)
         })

@@ -2,6 +2,7 @@
 //!
 //! Memory that nothing has been loaded into yet is free to use meanwhile.
 
+use super::loader::UNSTASH_SIZE;
 use super::pack::{Packed, Packer};
 use crate::layout::overlaps;
 use crate::target::MEMORY_END;
@@ -84,6 +85,7 @@ impl<'a> Plan<'a> {
         } else {
             // The loader lodges at the end of some code, whose bytes go elsewhere for now.
             wanted.pop();
+            let size = size + UNSTASH_SIZE;
             let stash = self.gap(size, &wanted)?;
             let is_roomy =
                 |piece: &Piece| piece.place().end >= piece.address.max(UNCONTENDED) + size;
