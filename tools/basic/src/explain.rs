@@ -38,7 +38,10 @@ fn comment_marker(fault: &Fault, text: &str) -> Option<&'static str> {
         }
         _ => return None,
     };
-    let marker = foreign_comment(rest).or(rest.starts_with("# ").then_some("#"));
+    // After these, a Spectrum's `#` names a stream.
+    let last = before.trim_end().rsplit([' ', ':']).next().unwrap_or("").to_ascii_uppercase();
+    let is_stream = ["LIST", "PRINT", "INPUT", "INKEY$"].iter().any(|word| last.ends_with(word));
+    let marker = foreign_comment(rest).or((rest.starts_with("# ") && !is_stream).then_some("#"));
     let is_quoted = before.rsplit('\n').next().is_some_and(|row| row.matches('"').count() % 2 == 1);
     marker.filter(|_| before.ends_with([' ', '\t', ':']) && !is_quoted)
 }

@@ -2,7 +2,7 @@
 
 use crate::{Built, SavedProgram, name_text, salvaged_programs};
 use std::sync::Arc;
-use zxforge_basic::syntax::Tree;
+use zxforge_basic::syntax::{StoredLine, Tree};
 use zxforge_basic::{CodeFile, Ramtops, Surroundings};
 use zxforge_model::{Charset, Model};
 use zxforge_source::Diagnostic;
@@ -85,7 +85,12 @@ impl SavedProgram {
     /// What it would find if it were alone on its tape.
     pub fn surroundings(&self) -> Surroundings {
         let mut surroundings = Surroundings::default();
-        (surroundings.variables, surroundings.autostart) = (self.variables.clone(), self.autostart);
+        surroundings.variables.clone_from(&self.variables);
+        // Many a good tape was saved to start just before the line that was meant.
+        surroundings.autostart = self.autostart.map(|start| {
+            let tree = Tree::from_bytes(crate::model_for(self.family), &self.bytes);
+            tree.line_from(start).map_or(start, StoredLine::number)
+        });
         surroundings
     }
 }

@@ -112,13 +112,8 @@ pub fn analyse_stored(
     sources: &mut Sources,
     surroundings: &Surroundings,
 ) -> Analysis {
-    let listing = list(bytes, ListOptions::new(model));
-    // Many a good tape was saved to start just before the line that was meant.
-    let landing = |line| listing.lines.iter().map(|&(number, _)| number).find(|&it| it >= line);
-    let autostart = surroundings.autostart.map(|line| landing(line).unwrap_or(line));
-    let surroundings = Surroundings { autostart, ..surroundings.clone() };
-    let file = sources.add(name, listing.text);
-    analyse(file, sources, &MemoryFiles::default(), &Options::new(model), &surroundings)
+    let file = sources.add(name, list(bytes, ListOptions::new(model)).text);
+    analyse(file, sources, &MemoryFiles::default(), &Options::new(model), surroundings)
 }
 
 /// What would go wrong as a program loads or runs, in the order of the text.
