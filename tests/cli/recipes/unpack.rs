@@ -1,6 +1,9 @@
 //! `unpack`, and then `build`.
 
 use super::{screen_after, tape};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
 use zxforge_model::Model;
 use zxforge_testkit::Sandbox;
 use zxtape::{
@@ -135,8 +138,7 @@ fn the_lines_are_salvaged_whatever_e_line_says() {
     }
 }
 
-#[test]
-fn mutated_images_unpack_to_the_same_file() {
+fn sound_images() -> Vec<(&'static str, Vec<u8>)> {
     let zx81 = MemoryImage::new(Zx8x::Zx81, b"\0\x01\x02\0\xE3\x76".into())
         .starting_at(0)
         .to_bytes()
@@ -145,21 +147,32 @@ fn mutated_images_unpack_to_the_same_file() {
         Header::program(b"a", 7, Some(10)).with_data(PRINT_A),
         Header::code(b"b", 2, 40000).with_data(&[1, 2]),
     ];
-    let originals = [
+    vec![
         ("a.tap", image(spectrum.concat(), Format::Tap)),
         ("a.tzx", image(spectrum.concat(), Format::Tzx)),
         ("a.tzx", image([Block::zx81(&[0x26], zx81.clone())], Format::Tzx)),
         ("a.p", zx81),
         ("a.o", MemoryImage::new(Zx8x::Zx80, b"\0\x01\xF8\x76".into()).to_bytes().unwrap()),
-    ];
-    let mut random = fastrand::Rng::with_seed(1);
-    for (name, mut file) in originals.into_iter().cycle().take(1000) {
-        for _ in 0..2 {
-            let at = random.usize(..file.len());
-            file[at] = random.u8(..);
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1000)
+    })]
+
+    #[test]
+    fn mutated_images_unpack_to_the_same_file(
+        (name, mut file) in select(sound_images()),
+        changes in prop::collection::vec(any::<(Index, u8)>(), 1..3),
+    ) {
+        for (at, byte) in changes {
+            *at.get_mut(&mut file) = byte;
         }
         // It has built its result and compared it, and says so if it had to give up.
         let messages = zxforge_build::unpack(name.as_ref(), &file, None).diagnostics;
-        assert!(!messages.iter().any(|said| said.message.contains("too odd")), "{name}: {file:?}");
+        prop_assert!(!messages.iter().any(|said| said.message.contains("too odd")), "{file:?}");
     }
 }

@@ -73,7 +73,9 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     let prose: Vec<_> = dropped.iter().map(|&row| rows[row]).collect();
     let model = options.model.unwrap_or_else(|| recognise(&lines, &prose, &mut notes));
     mend(&mut lines, model, options, &mut notes);
-    let text = source(&lines, model, &mut notes);
+    let plain = source(&lines, model, &mut notes);
+    let text = repair::escape_controls(&plain);
+    notes.extend((text != plain).then_some(Notice::ControlCodes));
     Ok(Imported { text, model, diagnostics: notes.into_iter().map(Into::into).collect() })
 }
 

@@ -39,6 +39,8 @@ pub(super) enum Notice {
     Udgs,
     #[error("`--print-udgs` is only for zmakebas notation on a Spectrum or a TS2068")]
     NoUdgs,
+    #[error("the listing holds control codes, which are written as escapes such as `\\{{27}}`")]
+    ControlCodes,
     #[error("line {0} needs mending: {1}")]
     NeedsMending(u16, Error),
 }

@@ -55,6 +55,16 @@ pub(super) fn convert_comment(body: &str) -> String {
     }
 }
 
+/// A page is a stranger's, and what it holds must not steer a terminal or an editor.
+pub(super) fn escape_controls(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '\n' | '\t' => c.to_string(),
+        _ if c.is_control() => format!("\\{{{}}}", u32::from(c)),
+        _ => c.to_string(),
+    });
+    escaped.collect()
+}
+
 pub(super) fn hashes_to_spaces(body: &str) -> String {
     rewrite(body, |_, operands| Some(in_strings(operands, |c| (c == '#').then(|| " ".into()))))
 }

@@ -69,6 +69,12 @@ impl<'a> Lines<'a> {
         while let Some(last) = pieces.last_mut()
             && let Some(backslash) = continuation(&self.file[last.clone()], &mut state)
         {
+            // A remark takes any text, so it would swallow a numbered line without a word.
+            let is_doubtful = state.remark && last.start + backslash + 1 < last.end;
+            let next_row = self.file.get(self.at..).unwrap_or_default().trim_start();
+            if is_doubtful && next_row.starts_with(|c: char| c.is_ascii_digit()) {
+                return;
+            }
             self.note_comment(last.start + backslash + 1..last.end);
             last.end = last.start + backslash;
             let next = loop {

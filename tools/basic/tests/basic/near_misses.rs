@@ -94,6 +94,9 @@ fn blanks_may_follow_a_final_backslash() {
         }
     }
     assert_eq!(listed(Zx48, &bytes(Zx48, "10 PRINT \"a\\ \nb\"")), "10 PRINT \"ab\"\n");
+    let (doubtful, _) =
+        build_with("10 REM a\\ \n20 CLS", &Options::new(Zx48), &MemoryFiles::default());
+    assert!(doubtful.has_errors(), "line 20 must not become part of the remark");
     let block = "10 REM \\  \n20 CLS\n";
     assert_eq!(listed(Zx48, &bytes(Zx48, block)), block);
 }

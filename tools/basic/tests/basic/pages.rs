@@ -240,3 +240,11 @@ fn other_languages_comments_are_converted() {
         "10 LET x=1\t//set x\n20 CLS // it's \"clear\"\n30 PRINT x 'y\n"
     );
 }
+
+#[test]
+fn a_control_code_stays_text() {
+    let page = "10 PRINT \"\x1B[2J\x07\"\n20 GO TO 10\n";
+    let listing = lines(page, ImportOptions::default());
+    assert_eq!(listing, "10 PRINT \"\\{27}[2J\\{7}\"\n20 GO TO 10\n");
+    assert!(notes(page).iter().any(|note| note.contains("control codes")));
+}
