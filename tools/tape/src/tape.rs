@@ -49,9 +49,11 @@ impl Tape {
 
     /// Makes an image file, and says what it leaves out. TZX leaves out nothing.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
-        match format.family() {
-            Some(family) => simple::write(self, format, family),
-            None => Ok(Written { bytes: tzx::write(self)?, losses: Vec::new() }),
+        match format {
+            Format::Tzx => Ok(Written { bytes: tzx::write(self)?, losses: Vec::new() }),
+            Format::Tap => simple::write(self, format, Family::Spectrum),
+            Format::P | Format::P81 => simple::write(self, format, Family::Zx81),
+            Format::O => simple::write(self, format, Family::Zx80),
         }
     }
 

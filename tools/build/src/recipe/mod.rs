@@ -6,7 +6,7 @@ mod oddities;
 
 pub(crate) use entry::{BasicSource, CodeSource, Content, Entry, LineName};
 pub(crate) use fields::{At, Either};
-pub(crate) use oddities::{Display, Framing, Memory, PART_NAMES, Signal};
+pub(crate) use oddities::{Display, Framing, Memory, Signal, part_name};
 
 use crate::problem::Problem;
 use crate::target::Target;

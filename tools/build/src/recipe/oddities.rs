@@ -7,13 +7,15 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use zxtape::{FileKind, Part, Setting, SystemVariable, Timing, Zx8x};
 
-/// What a system variable can point into.
-pub(crate) const PART_NAMES: [(Part, &str); 4] = [
-    (Part::Program, "PROGRAM"),
-    (Part::Display, "D_FILE"),
-    (Part::Variables, "VARS"),
-    (Part::End, "E_LINE"),
-];
+/// What a recipe calls something that a system variable can point into.
+pub(crate) fn part_name(part: Part) -> &'static str {
+    match part {
+        Part::Program => "PROGRAM",
+        Part::Display => "D_FILE",
+        Part::Variables => "VARS",
+        Part::End => "E_LINE",
+    }
+}
 
 /// How a Spectrum's file differs from what the ROM would save.
 #[derive(Default)]
@@ -147,6 +149,7 @@ fn setting(machine: Zx8x, key: String, value: Written) -> Result<(&'static str, 
 
 fn pointer(text: &str) -> Option<Setting> {
     let (name, offset) = text.split_once('+').unwrap_or((text, "0"));
-    let (part, _) = PART_NAMES.into_iter().find(|&(_, known)| known == name.trim())?;
+    let parts = [Part::Program, Part::Display, Part::Variables, Part::End];
+    let part = parts.into_iter().find(|&part| part_name(part) == name.trim())?;
     Some(Setting::In(part, offset.trim().parse().ok()?))
 }

@@ -3,7 +3,7 @@
 use super::draft::Entry;
 use super::listing;
 use crate::name_text;
-use crate::recipe::{Display, PART_NAMES};
+use crate::recipe::{Display, part_name};
 use crate::target::Target;
 use zxforge_model::Model;
 use zxtape::{Block, MemoryImage, RomData, Setting, Zx8x};
@@ -64,6 +64,6 @@ fn toml(setting: &Setting) -> String {
     match setting {
         Setting::Number(number) => number.to_string(),
         Setting::Bytes(bytes) => format!("{bytes:?}"),
-        Setting::In(part, offset) => format!("\"{}+{offset}\"", PART_NAMES[*part as usize].1),
+        Setting::In(part, offset) => format!("\"{}+{offset}\"", part_name(*part)),
     }
 }
