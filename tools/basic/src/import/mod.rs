@@ -56,9 +56,10 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     let rows = unquoted.unwrap_or_else(|| pasted.clone());
     let listings = find::listings(&rows);
     let listing = &listings[choose(&listings, options.listing, &mut notes)?];
-    let cut = wrap::Cut::of(&rows, listing);
+    let (rows, listing) = wrap::unpadded(&rows, listing).unwrap_or((rows, listing.clone()));
+    let cut = wrap::Cut::of(&rows, &listing);
     notes.extend(cut.map(|cut| Notice::Cut(cut.width - cut.margin)));
-    let mut lines = join::join(&rows, listing, cut);
+    let mut lines = join::join(&rows, &listing, cut);
 
     let mut is_used = vec![false; rows.len()];
     lines.iter().flat_map(|line| &line.rows).for_each(|&row| is_used[row] = true);

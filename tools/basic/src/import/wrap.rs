@@ -78,6 +78,20 @@ impl Cut {
     }
 }
 
+/// The page without the blanks that it has put after every row, if they hide a cut.
+pub(super) fn unpadded<'a>(
+    rows: &[&'a str],
+    listing: &[Start<'a>],
+) -> Option<(Vec<&'a str>, Vec<Start<'a>>)> {
+    if !listing.iter().all(|start| rows[start.row].ends_with([' ', '\t'])) {
+        return None;
+    }
+    let rows: Vec<_> = rows.iter().map(|row| row.trim_end()).collect();
+    let listing: Vec<_> =
+        listing.iter().map(|it| Start { body: it.body.trim_end(), ..*it }).collect();
+    Cut::of(&rows, &listing).is_some().then_some((rows, listing))
+}
+
 pub(super) fn is_usual(width: usize) -> bool {
     USUAL.contains(&width)
 }

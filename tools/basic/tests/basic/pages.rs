@@ -197,6 +197,7 @@ fn rows_that_were_cut_at_any_width_are_joined_exactly() {
         let row = |row| format!("{margin}{}\n", str::from_utf8(row).unwrap().trim_end());
         let page: String = rows.map(row).collect();
         assert_eq!(lines(&page, ImportOptions::default()), listing.join("\n") + "\n", "{width}");
+        assert_eq!(imported(&page.replace('\n', "  \n")).text, imported(&page).text, "{width}");
         let notes = notes(&page);
         assert!(notes.contains(&format!("the rows were cut at {width} columns")), "{notes:?}");
         assert!(!notes.iter().any(|note| note.contains("a string was wrapped")));
