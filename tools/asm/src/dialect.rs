@@ -52,6 +52,8 @@ pub(crate) struct Escapes {
     pub letters: &'static str,
     /// Whether `\x41` and `\101` are codes.
     pub numbers: bool,
+    /// Whether `\777` is its low byte.
+    pub wraps: bool,
     pub unknown: UnknownEscape,
 }
 
@@ -75,7 +77,7 @@ pub(crate) enum NotWord {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lexicon {
     Usual,
-    /// A name can start with `?`, and a line with its number.
+    /// A name can start with `?`, and a line with its number. A `$` in a name is ignored.
     Pasmo,
     /// A name can have `!` and `#` in it, `>` indents a label, and `\` continues a line.
     Sjasmplus,
@@ -197,7 +199,12 @@ const ZXFORGE: Rules = Rules {
     width: Width::Exact,
     truth: -1,
     not_word: NotWord::Either,
-    escapes: Escapes { letters: "abefnrtv", numbers: true, unknown: UnknownEscape::Refused },
+    escapes: Escapes {
+        letters: "abefnrtv",
+        numbers: true,
+        wraps: false,
+        unknown: UnknownEscape::Refused,
+    },
     lenient: false,
     passes: None,
     signed_characters: false,
@@ -236,7 +243,12 @@ const PASMO: Rules = Rules {
     precedence: Precedence::Pasmo,
     width: Width::Unsigned16,
     not_word: NotWord::Bitwise,
-    escapes: Escapes { letters: "anrt", numbers: true, unknown: UnknownEscape::DropsBackslash },
+    escapes: Escapes {
+        letters: "anrt",
+        numbers: true,
+        wraps: true,
+        unknown: UnknownEscape::DropsBackslash,
+    },
     lenient: true,
     passes: Some(2),
     signed_characters: true,
@@ -260,6 +272,7 @@ const SJASMPLUS: Rules = Rules {
     escapes: Escapes {
         letters: "0abdefnrtvABDEFNRTV",
         numbers: false,
+        wraps: false,
         unknown: UnknownEscape::KeepsBackslash,
     },
     lenient: true,
@@ -291,7 +304,12 @@ const TASM: Rules = Rules {
     precedence: Precedence::LeftToRight,
     width: Width::Signed32,
     truth: 1,
-    escapes: Escapes { letters: "bfnrt", numbers: true, unknown: UnknownEscape::DropsBackslash },
+    escapes: Escapes {
+        letters: "bfnrt",
+        numbers: true,
+        wraps: false,
+        unknown: UnknownEscape::DropsBackslash,
+    },
     lenient: true,
     bare_labels: BareLabels::FirstColumnAlways,
     locals: Locals::Underscored,

@@ -110,6 +110,7 @@ impl<'a> Pass<'_, 'a> {
         }
         let start = self.input.reader.here().start;
         let statement = self.input.reader.statement(tokens);
+        self.drop_dollars(tokens);
         self.spend((self.input.reader.here().start - start) as usize);
         self.count_lines(usize::from(statement.is_some()));
         if let Some(long) = statement.filter(|_| tokens.len() > LONGEST_STATEMENT) {

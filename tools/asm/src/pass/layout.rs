@@ -177,6 +177,7 @@ impl<'a> Pass<'_, 'a> {
         let (file, mut tokens) = (self.host.virtual_file("<--entry>", text), Vec::new());
         let mut reader = Reader::new(file, self.host.text(file), self.rules.lexicon);
         self.statement = reader.statement(&mut tokens).map_or(reader.here(), |it| it.span);
+        self.drop_dollars(&mut tokens);
         let Some(first) = tokens.first() else {
             return self.complain(Problem::Missing(Wanted::Value), self.statement);
         };

@@ -10,6 +10,7 @@ mod data;
 mod define;
 mod device;
 mod dispatch;
+mod dollars;
 mod encode;
 mod export;
 mod expression;

@@ -47,6 +47,8 @@ pub enum Problem {
     BadEscape(char),
     #[error("`\\{0}` is not an escape in this dialect, so the backslash is kept")]
     KeptEscape(char),
+    #[error("`\\{0:o}` does not fit in a byte, so its low 8 bits are used")]
+    WrappedEscape(u32),
     #[error("the character set has no `{0}`")]
     NotInCharset(char),
     #[error("`{0}` is stored as {count} bytes of UTF-8", count = .0.len_utf8())]
@@ -201,6 +203,7 @@ impl Problem {
             Self::Said(severity, _) => *severity,
             Self::Recognised(_) | Self::LeftOut => Severity::Note,
             Self::KeptEscape(_)
+            | Self::WrappedEscape(_)
             | Self::StoredAsUtf8(_)
             | Self::BracketsIgnored(_)
             | Self::TwoInstructions(_)

@@ -72,7 +72,11 @@ impl Alphabet {
                 std::iter::from_fn(|| rest.next_if(|c| c.is_digit(radix))?.to_digit(radix));
             let code = digits.take(most).reduce(|sum, digit| sum * radix + digit);
             bytes.push(code.unwrap_or(0) as u8);
-            return code.is_none_or(|code| code > 0xFF).then_some(Problem::BadEscape(letter));
+            return match code {
+                Some(0..=0xFF) => None,
+                Some(code) if self.escapes.wraps => Some(Problem::WrappedEscape(code)),
+                _ => Some(Problem::BadEscape(letter)),
+            };
         }
         rest.next();
         if self.escapes.letters.contains(letter) {
