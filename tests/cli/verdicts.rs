@@ -41,7 +41,7 @@ fn judge(machines: &str, name: &str, source: &str, tests: &[(&str, Should)]) {
 fn numbers_are_compared_as_the_machine_holds_them() {
     let program = "@half = .5; 10 LET A=1; 20 LET B=1000000001; 30 LET C=.5; 40 LET D=1/3; \
                    50 LET E=SQR 2; 60 LET F=1+1E-9; 70 LET G=1E-5; 80 LET Z=0; 90 DIM H(2); \
-                   100 LET H(1)=5; 110 LET J=1.5+2E-9";
+                   100 LET H(1)=5; 110 LET J=1.5+2E-9; 120 LET K=100000*100000; 130 LET L=1E20";
     let tests = [
         ("expect A = 5/0", Fail("divides by zero")),
         ("expect A <> 0/0", Fail("divides by zero")),
@@ -50,6 +50,9 @@ fn numbers_are_compared_as_the_machine_holds_them() {
         ("expect B = 1000000002", Fail("actual: 1000000001")),
         ("expect B = 1000000001.25", Fail("actual: 1000000001")),
         ("expect B > 1000000000; expect B = 1000000001; expect B <> 1000000000", Pass),
+        ("expect K = 10000000001", Fail("actual: 10000000000")),
+        ("expect K = 9999999999", Fail("actual: 10000000000")),
+        ("expect K = 1E10; expect K < 10000000001; expect L = 1E20", Pass),
         ("expect C = .5; expect C >= 1/2; expect C = half", Pass),
         ("expect C < .5", Fail("expected &lt; 0.5")),
         ("expect D = 1/3; expect E = 1.41421356; expect G = 0.00001", Pass),

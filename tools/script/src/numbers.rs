@@ -32,16 +32,20 @@ pub(crate) fn shown(model: Model, held: f64, wanted: f64) -> f64 {
 }
 
 fn stands_for(model: Model, held: f64, wanted: f64) -> bool {
-    let is_small_and_whole = wanted.fract() == 0.0 && wanted.abs() <= 2f64.powi(MANTISSA_BITS);
+    let is_whole = wanted.fract() == 0.0;
+    // No machine can hold 1E20, which is a size more than a count.
+    let is_big_and_round =
+        wanted.abs() > 2f64.powi(MANTISSA_BITS) && to_digits(wanted, 8) == wanted;
     let is_near = (held - wanted).abs() <= wanted.abs() * WORST_READING;
-    if is_small_and_whole || !is_near || !Family::of(model).has_fractions {
+    if is_whole && !is_big_and_round || !is_near || !Family::of(model).has_fractions {
         return false;
     }
     let nearest = encode_number(model, wanted).and_then(|bytes| decode_number(model, &bytes));
     let last_bit = 2f64.powi(wanted.abs().log2().floor() as i32 + 1 - MANTISSA_BITS);
     let is_neighbour = nearest != Some(wanted) && (held - wanted).abs() < last_bit;
     // Nobody can write out a root or a sine, so nine digits of one will do.
-    let is_written_out = to_digits(wanted, 7) != wanted && to_digits(held, 9) == wanted;
+    let is_written_out =
+        !is_whole && to_digits(wanted, 7) != wanted && to_digits(held, 9) == wanted;
     is_neighbour || is_written_out || readings(model, wanted.abs()).any(|it| it == held.abs())
 }
 
