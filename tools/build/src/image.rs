@@ -110,6 +110,7 @@ impl Image {
             Some(Problem::DamagedSignal { number: item.index + 1, damage: item.damage? })
         });
         damaged
+            .chain(contents.guessed.iter().map(|index| Problem::GuessedBits(index + 1)))
             .chain(contents.is_too_long.then_some(Problem::TooLongToDecode))
             .map(Diagnostic::from)
             .collect()

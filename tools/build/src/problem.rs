@@ -50,6 +50,10 @@ pub(crate) enum Problem {
     DamagedSignal { number: usize, damage: zxtape::wav::Damage },
     #[error("the tape has too many pulses, or plays for too long, to be decoded")]
     TooLongToDecode,
+    #[error(
+        "the bits that block {0} carries are all alike, and whether they are 0 or 1 is a guess"
+    )]
+    GuessedBits(usize),
     #[error("the program cannot be taken apart: {1}")]
     Salvaged(String, zxtape::ImageError),
     #[error("the files are not those of `{}` now, so they are saved as ordinary blocks", .0.display())]
@@ -193,6 +197,7 @@ impl From<Problem> for Diagnostic {
             Problem::BadFlow(..)
             | Problem::KeptWhole
             | Problem::TooLongToDecode
+            | Problem::GuessedBits(_)
             | Problem::Salvaged(..)
             | Problem::SoundLeftOut(_)
             | Problem::WrongChecksum { is_roms: false, .. }

@@ -74,6 +74,8 @@ pub(crate) enum Remark<'a> {
     LoneHeader(&'a Range<Duration>),
     #[error("the sound from {} is no block that can be read", times(.0))]
     UnreadSound(&'a Range<Duration>),
+    #[error("the bits of the block from {} are all alike, and whether they are 0 or 1 is a guess", times(.0))]
+    GuessedBits(&'a Range<Duration>),
     #[error("no block was found in `{}`", .0.display())]
     NothingHeard(&'a Path),
     #[error("{good} of {found} blocks are good")]
@@ -115,6 +117,7 @@ impl Remark<'_> {
             | Self::IrregularLines(_)
             | Self::IrregularVariables(_)
             | Self::UnreadSound(_)
+            | Self::GuessedBits(_)
             | Self::TapeEnded => Severity::Warning,
             Self::DamagedProgram(..)
             | Self::DamagedBlock { .. }
@@ -139,6 +142,7 @@ impl Remark<'_> {
             Self::UnreadSound(_) => {
                 "`convert --raw` keeps any loader's signal in a .tzx file".into()
             }
+            Self::GuessedBits(_) => "a .tzx file keeps its pulses, and so loads either way".into(),
             Self::DamagedBlock { is_fast: true, damage: wav::Damage::Checksum, .. } => {
                 "a fast loader may have a check of its own: `--keep-damaged` keeps its block".into()
             }

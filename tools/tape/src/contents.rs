@@ -40,6 +40,8 @@ pub struct Contents {
     /// Whether there are signals that were left as they are, as the tape plays for over two
     /// hours or has more pulses than any recording.
     pub is_too_long: bool,
+    /// The tape's blocks that end a signal whose bits are all alike, and might be 0 or 1.
+    pub guessed: BTreeSet<usize>,
 }
 
 /// A block of a tape, or one that its signal stands for.
@@ -101,7 +103,7 @@ impl Tape {
         }
         let unplayed = (0..self.blocks.len()).filter(|&index| !is_met[index]);
         contents.items.extend(unplayed.map(|index| Item::of(self, index, false)));
-        Contents { partly_read: decoded.partly_read, ..contents }
+        Contents { partly_read: decoded.partly_read, guessed: decoded.guessed, ..contents }
     }
 }
 
@@ -114,6 +116,12 @@ impl Item {
             }
             (Block::Generalized(_), Some(RomData::Zx81 { name, image })) => {
                 Some(Block::zx81(name, image.into()))
+            }
+            (&Block::Turbo { timing, ref data, pause_ms }, _) if data.used_in_last < 8 => {
+                // The ROM does not listen to bits that follow the checksum.
+                let whole = data.bytes.split_last().map(|(_, whole)| whole);
+                let whole = whole.filter(|whole| Packet(whole).is_intact());
+                whole.map(|whole| Block::Turbo { timing, data: whole.to_vec().into(), pause_ms })
             }
             _ => None,
         };
@@ -147,6 +155,7 @@ struct Decoded {
     /// The blocks that those were found in.
     carriers: HashSet<usize>,
     partly_read: BTreeSet<usize>,
+    guessed: BTreeSet<usize>,
 }
 
 impl Decoded {
@@ -156,7 +165,9 @@ impl Decoded {
         let mut unread: Vec<_> =
             sounds.iter().map(|it| it.time.end.saturating_sub(it.time.start)).collect();
         let mut is_announced = false;
-        for mut found in all_found {
+        let guesses: Vec<_> =
+            (0..all_found.len()).map(|at| decode::is_guess(&all_found, at)).collect();
+        for (mut found, is_guess) in all_found.into_iter().zip(guesses) {
             let follows_header = std::mem::replace(&mut is_announced, found.announces().is_some());
             let first = sounds.partition_point(|sound| !sound.lasts_past(found.time.start));
             let count =
@@ -179,6 +190,7 @@ impl Decoded {
             if found.block.packet().is_some() {
                 found.damage.take_if(|it| matches!(it, Damage::Checksum | Damage::Inconsistent));
             }
+            decoded.guessed.extend(is_guess.then_some(order[last.position]));
             decoded.found.push((last.position, found));
         }
         let with_more = sounds.iter().zip(unread).filter(|&(_, unread)| unread > LONGEST_CLICK);

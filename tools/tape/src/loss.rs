@@ -24,12 +24,21 @@ pub enum Loss {
     Notes,
     /// The sound in a block that is beside the bytes which were found there, with its kind.
     Part(usize, &'static str),
+    /// The further times that a loop or a call plays a block's bytes.
+    Repeats(usize),
 }
 
 impl Loss {
     /// Whether something that loaded before may not load now.
     pub fn affects_loading(self) -> bool {
-        matches!(self, Self::Signal(..) | Self::Part(..) | Self::Speed(_) | Self::Program(_))
+        matches!(
+            self,
+            Self::Signal(..)
+                | Self::Part(..)
+                | Self::Speed(_)
+                | Self::Program(_)
+                | Self::Repeats(_)
+        )
     }
 }
 
@@ -45,6 +54,9 @@ impl fmt::Display for Loss {
             }
             Self::Program(index) => {
                 write!(f, "block {} is left out, as the file holds only one program", index + 1)
+            }
+            Self::Repeats(index) => {
+                write!(f, "block {} is there once, though the tape plays it again", index + 1)
             }
             Self::Flow => {
                 f.write_str("loops, jumps and menus are left out, so each block plays once")

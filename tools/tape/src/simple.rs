@@ -7,6 +7,10 @@ pub(crate) fn write(tape: &Tape, format: Format, wanted: Family) -> Result<Writt
     let contents = tape.contents();
     let part_of = |&index: &usize| Loss::Part(index, tape.blocks[index].kind());
     let mut losses: BTreeSet<Loss> = contents.partly_read.iter().map(part_of).collect();
+    let mut times_played = vec![0_usize; tape.blocks.len()];
+    for index in tape.play_order().blocks {
+        times_played[index] += 1;
+    }
     let mut bytes = Vec::new();
     let (mut is_empty, mut follows_header) = (true, false);
     for &Item { ref block, index, is_played, damage, .. } in &contents.items {
@@ -34,6 +38,7 @@ pub(crate) fn write(tape: &Tape, format: Format, wanted: Family) -> Result<Writt
             RomData::Zx80 { image } => bytes.extend(image),
         }
         losses.extend(loss_in_kept(index, block, is_in_file));
+        losses.extend((times_played[index] > 1).then_some(Loss::Repeats(index)));
         is_empty = false;
     }
     if !is_empty || (tape.blocks.is_empty() && format == Format::Tap) {

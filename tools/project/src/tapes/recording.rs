@@ -48,6 +48,7 @@ pub(super) fn image_of(path: &Path, recovery: &Recovery, tape: Tape) -> Image {
     });
     let problems = damaged
         .chain(recovery.lone_headers().map(|header| Remark::LoneHeader(&header.time)))
+        .chain(recovery.guessed_blocks().map(|found| Remark::GuessedBits(&found.time)))
         .chain(recovery.unread.iter().map(Remark::UnreadSound))
         .chain(recovery.found.is_empty().then_some(Remark::NothingHeard(path)));
     Image { format: None, tape, problems: problems.map(Diagnostic::from).collect() }

@@ -1,5 +1,6 @@
 //! Learns how long a Spectrum block's two kinds of bit are, and reads them from its pulses.
 
+use super::alike::SHORTEST_ONE;
 use super::tone::{Tone, cycle, total};
 use super::{PATIENCE, follow, is_near, pack};
 use crate::Packet;
@@ -50,7 +51,8 @@ impl Cycles {
             return Some(Self { tone, bits: [of_kind(false)?, of_kind(true)?] });
         }
         let only = mean(seen.into_iter())?;
-        let is_one = only > if span.tone_suits_rom() { ROMS_LONGEST_ZERO } else { 0.55 * tone };
+        let is_one =
+            only > if span.tone_suits_rom() { ROMS_LONGEST_ZERO } else { SHORTEST_ONE * tone };
         Some(Self { tone, bits: if is_one { [only / 2.0, only] } else { [only, 2.0 * only] } })
     }
 

@@ -1,6 +1,6 @@
 //! Chooses among the readings of a signal, and makes a tape's blocks of them.
 
-use super::{MILLISECOND, Reading};
+use super::{MILLISECOND, Reading, alike};
 use crate::{Block, CLOCK_HZ, Packet};
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -59,6 +59,7 @@ pub(crate) fn duration(time: f64) -> Duration {
 /// The best reading of each stretch of the signal, in order.
 pub(crate) fn settle(mut readings: Vec<Reading>) -> Vec<Found> {
     readings.sort_by(|a, b| a.time.start.total_cmp(&b.time.start));
+    alike::decide(&mut readings);
     let mut waiting = VecDeque::from(readings);
     let mut found: Vec<Found> = Vec::new();
     let mut taken = 0.0..0.0;
@@ -83,7 +84,11 @@ pub(crate) fn settle(mut readings: Vec<Reading>) -> Vec<Found> {
             taken = best.time;
         }
     }
-    found.iter_mut().for_each(standardize);
+    // A guess keeps the timing that was measured, so that it plays as it was heard, right or wrong.
+    let known: Vec<_> = (0..found.len()).filter(|&at| !alike::is_guess(&found, at)).collect();
+    for at in known {
+        standardize(&mut found[at]);
+    }
     keep_pauses(&mut found);
     found
 }

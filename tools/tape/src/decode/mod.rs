@@ -2,6 +2,7 @@
 //!
 //! Times here are in T-states from the start of the signal.
 
+mod alike;
 mod cycles;
 mod found;
 mod reading;
@@ -9,6 +10,7 @@ mod spectrum;
 mod tone;
 mod zx8x;
 
+pub(crate) use alike::is_guess;
 pub(crate) use cycles::MOST_BITS;
 pub use found::{Damage, Found};
 pub(crate) use found::{duration, settle};

@@ -106,7 +106,11 @@ impl Pilot {
         let strays = bits.strays_in_last(usize::MAX);
         let is_exact = doubt.is_none() && strays == 0 && !bits.has_spare();
         let ending = self.ending(&bits, after);
-        let is_too_little = bytes.len() < Packet::HEADER_SIZE && ending != Ending::Clean;
+        // Spare bits and then silence are no flaw in a tone, which would go on.
+        let falls_silent = after.iter().take(3).any(|&pulse| f64::from(pulse) > LONGEST_FLAW);
+        let is_whole = falls_silent && strays == 0 && Packet(&bytes).is_intact();
+        let is_too_little =
+            bytes.len() < Packet::HEADER_SIZE && ending != Ending::Clean && !is_whole;
         if !is_exact && (strays > bytes.len() || is_too_little || cycles.sound_like_tone(0.15)) {
             return None;
         }

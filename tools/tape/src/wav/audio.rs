@@ -7,6 +7,7 @@ use super::edges::Edges;
 use super::riff::Samples;
 use crate::decode::{MILLISECOND, Reading};
 use crate::{CLOCK_HZ, Family};
+use std::ops::Range;
 
 /// How often the recording is listened to between blocks.
 pub(super) const STEP: f64 = 100.0 * MILLISECOND;
@@ -56,9 +57,14 @@ impl<'a> Audio<'a> {
         self.edges = self.channels().map(|_| Edges::new(family, step)).collect();
     }
 
-    /// What the edges gave, on any channel.
-    pub fn read_by_edges(&mut self) -> impl Iterator<Item = Reading> {
-        self.edges.drain(..).flat_map(Edges::finish)
+    /// What the edges gave, on any channel, and where they had the rhythm of bits.
+    pub fn read_by_edges(&mut self) -> (Vec<Reading>, Vec<Range<f64>>) {
+        let (mut all_readings, mut all_bits) = (Vec::new(), Vec::new());
+        for (readings, bits) in self.edges.drain(..).map(Edges::finish) {
+            all_readings.extend(readings);
+            all_bits.extend(bits);
+        }
+        (all_readings, all_bits)
     }
 
     /// For each [`STEP`] so far, the level of the loudest channel at the pitches that tapes use.
@@ -85,7 +91,7 @@ impl<'a> Audio<'a> {
         (self.first + self.sums[0].len() - 1) as f64 / self.frames_per_t_state
     }
 
-    pub fn channels(&self) -> std::ops::Range<usize> {
+    pub fn channels(&self) -> Range<usize> {
         0..self.sums.len()
     }
 

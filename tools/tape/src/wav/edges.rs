@@ -1,7 +1,9 @@
 //! Finds the edges of one channel, and has them decoded.
 
+use super::stray_bits::StrayBits;
 use crate::Family;
 use crate::decode::{Decoder, MILLISECOND, Reading, follow};
+use std::ops::Range;
 
 /// How long the top and the bottom of the wave are remembered.
 const MEMORY: f64 = 10.0 * MILLISECOND;
@@ -12,6 +14,7 @@ const SMALLEST_SWING: f64 = 1e-5;
 
 pub(super) struct Edges {
     decoder: Decoder,
+    bits: StrayBits,
     /// The time from one sample to the next.
     step: f64,
     time: f64,
@@ -21,7 +24,13 @@ pub(super) struct Edges {
 
 impl Edges {
     pub fn new(family: Option<Family>, step: f64) -> Self {
-        Self { decoder: Decoder::new(family), step, time: 0.0, levels: None }
+        Self {
+            decoder: Decoder::new(family),
+            bits: StrayBits::default(),
+            step,
+            time: 0.0,
+            levels: None,
+        }
     }
 
     pub fn hear(&mut self, samples: impl Iterator<Item = f64>) {
@@ -39,14 +48,17 @@ impl Edges {
                 f64::midpoint(bottom, top) + away * (HYSTERESIS * (top - bottom) + SMALLEST_SWING);
             if away * (sample - limit) > 0.0 {
                 let since = ((sample - limit) / (sample - last)).clamp(0.0, 1.0);
-                self.decoder.edge(self.time + (0.5 - since) * self.step);
+                let time = self.time + (0.5 - since) * self.step;
+                self.decoder.edge(time);
+                self.bits.edge(time);
             }
             self.levels = Some([sample, bottom, top]);
             self.time += self.step;
         }
     }
 
-    pub fn finish(self) -> Vec<Reading> {
-        self.decoder.finish()
+    /// What was read, and where there were bits, whether they were read or not.
+    pub fn finish(self) -> (Vec<Reading>, impl Iterator<Item = Range<f64>>) {
+        (self.decoder.finish(), self.bits.finish())
     }
 }

@@ -25,6 +25,7 @@ mod recover;
 mod riff;
 mod spectrum;
 mod square;
+mod stray_bits;
 mod unread;
 mod write;
 mod zx8x;

@@ -36,6 +36,12 @@ impl Recovery {
         self.found.iter().map(|found| found.block.clone()).collect()
     }
 
+    /// The good blocks whose bits are all alike, where nothing shows for sure if they are 0 or 1.
+    pub fn guessed_blocks(&self) -> impl Iterator<Item = &Found> {
+        let places = 0..self.found.len();
+        places.filter(|&at| decode::is_guess(&self.found, at)).map(|at| &self.found[at])
+    }
+
     /// The headers of a Spectrum's files that no block of data follows.
     pub fn lone_headers(&self) -> impl Iterator<Item = &Found> {
         // A longer block may only happen to start as a header does.
@@ -60,9 +66,10 @@ pub fn recover(mut input: impl Read, family: Option<Family>) -> Result<Recovery,
     let mut audio = Audio::new(Samples::open(&mut input)?);
     audio.time_edges(family);
     let (mut readings, tones) = read_by_shape(&mut audio, family)?;
-    readings.extend(audio.read_by_edges());
+    let (by_edges, bits) = audio.read_by_edges();
+    readings.extend(by_edges);
     let found = decode::settle(readings);
-    let unread = unread::stretches(audio.loudness(), &tones, &found);
+    let unread = unread::stretches(audio.loudness(), &tones, &bits, &found);
     Ok(Recovery { found, unread, duration: duration(audio.end()) })
 }
 

@@ -6,14 +6,18 @@ use crate::decode::{Found, duration};
 use std::ops::Range;
 use std::time::Duration;
 
-/// Other sound is let pass unless it is long enough to have been data.
+/// Other sound is let pass unless it is too long to be a click or a knock.
 const FEWEST_STEPS: usize = 20;
+/// Bits are an echo if their step has less than this share of a block's level. They may fill
+/// only a little of it.
+const FAINTEST_BITS: f64 = 1.0 / 16.0;
 
-/// Where there is one of the `tones`, or sound about as loud as the blocks, but no block.
+/// Where there is one of the `tones`, `bits`, or sound about as loud as the blocks, but no block.
 /// `loudness` has the level of each step.
 pub(super) fn stretches(
     loudness: &[f64],
     tones: &[Range<f64>],
+    bits: &[Range<f64>],
     found: &[Found],
 ) -> Vec<Range<Duration>> {
     let steps = |time: Range<f64>| {
@@ -27,14 +31,17 @@ pub(super) fn stretches(
     let loudest = |steps: Range<usize>| loudness[steps].iter().copied().fold(0.0, f64::max);
     let quietest_block = blocks().map(loudest).fold(f64::INFINITY, f64::min);
 
-    let mut is_tone = vec![false; loudness.len()];
+    let mut is_signal = vec![false; loudness.len()];
     for tone in tones.iter().filter(|tone| tone.end - tone.start > STEP && !found.is_empty()) {
-        is_tone[steps(tone.clone())].fill(true);
+        is_signal[steps(tone.clone())].fill(true);
+    }
+    for step in bits.iter().cloned().flat_map(steps) {
+        is_signal[step] |= loudness[step] > FAINTEST_BITS * quietest_block;
     }
     let mut is_noise: Vec<bool> = loudness
         .iter()
-        .zip(&is_tone)
-        .map(|(&level, &tone)| tone || level > quietest_block / 2.0)
+        .zip(&is_signal)
+        .map(|(&level, &signal)| signal || level > quietest_block / 2.0)
         .collect();
     blocks().for_each(|block| is_noise[block].fill(false));
 
@@ -45,7 +52,7 @@ pub(super) fn stretches(
             _ => joined.push(step..step + 1),
         }
     }
-    joined.retain(|noise| noise.len() > FEWEST_STEPS || is_tone[noise.clone()].contains(&true));
+    joined.retain(|noise| noise.len() > FEWEST_STEPS || is_signal[noise.clone()].contains(&true));
     let time = |step: usize| duration(step as f64 * STEP);
     joined.into_iter().map(|noise| time(noise.start)..time(noise.end)).collect()
 }

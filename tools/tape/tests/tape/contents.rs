@@ -154,3 +154,26 @@ fn a_long_block_is_a_header_only_if_its_data_follows() {
     let alone = Tape::from_iter([tape.blocks[0].clone()]);
     assert_eq!(alone.spectrum_files()[0].header, None);
 }
+
+#[test]
+fn spare_bits_after_a_checksum_do_not_hide_a_short_block() {
+    let plain = samples::spectrum(4);
+    let bytes = [packets(&plain)[1], &[0xA0]].concat();
+    for pause_ms in [0, 1000] {
+        let data = zxtape::Bits { bytes: bytes.clone(), used_in_last: 3 };
+        let longer = Block::Turbo { timing: Timing::rom(0xFF), data, pause_ms };
+        let tape = Tape::from_iter([plain.blocks[0].clone(), longer]);
+        assert_eq!(packets(&tape.contents().tape()), packets(&plain));
+        if pause_ms > 0 {
+            assert_eq!(packets(&direct(&tape).contents().tape()), packets(&plain));
+        }
+    }
+}
+
+#[test]
+fn a_block_that_is_played_again_may_be_missed_in_a_tap_file() {
+    let looped = [vec![Block::LoopStart(2)], samples::spectrum(4).blocks, vec![Block::LoopEnd]];
+    let mut losses = Tape::from_iter(looped.concat()).write(Format::Tap).unwrap().losses;
+    losses.retain(|loss| loss.affects_loading());
+    assert_eq!(losses, [Loss::Repeats(1), Loss::Repeats(2)]);
+}

@@ -111,3 +111,27 @@ fn a_tone_that_leads_nowhere_is_reported_and_is_no_block() {
     let recovery = wav::recover(&USUAL.record(&tape)[..], None).unwrap();
     assert_eq!((recovery.all_blocks(), recovery.unread.len()), (samples::spectrum(80), 1));
 }
+
+#[test]
+fn a_short_block_that_has_lost_its_tone_is_reported_and_clicks_are_not() {
+    let unread_after = |sound: Block, wear: Wear| {
+        let tape: Tape = TAPE
+            .blocks
+            .iter()
+            .cloned()
+            .chain([Block::Pause(500), sound, Block::Pause(500)])
+            .collect();
+        let recovery = wav::recover(&wear.record(&tape)[..], None).unwrap();
+        assert_eq!(recovery.all_blocks(), samples::spectrum(80));
+        recovery.unread.len()
+    };
+    for wear in [NONE, USUAL] {
+        for length in [6, 19, 100] {
+            let data = samples::noise(4, length).into();
+            let bits = Block::PureData { zero: 855, one: 1710, data, pause_ms: 0 };
+            assert_eq!(unread_after(bits, wear), 1, "{length}, {wear:?}");
+        }
+        let clicks = Block::Pulses([900, 1700, 400, 30_000].repeat(20));
+        assert_eq!(unread_after(clicks, wear), 0, "{wear:?}");
+    }
+}

@@ -103,3 +103,26 @@ fn long_runs_of_one_bit_are_not_tones() {
         }
     }
 }
+
+#[test]
+fn bits_that_are_all_alike_follow_a_neighbour_or_are_a_stated_guess() {
+    let [zeros, ones] = [0, 0xFF].map(|byte| Block::spectrum(byte, &[byte; 30]));
+    let mixed = Block::spectrum(0xFF, b"both kinds of bit");
+    let fast = Timing { zero: 400, one: 800, ..SHORT_TONE };
+    let slow = Timing { pilot: 3300, zero: 1500, one: 3000, ..SHORT_TONE };
+    for (timing, saved, read, guesses) in [
+        (fast, vec![&mixed, &ones], vec![&mixed, &ones], 0),
+        (fast, vec![&ones, &mixed], vec![&ones, &mixed], 0),
+        (slow, vec![&mixed, &zeros], vec![&mixed, &zeros], 0),
+        (SHORT_TONE, vec![&zeros, &ones], vec![&zeros, &ones], 0),
+        (slow, vec![&zeros], vec![&zeros], 1),
+        (fast, vec![&ones], vec![&zeros], 1),
+    ] {
+        let [saved, read] = [saved, read].map(|it| it.into_iter().cloned().collect::<Tape>());
+        let file = audio(&retimed(&saved, timing, 500), 44_100);
+        let recovery = wav::recover(&file[..], None).unwrap();
+        assert_eq!(packets(&recovery.good_blocks()), packets(&read), "{timing:?}");
+        assert_eq!(recovery.guessed_blocks().count(), guesses, "{recovery:?}");
+        assert_eq!(wav::square(&file[..]).unwrap().contents().guessed.len(), guesses, "{timing:?}");
+    }
+}
