@@ -164,3 +164,26 @@ fn one_program_can_be_taken_from_a_side() {
     sandbox.ok("convert side.tzx -o b.tap --program 2");
     assert_eq!(tape(&sandbox, "b.tap").blocks, game(b"b"));
 }
+
+#[test]
+fn a_block_that_is_jumped_over_is_not_the_data_of_a_header() {
+    let file = |keyword| Header::program(b"a", 6, None).with_data(&[0, 1, 2, 0, keyword, 13]);
+    let ([header, stop], [_, decoy]) = (file(0xE2), file(0xFB));
+    let sandbox = Sandbox::default();
+    write_tzx(&sandbox, "a.tzx", [header.clone(), Block::Jump(2), decoy.clone(), stop]);
+    let source = unpacks_and_builds_the_same(&sandbox, "a.tzx");
+    assert!(sandbox.text(source).contains("1 STOP"));
+    write_tzx(&sandbox, "b.tzx", [header, Block::Jump(2), decoy]);
+    assert!(!sandbox.ok("unpack b.tzx -o b").contains(".bas"));
+}
+
+#[test]
+fn the_machine_that_is_asked_for_places_a_rem() {
+    for (called, asked, origin) in [(23760, "ts2068", "$685B"), (26715, "zx48", "$5CD0")] {
+        let sandbox = Sandbox::default();
+        sandbox.write("a.bas", format!("1 REM {CODE}\n2 RANDOMIZE USR {called}"));
+        sandbox.ok("tokenize a.bas -m zx48 -o a.tap");
+        let source = sandbox.ok(&format!("disasm a.tap -m {asked}"));
+        assert!(source.contains(&format!("org {origin}")), "{source}");
+    }
+}

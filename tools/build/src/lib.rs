@@ -45,7 +45,7 @@ pub use cache::{Cache, NoCache};
 pub use compat::Program;
 pub use image::{Image, SavedProgram, programs, salvaged_programs};
 pub use name::{NameError, name_codes, name_from_path, name_text};
-pub use saved_code::{Code, code_blocks, code_blocks_for};
+pub use saved_code::{Code, code_blocks, code_blocks_for, code_blocks_likely_for};
 pub use target::{default_origin, family_of, model_for};
 pub use unpack::{Unpacked, unpack};
 pub use warnings::{loading_warnings, surroundings_on};

@@ -21,27 +21,36 @@ pub struct Code {
     pub bytes: Vec<u8>,
 }
 
-/// The code on a tape, as [`code_blocks_for`] the usual machine of each family.
+/// The code on a tape, as [`code_blocks_likely_for`] the usual machine of each family.
 pub fn code_blocks(tape: &Tape) -> Vec<Code> {
-    code_blocks_for(tape, model_for(Family::Spectrum))
+    code_blocks_likely_for(tape, model_for(Family::Spectrum))
 }
 
 /// The code on a tape. First come a Spectrum's blocks of code and those with no header, and the
 /// REM that a ZX80's or ZX81's program opens with. Then come the other REMs that hold code.
 ///
-/// A REM is placed where the `model` keeps its program, unless a `USR` shows another machine's.
+/// A REM is placed where the `model` keeps its program.
 pub fn code_blocks_for(tape: &Tape, model: Model) -> Vec<Code> {
+    find(tape, model, true)
+}
+
+/// As [`code_blocks_for`] a `model` that is only a guess, which a `USR` into a REM can overrule.
+pub fn code_blocks_likely_for(tape: &Tape, model: Model) -> Vec<Code> {
+    find(tape, model, false)
+}
+
+fn find(tape: &Tape, model: Model, is_certain: bool) -> Vec<Code> {
     let tape = tape.contents().tape();
     let files = tape.spectrum_files();
     let mut first: Vec<_> = files.iter().filter_map(code_file).collect();
     let mut others = Vec::new();
     for program in files.into_iter().filter_map(spectrum_program) {
-        others.extend(Rems::of(&program, model).holding_code(0));
+        others.extend(Rems::of(&program, model, is_certain).holding_code(0));
     }
     for block in &tape.blocks {
         let Some(memory) = SavedMemory::of(block) else { continue };
         let program = memory.program();
-        let rems = Rems::of(&program, model);
+        let rems = Rems::of(&program, model, is_certain);
         let opening = rems.all.first().filter(|rem| rem.is_opening);
         first.extend(opening.map(|rem| rems.code(rem)));
         others.extend(rems.holding_code(opening.iter().count()));
@@ -70,6 +79,8 @@ struct Rems<'a> {
     all: Vec<Rem>,
     /// The address of the program.
     origin: usize,
+    /// The address that its calls expect it to have.
+    expected_origin: usize,
     /// The addresses that `USR` is given, in order.
     calls: Vec<usize>,
     /// Whether any `USR` is given an address that is worked out as the program runs.
@@ -83,7 +94,7 @@ struct Rem {
 }
 
 impl<'a> Rems<'a> {
-    fn of(program: &'a SavedProgram, tapes_model: Model) -> Self {
+    fn of(program: &'a SavedProgram, tapes_model: Model, is_certain: bool) -> Self {
         let model = program.model_given(tapes_model);
         let tree = Tree::from_bytes(model, &program.bytes);
         let all = tree.statements().filter_map(|it| Rem::of(it, program.bytes.len())).collect();
@@ -91,11 +102,16 @@ impl<'a> Rems<'a> {
         let mut calls: Vec<_> = targets.iter().flatten().copied().map(usize::from).collect();
         calls.sort_unstable();
         let has_unknown_call = targets.contains(&None);
-        let mut rems = Self { program, all, origin: 0, calls, has_unknown_call };
+        let origin = program_address(model).into();
+        let mut rems =
+            Self { program, all, origin, expected_origin: origin, calls, has_unknown_call };
         let kin = Model::ALL.into_iter().filter(|&other| family_of(other) == program.family);
         let origins = [model].into_iter().chain(kin).map(|model| program_address(model).into());
         let is_called_at = |&origin: &usize| rems.all.iter().any(|rem| rems.is_called(rem, origin));
-        rems.origin = { origins }.find(is_called_at).unwrap_or(program_address(model).into());
+        rems.expected_origin = { origins }.find(is_called_at).unwrap_or(origin);
+        if !is_certain || model != tapes_model {
+            rems.origin = rems.expected_origin;
+        }
         rems
     }
 
@@ -111,7 +127,7 @@ impl<'a> Rems<'a> {
             let is_typed = text.iter().all(|&code| can_be_typed(self.program.family, code));
             let is_reached = rem.is_opening && self.has_unknown_call;
             let signs = [is_reached, !is_typed, text.contains(&RET)];
-            self.is_called(rem, self.origin)
+            self.is_called(rem, self.expected_origin)
                 || rem.is_opening && !is_typed
                 || signs.into_iter().filter(|&sign| sign).count() >= 2
         };

@@ -7,11 +7,12 @@ mod zx8x;
 use crate::problem::Problem;
 use crate::{Builder, Image, NoCache, family_of, salvaged_programs};
 use draft::{Draft, quoted};
+use std::collections::BTreeSet;
 use std::path::Path;
 use zxforge_basic::ListOptions;
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, MemoryFiles, Severity, Sources};
-use zxtape::{Block, Damaged, Format, Packet, Tape};
+use zxtape::{Block, Damaged, Format, Item, Packet, Tape};
 
 const RECIPE_NAME: &str = "tape.toml";
 
@@ -75,16 +76,32 @@ pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
 /// Describes a tape, and says whether that builds the `original` file.
 fn take_apart(draft: &mut Draft, tape: &Tape, original: &[u8]) -> bool {
     let contents = tape.contents();
-    let heard = contents.tape();
+    let played = contents.items.iter().take_while(|item| item.is_played).count();
+    let (reached, skipped) = contents.items.split_at(played);
+    let pairs_in = |items: &[Item]| pairs(items.iter().map(|item| (item.index, &item.block)));
     // Where jumps part a header from its data, it is the order of play that shows the files.
-    let files = |tape: &Tape| tape.spectrum_files().iter().filter(|it| it.header.is_some()).count();
-    if contents.has_decoded() || files(&heard) > files(tape) {
+    let as_played = &pairs_in(reached) | &pairs_in(skipped);
+    if contents.has_decoded() || as_played != pairs(tape.blocks.iter().enumerate()) {
         draft.original = tape.write(Format::Tzx).ok().map(|written| written.bytes);
-        describe(draft, &heard.blocks);
+        let heard = contents.tape();
+        describe(draft, &heard.blocks[..played]);
+        describe(draft, &heard.blocks[played..]);
     } else {
         describe(draft, &tape.blocks);
     }
     builds(draft, original)
+}
+
+/// The numbers of each header and of the data that comes next.
+fn pairs<'a>(blocks: impl Iterator<Item = (usize, &'a Block)>) -> BTreeSet<(usize, usize)> {
+    let packets: Vec<_> = blocks.filter_map(|(at, block)| Some((at, block.packet()?))).collect();
+    let neighbours = packets.iter().zip(packets.iter().skip(1));
+    neighbours
+        .filter(|((_, first), (_, next))| {
+            first.header().is_some() && next.flag() == Some(Packet::DATA)
+        })
+        .map(|(&(header, _), &(data, _))| (header, data))
+        .collect()
 }
 
 fn describe(draft: &mut Draft, mut blocks: &[Block]) {

@@ -5,7 +5,7 @@ use crate::remark::Remark;
 use crate::{Error, Project, Result, Wishes};
 use std::path::Path;
 use zxforge_asm::Block;
-use zxforge_build::{Code, code_blocks_for};
+use zxforge_build::{Code, code_blocks_for, code_blocks_likely_for};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 
@@ -59,7 +59,8 @@ impl Project<'_> {
         // Code for one machine is often carried on another's tape, so any may be asked for.
         let choice = Wishes::default().choose_for_tape(path, &image)?;
         let model = options.model.unwrap_or(choice.setup.model);
-        let mut blocks = code_blocks_for(&image.tape, model);
+        let find = if options.model.is_some() { code_blocks_for } else { code_blocks_likely_for };
+        let mut blocks = find(&image.tape, model);
         let choices = (1..).zip(&blocks).map(|(number, code)| describe(number, code));
         let choices = choices.collect::<Vec<_>>().join(", ");
         let wanted = options.block.unwrap_or(1);
