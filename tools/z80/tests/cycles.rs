@@ -14,12 +14,12 @@ enum Cycle {
     Output(u16, u8),
 }
 
-struct Bench {
+struct RecordingBus {
     memory: Vec<u8>,
     cycles: Vec<Cycle>,
 }
 
-impl Bus for Bench {
+impl Bus for RecordingBus {
     fn fetch(&mut self, address: u16, _: u16) -> u8 {
         self.cycles.push(Fetch(address));
         self.memory[usize::from(address)]
@@ -48,8 +48,8 @@ impl Bus for Bench {
 }
 
 /// A CPU with interrupts on, after `steps` steps of `code` at address 0.
-fn after(steps: usize, code: &[u8]) -> (Cpu, Bench) {
-    let mut bench = Bench { memory: code.to_vec(), cycles: Vec::new() };
+fn after(steps: usize, code: &[u8]) -> (Cpu, RecordingBus) {
+    let mut bench = RecordingBus { memory: code.to_vec(), cycles: Vec::new() };
     bench.memory.resize(0x10000, 0);
     let mut cpu = Cpu { sp: 0x8000, iff1: true, iff2: true, interrupt_mode: 1, ..Cpu::default() };
     (0..steps).for_each(|_| cpu.step(&mut bench));

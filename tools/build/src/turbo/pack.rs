@@ -34,7 +34,12 @@ impl Packer<'_> {
         }
         let key = format!("{:016x}.zx0", fingerprint(data));
         self.cache.get(self.recipe, &key).and_then(|bytes| verify(bytes, data)).or_else(|| {
-            let reach = if data.len() > LONGEST_THOROUGH { NEARBY } else { FURTHEST };
+            let reach = match data.len() {
+                // A fuzzer tries thousands of layouts, and a poor packing tests them as well.
+                _ if cfg!(fuzzing) => 2,
+                0..=LONGEST_THOROUGH => FURTHEST,
+                _ => NEARBY,
+            };
             let bytes = zx0::pack(data, reach);
             self.cache.put(self.recipe, &key, &bytes);
             verify(bytes, data)
