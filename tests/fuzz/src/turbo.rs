@@ -4,7 +4,7 @@ use crate::attempt;
 use std::fmt::Write;
 use zxforge_source::MemoryFiles;
 
-/// Packing takes time, and room is found by addresses alone, so most of a block is zeros.
+/// Packing takes time, and room is found by addresses alone, so most of a block is filler.
 const TELLING_BYTES: usize = 300;
 
 /// Three bytes choose the settings and RAMTOP, and each five after them a file.
@@ -25,7 +25,10 @@ pub fn turbo(data: &[u8]) {
         writeln!(recipe, "[[file]]\nunchecked = {}", kind & 4 != 0).unwrap();
         if kind.is_multiple_of(4) {
             writeln!(recipe, "basic = '{number}.bas'").unwrap();
-            let text = format!("10 {clear}LOAD \"\" CODE\n20 REM {}", "x".repeat(length.into()));
+            let text = format!(
+                "10 {clear}LOAD \"\" CODE\n20 REM {}",
+                "x".repeat(length.into()).replace("xxxxxxxx", "xxxxxxxy")
+            );
             files = files.with(format!("{number}.bas"), text);
         } else {
             writeln!(recipe, "bytes = '{number}.bin'\naddress = {address}").unwrap();
@@ -35,14 +38,16 @@ pub fn turbo(data: &[u8]) {
     attempt(&files.with("a.toml", recipe), |project| project.build(&["a.toml".into()], None));
 }
 
-/// Bytes that cannot be packed, with zeros before them or after.
+/// Bytes that cannot be packed, with filler before them or after.
 fn block(kind: u8, length: usize) -> Vec<u8> {
     let noise = std::iter::successors(Some(u32::from(kind)), |state| {
         Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223))
     });
     let telling = if kind & 8 == 0 { TELLING_BYTES } else { length };
     let mut bytes: Vec<_> = noise.map(|state| (state >> 24) as u8).take(telling).collect();
-    bytes.resize(length, 0);
+    // One long run would take the packer time that grows with its square.
+    bytes.extend((0..length).map(|at| u8::from(at % 16 == 0)));
+    bytes.truncate(length);
     if kind & 16 != 0 {
         bytes.reverse();
     }

@@ -116,7 +116,8 @@ impl Parser<'_> {
             }
             first => {
                 let at = usize::from(first == b'@');
-                let name = identifier(&input.text()[at..]);
+                // Stored bytes have no text, and so no names.
+                let name = identifier(input.text().get(at..).unwrap_or_default());
                 if name.is_empty() {
                     return Err(self.expected(Wanted::Term));
                 }

@@ -232,3 +232,15 @@ fn a_very_deep_expression_needs_no_deep_stack() {
     let tree = analysed(Zx48, &format!("1 GO TO {}1", "-".repeat(60000))).0.tree;
     assert_eq!(tree.statements().next().unwrap().destination().unwrap().constant(), Some(1.0));
 }
+
+#[test]
+fn stored_bytes_that_look_like_a_formula_are_only_an_invalid_statement() {
+    let tree = Tree::from_bytes(Model::Zx48, b"\x00\x0A\x07\x00\xFD@(@a)\r");
+    assert_eq!(
+        tree.statements()
+            .map(|it| it.kind())
+            .filter(|it| matches!(it, StatementKind::Invalid))
+            .count(),
+        1
+    );
+}
