@@ -238,7 +238,7 @@ fn stored_bytes_that_look_like_a_formula_are_only_an_invalid_statement() {
     let tree = Tree::from_bytes(Model::Zx48, b"\x00\x0A\x07\x00\xFD@(@a)\r");
     assert_eq!(
         tree.statements()
-            .map(|it| it.kind())
+            .map(Statement::kind)
             .filter(|it| matches!(it, StatementKind::Invalid))
             .count(),
         1
