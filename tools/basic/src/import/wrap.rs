@@ -72,7 +72,8 @@ impl Cut {
         // Breaking between words leaves about one row in five full.
         let is_most = 3 * full >= 2 * broken.len() || is_even && 2 * full >= broken.len();
         let is_likely = is_most && (full > 1 || is_usual(widest) || is_usual(widest - margin));
-        let is_certain = is_most && full >= PROOF;
+        // One short row shows that words may have been kept whole.
+        let is_certain = is_most && is_even && full >= PROOF;
         let cut = Self { width: widest, margin, is_screen: false, is_certain };
         (full > 0 && is_likely && widest >= SCREEN).then_some(cut)
     }

@@ -133,6 +133,8 @@ impl<'a> Written<'a> {
             None if is_exact && is_whole && !self.argument.is_empty() => {
                 Err(Error::BadDirective(name))
             }
+            // Two words are too few for a sentence.
+            None if is_exact && !self.rest.contains(' ') => Ok(Directive::NearMiss(name)),
             // A sentence that happens to start with a directive's name is a comment.
             None if !has_comment && !self.rest.to_ascii_lowercase().contains(".bas") => {
                 Ok(Directive::Comment)

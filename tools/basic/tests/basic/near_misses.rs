@@ -48,6 +48,8 @@ fn what_is_nearly_a_directive_is_warned_of() {
         ("#auto-start 20", "autostart"),
         ("#autorun 20", "autostart"),
         ("#autostart 20 or so", "autostart"),
+        ("#autostart line 20", "autostart"),
+        ("#machine ZX Spectrum", "machine"),
         ("#target zx48", "machine"),
         ("#Bytes 1024", "bytes"),
     ] {

@@ -249,3 +249,13 @@ fn a_control_code_stays_text() {
     assert_eq!(listing, "10 PRINT \"\\{27}[2J\\{7}\"\n20 GO TO 10\n");
     assert!(notes(page).iter().any(|note| note.contains("control codes")));
 }
+
+#[test]
+fn rows_that_are_full_by_chance_do_not_make_a_join_certain() {
+    let line =
+        |number| format!("{number} PRINT \"The quick brown fox jumps over\nthe lazy dog\"\n");
+    let short = "50 IF a=1 THEN LET\naveryveryverylongnameindeed=2\n";
+    let page = [10, 20, 30, 40].map(line).concat() + short + "60 STOP\n";
+    let guesses = notes(&page).into_iter().filter(|note| note.contains("a string was wrapped"));
+    assert_eq!(guesses.count(), 4);
+}
