@@ -16,6 +16,9 @@ pub(crate) trait Board {
     /// Gives the CPU an interrupt, if one is due and it takes it.
     fn interrupt(&mut self, cpu: &mut Cpu) -> bool;
 
+    /// Whether an interrupt that the CPU would take is ever going to come.
+    fn can_interrupt(&self, cpu: &Cpu) -> bool;
+
     /// Runs one step, then on until `until`, a stop, the frame's end, a possible interrupt or a
     /// read that is watched for.
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap);
@@ -44,6 +47,10 @@ pub(crate) trait Board {
 
     /// The keys that a read of `port` would show.
     fn keys_on(&self, port: u16) -> Keys;
+
+    fn has_picture(&self) -> bool {
+        true
+    }
 
     fn picture(&self, flash: Flash) -> Picture;
 

@@ -1,6 +1,6 @@
 //! The first release's names, over those that have taken their place.
 
-use crate::{Cartridge, CartridgeError, Driver, Event, Machine, Step, Watcher};
+use crate::{Cartridge, CartridgeError, Driver, Event, Machine, Step, Touch, Watcher};
 use zxforge_media::cartridge::{DckError, read_dck};
 
 /// A [`Watcher`] that may also change the machine. Every `Watcher` is one, and is to be preferred.
@@ -18,6 +18,9 @@ pub trait Observer {
     /// The CPU has taken a step.
     fn step(&mut self, _machine: &Machine, _step: Step) {}
 
+    /// See [`Watcher::touched`].
+    fn touched(&mut self, _machine: &Machine, _touch: Touch) {}
+
     /// Something has happened.
     fn event(&mut self, _machine: &mut Machine, _event: Event) {}
 }
@@ -33,6 +36,10 @@ impl<W: Watcher> Observer for W {
 
     fn step(&mut self, machine: &Machine, step: Step) {
         Watcher::step(self, machine, step);
+    }
+
+    fn touched(&mut self, machine: &Machine, touch: Touch) {
+        Watcher::touched(self, machine, touch);
     }
 
     fn event(&mut self, machine: &mut Machine, event: Event) {
@@ -58,6 +65,12 @@ impl<O: Observer> Observer for Option<O> {
     fn step(&mut self, machine: &Machine, step: Step) {
         if let Some(observer) = self {
             observer.step(machine, step);
+        }
+    }
+
+    fn touched(&mut self, machine: &Machine, touch: Touch) {
+        if let Some(observer) = self {
+            observer.touched(machine, touch);
         }
     }
 

@@ -11,7 +11,7 @@ use crate::stops::{Stop, Stops};
 use crate::zx81::Zx81;
 use crate::{
     Cartridge, CartridgeError, Flash, Keys, Loading, Picture, Report, Rom, Screen, Setup,
-    SetupError,
+    SetupError, Touch,
 };
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,8 +42,8 @@ pub enum Event {
     Polling,
     /// The ROM has begun to look for a block on the tape, or has been given it at once.
     Loading,
-    /// The CPU is at an address given to [`Machine::set_breakpoint`]. If the address means
-    /// something in the ROM too, that event comes next.
+    /// The CPU is at an address given to [`Machine::set_breakpoint`] or [`Machine::set_tripwires`].
+    /// If the address means something in the ROM too, that event comes next.
     Breakpoint(u16),
 }
 
@@ -62,6 +62,7 @@ pub struct Machine {
     pub(crate) ear: Ear,
     setup: Setup,
     pub(crate) stops: Stops,
+    pub(crate) touch: Option<Touch>,
 }
 
 impl Machine {
@@ -95,6 +96,7 @@ impl Machine {
             ear: Ear::default(),
             setup,
             stops: Stops::new(landmarks),
+            touch: None,
         })
     }
 
@@ -257,6 +259,7 @@ impl Machine {
 
     /// Writes bytes from `address` up, as the CPU would: ROM stays as it is.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        self.note(Touch::Other);
         for (offset, &byte) in bytes.iter().enumerate() {
             self.board.poke(address.wrapping_add(offset as u16), byte);
         }
@@ -269,6 +272,7 @@ impl Machine {
 
     /// Holds these keys down and lets go of all others.
     pub fn set_keys(&mut self, keys: Keys) {
+        self.note(Touch::Keys(keys));
         let wired = self.wired(keys);
         let sockets = self.board.sockets_mut();
         sockets.keys = wired;
@@ -284,11 +288,13 @@ impl Machine {
 
     /// Puts a tape in the recorder, which plays when the machine listens.
     pub fn insert_tape(&mut self, tape: Tape, loading: Loading) {
+        self.note(Touch::Other);
         self.board.sockets_mut().deck.insert(tape, loading);
     }
 
     /// Swaps the tape for another with the same blocks, wound to the same block.
     pub fn replace_tape(&mut self, tape: Tape) {
+        self.note(Touch::Other);
         self.board.sockets_mut().deck.replace(tape);
     }
 
@@ -316,6 +322,7 @@ impl Machine {
 
     /// Plugs a cartridge into a TS2068, which looks for one only at power-on.
     pub fn insert_cartridge(&mut self, cartridge: &Cartridge) -> Result<(), CartridgeError> {
+        self.note(Touch::Other);
         self.board.insert(cartridge)
     }
 

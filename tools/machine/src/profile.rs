@@ -3,7 +3,7 @@
 use crate::asking::{self, Ask};
 use crate::spectrum::{Bank, Device, Port};
 use crate::{Keys, Machine, spectrum, zx81};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use zxforge_model::Model;
 use zxtape::Zx8x;
 
@@ -18,6 +18,10 @@ pub(crate) struct Profile {
     pub hardware: Hardware,
     /// Where the stock ROM does what a user would notice.
     pub landmarks: &'static [(u16, Landmark)],
+    /// Where it starts a statement. Only a debugger stops there, so it is no landmark.
+    pub statement: u16,
+    /// Where it keeps routines of its own in RAM.
+    pub code_in_ram: Range<u16>,
     pub tape: TapeRoutines,
     pub keyboard: Keyboard,
     /// Where the ROM's tables of that keyboard start.
@@ -94,6 +98,9 @@ pub(crate) struct Basic {
     pub ppc: u16,
     /// The statement number, where a line can hold several.
     pub subppc: Option<u16>,
+    /// FLAGS, if the ROM starts statements to check their syntax too.
+    pub flags: Option<u16>,
+    pub gosubs: GoSubs,
     /// Where the ROM keeps what it found on the keyboard. All are in one page of 64 bytes.
     pub key_variables: &'static [RangeInclusive<u16>],
     /// Whether it keeps one key there, and not the lines of all that are down.
@@ -121,6 +128,15 @@ pub(crate) struct Basic {
     pub run_command: &'static [u8],
 }
 
+/// Where the GO SUB stack starts. It is the top of the machine's own.
+#[derive(Clone, Copy)]
+pub(crate) enum GoSubs {
+    /// Above the word that this variable points to.
+    AboveVariable(u16),
+    /// Above this return address, if a statement has begun.
+    AboveReturn(u16),
+}
+
 /// Where a program starts.
 pub(crate) enum Start {
     At(u16),
@@ -146,6 +162,8 @@ const ZX80: Profile = Profile {
         (0x0323, KeyTaken),
         (0x04B7, KeyTaken),
     ],
+    statement: 0x0480,
+    code_in_ram: 0..0,
     tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx80), leader: ONE_SECOND, exit: 0x0283 },
     keyboard: Keyboard::Zx80,
     key_tables: 0x006C,
@@ -157,6 +175,8 @@ const ZX80: Profile = Profile {
         err_nr: 0x4000,
         ppc: 0x4002,
         subppc: None,
+        flags: None,
+        gosubs: GoSubs::AboveReturn(0x0447),
         key_variables: &[],
         finds_one_key: true,
         program: Start::At(0x4028),
@@ -195,6 +215,8 @@ const ZX81: Profile = Profile {
         (0x02BB, Polling(asking::scan_called_from_ram)),
         (0x1AC1, Polling(asking::address_in_bc)),
     ],
+    statement: 0x0699,
+    code_in_ram: 0..0,
     tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx81), leader: ONE_SECOND, exit: 0x0207 },
     keyboard: Keyboard::Zx81,
     key_tables: 0x007E,
@@ -206,6 +228,8 @@ const ZX81: Profile = Profile {
         err_nr: 0x4000,
         ppc: 0x4007,
         subppc: None,
+        flags: None,
+        gosubs: GoSubs::AboveVariable(0x4002),
         // LAST_K and DEBOUNCE, and CDFLAG.
         key_variables: &[0x4025..=0x4027, 0x403B..=0x403B],
         finds_one_key: false,
@@ -264,6 +288,8 @@ const TS2068: Profile = Profile {
         (0x3867, Polling(asking::port_in_bc)),
         (0x386E, Polling(asking::address_in_bc)),
     ],
+    statement: 0x1A5A,
+    code_in_ram: 0x6200..0x6840,
     tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x00E5 },
     keyboard: Keyboard::Spectrum,
     key_tables: 0x0227,
@@ -303,6 +329,8 @@ const ZX48: Profile = Profile {
         (0x34A8, Polling(asking::port_in_bc)),
         (0x34AF, Polling(asking::address_in_bc)),
     ],
+    statement: 0x1B3D,
+    code_in_ram: 0..0,
     tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x053F },
     keyboard: Keyboard::Spectrum,
     key_tables: 0x0205,
@@ -317,6 +345,8 @@ const SPECTRUM_BASIC: Basic = Basic {
     err_nr: 0x5C3A,
     ppc: 0x5C45,
     subppc: Some(0x5C47),
+    flags: Some(0x5C3B),
+    gosubs: GoSubs::AboveVariable(0x5C3D),
     // KSTATE and LAST_K, and FLAGS.
     key_variables: &[0x5C00..=0x5C08, 0x5C3B..=0x5C3B],
     finds_one_key: true,

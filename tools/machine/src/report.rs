@@ -1,10 +1,8 @@
 //! How a BASIC program or command ended.
 
 use crate::Machine;
+use crate::statement::LAST_LINE;
 use std::fmt;
-
-/// The editor stops at 9999, but a program from elsewhere can go this far.
-const LAST_LINE: u16 = 0x3FFF;
 
 /// What the machine shows at the bottom of the screen when it stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

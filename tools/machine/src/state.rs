@@ -5,7 +5,7 @@
 
 use crate::board::AnyBoard;
 use crate::stops::Progress;
-use crate::{Machine, Setup, spectrum, zx81};
+use crate::{Machine, Setup, Touch, spectrum, zx81};
 use serde::{Deserialize, Serialize};
 use zxforge_z80::Cpu;
 
@@ -72,6 +72,7 @@ impl Machine {
         }
         (self.cpu, self.is_running, self.report) = (state.cpu, state.is_running, None);
         (self.stops.progress, self.is_obeying) = (Progress::default(), false);
+        self.note(Touch::Other);
         Ok(())
     }
 }

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use zxforge_z80::{Cpu, State};
 
-/// For each address, whether there is a stop of either kind. A running board reads only this.
+/// For each address, whether there is a stop of any kind. A running board reads only this, and
+/// one that is neither a breakpoint nor a landmark is a tripwire.
 pub(crate) type StopMap = [bool; 0x10000];
 
 /// One thing to say about the address that the CPU has reached.
@@ -77,6 +78,11 @@ impl Stops {
             set || self.landmark_at(address).is_some();
     }
 
+    pub fn set_tripwires(&mut self, addresses: impl IntoIterator<Item = u16>) {
+        let map = Arc::make_mut(&mut self.map);
+        addresses.into_iter().for_each(|address| map[usize::from(address)] = true);
+    }
+
     /// Where the CPU is, if that is at a stop.
     #[inline]
     pub fn place_of(&self, cpu: &Cpu) -> Option<Place> {
@@ -111,7 +117,16 @@ impl Stops {
             self.progress.arrival = Some((pc, Kind::Landmark));
             return Some(Stop::Breakpoint);
         }
-        self.landmark_at(pc).map(Stop::Landmark)
+        match self.landmark_at(pc) {
+            Some(landmark) => Some(Stop::Landmark(landmark)),
+            None => (kind == Kind::Breakpoint).then(|| self.trip(pc)),
+        }
+    }
+
+    #[cold]
+    fn trip(&mut self, address: u16) -> Stop {
+        Arc::make_mut(&mut self.map)[usize::from(address)] = false;
+        Stop::Breakpoint
     }
 
     pub fn landmark_at(&self, address: u16) -> Option<Landmark> {

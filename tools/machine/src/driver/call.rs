@@ -1,7 +1,7 @@
 //! Calls a Z80 routine, and notes all that it does.
 
 use super::{Driver, Observer, Timeout};
-use crate::Event;
+use crate::{Event, Touch};
 use std::collections::BTreeSet;
 use std::time::Duration;
 use zxforge_z80::{Cpu, State};
@@ -55,6 +55,7 @@ impl<O: Observer> Driver<O> {
         self.machine.board.sockets_mut().writes = None;
         call.after = std::mem::replace(&mut self.machine.cpu, caller);
         self.machine.stops.progress = callers_stops;
+        self.machine.note(Touch::Other);
         returned?;
         self.machine.report = self.machine.report.or(earlier_report);
         Ok(call)

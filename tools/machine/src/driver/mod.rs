@@ -108,6 +108,9 @@ impl<O: Observer> Driver<O> {
             self.release_keys();
             until = until.min(self.fingers.next_release().unwrap_or(until));
         }
+        if let Some(touch) = self.machine.take_touch() {
+            self.observer.touched(&self.machine, touch);
+        }
         let stepping = self.observer.wants_steps();
         let event = self.machine.advance(if stepping { 0 } else { until });
         if stepping && event != Event::Interrupt && self.machine.now() > start {

@@ -1,7 +1,7 @@
 //! Looking on, with no way to touch.
 
 use crate::sound::Change;
-use crate::{Event, Machine};
+use crate::{Event, Machine, Touch};
 use zxforge_z80::{Cpu, State};
 
 /// One instruction that has run, or one cycle of a HALT.
@@ -43,6 +43,9 @@ pub trait Watcher {
 
     /// The sound has changed, at these T-states. This comes before the event that follows them.
     fn sound(&mut self, _changes: &[(u64, Change)]) {}
+
+    /// The driver or its user has changed the machine, which has not run since.
+    fn touched(&mut self, _machine: &Machine, _touch: Touch) {}
 
     /// Something has happened.
     fn event(&mut self, _machine: &Machine, _event: Event) {}

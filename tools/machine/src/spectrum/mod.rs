@@ -224,6 +224,10 @@ impl Board for Spectrum {
         self.t < INTERRUPT_T_STATES && self.control & INTERRUPT_OFF == 0 && cpu.interrupt(self)
     }
 
+    fn can_interrupt(&self, cpu: &Cpu) -> bool {
+        cpu.iff1 && self.control & INTERRUPT_OFF == 0
+    }
+
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
         let allowed = until.saturating_sub(self.now()).min(u32::MAX.into()) as u32;
         self.run_end = match self.t {

@@ -235,6 +235,10 @@ impl Board for Zx81 {
         self.interrupt_is_due(cpu) && cpu.interrupt(self)
     }
 
+    fn can_interrupt(&self, cpu: &Cpu) -> bool {
+        cpu.iff1 || self.logic.nmi_enabled || self.logic.nmi_due
+    }
+
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
         self.run_end = until.min(self.frame_end);
         loop {
@@ -280,6 +284,10 @@ impl Board for Zx81 {
 
     fn keys_on(&self, port: u16) -> Keys {
         if port & 1 == 0 { Keys::on_keyboard_port(port) } else { Keys::NONE }
+    }
+
+    fn has_picture(&self) -> bool {
+        self.television.is_locked(self.now())
     }
 
     fn picture(&self, _: Flash) -> Picture {

@@ -89,8 +89,12 @@ impl Television {
         }
     }
 
+    pub fn is_locked(&self, now: u64) -> bool {
+        now < self.shown_until
+    }
+
     fn frame(&self, now: u64) -> Option<&Frame> {
-        (now < self.shown_until).then_some(&self.shown)
+        self.is_locked(now).then_some(&self.shown)
     }
 
     pub fn picture(&self, now: u64) -> Picture {

@@ -1,0 +1,134 @@
+//! What a debugger needs of a machine. None of it changes how the machine runs.
+
+use crate::{Keys, Machine};
+use zxforge_z80::{Bus, State};
+
+/// Something done to a machine from outside, which a replay must do too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Touch {
+    /// One call of [`Machine::set_keys`].
+    Keys(Keys),
+    /// Anything more: a poke, a tape or a state.
+    Other,
+}
+
+/// A use of memory or a port, other than a write to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Access {
+    Read(u16),
+    Input(u16),
+    Output(u16, u8),
+}
+
+impl Machine {
+    /// Makes [`Machine::advance`] come back as for a breakpoint, but only the first time that the
+    /// CPU reaches each of these addresses.
+    pub fn set_tripwires(&mut self, addresses: impl IntoIterator<Item = u16>) {
+        self.stops.set_tripwires(addresses);
+    }
+
+    /// What has been done to it since the last call.
+    #[inline]
+    pub fn take_touch(&mut self) -> Option<Touch> {
+        self.touch.take()
+    }
+
+    pub(crate) fn note(&mut self, touch: Touch) {
+        self.touch = Some(if self.touch.is_some() { Touch::Other } else { touch });
+    }
+
+    /// Starts an empty list of [`Machine::writes`], or stops keeping one.
+    #[inline]
+    pub fn keep_writes(&mut self, keep: bool) {
+        match (&mut self.board.sockets_mut().writes, keep) {
+            (Some(writes), true) => writes.clear(),
+            (writes, _) => *writes = keep.then(Vec::new),
+        }
+    }
+
+    /// The addresses that have been written to, in order.
+    #[inline]
+    pub fn writes(&self) -> &[u16] {
+        self.board.sockets().writes.as_deref().unwrap_or_default()
+    }
+
+    /// Tells of what the next instruction will read, other than itself, and of the ports that it
+    /// will use. A copy of the CPU tries it, so that the machine pays nothing for being watched.
+    pub fn foresee(&self, tell: &mut dyn FnMut(Access)) {
+        if !self.is_display(self.cpu.pc) {
+            let mut cpu = self.cpu;
+            cpu.step(&mut Rehearsal { machine: self, next: Some(self.cpu.pc), tell });
+        }
+    }
+
+    /// Whether the CPU has come to where the maker's ROM starts at power-on.
+    pub fn is_at_restart(&self) -> bool {
+        self.cpu.pc == 0 && self.has_stock_rom() && self.board.shows_rom(0, false)
+    }
+
+    /// Whether the CPU is waiting for an interrupt that cannot come.
+    pub fn is_halted_for_good(&self) -> bool {
+        self.cpu.state == State::Halted && !self.board.can_interrupt(&self.cpu)
+    }
+
+    /// Whether the television has a steady picture. Only a ZX80's or a ZX81's may not.
+    pub fn has_picture(&self) -> bool {
+        self.board.has_picture()
+    }
+
+    /// Whether the code at an address is the maker's: its ROM, what that copies to RAM, or a
+    /// ZX80's or ZX81's picture.
+    pub fn is_system_code(&self, address: u16) -> bool {
+        let shows = |tape_routines| self.board.shows_rom(address, tape_routines);
+        let is_makers = if self.is_rom(address) {
+            shows(false) || shows(true)
+        } else {
+            self.profile().code_in_ram.contains(&address)
+        };
+        is_makers && self.has_stock_rom() || self.is_display(address)
+    }
+}
+
+/// A bus on which nothing is written, and no time passes.
+struct Rehearsal<'a> {
+    machine: &'a Machine,
+    /// The next byte of the instruction, until something else has been read.
+    next: Option<u16>,
+    tell: &'a mut dyn FnMut(Access),
+}
+
+impl Bus for Rehearsal<'_> {
+    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
+        self.next = Some(address.wrapping_add(1));
+        self.machine.peek(address)
+    }
+
+    fn acknowledge(&mut self, _refresh: u16) -> u8 {
+        0xFF
+    }
+
+    #[inline(never)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.next = self.next.filter(|&next| next == address).map(|next| next.wrapping_add(1));
+        if self.next.is_none() {
+            (self.tell)(Access::Read(address));
+        }
+        self.machine.peek(address)
+    }
+
+    fn write(&mut self, _address: u16, _value: u8) {}
+
+    fn idle(&mut self, _address: u16, _t_states: u8) {}
+
+    fn input(&mut self, port: u16) -> u8 {
+        (self.tell)(Access::Input(port));
+        0xFF
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        (self.tell)(Access::Output(port, value));
+    }
+}
