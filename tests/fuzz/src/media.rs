@@ -56,7 +56,7 @@ pub fn tape(data: &[u8]) {
     attempt(&files, |project| project.list(path, &ListOptions::default()));
     attempt(&files, |project| project.disassemble(path, &DisassembleOptions::default()));
     let to = Path::new(pick(&["b.tap", "b.tzx", "b.p"], data));
-    attempt(&files, |project| project.convert(path, to, &ConvertOptions::default()));
+    attempt(&files, |project| project.convert(&[path], to, &ConvertOptions::default()));
 
     let unpacked = attempt(&files, |project| project.unpack(path, Path::new(""), None));
     let Some(unpacked) = unpacked else { return };
@@ -74,7 +74,7 @@ pub fn recording(data: &[u8]) {
     options.raw = pick(&[false, false, false, false, true], data);
     options.keep_damaged = !options.raw;
     attempt(&one_file("a.wav", &file), |project| {
-        project.convert(Path::new("a.wav"), Path::new("a.tzx"), &options)
+        project.convert(&["a.wav"], Path::new("a.tzx"), &options)
     });
 }
 

@@ -47,11 +47,13 @@ impl SavedProgram {
 impl Image {
     /// Reads the contents of the file `path`. It fails only if the file is of no known format.
     pub fn read(path: &Path, contents: &[u8]) -> Result<Self, Box<Diagnostic>> {
-        let kind = Kind::of(path, contents);
-        let format = kind
-            .format()
-            .or_else(|| Kind::of_contents(contents).format())
-            .ok_or_else(|| Diagnostic::from(Problem::NotImage(path.into(), kind)))?;
+        Self::read_as(Kind::of(path, contents).or_tape_in(contents), path, contents)
+    }
+
+    /// The same, for a file whose kind is known.
+    pub fn read_as(kind: Kind, path: &Path, contents: &[u8]) -> Result<Self, Box<Diagnostic>> {
+        let format =
+            kind.format().ok_or_else(|| Diagnostic::from(Problem::NotImage(path.into(), kind)))?;
         let (tape, damage) = match Tape::read(contents, format) {
             Ok(tape) => (tape, None),
             Err(damaged) => (damaged.salvaged, Some(damaged.error)),

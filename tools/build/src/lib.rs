@@ -47,5 +47,5 @@ pub use image::{Image, SavedProgram, programs, salvaged_programs};
 pub use name::{NameError, name_codes, name_from_path, name_text};
 pub use saved_code::{Code, code_blocks, code_blocks_for, code_blocks_likely_for};
 pub use target::{default_origin, family_of, model_for};
-pub use unpack::{Unpacked, unpack};
+pub use unpack::{Unpacked, unpack, unpack_image};
 pub use warnings::{loading_warnings, surroundings_on};

@@ -30,8 +30,8 @@ pub enum Failure {
 
     #[error("there is no *.{} file in `{}`", Kind::TestScript.extensions()[0], .0.display())]
     NoScripts(PathBuf),
-    #[error("`{}` has errors, shown above", .0.display())]
-    Faulty(PathBuf),
+    #[error("{} has errors, shown above", either(.0))]
+    Faulty(Vec<PathBuf>),
     #[error("no test ran")]
     NoTestRan,
 
@@ -86,4 +86,8 @@ impl Failure {
         };
         Some(Diagnostic { hint, ..Diagnostic::error(self) })
     }
+}
+
+fn either(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("`{}`", path.display())).collect::<Vec<_>>().join(" or ")
 }

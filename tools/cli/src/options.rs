@@ -32,7 +32,7 @@ pub fn ram_help() -> String {
 /// The help for what `run` and `play` take.
 pub fn runnable_help() -> String {
     let without = "Without one, the recipe in this folder, or with `-m` an empty machine";
-    format!("{}. {without}", kinds(Purpose::Run))
+    format!("{}. Several make one tape. {without}", kinds(Purpose::Run))
 }
 
 /// For an option that writes only one kind of file.

@@ -3,8 +3,8 @@
 use crate::DebugInfo;
 use std::sync::Arc;
 use zxforge_machine::Cartridge;
-use zxforge_model::Model;
-use zxtape::{FileKind, Tape};
+use zxforge_model::{Charset, INVERSE, Model};
+use zxtape::{Block, FileKind, Item, RomData, Tape};
 
 /// A tape or a cartridge, with the machine that it is for and what is known of its sources.
 #[derive(Clone, Debug)]
@@ -37,15 +37,22 @@ pub struct NoSuchProgram {
 
 /// The tape from its program `name` on, as if it had been wound there.
 pub fn wind_to(tape: &Tape, name: &str) -> Result<Tape, NoSuchProgram> {
-    let name_of = |block: &zxtape::Block| {
-        let header = block.packet()?.header().filter(|header| header.kind == FileKind::Program)?;
-        Some(header.short_name().escape_ascii().to_string())
+    let items = tape.contents().items;
+    let programs = || items.iter().filter_map(|item| Some((item, program_name(&item.block)?)));
+    // A ZX81 has no small letters.
+    let is_wanted = |(item, its): &(&Item, String)| {
+        its == name || item.block.packet().is_none() && its.eq_ignore_ascii_case(name)
     };
-    match tape.blocks.iter().position(|block| name_of(block).is_some_and(|its| its == name)) {
-        Some(start) => Ok(tape.blocks[start..].iter().cloned().collect()),
-        None => Err(NoSuchProgram {
-            wanted: name.into(),
-            names: tape.blocks.iter().filter_map(name_of).collect(),
-        }),
+    programs().find(is_wanted).map(|(item, _)| tape.wound_to(item)).ok_or_else(|| NoSuchProgram {
+        wanted: name.into(),
+        names: programs().map(|(_, name)| name).collect(),
+    })
+}
+
+fn program_name(block: &Block) -> Option<String> {
+    if let Some(RomData::Zx81 { name: name @ [_, ..], .. }) = block.rom_data() {
+        return name.iter().map(|code| Charset::Zx81.to_char(code & !INVERSE)).collect();
     }
+    let header = block.packet()?.header().filter(|header| header.kind == FileKind::Program)?;
+    Some(header.short_name().escape_ascii().to_string())
 }

@@ -95,6 +95,15 @@ impl Kind {
         Self::of(Path::new(""), contents)
     }
 
+    /// The same kind, unless only its name made it bare bytes and it holds a tape: a browser calls
+    /// a download `.bin` if it knows no better.
+    #[must_use]
+    pub fn or_tape_in(self, contents: &[u8]) -> Self {
+        let by_contents =
+            matches!(self, Self::Bytes | Self::Screen).then(|| Self::of_contents(contents));
+        by_contents.filter(|kind| kind.is_tape()).unwrap_or(self)
+    }
+
     /// What a file that is yet to be written is to be.
     pub fn of_name(path: &Path) -> Option<Self> {
         Self::of_extension(path.extension()?.to_str()?)

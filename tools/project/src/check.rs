@@ -27,10 +27,33 @@ pub struct CheckOptions {
     pub assembly: Assembler,
 }
 
+impl CheckOptions {
+    /// Those that were given, and are for another language than a file's.
+    fn idle_for(&self, kind: Kind) -> impl Iterator<Item = &'static str> {
+        let Self { basic, assembly, .. } = self;
+        let not_basic = !matches!(kind, Kind::Basic | Kind::UnknownText);
+        let not_assembly = !matches!(kind, Kind::Assembly | Kind::Include);
+        let options = [
+            ("--notation", not_basic && basic.notation.is_some()),
+            ("--set", not_basic && !basic.symbols.is_empty()),
+            ("--code", not_basic && !basic.code.is_empty()),
+            ("--lenient", not_basic && basic.lenient),
+            ("--dialect", not_assembly && assembly.dialect.is_some()),
+            ("--alocal", not_assembly && assembly.auto_locals),
+            ("-I", not_assembly && !assembly.include_folders.is_empty()),
+            ("-D", not_assembly && !assembly.defines.is_empty()),
+        ];
+        options.into_iter().filter_map(|(option, is_idle)| is_idle.then_some(option))
+    }
+}
+
 impl Project<'_> {
     /// Reports the errors in a file, and warns of what would fail after loading.
     pub fn check(&mut self, path: &Path, options: &CheckOptions) -> Result {
         let input = self.input(path, Purpose::Check)?;
+        for option in options.idle_for(input.kind) {
+            self.remark(Remark::OptionIsIdle { option, path, kind: input.kind });
+        }
         let warnings = match input.kind {
             Kind::Recipe => self.check_recipe(input, options.wishes)?,
             Kind::Basic | Kind::UnknownText => self.check_basic(input, options)?,
@@ -65,16 +88,15 @@ impl Project<'_> {
     }
 
     fn check_assembly(&mut self, input: Input, options: &CheckOptions) -> Result {
-        let (path, model) = (input.path, options.wishes.model);
+        let (path, wishes) = (input.path, options.wishes);
         let (file, assembler) = (self.text_of(input), options.assembly.clone());
-        let (assembly, _) =
-            self.assembly(file, assembler, Placement::Anywhere, model.into(), None)?;
-        // Code needs no machine, and without one the RAM that was asked for is another file's.
-        let Some(model) = assembly.model else { return Ok(()) };
-        options
-            .wishes
-            .choose(path, Clues { stated: Some(model).into(), ..Clues::default() })
-            .map(drop)
+        let assembly = self.placed_assembly(file, assembler, Placement::Anywhere, wishes, None)?;
+        // Code needs no machine, and without one the RAM that was asked for may be another file's.
+        if assembly.model.is_none() {
+            self.remark_if(wishes.asks_for_ram(), Remark::RamHasNoMachine(path));
+            return Ok(());
+        }
+        wishes.choose_for_code(path, &assembly, None).map(drop)
     }
 
     fn check_recipe(&mut self, input: Input, mut wishes: Wishes) -> Result<Vec<Diagnostic>> {

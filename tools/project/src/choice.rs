@@ -66,6 +66,11 @@ impl From<Option<Model>> for Wishes {
 }
 
 impl Wishes {
+    /// Whether they give a size of RAM that the machine's name does not imply.
+    pub(crate) fn asks_for_ram(self) -> bool {
+        self.ram.is_some() && self.model.is_none_or(|model| family_of(model) != Family::Spectrum)
+    }
+
     /// Applies the rule to the file `path`.
     pub(crate) fn choose(self, path: &Path, clues: Clues) -> Result<Choice> {
         let Clues { stated, family, output, signs } = clues;

@@ -31,6 +31,8 @@ pub enum Error {
     NoRecipe(PathBuf),
     #[error("it is not clear what to run")]
     NothingToRun { recipes: Vec<PathBuf> },
+    #[error("`{}` is {}, so it cannot be a part of a tape", .0.display(), .1)]
+    NotPartOfTape(PathBuf, Kind),
     #[error("`-o` names one file, and there are {0} recipes")]
     OneOutputForMany(usize),
 

@@ -51,15 +51,22 @@ impl Project<'_> {
         self.accept(input, purpose)
     }
 
+    /// The same, for each of several.
+    pub(crate) fn inputs<'p>(
+        &mut self,
+        paths: &'p [impl AsRef<Path>],
+        purpose: Purpose,
+    ) -> Result<Vec<Input<'p>>> {
+        paths.iter().map(|path| self.input(path.as_ref(), purpose)).collect()
+    }
+
     pub(crate) fn accept<'p>(
         &mut self,
         mut input: Input<'p>,
         purpose: Purpose,
     ) -> Result<Input<'p>> {
-        // A browser calls a download `.bin` if it knows no better.
-        if input.kind == Kind::Bytes && purpose != Purpose::Disassemble {
-            let by_contents = Kind::of_contents(&input.contents);
-            input.kind = if by_contents.is_tape() { by_contents } else { Kind::Bytes };
+        if purpose != Purpose::Disassemble {
+            input.kind = input.kind.or_tape_in(&input.contents);
         }
         if !purpose.takes(input.kind) {
             return Err(input.refusal(purpose));

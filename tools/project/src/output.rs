@@ -1,13 +1,14 @@
 //! The files that a job makes, in whatever format their names say.
 
 use crate::remark::Remark;
+use crate::tapes::named_after;
 use crate::{Error, Project, Result};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use zxforge_build::{Built, family_of, name_from_path, programs};
+use zxforge_build::{Built, family_of, programs};
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::{Charset, Model};
+use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Severity};
 use zxtape::{Block, Family, Format, Tape, wav};
 
@@ -122,6 +123,11 @@ impl Destination {
         self.kind.format().and_then(Format::family)
     }
 
+    /// Whether it keeps the names of a machine's files.
+    pub(crate) fn holds_names_for(&self, model: Model) -> bool {
+        self.kind.is_tape() && self.kind != Kind::P && family_of(model) != Family::Zx80
+    }
+
     /// The file, and all that it leaves out.
     pub(crate) fn encode(
         &self,
@@ -166,15 +172,7 @@ impl Destination {
 
     /// A ZX81's program must have a name on tape, so one that has none is called after its file.
     fn named(&self, tape: &Tape) -> Tape {
-        let mut tape = tape.clone();
-        for block in &mut tape.blocks {
-            if let Block::Zx81 { name, .. } = block
-                && name.is_empty()
-            {
-                *name = zxtape::zx81_name(&name_from_path(Charset::Zx81, &self.path));
-            }
-        }
-        tape
+        named_after(&self.path, tape.clone())
     }
 }
 

@@ -41,6 +41,10 @@ impl<'a> Project<'a> {
         self.messages.push(remark.into());
     }
 
+    pub(crate) fn remark_if(&mut self, is_due: bool, remark: Remark) {
+        self.messages.extend(is_due.then(|| remark.into()));
+    }
+
     /// Adds messages, and stops the job if any is an error.
     pub(crate) fn report(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Result {
         let earlier = self.messages.len();

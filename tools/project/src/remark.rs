@@ -30,6 +30,20 @@ pub(crate) enum Remark<'a> {
     AudioOptionsAreIdle,
     #[error("`--from` does nothing without a tape")]
     WindingIsIdle,
+    #[error("`--real-tape` does nothing without a tape")]
+    RealTapeIsIdle,
+    #[error("`--ram` does nothing unless the code goes on a tape")]
+    RamIsIdle,
+    #[error("`--name` does nothing, since the output holds no name")]
+    NameIsIdle,
+    #[error("`--autostart` does nothing unless the output is a tape")]
+    AutostartIsIdle,
+    #[error("`--block` does nothing unless the input is a tape")]
+    BlockIsIdle,
+    #[error("`{option}` does nothing for `{}`, which is {kind}", .path.display())]
+    OptionIsIdle { option: &'static str, path: &'a Path, kind: Kind },
+    #[error("`--ram` does nothing for `{}`, which names no machine", .0.display())]
+    RamHasNoMachine(&'a Path),
 
     #[error("`{}` has no lines of BASIC", .0.display())]
     NoLines(&'a Path),
@@ -106,6 +120,13 @@ impl Remark<'_> {
             Self::RawIsIdle
             | Self::AudioOptionsAreIdle
             | Self::WindingIsIdle
+            | Self::RealTapeIsIdle
+            | Self::RamIsIdle
+            | Self::NameIsIdle
+            | Self::AutostartIsIdle
+            | Self::BlockIsIdle
+            | Self::OptionIsIdle { .. }
+            | Self::RamHasNoMachine(_)
             | Self::NotTap(_)
             | Self::EntryIsIdle
             | Self::NoLines(_)
@@ -134,6 +155,9 @@ impl Remark<'_> {
             }
             Self::FaultsOnOneMachine { model, .. } => format!("`-m {}` shows them", model.id()),
             Self::Guessed { .. } => "`-m` names another".into(),
+            Self::OptionIsIdle { kind: Kind::Recipe, .. } => {
+                "a recipe has keys of its own for how its sources are read".into()
+            }
             Self::OneOfSeveralTapes(_) => "without `-o`, all of them are".into(),
             Self::AddedToTape(_) => "`emptytap` in the source starts the tape afresh".into(),
             Self::TooFewSamples(..) => "choose a higher rate".into(),

@@ -19,6 +19,14 @@ pub trait Host: Sync {
     /// Opens an image, a recipe or a source.
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable>;
 
+    /// Opens files as the parts of one tape. A host need not be able to open more than one.
+    fn open_all(&self, paths: &[PathBuf], model: Option<Model>) -> Result<Subject, Unavailable> {
+        match paths {
+            [only] => self.open(only, model),
+            _ => Err(Unavailable::Broken("only one file can be loaded at a time here".into())),
+        }
+    }
+
     /// A machine at the moment of power-on.
     fn power_on(&self, setup: Setup) -> Result<Machine, Unavailable>;
 
@@ -52,7 +60,7 @@ pub struct Options {
 pub(crate) struct Shared<'a> {
     pub host: &'a dyn Host,
     pub options: &'a Options,
-    subjects: Memo<(PathBuf, Option<Model>), Arc<Subject>>,
+    subjects: Memo<(Vec<PathBuf>, Option<Model>), Arc<Subject>>,
     booted: Memo<Setup, Driver>,
     coverage: Mutex<LineHits>,
     album: Mutex<Album>,
@@ -72,8 +80,13 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 }
 
 impl Shared<'_> {
-    pub fn open(&self, path: &Path, model: Option<Model>) -> Result<Arc<Subject>, Unavailable> {
-        self.subjects.get((path.to_owned(), model), || self.host.open(path, model).map(Arc::new))
+    pub fn open(
+        &self,
+        paths: &[PathBuf],
+        model: Option<Model>,
+    ) -> Result<Arc<Subject>, Unavailable> {
+        let open = || self.host.open_all(paths, model).map(Arc::new);
+        self.subjects.get((paths.to_vec(), model), open)
     }
 
     pub fn boot(&self, setup: Setup) -> Result<Driver, Unavailable> {

@@ -83,7 +83,8 @@ impl Action {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Load {
-    pub path: PathBuf,
+    /// Several are the parts of one tape.
+    pub paths: Vec<PathBuf>,
     pub from: Option<String>,
     pub loading: Loading,
     pub run: bool,

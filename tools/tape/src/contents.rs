@@ -58,6 +58,8 @@ pub struct Item {
     pub is_played: bool,
     /// What was lost of a decoded block. For a wrong checksum, see [`Packet::is_intact`].
     pub damage: Option<Damage>,
+    /// Which of the tape's blocks it starts in, and how far in.
+    pub(crate) start: (usize, Duration),
 }
 
 impl Contents {
@@ -91,9 +93,8 @@ impl Tape {
         let mut found_before = HashSet::new();
         for (position, &index) in order.iter().enumerate() {
             let ending_here = std::iter::from_fn(|| found.next_if(|&(end, _)| end == position));
-            for (place, (_, Found { block, damage, .. })) in ending_here.enumerate() {
+            for (place, (_, item)) in ending_here.enumerate() {
                 if found_before.insert((index, place)) {
-                    let item = Item { block, index, is_decoded: true, is_played: true, damage };
                     contents.items.push(item);
                 }
             }
@@ -127,7 +128,7 @@ impl Item {
         };
         let is_decoded = decoded.is_some();
         let block = decoded.unwrap_or_else(|| block.clone());
-        Self { block, index, is_decoded, is_played, damage: None }
+        Self { block, index, is_decoded, is_played, damage: None, start: (index, Duration::ZERO) }
     }
 }
 
@@ -144,6 +145,8 @@ fn is_bare_signal(block: &Block) -> bool {
 struct Sound {
     /// Where that block is in the order of play.
     position: usize,
+    /// When that block starts.
+    block_start: Duration,
     time: Range<Duration>,
 }
 
@@ -151,7 +154,7 @@ struct Sound {
 #[derive(Default)]
 struct Decoded {
     /// Each with the position of the block that it ends in.
-    found: Vec<(usize, Found)>,
+    found: Vec<(usize, Item)>,
     /// The blocks that those were found in.
     carriers: HashSet<usize>,
     partly_read: BTreeSet<usize>,
@@ -191,7 +194,11 @@ impl Decoded {
                 found.damage.take_if(|it| matches!(it, Damage::Checksum | Damage::Inconsistent));
             }
             decoded.guessed.extend(is_guess.then_some(order[last.position]));
-            decoded.found.push((last.position, found));
+            let Sound { position, block_start, .. } = carrying[0];
+            let start = (order[position], found.time.start.saturating_sub(block_start));
+            let (Found { block, damage, .. }, index) = (found, order[last.position]);
+            let item = Item { block, index, is_decoded: true, is_played: true, damage, start };
+            decoded.found.push((last.position, item));
         }
         let with_more = sounds.iter().zip(unread).filter(|&(_, unread)| unread > LONGEST_CLICK);
         let with_more = with_more.map(|(sound, _)| order[sound.position]);
@@ -240,25 +247,31 @@ impl Sound {
 /// Plays a tape to a decoder.
 fn listen(tape: &Tape) -> (Vec<Found>, Vec<Sound>) {
     let mut decoder = Decoder::new(None);
-    let mut sounds: Vec<(usize, Range<f64>)> = Vec::new();
+    let mut sounds: Vec<((usize, f64), Range<f64>)> = Vec::new();
     let (mut time, mut level) = (0.0, Level::Silent);
+    // The position of the block that is playing, and when it started.
+    let mut playing = (0, 0.0);
     for (position, pulse) in Player::new(tape.clone()).placed_pulses() {
+        if position != playing.0 {
+            playing = (position, time);
+        }
         if pulse.level.is_high() != decoder.is_high() {
             decoder.edge(time);
         }
         if pulse.level != level && pulse.level != Level::Silent {
             let end = time + f64::from(pulse.t_states).min(LONGEST_PULSE);
             match sounds.last_mut() {
-                Some((last, sound)) if *last == position && time - sound.end < LONGEST_PULSE => {
+                Some((last, sound)) if last.0 == position && time - sound.end < LONGEST_PULSE => {
                     sound.end = end;
                 }
-                _ => sounds.push((position, time..end)),
+                _ => sounds.push((playing, time..end)),
             }
         }
         (time, level) = (time + f64::from(pulse.t_states), pulse.level);
     }
-    let sound = |(position, time): (usize, Range<f64>)| Sound {
+    let sound = |((position, block_start), time): ((usize, f64), Range<f64>)| Sound {
         position,
+        block_start: duration(block_start),
         time: duration(time.start)..duration(time.end),
     };
     (decode::settle(decoder.finish()), sounds.into_iter().map(sound).collect())

@@ -1,9 +1,11 @@
 //! TZX block 18: a recording kept as the lengths of its pulses.
 
 use crate::{CLOCK_HZ, Fault};
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use nom::Parser;
 use nom::number::complete::{le_u8, le_u16, le_u24, le_u32};
+use std::time::Duration;
 
 /// How far the recordings of one tape may inflate, in bytes. Two hours of tape need less.
 pub(crate) const INFLATION_LIMIT: usize = 32 << 20;
@@ -32,6 +34,24 @@ impl Csw {
     /// The length of each pulse, in samples.
     pub fn runs(&self) -> &[u32] {
         &self.runs
+    }
+
+    /// A recording with no pause after it. The `rate` fits in 24 bits.
+    pub(crate) fn new(rate: u32, runs: Vec<u32>) -> Self {
+        let [low, middle, high, _] = rate.to_le_bytes();
+        let count = (runs.len() as u32).to_le_bytes();
+        let stored = [&[low, middle, high, DEFLATED_RUN_LENGTHS], &count, &deflate(&runs)[..]];
+        Self { pause_ms: 0, rate, stored: stored.concat(), runs }
+    }
+
+    /// The same without the whole cycles that end within `delay`.
+    pub(crate) fn after(&self, delay: Duration) -> Self {
+        let mut left = (delay * CLOCK_HZ).as_secs();
+        let is_passed = |&&run: &&u32| {
+            left.checked_sub(self.t_states(run).into()).inspect(|&rest| left = rest).is_some()
+        };
+        let cycles = self.runs.iter().take_while(is_passed).count() / 2;
+        Self { pause_ms: self.pause_ms, ..Self::new(self.rate, self.runs[2 * cycles..].to_vec()) }
     }
 
     /// Reads what follows the block's length, and takes what it inflates from `allowance`.
@@ -67,6 +87,18 @@ impl Csw {
         let exact = (u64::from(samples) * u64::from(CLOCK_HZ) + rate / 2) / rate;
         exact.try_into().unwrap_or(u32::MAX)
     }
+}
+
+fn deflate(runs: &[u32]) -> Vec<u8> {
+    const LEVEL: u8 = 6;
+    let mut bytes = Vec::with_capacity(runs.len());
+    for &run in runs {
+        match u8::try_from(run) {
+            Ok(short @ 1..) => bytes.push(short),
+            _ => bytes.extend([0].into_iter().chain(run.to_le_bytes())),
+        }
+    }
+    compress_to_vec_zlib(&bytes, LEVEL)
 }
 
 /// A run is one byte, or a zero and then four.

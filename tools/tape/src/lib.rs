@@ -46,6 +46,7 @@ mod player;
 mod signal;
 mod simple;
 mod spectrum;
+mod splice;
 mod tap;
 mod tape;
 mod timing;

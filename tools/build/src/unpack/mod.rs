@@ -29,13 +29,15 @@ pub struct Unpacked {
 ///
 /// The result is built and compared before it is given, so it never differs without saying so.
 pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
-    let refused = |error| Unpacked { files: Vec::new(), diagnostics: vec![error] };
-    let image = match Image::read(path, contents) {
-        Ok(image) => image,
-        Err(error) => return refused(*error),
-    };
+    match Image::read(path, contents) {
+        Ok(image) => unpack_image(path, contents, &image, model.unwrap_or_else(|| image.model())),
+        Err(error) => refused(*error),
+    }
+}
+
+/// The same, for one who has read the `image` from those contents already.
+pub fn unpack_image(path: &Path, contents: &[u8], image: &Image, model: Model) -> Unpacked {
     let format = image.format.unwrap_or(Format::Tzx);
-    let model = model.unwrap_or_else(|| image.model());
     if let Some(family) = image.family().filter(|&family| family != family_of(model)) {
         return refused(Problem::WrongMachine(path.to_owned(), family, model).into());
     }
@@ -43,7 +45,10 @@ pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
     let mut draft = Draft::new(model, format, image.tape.tzx_revision);
     let mut whole = image.tape.clone();
     let mut cut_short = None;
-    if let Err(damaged) = Tape::read(contents, format) {
+    // An image keeps only the words for its damage.
+    if !image.problems.is_empty()
+        && let Err(damaged) = Tape::read(contents, format)
+    {
         whole.blocks.truncate(damaged.whole_blocks);
         draft.trail(&contents[damaged.error.offset..]);
         cut_short = salvaged_programs(&image.tape).into_iter().nth(salvaged_programs(&whole).len());
@@ -71,6 +76,10 @@ pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
         files.push((name, listing(&program.bytes, program.model_given(model)).0));
     }
     Unpacked { files, diagnostics }
+}
+
+fn refused(error: Diagnostic) -> Unpacked {
+    Unpacked { files: Vec::new(), diagnostics: vec![error] }
 }
 
 /// Describes a tape, and says whether that builds the `original` file.

@@ -12,10 +12,11 @@ use zxtape::wav::{self, Depth};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge convert game.tap -o game.wav --rate 48000
+  zxforge convert part1.p part2.p -o game.tzx
   zxforge convert cassette.wav -o rescued.tzx")]
 pub struct Convert {
-    #[arg(help = kinds(Purpose::ReadTape))]
-    input: PathBuf,
+    #[arg(required = true, value_name = "INPUT", help = kinds(Purpose::ReadTape) + ". Several make one tape")]
+    inputs: Vec<PathBuf>,
     #[arg(short, long, value_name = "FILE", help = format!("The file to write: {}", Purpose::WriteTape.endings(None)))]
     output: PathBuf,
     /// Keeps damaged blocks too, as far as they can be read.
@@ -58,7 +59,7 @@ impl Convert {
         options.raw = self.raw;
         options.program = self.program;
         options.audio = self.audio.settings();
-        let file = job.project().convert(&self.input, &self.output, &options)?;
+        let file = job.project().convert(&self.inputs, &self.output, &options)?;
         job.write([file])
     }
 }

@@ -184,12 +184,16 @@ struct LocalHost<'a> {
 
 impl Host for LocalHost<'_> {
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable> {
+        self.open_all(&[path.to_owned()], model)
+    }
+
+    fn open_all(&self, paths: &[PathBuf], model: Option<Model>) -> Result<Subject, Unavailable> {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
-        let subject = job.project().subject(path, model);
+        let subject = job.project().subject(paths, model);
         job.show_messages();
         subject.map_err(|error| {
             Unavailable::Broken(match error {
-                Error::Reported => Failure::Faulty(path.to_owned()).to_string(),
+                Error::Reported => Failure::Faulty(paths.to_vec()).to_string(),
                 other => on_one_line(other),
             })
         })

@@ -41,7 +41,7 @@ impl Headless {
             runnable.tape().map_or(Ok(()), |tape| driver.start(tape.clone(), runnable.loading));
         let outcome = started
             .map_err(Error::Load)
-            .and_then(|()| self.operate(driver, runnable.path.is_some()));
+            .and_then(|()| self.operate(driver, runnable.path().is_some()));
         if driver.machine.report().is_some() {
             driver.run_for(AFTER_REPORT);
         }

@@ -37,7 +37,7 @@ pub fn power_on(setup: Setup, roms: &dyn Roms) -> Result<Machine> {
 /// What is to be run, on which machine, and what is known of its sources.
 #[derive(Clone)]
 pub struct Runnable {
-    pub(super) path: Option<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
     pub(super) setup: Setup,
     pub(super) start: Start,
     pub(super) loading: Loading,
@@ -57,7 +57,7 @@ pub(super) enum Start {
 impl Runnable {
     pub(super) fn new(setup: Setup, start: Start) -> Self {
         Self {
-            path: None,
+            paths: Vec::new(),
             setup,
             start,
             loading: Loading::Instant,
@@ -67,9 +67,14 @@ impl Runnable {
         }
     }
 
-    /// The file that it came from. An empty machine has none.
+    /// The file that it came from, or the first of several. An empty machine has none.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.paths.first().map(PathBuf::as_path)
+    }
+
+    /// All the files that it came from.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
     }
 
     /// Its machine.
@@ -90,7 +95,7 @@ impl Runnable {
     /// Its machine, with its cartridge in or its state restored. A tape is yet to be loaded.
     pub fn boot(&self, roms: &dyn Roms) -> Result<Driver> {
         let mut machine = power_on(self.setup, roms)?;
-        let path = || self.path.clone().unwrap_or_default();
+        let path = || self.paths.first().cloned().unwrap_or_default();
         match &self.start {
             Start::Resume(state) => {
                 machine.restore_state(state).map_err(|error| Error::State(path(), error))?;

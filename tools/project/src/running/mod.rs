@@ -6,6 +6,7 @@ mod keymap;
 mod launch;
 mod live;
 mod open;
+mod parts;
 mod patch;
 
 pub use headless::Headless;

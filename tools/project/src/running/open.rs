@@ -8,12 +8,13 @@ use crate::sources::Placement;
 use crate::{BasicReading, Error, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembler;
-use zxforge_build::{Built, Part};
+use zxforge_build::{Built, Image, Part};
 use zxforge_inspect::{DebugInfo, Medium, Subject, wind_to};
 use zxforge_machine::{Cartridge, CartridgeError, Loading, SavedState, Setup, StateError};
 use zxforge_media::cartridge::{self, read_dck};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
+use zxtape::Tape;
 
 /// How a program is to be started.
 #[derive(Clone, Debug, Default)]
@@ -30,16 +31,16 @@ pub struct LaunchOptions {
 impl Project<'_> {
     /// Opens or builds a file, and picks its machine.
     pub fn open(&mut self, path: &Path, options: &LaunchOptions) -> Result<Runnable> {
-        let input = self.input(path, Purpose::Run)?;
-        let runnable = self.runnable(input, options.wishes)?;
-        self.cued(runnable, options)
+        self.open_any(&[path.to_owned()], options)
     }
 
-    /// Without a file, the machine that is asked for with nothing in it, or else the one recipe in
-    /// the current folder.
-    pub fn open_any(&mut self, path: Option<&Path>, options: &LaunchOptions) -> Result<Runnable> {
-        if let Some(path) = path {
-            return self.open(path, options);
+    /// The same for any number of files, which make one tape. Without any, the machine that is
+    /// asked for with nothing in it, or else the one recipe in the current folder.
+    pub fn open_any(&mut self, paths: &[PathBuf], options: &LaunchOptions) -> Result<Runnable> {
+        if !paths.is_empty() {
+            let inputs = self.inputs(paths, Purpose::Run)?;
+            let runnable = self.runnable_of_all(inputs, options.wishes)?;
+            return self.cued(runnable, options);
         }
         if options.wishes.model.is_some() {
             let setup = options.wishes.choose(Path::new(""), Clues::default())?.setup;
@@ -52,10 +53,11 @@ impl Project<'_> {
     }
 
     /// What a test script's `load` names.
-    pub fn subject(&mut self, path: &Path, model: Option<Model>) -> Result<Subject> {
-        let input = self.input(path, Purpose::Load)?;
-        let refusal = input.refusal(Purpose::Load);
-        let Runnable { setup, start, info, .. } = self.runnable(input, model.into())?;
+    pub fn subject(&mut self, paths: &[PathBuf], model: Option<Model>) -> Result<Subject> {
+        let inputs = self.inputs(paths, Purpose::Load)?;
+        let nothing = Error::NothingToRun { recipes: Vec::new() };
+        let refusal = inputs.first().ok_or(nothing)?.refusal(Purpose::Load);
+        let Runnable { setup, start, info, .. } = self.runnable_of_all(inputs, model.into())?;
         let Start::From(medium) = start else { return Err(refusal) };
         Ok(Subject { model: setup.model, ram: Some(setup.ram), medium, info })
     }
@@ -78,7 +80,7 @@ impl Project<'_> {
             Kind::SavedState => of_state(&input, wishes)?,
             _ => self.of_tape(&input, wishes)?,
         };
-        Ok(Runnable { path: Some(path.to_owned()), ..runnable })
+        Ok(Runnable { paths: vec![path.to_owned()], ..runnable })
     }
 
     fn of_basic(&mut self, input: Input, wishes: Wishes) -> Result<Runnable> {
@@ -101,21 +103,26 @@ impl Project<'_> {
     }
 
     fn of_tape(&mut self, input: &Input, wishes: Wishes) -> Result<Runnable> {
-        let mut image = self.image(input)?;
+        let image = self.image(input)?;
         let choice = wishes.choose_for_tape(input.path, &image)?;
+        let tape = self.tape_to_play(input, image)?;
+        let setup = self.adopt(choice, input.path, input.kind);
+        Ok(Runnable::new(setup, Start::From(Medium::Tape(tape))))
+    }
+
+    pub(super) fn tape_to_play(&mut self, input: &Input, image: Image) -> Result<Tape> {
         if input.kind != Kind::Recording {
             self.report(image.problems)?;
         } else if !image.problems.is_empty() {
             // A fast loader, or a ROM itself, may make sense of what is no standard block.
-            image.tape = self.signal(input)?;
+            return self.signal(input);
         }
-        let setup = self.adopt(choice, input.path, input.kind);
-        Ok(Runnable::new(setup, Start::From(Medium::Tape(image.tape))))
+        Ok(image.tape)
     }
 
-    fn of_built(&self, setup: Setup, built: Built) -> Runnable {
+    pub(super) fn debug_info(&self, parts: &[Part]) -> DebugInfo {
         let mut info = DebugInfo::default();
-        for part in &built.parts {
+        for part in parts {
             match part {
                 Part::Basic { program, .. } => info.add_basic(program, self.sources),
                 Part::Code { assembly: Some(assembly), .. } => {
@@ -124,8 +131,12 @@ impl Project<'_> {
                 Part::Code { .. } => {}
             }
         }
+        info
+    }
+
+    fn of_built(&self, setup: Setup, built: Built) -> Runnable {
         Runnable {
-            info: info.into(),
+            info: self.debug_info(&built.parts).into(),
             parts: built.parts,
             sources: self.sources.clone(),
             ..Runnable::new(setup, Start::From(Medium::Tape(built.tape)))
@@ -138,6 +149,7 @@ impl Project<'_> {
             (Some(_), _) => self.remark(Remark::WindingIsIdle),
             (None, _) => {}
         }
+        self.remark_if(options.real_tape && runnable.tape().is_none(), Remark::RealTapeIsIdle);
         let loading = if options.real_tape { Loading::Real } else { Loading::Instant };
         Ok(Runnable { loading, ..runnable })
     }

@@ -5,7 +5,7 @@ use crate::exports::Exporter;
 use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
-use zxforge_asm::{Assembler, Assembly};
+use zxforge_asm::{Assembler, Assembly, RequestedFile};
 use zxforge_build::default_origin;
 use zxforge_media::Purpose;
 use zxforge_model::Model;
@@ -40,7 +40,7 @@ pub(crate) enum Placement {
     At(u16),
     /// Where a tape for its machine can load it.
     OnTape,
-    /// There if its machine is known and that works, and else at 0, as for a ROM.
+    /// There if the machine is asked for. Otherwise at 0, as for a ROM, unless only there works.
     Anywhere,
 }
 
@@ -90,6 +90,13 @@ impl Project<'_> {
         if options.reading.entry.is_some() && !exporter.has_made_loader {
             self.remark(Remark::EntryIsIdle);
         }
+        let asks_for_tape = assembly.requested_files.iter().any(RequestedFile::is_tape);
+        let (makes_tape, holds_names) = match &destination {
+            Some(destination) => (is_for_tape, destination.holds_names_for(choice.setup.model)),
+            None => (asks_for_tape, asks_for_tape),
+        };
+        self.remark_if(options.wishes.asks_for_ram() && !makes_tape, Remark::RamIsIdle);
+        self.remark_if(name.is_some() && !holds_names, Remark::NameIsIdle);
         outputs
             .extend(listing.iter().map(|path| Output::new(path, assembly.listing(self.sources))));
         outputs.extend(symbols.iter().map(|path| Output::new(path, assembly.symbol_file())));
@@ -101,11 +108,25 @@ impl Project<'_> {
     pub(crate) fn assembly(
         &mut self,
         file: FileId,
-        mut assembler: Assembler,
+        assembler: Assembler,
         placement: Placement,
         wishes: Wishes,
         output: Option<Family>,
     ) -> Result<(Assembly, Choice)> {
+        let assembly = self.placed_assembly(file, assembler, placement, wishes, output)?;
+        let choice = wishes.choose_for_code(&self.sources[file].path, &assembly, output)?;
+        Ok((assembly, choice))
+    }
+
+    /// The same, for code that may need no machine.
+    pub(crate) fn placed_assembly(
+        &mut self,
+        file: FileId,
+        mut assembler: Assembler,
+        placement: Placement,
+        wishes: Wishes,
+        output: Option<Family>,
+    ) -> Result<Assembly> {
         let mut attempt = |model, origin| {
             (assembler.model, assembler.origin) = (model, origin);
             assembler.assemble(file, self.sources, self.files)
@@ -116,14 +137,26 @@ impl Project<'_> {
         // A source states its machine by what it includes. That may move its code, and one that
         // states none may need the output's, so the errors count only once it is known.
         let model = assembly.model.or(implied);
-        if placement.origin(model) != origin || assembly.failed() && model != assembly.model {
-            let placed = attempt(model, placement.origin(model));
-            if !matches!(placement, Placement::Anywhere) || assembly.failed() {
-                assembly = placed;
-            }
+        let has_moved = placement.origin(model) != origin;
+        let is_worth_another = if assembly.failed() {
+            has_moved || model != assembly.model
+        } else {
+            has_moved && !matches!(placement, Placement::Anywhere)
+        };
+        if is_worth_another {
+            assembly = attempt(model, placement.origin(model));
         }
-        self.report(std::mem::take(&mut assembly.diagnostics))?;
-        let clues = Clues { stated: assembly.model.into(), output, ..Clues::default() };
-        Ok((assembly, wishes.choose(&self.sources[file].path, clues)?))
+        self.report(std::mem::take(&mut assembly.diagnostics)).map(|()| assembly)
+    }
+}
+
+impl Wishes {
+    pub(crate) fn choose_for_code(
+        self,
+        path: &Path,
+        assembly: &Assembly,
+        output: Option<Family>,
+    ) -> Result<Choice> {
+        self.choose(path, Clues { stated: assembly.model.into(), output, ..Clues::default() })
     }
 }

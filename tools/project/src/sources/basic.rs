@@ -81,7 +81,11 @@ impl Project<'_> {
         surroundings.ram = Some(ram);
         surroundings.autostart = options.autostart.line_in(&program)?;
         let warnings = loading_warnings(&program.tree(), &surroundings);
+        let loses_name = options.name.is_some() && !destination.holds_names_for(program.model);
+        self.remark_if(loses_name, Remark::NameIsIdle);
         if !destination.kind.is_tape() {
+            let is_asked = !matches!(options.autostart, Autostart::AsDeclared);
+            self.remark_if(is_asked, Remark::AutostartIsIdle);
             return self.report(warnings).map(|()| Output::new(to, program.bytes));
         }
         let name = name_on_tape(program.model, options.name.as_deref(), to)?;

@@ -1,5 +1,6 @@
 //! From one format of tape to another, audio included.
 
+use super::joined;
 use super::recording::image_of;
 use crate::input::Input;
 use crate::remark::Remark;
@@ -27,40 +28,52 @@ pub struct ConvertOptions {
 }
 
 impl Project<'_> {
-    /// Converts a tape. What is damaged is an error among the messages, and does not cost the user
-    /// what is not.
-    pub fn convert(&mut self, path: &Path, to: &Path, options: &ConvertOptions) -> Result<Output> {
+    /// Converts a tape, or several as one. What is damaged is an error among the messages, and does
+    /// not cost the user what is not.
+    pub fn convert(
+        &mut self,
+        paths: &[impl AsRef<Path>],
+        to: &Path,
+        options: &ConvertOptions,
+    ) -> Result<Output> {
         let destination = Destination::for_tape(to)?;
-        let input = self.input(path, Purpose::ReadTape)?;
-        if options.raw && input.kind != Kind::Recording {
+        let inputs = self.inputs(paths, Purpose::ReadTape)?;
+        if options.raw && !inputs.iter().any(|input| input.kind == Kind::Recording) {
             self.remark(Remark::RawIsIdle);
         }
         if options.audio != wav::Settings::default() && destination.kind != Kind::Recording {
             self.remark(Remark::AudioOptionsAreIdle);
         }
-        let mut image = match input.kind {
-            Kind::Recording if options.raw => {
-                Image { format: None, tape: self.signal(&input)?, problems: Vec::new() }
-            }
-            Kind::Recording => self.decoded(&input, destination.family(), options.keep_damaged)?,
+        let part = |input| Ok((input, self.converted(input, &destination, options)?));
+        let parts: Vec<_> = inputs.iter().map(part).collect::<Result<_>>()?;
+        let mut tape = joined(parts.into_iter().map(|(input, tape)| (input.path, tape)).collect());
+        if let (Some(wanted), Some(first)) = (&options.program, inputs.first()) {
+            tape = self.one_program(first.path, &tape, wanted)?;
+        }
+        let (output, losses) = destination.encode(&tape, options.audio)?;
+        self.report(losses).map(|()| output)
+    }
+
+    /// What is to be written of one input.
+    fn converted(
+        &mut self,
+        input: &Input,
+        destination: &Destination,
+        options: &ConvertOptions,
+    ) -> Result<Tape> {
+        let image = match input.kind {
+            Kind::Recording if options.raw => return self.signal(input),
+            Kind::Recording => self.decoded(input, destination.family(), options.keep_damaged)?,
             _ => {
                 let keeps_signal = matches!(destination.kind.format(), Some(Format::Tzx))
                     || destination.kind == Kind::Recording;
-                self.copied(
-                    &input,
-                    keeps_signal && options.program.is_none(),
-                    options.keep_damaged,
-                )?
+                self.copied(input, keeps_signal && options.program.is_none(), options.keep_damaged)?
             }
         };
         if self.report(image.problems).is_err() && image.tape.blocks.is_empty() {
             return Err(Error::Reported);
         }
-        if let Some(wanted) = &options.program {
-            image.tape = self.one_program(path, &image.tape, wanted)?;
-        }
-        let (output, losses) = destination.encode(&image.tape, options.audio)?;
-        self.report(losses).map(|()| output)
+        Ok(image.tape)
     }
 
     /// The blocks from a program's first up to the next program's.

@@ -37,6 +37,7 @@ impl Project<'_> {
         let (code, model) = if input.kind.is_tape() {
             self.code_on_tape(&input, options)?
         } else {
+            self.remark_if(options.block.is_some(), Remark::BlockIsIdle);
             (Code { name: String::new(), address: None, bytes: input.contents }, options.model)
         };
         let (origin, length) = (options.origin.or(code.address).unwrap_or(0), code.bytes.len());

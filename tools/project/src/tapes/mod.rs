@@ -2,6 +2,7 @@
 
 mod convert;
 mod disassemble;
+mod join;
 mod list;
 mod recording;
 mod summary;
@@ -9,6 +10,7 @@ mod unpack;
 
 pub use convert::ConvertOptions;
 pub use disassemble::DisassembleOptions;
+pub(crate) use join::{joined, named_after};
 pub use list::ListOptions;
 pub use summary::Summary;
 
@@ -33,7 +35,8 @@ impl Project<'_> {
             let recovery = self.recover(input, None)?;
             return Ok(recording::image_of(input.path, &recovery, recovery.good_blocks()));
         }
-        Image::read(input.path, &input.contents).map_err(|error| self.fail(vec![*error]))
+        let image = Image::read_as(input.kind, input.path, &input.contents);
+        image.map_err(|error| self.fail(vec![*error]))
     }
 
     /// The same, with its damage and its wrong checksums among the messages.

@@ -2,7 +2,7 @@
 
 use crate::{Error, Output, Project, Result, Wishes};
 use std::path::Path;
-use zxforge_media::{Kind, Purpose};
+use zxforge_media::Purpose;
 use zxforge_model::Model;
 use zxtape::Format;
 
@@ -16,11 +16,12 @@ impl Project<'_> {
         model: Option<Model>,
     ) -> Result<Vec<Output>> {
         let input = self.input(path, Purpose::ReadTape)?;
-        let image = self.image(&input)?;
+        let mut image = self.image(&input)?;
         let choice = Wishes::from(model).choose_for_tape(path, &image)?;
         let mut contents = input.contents;
-        if input.kind == Kind::Recording {
-            self.messages.extend(image.problems);
+        // No recipe could build the very same audio, so it builds a TZX file of the same blocks.
+        if image.format.is_none() {
+            self.messages.append(&mut image.problems);
             if image.tape.blocks.is_empty() {
                 return Err(Error::Reported);
             }
@@ -28,7 +29,7 @@ impl Project<'_> {
             contents = tzx.map_err(|error| Error::Unwritable(folder.to_owned(), error))?.bytes;
         }
         let model = self.adopt(choice, path, input.kind).model;
-        let mut unpacked = zxforge_build::unpack(path, &contents, Some(model));
+        let mut unpacked = zxforge_build::unpack_image(path, &contents, &image, model);
         self.messages.append(&mut unpacked.diagnostics);
         let output = |(name, contents)| Output::new(folder.join(name), contents).within(folder);
         Ok(unpacked.files.into_iter().map(output).collect())

@@ -10,7 +10,7 @@ use zxforge_source::MemoryFiles;
 fn empty(model: Model) -> Live {
     let mut options = LaunchOptions::default();
     options.wishes.model = Some(model);
-    start(with_project(&MemoryFiles::default(), |it| it.open_any(None, &options)).0.unwrap())
+    start(with_project(&MemoryFiles::default(), |it| it.open_any(&[], &options)).0.unwrap())
 }
 
 fn running(basic: &str) -> Live {

@@ -49,7 +49,7 @@ fn errors_are_values_that_a_host_can_tell_apart() {
             Err(Error::WrongKind { .. })
         ));
         assert!(matches!(project.check(Path::new("b.bas"), &checking), Err(Error::Unreadable(..))));
-        let nothing = project.open_any(None, &LaunchOptions::default());
+        let nothing = project.open_any(&[], &LaunchOptions::default());
         assert!(nothing.is_err_and(|error| error.is_usage()));
     });
 }

@@ -41,8 +41,11 @@ pub(super) fn action(first: &str, words: &mut Words, script: &Path) -> Parsed<Ac
 }
 
 fn load(words: &mut Words, script: &Path) -> Parsed<Load> {
-    let path = beside(script, &words.bare(Wanted::File)?);
-    let mut load = Load { path, from: None, loading: Loading::Instant, run: true };
+    let mut paths = Vec::new();
+    while paths.is_empty() || words.eat_sign(",") {
+        paths.push(beside(script, &words.bare(Wanted::File)?));
+    }
+    let mut load = Load { paths, from: None, loading: Loading::Instant, run: true };
     while !words.is_at_end() {
         match words.keyword(&["from", "real-tape", "no-run"])? {
             "from" => load.from = Some(words.bare(Wanted::Program)?),

@@ -116,7 +116,7 @@ impl<'a> Session<'a> {
     fn load(&mut self, load: &Load, limit: Duration) -> Checked {
         let running = self.tester.as_ref().map(|tester| tester.driver.machine.model());
         let subject =
-            self.shared.open(&load.path, running.or(self.target.map(|target| target.model)))?;
+            self.shared.open(&load.paths, running.or(self.target.map(|target| target.model)))?;
         let setup = self
             .target
             .unwrap_or(Target { model: subject.model, ram: None, hz: None })

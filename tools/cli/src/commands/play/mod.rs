@@ -26,8 +26,8 @@ Examples:
   zxforge play tapes/isolation.p
   zxforge play tapes/hyperchess.toml --from chesslodr --watch"))]
 pub struct Play {
-    #[arg(help = runnable_help())]
-    file: Option<PathBuf>,
+    #[arg(help = runnable_help(), value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Builds again when a source is saved. New code is patched into the running program.
     #[arg(short, long)]
     watch: bool,
@@ -43,8 +43,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let runnable =
-            job.project().open_any(self.file.as_deref(), &self.machine.launch_options())?;
+        let runnable = job.project().open_any(&self.files, &self.machine.launch_options())?;
         job.show_messages();
         Session::start(&self, runnable, job)?.run()
     }

@@ -24,8 +24,8 @@ const MOST_SECONDS: f64 = 86_400.0;
   zxforge run -m ts2068 --command 'CIRCLE 128,88,80' --screenshot circle.png
   zxforge run tapes/hyperchess.toml --from chesslodr --keys mg4e4 --profile"#)]
 pub struct Run {
-    #[arg(help = runnable_help())]
-    file: Option<PathBuf>,
+    #[arg(help = runnable_help(), value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Types a BASIC line or command, when the program has stopped. Can be repeated.
     #[arg(short, long, value_name = "BASIC")]
     command: Vec<String>,
@@ -68,8 +68,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 impl Run {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let runnable =
-            job.project().open_any(self.file.as_deref(), &self.machine.launch_options())?;
+        let runnable = job.project().open_any(&self.files, &self.machine.launch_options())?;
         job.show_messages();
         let tape = self.results.save.as_deref().map(Destination::for_tape).transpose()?;
         tape.iter().try_for_each(|tape| tape.check_for(runnable.setup().model))?;

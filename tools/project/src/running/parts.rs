@@ -1,0 +1,75 @@
+//! Gets a program that comes in several files ready to run, as one tape.
+
+use super::launch::{Runnable, Start};
+use crate::choice::Clues;
+use crate::input::Input;
+use crate::tapes::joined;
+use crate::{Error, Project, Result, Wishes};
+use zxforge_build::Image;
+use zxforge_inspect::Medium;
+use zxforge_machine::Setup;
+
+impl Project<'_> {
+    /// Files in the order that they are played. There is at least one.
+    ///
+    /// The first source or recipe picks the machine, since it can name one. Without any, all the
+    /// tapes together do.
+    pub(super) fn runnable_of_all(
+        &mut self,
+        inputs: Vec<Input>,
+        wishes: Wishes,
+    ) -> Result<Runnable> {
+        let inputs = match <[Input; 1]>::try_from(inputs) {
+            Ok([only]) => return self.runnable(only, wishes),
+            Err(several) => several,
+        };
+        let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
+        let (first_path, first_kind) = (inputs[0].path, inputs[0].kind);
+        let (mut tapes, mut families, mut parts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut leader: Option<Runnable> = None;
+        for input in inputs {
+            let (path, kind) = (input.path, input.kind);
+            if kind.is_tape() {
+                let image = self.image(&input)?;
+                families.push((path, image.family()));
+                tapes.push((path, self.tape_to_play(&input, image)?));
+                continue;
+            }
+            let wishes = leader.as_ref().map_or(wishes, |leader| wishes.for_only(leader.setup));
+            let mut runnable = self.runnable(input, wishes)?;
+            let Start::From(Medium::Tape(tape)) = &mut runnable.start else {
+                return Err(Error::NotPartOfTape(path.to_owned(), kind));
+            };
+            tapes.push((path, std::mem::take(tape)));
+            parts.append(&mut runnable.parts);
+            leader.get_or_insert(runnable);
+        }
+
+        let whole = Image { format: None, tape: joined(tapes), problems: Vec::new() };
+        let leader = if let Some(leader) = leader {
+            leader
+        } else {
+            let choice = wishes.choose_for_tape(first_path, &whole)?;
+            Runnable::new(self.adopt(choice, first_path, first_kind), Start::Empty)
+        };
+        for (path, family) in families {
+            wishes.for_only(leader.setup).choose(path, Clues { family, ..Clues::default() })?;
+        }
+        Ok(Runnable {
+            paths,
+            start: Start::From(Medium::Tape(whole.tape)),
+            info: self.debug_info(&parts).into(),
+            parts,
+            sources: self.sources.clone(),
+            ..leader
+        })
+    }
+}
+
+impl Wishes {
+    /// The same, with no choice of machine left.
+    fn for_only(mut self, setup: Setup) -> Self {
+        (self.model, self.ram, self.hz) = (Some(setup.model), Some(setup.ram), Some(setup.hz));
+        self
+    }
+}
