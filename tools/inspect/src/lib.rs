@@ -16,7 +16,7 @@ mod trace;
 
 pub use audio::Audio;
 pub use coverage::{Coverage, Language, LineHits, Tally};
-pub use debug_info::{DebugInfo, Place};
+pub use debug_info::{Data, DataKind, DebugInfo, EndOfCode, Excerpt, Place, Site};
 pub use film::Film;
 pub use profile::Profile;
 pub use subject::{Medium, NoSuchProgram, Subject, wind_to};

@@ -1,7 +1,7 @@
 //! A line of text for each instruction and each line of BASIC that runs.
 
 use crate::{DebugInfo, Place, one_line};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
 use std::sync::Arc;
 use zxforge_machine::{Cpu, Event, Machine, Step, Watcher};
@@ -10,6 +10,9 @@ const LONGEST_INSTRUCTION: usize = 4;
 
 /// Writes the trace as the machine runs.
 pub struct Trace<W> {
+    is_of_sources_only: bool,
+    /// With how many to keep, if only the last are wanted.
+    last_lines: Option<(VecDeque<String>, usize)>,
     info: Arc<DebugInfo>,
     rom_names: BTreeMap<u16, String>,
     with_rom: bool,
@@ -25,12 +28,42 @@ impl<W: Write> Trace<W> {
         } else {
             BTreeMap::new()
         };
-        Self { info, rom_names, with_rom, out: Ok(out) }
+        Self {
+            info,
+            rom_names,
+            with_rom,
+            is_of_sources_only: false,
+            last_lines: None,
+            out: Ok(out),
+        }
+    }
+
+    /// Leaves out whatever has no source.
+    #[must_use]
+    pub fn of_sources_only(self) -> Self {
+        Self { is_of_sources_only: true, ..self }
+    }
+
+    /// Writes only the last `steps`, when it is finished.
+    #[must_use]
+    pub fn of_last(self, steps: usize) -> Self {
+        Self { last_lines: Some((VecDeque::new(), steps)), ..self }
     }
 
     /// Gives the writer back, unless it failed.
-    pub fn finish(self) -> io::Result<W> {
+    pub fn finish(mut self) -> io::Result<W> {
+        for line in self.last_lines.take().into_iter().flat_map(|(lines, _)| lines) {
+            self.write(&line);
+        }
         self.out
+    }
+
+    fn add(&mut self, line: String) {
+        let Some((lines, most)) = &mut self.last_lines else { return self.write(&line) };
+        lines.push_back(line);
+        if lines.len() > *most {
+            lines.pop_front();
+        }
     }
 
     fn write(&mut self, line: &str) {
@@ -56,6 +89,10 @@ impl<W: Write> Watcher for Trace<W> {
         if step.is_idle() || machine.is_display(pc) || machine.is_rom(pc) && !self.with_rom {
             return;
         }
+        let place = self.info.instruction(pc, machine);
+        if place.is_none() && self.is_of_sources_only {
+            return;
+        }
         let name = |address| {
             let label = self.info.label(address, machine).map(str::to_owned);
             label.or_else(|| self.rom_names.get(&address).cloned())
@@ -64,16 +101,18 @@ impl<W: Write> Watcher for Trace<W> {
             zxforge_asm::disassemble_one(&machine.peek_bytes(pc, LONGEST_INSTRUCTION), pc, &name)
                 .text;
         let (start, af) = (machine.now() - u64::from(step.t_states), step.before.af());
-        let source = source(self.info.instruction(pc, machine));
-        self.write(&format!(
+        let source = source(place);
+        self.add(format!(
             "{start:>11}  {pc:04X}  {text:<24} AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X} IX={ix:04X} SP={sp:04X}  {source}"
         ));
     }
 
     fn event(&mut self, machine: &Machine, event: Event) {
         if let Event::Line(number) = event {
-            let source = source(self.info.line(number, machine));
-            self.write(&format!("{:>11}  line {number}  {source}", machine.now()));
+            let place = self.info.line(number, machine);
+            if place.is_some() || !self.is_of_sources_only {
+                self.add(format!("{:>11}  line {number}  {}", machine.now(), source(place)));
+            }
         }
     }
 }

@@ -57,9 +57,10 @@ impl Machine {
             && self.statement().is_some()
     }
 
-    /// The GO SUBs that have yet to be returned to, innermost first.
+    /// The GO SUBs that have yet to be returned to, innermost first. They mean nothing once machine
+    /// code has taken the stack for itself.
     pub fn gosubs(&self) -> Vec<Statement> {
-        if self.statement().is_none() {
+        if !self.has_stock_rom() {
             return Vec::new();
         }
         let basic = self.profile().basic;

@@ -5,6 +5,7 @@ use crate::options::name_of;
 use crate::outputs::Outputs;
 use std::fs::File;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use zxforge_inspect::{Audio, DebugInfo, Film, Profile, Trace};
@@ -27,6 +28,12 @@ pub struct Recordings {
     /// Traces the ROM's instructions too.
     #[arg(long, requires = "trace")]
     trace_rom: bool,
+    /// Traces only what has a source.
+    #[arg(long, requires = "trace", conflicts_with = "trace_rom")]
+    trace_source: bool,
+    /// Keeps only the last steps of the trace.
+    #[arg(long, value_name = "N", requires = "trace")]
+    trace_last: Option<NonZeroUsize>,
     /// Prints where the time went, by routine and by line of BASIC.
     #[arg(long)]
     profile: bool,
@@ -96,8 +103,9 @@ impl Recordings {
                 Some(_) if self.traces_to_stdout() => Some(TraceOutput::Stdout(io::stdout())),
                 Some(_) => Some(TraceOutput::Spool(tempfile::tempfile()?)),
             };
-            let tracer =
-                |out| Trace::new(info.clone(), machine, self.trace_rom, BufWriter::new(out));
+            let tracer = |out| {
+                self.narrow(Trace::new(info.clone(), machine, self.trace_rom, BufWriter::new(out)))
+            };
             Ok(Recorders {
                 film: spool(&self.record)?.map(Film::new),
                 audio,
@@ -107,6 +115,14 @@ impl Recordings {
             })
         };
         start().map_err(Failure::Recording)
+    }
+
+    fn narrow<W: Write>(&self, trace: Trace<W>) -> Trace<W> {
+        let trace = if self.trace_source { trace.of_sources_only() } else { trace };
+        match self.trace_last {
+            Some(steps) => trace.of_last(steps.get()),
+            None => trace,
+        }
     }
 
     /// Adds the recordings to `outputs`, and gives the profile.

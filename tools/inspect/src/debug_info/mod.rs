@@ -3,15 +3,22 @@
 //! A tape can hold several programs, and several blocks for one address, so every look-up asks the
 //! machine which of them it holds now.
 
+mod data;
+mod sites;
+
+pub use data::{Data, DataKind, EndOfCode};
+pub use sites::{Excerpt, Site};
+
 use crate::{Language, one_line};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
-use zxforge_asm::{Assembly, SymbolKind};
-use zxforge_basic::syntax::{Keyword, Statement};
+use zxforge_asm::{Assembly, Mapping, SymbolKind};
+use zxforge_basic::syntax::{self, Keyword};
 use zxforge_basic::{Program, Value};
-use zxforge_machine::Machine;
+use zxforge_machine::{Machine, Statement};
+use zxforge_model::Charset;
 use zxforge_source::{Sources, Span};
 
 /// A line of a source file.
@@ -55,7 +62,7 @@ pub(crate) struct CodeLine {
 }
 
 /// A BASIC program, or a block of code.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Part {
     /// Where a block runs. A program is wherever BASIC keeps it.
     origin: Option<u16>,
@@ -65,6 +72,14 @@ pub(crate) struct Part {
     routines: BTreeMap<u16, String>,
     /// Indexes into the lines of code, by address or by line number.
     pub code_lines: BTreeMap<u16, usize>,
+    /// Where each instruction starts and ends.
+    extents: Vec<(u16, u16)>,
+    /// For each instruction that a macro made, the outermost call.
+    macro_calls: BTreeMap<u16, Place>,
+    /// In order of address.
+    data: Vec<Data>,
+    /// Those at which the ROM can be stopped.
+    statements: BTreeMap<Statement, Excerpt>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +94,7 @@ impl DebugInfo {
     /// Adds a program.
     pub fn add_basic(&mut self, program: &Program, sources: &Sources) {
         let tree = program.tree();
-        let does_something = |statement: &Statement| {
+        let does_something = |statement: &syntax::Statement| {
             !matches!(statement.command(), Some(Keyword::Rem | Keyword::Data | Keyword::DefFn))
         };
         let active: BTreeSet<_> =
@@ -93,19 +108,21 @@ impl DebugInfo {
         let code_lines = self.add_code_lines(lines, Language::Basic, sources);
         let names = program.names.iter().filter_map(number).collect();
         self.parts.push(Part {
-            origin: None,
             bytes: program.bytes.clone(),
             names,
-            routines: BTreeMap::new(),
             code_lines,
+            statements: statements(&tree, sources),
+            ..Part::default()
         });
     }
 
     /// Adds a block of code.
     pub fn add_code(&mut self, assembly: &Assembly, sources: &Sources) {
         let instructions = assembly.map.iter().filter(|mapping| mapping.is_instruction());
-        let instructions = instructions.map(|mapping| (mapping.address, mapping.span));
-        let code_lines = self.add_code_lines(instructions, Language::Z80, sources);
+        let spans = instructions.clone().map(|mapping| (mapping.address, mapping.span));
+        let code_lines = self.add_code_lines(spans, Language::Z80, sources);
+        let extent = |it: &Mapping| (it.address, it.address.wrapping_add(it.length as u16));
+        let macro_call = |it: &Mapping| Some((it.address, Place::new(it.call?, sources)));
         let is_local = |name: &str| {
             name.rsplit_once('.').is_some_and(|(owner, _)| assembly.symbol(owner).is_some())
         };
@@ -123,6 +140,10 @@ impl DebugInfo {
                 .collect(),
             routines: labels.map(|symbol| (symbol.value as u16, symbol.name.clone())).collect(),
             code_lines,
+            extents: instructions.clone().map(extent).collect(),
+            macro_calls: instructions.filter_map(macro_call).collect(),
+            data: Data::among(&assembly.map, sources),
+            statements: BTreeMap::new(),
         });
     }
 
@@ -189,8 +210,7 @@ impl DebugInfo {
 
     /// The label at an address, of code or of data.
     pub fn label(&self, address: u16, machine: &Machine) -> Option<&str> {
-        let holds =
-            |part: &&Part| part.routines.contains_key(&address) && part.percent_in(machine) > 50;
+        let holds = |part: &&Part| part.routines.contains_key(&address) && part.is_in(machine);
         self.parts.iter().find(holds).map(|part| part.routines[&address].as_str())
     }
 
@@ -199,10 +219,13 @@ impl DebugInfo {
     }
 
     pub(crate) fn line_index(&self, number: u16, machine: &Machine) -> Option<usize> {
+        self.programs_in(machine).find_map(|program| program.code_lines.get(&number)).copied()
+    }
+
+    /// Programs are told apart by their length, since they change their own bytes.
+    fn programs_in(&self, machine: &Machine) -> impl Iterator<Item = &Part> {
         let length = machine.program_area().len();
-        let mut programs =
-            self.parts.iter().filter(|part| part.origin.is_none() && part.bytes.len() == length);
-        programs.find_map(|program| program.code_lines.get(&number)).copied()
+        self.parts.iter().filter(move |part| !part.is_code() && part.bytes.len() == length)
     }
 
     /// Only the opcode is compared, since programs change their own operands.
@@ -217,9 +240,28 @@ impl DebugInfo {
     }
 }
 
+/// A ZX80 or ZX81 runs an IF and what follows its THEN as one.
+fn statements(tree: &syntax::Tree, sources: &Sources) -> BTreeMap<Statement, Excerpt> {
+    let stops_within_lines = tree.model().charset() == Charset::Spectrum;
+    let described = |statement: syntax::Statement| {
+        let (line, number) = (statement.line(), u8::try_from(statement.number()).ok()?);
+        let mut span = statement.span()?;
+        if !stops_within_lines {
+            span.end = line.span().filter(|_| number == 1)?.end.max(span.end);
+        }
+        Some((Statement::new(line.number(), number), Excerpt::new(span, sources)))
+    };
+    let is_empty = |it: &syntax::Statement| matches!(it.kind(), syntax::StatementKind::Empty);
+    tree.statements().filter(|statement| !is_empty(statement)).filter_map(described).collect()
+}
+
 impl Part {
     pub fn is_code(&self) -> bool {
         self.origin.is_some()
+    }
+
+    fn is_in(&self, machine: &Machine) -> bool {
+        self.percent_in(machine) > 50
     }
 
     /// How much of it is in memory. Zeros prove nothing, since empty RAM is full of them.
