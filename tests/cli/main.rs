@@ -1,6 +1,7 @@
 //! Tests that cross crates, most of them through the `zxforge` binary.
 
 mod assembler;
+mod assets;
 mod basic;
 mod carriers;
 mod emulator;

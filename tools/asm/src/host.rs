@@ -3,6 +3,7 @@
 use crate::dialect::Search;
 use crate::picture::{Photo, PictureError};
 use crate::search::{Found, Sought};
+use crate::zx0::{self, WrongLength};
 use crate::{Assembler, builtin};
 use foldhash::HashMap;
 use std::path::Path;
@@ -33,6 +34,8 @@ pub struct Host<'a> {
     included: Known<FileId>,
     binaries: Known<Rc<[u8]>>,
     photos: HashMap<*const u8, Result<Rc<Photo>, PictureError>>,
+    /// The ZX0 of any data, which is too slow to make again in each pass.
+    packings: HashMap<Vec<u8>, Rc<[u8]>>,
 }
 
 impl<'a> Host<'a> {
@@ -44,8 +47,20 @@ impl<'a> Host<'a> {
         search: Search,
         texts: &'a Texts,
     ) -> Self {
-        let (borrowed, included, binaries, photos) = Default::default();
-        Self { options, sources, main, files, search, texts, borrowed, included, binaries, photos }
+        let (borrowed, included, binaries, photos, packings) = Default::default();
+        Self {
+            options,
+            sources,
+            main,
+            files,
+            search,
+            texts,
+            borrowed,
+            included,
+            binaries,
+            photos,
+            packings,
+        }
     }
 
     pub fn text(&mut self, file: FileId) -> &'a str {
@@ -101,6 +116,13 @@ impl<'a> Host<'a> {
     /// Decodes what [`Host::binary`] gave.
     pub fn photo(&mut self, png: &Rc<[u8]>) -> Result<Rc<Photo>, PictureError> {
         self.photos.entry(png.as_ptr()).or_insert_with(|| Photo::decode(png).map(Rc::new)).clone()
+    }
+
+    pub fn packed(&mut self, data: &[u8]) -> Result<Rc<[u8]>, WrongLength> {
+        if !self.packings.contains_key(data) {
+            self.packings.insert(data.to_vec(), zx0::pack(data)?.bytes.into());
+        }
+        Ok(Rc::clone(&self.packings[data]))
     }
 
     /// The built-in include that describes `model`.

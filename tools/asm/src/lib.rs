@@ -39,6 +39,7 @@ mod search;
 mod solve;
 mod symbols;
 mod syntax;
+pub mod zx0;
 
 pub use assembler::Assembler;
 pub use assembly::{Assembly, Mapping, Symbol, SymbolKind};
@@ -47,7 +48,7 @@ pub use compat::{Content, Export, Options, TapeFile, assemble};
 pub use dialect::{Dialect, UnknownDialect};
 pub use disasm::{Block, Instruction, disassemble_one};
 pub use isa::Timing;
-pub use picture::{Cell, PictureError, screen_from_png};
+pub use picture::{Cell, Fitting, PictureError, fitted_screen_from_png, screen_from_png};
 pub use references::{Name, NameKind};
 pub use request::{Piece, RequestedFile, SavedAs};
 pub use syntax::parse_number;

@@ -5,11 +5,10 @@ use zxforge_basic::Program;
 use zxforge_model::Model;
 use zxforge_source::{MemoryFiles, Sources};
 
-const Z80_SOURCES: [(&str, &str); 4] = [
+const Z80_SOURCES: [(&str, &str); 3] = [
     ("launch.asm", include_str!("../z80/launch.asm")),
     ("newlines.asm", include_str!("../z80/newlines.asm")),
     ("turbo.asm", include_str!("../z80/turbo.asm")),
-    ("unzx0.asm", include_str!("../z80/unzx0.asm")),
 ];
 
 /// Assembles one of the Z80 sources at `origin`. The caller has made sure that it fits there.

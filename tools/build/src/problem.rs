@@ -4,6 +4,7 @@ use crate::package::PackageError;
 use crate::{NameError, family_of};
 use std::ops::Range;
 use std::path::PathBuf;
+use zxforge_asm::{Fitting, PictureError, zx0};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, ReadError, Severity, Span};
@@ -95,6 +96,14 @@ pub(crate) enum Problem {
     NoAddress,
     #[error("a screen is 6912 bytes, or a PNG of 256 by 192 pixels, and this is {0} bytes")]
     NotScreen(usize),
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    #[error("{0}")]
+    Fitted(Fitting),
+    #[error("`fit` does nothing unless the screen is a PNG")]
+    FitIsIdle,
+    #[error(transparent)]
+    Zx0(#[from] zx0::WrongLength),
     #[error("a turbo tape holds only programs, and code and screens with ordinary headers")]
     NotForTurbo,
     #[error("there is no room for the turbo loader beside these files and the stack")]
@@ -172,6 +181,9 @@ impl Problem {
             Self::RemMisplaced { name, .. } => {
                 format!("make `REM \\{{CODE {name}}}` the program's first line")
             }
+            Self::Picture(PictureError::WrongColour { .. }) => {
+                "`fit = true` changes such cells to the nearest that can be shown".into()
+            }
             Self::NoRoomForLoader => "leave about 500 bytes of memory free, anywhere".into(),
             Self::LoadsElsewhere { .. } => "give the file that `address`".into(),
             Self::LoadSkipped(_) => {
@@ -193,9 +205,12 @@ impl Problem {
 impl From<Problem> for Diagnostic {
     fn from(problem: Problem) -> Self {
         let severity = match problem {
-            Problem::LoadSkipped(_) | Problem::NotOriginal(_) => Severity::Note,
+            Problem::LoadSkipped(_) | Problem::NotOriginal(_) | Problem::Fitted(_) => {
+                Severity::Note
+            }
             Problem::BadFlow(..)
             | Problem::KeptWhole
+            | Problem::FitIsIdle
             | Problem::TooLongToDecode
             | Problem::GuessedBits(_)
             | Problem::Salvaged(..)

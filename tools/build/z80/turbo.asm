@@ -327,7 +327,7 @@ pulse:  ld b,0
         out (ULA),a
         ret
 
-        include "unzx0.asm"
+        include <zx0>
 
 blocks: ds BLOCKS * ENTRY_SIZE
 

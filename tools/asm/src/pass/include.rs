@@ -6,11 +6,14 @@ use crate::image::MEMORY_SIZE;
 use crate::problem::{Problem, Quantity, Step, Wanted};
 use crate::search::Found;
 use crate::syntax::{Cursor, Kind, Reader, spell};
+use crate::zx0;
 use std::rc::Rc;
 use zxforge_model::Model;
 use zxforge_source::{FileId, ReadError, Span};
 
 const EFFORT_TO_OPEN: usize = 4000;
+/// For each byte. It allows for a megabyte in all.
+const EFFORT_TO_PACK: usize = 1000;
 
 /// The name of a file, as a directive gives it.
 pub struct FileName {
@@ -55,6 +58,10 @@ impl<'a> Pass<'_, 'a> {
         let model: Option<Model> = machine.parse().ok();
         let file = match model {
             Some(model) if name.is_angled && machine == name.text => self.builtin(model),
+            None if name.is_angled && name.text == "zx0" => {
+                let decoder = self.host.virtual_file("<zx0>", zx0::DECODER);
+                self.unless_included(decoder)
+            }
             None if name.is_angled && name.text == "machine" => {
                 self.builtin(self.out.model.ok_or_else(|| Problem::NoMachine.at(name.span))?)
             }
@@ -76,6 +83,10 @@ impl<'a> Pass<'_, 'a> {
     fn builtin(&mut self, model: Model) -> Option<FileId> {
         self.out.model.get_or_insert(model);
         let file = self.host.builtin(model);
+        self.unless_included(file)
+    }
+
+    fn unless_included(&mut self, file: FileId) -> Option<FileId> {
         let is_new = !self.included_builtins.contains(&file);
         self.included_builtins.extend(is_new.then_some(file));
         is_new.then_some(file)
@@ -96,12 +107,12 @@ impl<'a> Pass<'_, 'a> {
         Ok(read)
     }
 
-    /// `incbin name, offset, length`. A negative offset or length counts from the end.
+    /// `incbin name, offset, length, zx0`. A negative offset or length counts from the end.
     pub(super) fn include_binary(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let file = self.read_binary(&FileName::read(cursor)?)?;
         let mut bytes = &file[..];
         let mut cut = |pass: &mut Self, what, size: usize| -> Step<Option<usize>> {
-            if !cursor.eat(b',') || cursor.ends_after(0) {
+            if pass.is_at_zx0(*cursor) || !cursor.eat(b',') || cursor.ends_after(0) {
                 return Ok(None);
             }
             let (value, size) = (pass.layout_value(cursor, false)?, size as i64);
@@ -113,7 +124,25 @@ impl<'a> Pass<'_, 'a> {
         if bytes.len() as i64 > MEMORY_SIZE {
             return Err(Problem::PastMemory.at(self.statement));
         }
+        if self.is_at_zx0(*cursor) {
+            cursor.take_rest();
+            return self.emit_packed(bytes);
+        }
         self.emit(bytes, None);
+        Ok(())
+    }
+
+    /// Whether all that is left is `, zx0`. A source may have a value of its own by that name.
+    fn is_at_zx0(&mut self, mut cursor: Cursor<'_, 'a>) -> bool {
+        let word = cursor.eat(b',').then(|| cursor.next_if(|next| next.is_word("zx0"))).flatten();
+        word.is_some_and(|word| cursor.at_end() && !self.is_defined(word, true))
+    }
+
+    pub(super) fn emit_packed(&mut self, data: &[u8]) -> Step {
+        self.spend(data.len() * EFFORT_TO_PACK);
+        let packed =
+            self.host.packed(data).map_err(|error| Problem::Zx0(error).at(self.statement))?;
+        self.emit(&packed, None);
         Ok(())
     }
 }

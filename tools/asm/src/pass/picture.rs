@@ -8,6 +8,16 @@ use crate::problem::{Choice, Problem, Quantity, Step};
 use crate::syntax::{Cursor, Directive, Keyword, Token};
 use zxforge_source::{Span, plain_char};
 
+/// For each pixel.
+const EFFORT_TO_FIT: usize = 200;
+
+/// Where the pixels are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Text,
+    Png,
+}
+
 /// Rows of tiles that stand side by side.
 #[derive(Default)]
 struct Band<'a> {
@@ -18,7 +28,7 @@ struct Band<'a> {
 impl<'a> Pass<'_, 'a> {
     /// `picture width, height, options`, rows of pixels, `endpicture`
     pub(super) fn picture(&mut self, word: &Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let mut format = self.picture_format(cursor, (CELL, CELL));
+        let mut format = self.picture_format(cursor, (CELL, CELL), Source::Text);
         let mut band = Band::default();
         let mut tokens = Vec::new();
         // After a fault the rows are still passed over, so that they are not read as code.
@@ -74,12 +84,24 @@ impl<'a> Pass<'_, 'a> {
         let photo = self.host.photo(&png).map_err(at_name)?;
         cursor.eat(b',');
         let whole = (photo.width, photo.height);
-        if !has_size(cursor) {
+        if !self.has_size(cursor) {
             check_division(whole, (CELL, CELL)).map_err(at_name)?;
         }
-        let format = self.picture_format(cursor, whole)?;
+        let format = self.picture_format(cursor, whole, Source::Png)?;
         self.spend(photo.width * photo.height * 8);
-        self.emit(&photo.tiles(&format).map_err(at_name)?, None);
+        let tiles = if format.fit {
+            self.spend(photo.width * photo.height * EFFORT_TO_FIT);
+            let (fitted, fitting) = photo.fitted(format.colour);
+            self.complain(Problem::Fitted(fitting), name.span);
+            fitted.tiles(&format)
+        } else {
+            photo.tiles(&format)
+        };
+        let tiles = tiles.map_err(at_name)?;
+        if format.zx0 {
+            return self.emit_packed(&tiles);
+        }
+        self.emit(&tiles, None);
         Ok(())
     }
 
@@ -88,9 +110,10 @@ impl<'a> Pass<'_, 'a> {
         &mut self,
         cursor: &mut Cursor<'_, 'a>,
         usual_size: (usize, usize),
+        source: Source,
     ) -> Step<Format> {
         let mut format = Format { width: usual_size.0, height: usual_size.1, ..Format::default() };
-        if has_size(cursor) {
+        if self.has_size(cursor) {
             let mut side =
                 |cursor: &mut Cursor<'_, 'a>| self.amount(cursor, Quantity::Pixels, 1..=4096);
             format.width = side(cursor)? as usize;
@@ -111,6 +134,11 @@ impl<'a> Pass<'_, 'a> {
                 "mirror" => format.mirror = is_on,
                 "inverse" => format.inverse = is_on,
                 "colour" | "color" => format.colour = is_on,
+                "fit" | "zx0" if source == Source::Text => {
+                    return Err(Problem::OnlyForPng(option.text.into()).at(option.span));
+                }
+                "fit" => format.fit = is_on,
+                "zx0" => format.zx0 = is_on,
                 _ => {
                     let (found, what) = (option.text.into(), Choice::PictureOption);
                     return Err(Problem::BadChoice { found, what }.at(option.span));
@@ -120,12 +148,17 @@ impl<'a> Pass<'_, 'a> {
         format.check().map_err(|error| Problem::from(error).at(self.statement))?;
         Ok(format)
     }
-}
 
-/// Whether a size comes next, and not an option.
-fn has_size(cursor: &Cursor) -> bool {
-    const OPTIONS: [&str; 6] = ["rows", "screen", "mirror", "inverse", "colour", "color"];
-    cursor.peek().is_some_and(|next| !OPTIONS.iter().any(|option| next.is_word(option)))
+    /// Whether a size comes next, and not an option.
+    fn has_size(&mut self, cursor: &Cursor<'_, 'a>) -> bool {
+        const OPTIONS: [&str; 6] = ["rows", "screen", "mirror", "inverse", "colour", "color"];
+        // A source may have values of its own by these names.
+        const UNRESERVED: [&str; 2] = ["fit", "zx0"];
+        cursor.peek().is_some_and(|next| {
+            let is_among = |options: &[&str]| options.iter().any(|option| next.is_word(option));
+            !is_among(&OPTIONS) && (!is_among(&UNRESERVED) || self.is_defined(next, true))
+        })
+    }
 }
 
 impl<'a> Band<'a> {

@@ -1,7 +1,9 @@
 //! Pictures and fonts: from pixels to the bytes that a screen or a character table holds.
 
+mod fit;
 mod photo;
 
+pub use fit::Fitting;
 pub use photo::Photo;
 
 /// The side of a character cell, in pixels.
@@ -71,6 +73,7 @@ pub enum Order {
 
 /// The size of a tile, and how to store one.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub struct Format {
     pub width: usize,
     pub height: usize,
@@ -79,6 +82,10 @@ pub struct Format {
     pub inverse: bool,
     /// Each tile of an image is followed by the attribute of each of its cells.
     pub colour: bool,
+    /// An image's colours are changed where they must be.
+    pub fit: bool,
+    /// An image's bytes are compressed.
+    pub zx0: bool,
 }
 
 impl Format {
@@ -131,7 +138,17 @@ pub fn check_division(image: (usize, usize), tile: (usize, usize)) -> Result<(),
 
 /// The 6912 bytes of a Spectrum screen, from an image of 256 by 192 pixels in its colours.
 pub fn screen_from_png(png: &[u8]) -> Result<Vec<u8>, PictureError> {
-    let photo = Photo::decode(png)?;
+    screen(&Photo::decode(png)?)
+}
+
+/// The same from an image in any colours. Each cell that a Spectrum could not show becomes the
+/// nearest that it can.
+pub fn fitted_screen_from_png(png: &[u8]) -> Result<(Vec<u8>, Fitting), PictureError> {
+    let (photo, fitting) = Photo::decode(png)?.fitted(true);
+    Ok((screen(&photo)?, fitting))
+}
+
+fn screen(photo: &Photo) -> Result<Vec<u8>, PictureError> {
     let (width, height) = (photo.width, photo.height);
     let format = Format { width, height, order: Order::Screen, colour: true, ..Format::default() };
     format.check()?;

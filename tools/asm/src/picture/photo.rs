@@ -6,16 +6,17 @@ use std::io::Cursor;
 
 /// 64K of bytes, at eight pixels each.
 const MOST_PIXELS: usize = 8 << 16;
-const BLACK: u8 = 0;
-const WHITE: u8 = 7;
+pub(super) const BLACK: u8 = 0;
+pub(super) const WHITE: u8 = 7;
 const BRIGHT: u8 = 0x40;
 
 /// An image in its own colours.
+#[derive(Clone)]
 pub struct Photo {
     pub width: usize,
     pub height: usize,
     /// Red, green and blue, or None where it is transparent.
-    pixels: Vec<Option<[u8; 3]>>,
+    pub(super) pixels: Vec<Option<[u8; 3]>>,
 }
 
 /// The colours of a cell.
@@ -65,9 +66,7 @@ impl Photo {
             }
         };
         let columns = self.width.div_ceil(CELL);
-        let cells = (0..self.height.div_ceil(CELL))
-            .flat_map(|row| (0..columns).map(move |column| Cell { column, row }));
-        let attributes: Vec<_> = cells.map(colours_of).collect::<Result<_, _>>()?;
+        let attributes: Vec<_> = self.cells().map(colours_of).collect::<Result<_, _>>()?;
         let attribute = |x: usize, y: usize| attributes[y / CELL * columns + x / CELL];
         let is_ink = |x, y| {
             let ink = attribute(x, y).ink;
@@ -137,13 +136,28 @@ impl Photo {
         })
     }
 
-    fn places(&self, cell: Cell) -> impl Iterator<Item = (usize, usize)> {
+    /// Whether a cell can be shown as it is, in `colour` or in black and white.
+    pub(super) fn can_show(&self, cell: Cell, colour: bool) -> bool {
+        if colour {
+            self.attribute(cell).is_ok()
+        } else {
+            self.check_is_black_and_white(cell).is_ok()
+        }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        let columns = self.width.div_ceil(CELL);
+        (0..self.height.div_ceil(CELL))
+            .flat_map(move |row| (0..columns).map(move |column| Cell { column, row }))
+    }
+
+    pub(super) fn places(&self, cell: Cell) -> impl Iterator<Item = (usize, usize)> {
         let (left, top) = (cell.column * CELL, cell.row * CELL);
         let across = left..self.width.min(left + CELL);
         (top..self.height.min(top + CELL)).flat_map(move |y| across.clone().map(move |x| (x, y)))
     }
 
-    fn pixel(&self, x: usize, y: usize) -> Option<[u8; 3]> {
+    pub(super) fn pixel(&self, x: usize, y: usize) -> Option<[u8; 3]> {
         self.pixels[y * self.width + x]
     }
 }

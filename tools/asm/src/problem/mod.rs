@@ -5,7 +5,8 @@ mod words;
 pub use words::{Choice, Departure, Failure, Habit, Quantity, Relation, Room, Wanted};
 
 use crate::Dialect;
-use crate::picture::PictureError;
+use crate::picture::{Fitting, PictureError};
+use crate::zx0::WrongLength;
 use std::path::PathBuf;
 use zxforge_source::{Diagnostic, ReadError, Severity, Span};
 
@@ -165,6 +166,12 @@ pub enum Problem {
     NoMachine,
     #[error(transparent)]
     Picture(#[from] PictureError),
+    #[error("`{0}` is an option of `incpng` alone")]
+    OnlyForPng(String),
+    #[error("{0}")]
+    Fitted(Fitting),
+    #[error(transparent)]
+    Zx0(WrongLength),
 
     #[error("assertion failed: {0}")]
     Assertion(Failure),
@@ -201,7 +208,7 @@ impl Problem {
     pub fn severity(&self, lenient: bool) -> Severity {
         match self {
             Self::Said(severity, _) => *severity,
-            Self::Recognised(_) | Self::LeftOut => Severity::Note,
+            Self::Recognised(_) | Self::Fitted(_) | Self::LeftOut => Severity::Note,
             Self::KeptEscape(_)
             | Self::WrappedEscape(_)
             | Self::StoredAsUtf8(_)
@@ -271,6 +278,9 @@ impl Problem {
             Self::Truncated { .. } => "mask it, as in `value & $FF`, if the rest is not wanted",
             Self::OtherCase { .. } => {
                 "spell it as the file is named, so that it is found everywhere"
+            }
+            Self::Picture(PictureError::WrongColour { .. }) => {
+                "the option `fit` changes such cells to the nearest that can be shown"
             }
             Self::TooFar(_) => "`jp` reaches any address",
             Self::NoMachine => "name it with `-m`, or write `include <zx81>` or the like",

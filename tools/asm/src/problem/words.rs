@@ -102,7 +102,7 @@ impl Choice {
             Self::InterruptMode => "0, 1 and 2",
             Self::OutValue => "a register and 0",
             Self::Charset => "ascii, zx80, zx81 and spectrum",
-            Self::PictureOption => "rows, screen, mirror, inverse and colour",
+            Self::PictureOption => "rows, screen, mirror, inverse, colour, fit and zx0",
             Self::Device => "none, noslot64k, zxspectrum48, zxspectrum128 and sjasmplus's others",
             Self::Opt => {
                 "push, pop, reset, --syntax, --nofakes, --dirbol, --reversepop, -W and those for listings"

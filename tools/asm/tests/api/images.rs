@@ -1,7 +1,7 @@
 //! Pictures from PNG files.
 
 use crate::Run;
-use zxforge_asm::{Assembler, screen_from_png};
+use zxforge_asm::{Assembler, fitted_screen_from_png, screen_from_png};
 use zxforge_source::MemoryFiles;
 
 type Colour = [u8; 4];
@@ -39,6 +39,16 @@ fn black_is_ink_and_white_or_nothing_is_paper() {
 fn white_on_nothing_is_not_taken_for_an_empty_picture() {
     let image = png(8, 1, |x, _| if x == 0 { WHITE } else { CLEAR });
     assert_eq!(include(image, ",8,1").bytes(), [0x80]);
+}
+
+#[test]
+fn an_image_can_be_compressed() {
+    let image = png(64, 8, |x, _| if x % 2 == 0 { BLACK } else { WHITE });
+    assert!(zxforge_asm::zx0::verify(include(image, ",zx0").bytes(), &[0xAA; 64]).is_some());
+    assert_eq!(
+        Run::of(" picture zx0\n endpicture").error(),
+        "`zx0` is an option of `incpng` alone"
+    );
 }
 
 #[test]
@@ -88,4 +98,32 @@ fn a_wrong_size_or_colour_names_the_cell() {
     );
     assert!(include(png(8, 9, |_, _| WHITE), "").error().contains("column 0, row 1"));
     assert!(include(b"GIF89a".into(), "").error().starts_with("this is not a PNG"));
+}
+
+#[test]
+fn only_the_cells_that_clash_are_fitted_and_they_are_counted() {
+    const ORANGE: Colour = [230, 140, 20, 255];
+    let image = png(24, 8, |x, y| match (x, y) {
+        (8, 0) => ORANGE,
+        (16, 0) => [255, 0, 0, 255],
+        _ => [RED, YELLOW][x as usize / 4 % 2],
+    });
+    assert!(include(image.clone(), ",colour").said().contains("the option `fit`"));
+    let run = include(image, ",fit,colour");
+    assert!(
+        run.said().starts_with("note: to fit the screen's colours, 2 of the picture's 3 cells")
+    );
+    let mut expected = [&[0xF0; 24][..], &[0o062; 3]].concat();
+    expected[8] = 0x70;
+    assert_eq!(run.assembly.bytes, expected);
+
+    let greys = png(8, 1, |x, _| [36 * x as u8, 36 * x as u8, 36 * x as u8, 255]);
+    assert_eq!(include(greys, ",8,1,fit").assembly.bytes, [0xF0]);
+}
+
+#[test]
+fn any_image_can_be_fitted() {
+    let hash = |x: u32, y: u32| (x / 3 + 977 * (y / 2)).wrapping_mul(2_654_435_761).to_be_bytes();
+    let (screen, fitting) = fitted_screen_from_png(&png(256, 192, hash)).unwrap();
+    assert_eq!((screen.len(), fitting.changed, fitting.cells), (6912, 768, 768));
 }

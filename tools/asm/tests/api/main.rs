@@ -1,5 +1,6 @@
 //! The assembler and the disassembler, through their public interface.
 
+mod compression;
 mod descriptions;
 mod disassembly;
 mod fixtures;

@@ -7,7 +7,7 @@ use crate::target::SCREEN;
 use crate::{Part, default_origin, package, zx8x};
 use std::path::PathBuf;
 use std::sync::Arc;
-use zxforge_asm::Assembly;
+use zxforge_asm::{Assembly, fitted_screen_from_png, screen_from_png};
 use zxforge_basic::syntax::Tree;
 
 /// An entry's code, or the code for its REM.
@@ -93,12 +93,17 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// The bytes of a screen, from a file of just those or from a PNG.
-    pub(super) fn screen(&mut self, path: &At<PathBuf>) -> Option<Vec<u8>> {
+    pub(super) fn screen(&mut self, path: &At<PathBuf>, fit: bool) -> Option<Vec<u8>> {
         let mut bytes = self.read(path)?;
-        if bytes.starts_with(b"\x89PNG") {
-            let picture = zxforge_asm::screen_from_png(&bytes);
-            let picture = picture.map_err(|error| Problem::Worded(error.to_string()));
-            bytes = self.or_refuse(picture, path.span)?;
+        match (bytes.starts_with(b"\x89PNG"), fit) {
+            (true, true) => {
+                let fitting;
+                (bytes, fitting) = self.or_refuse(fitted_screen_from_png(&bytes), path.span)?;
+                self.built.diagnostics.push(Problem::Fitted(fitting).at(path.span));
+            }
+            (true, false) => bytes = self.or_refuse(screen_from_png(&bytes), path.span)?,
+            (false, true) => self.built.diagnostics.push(Problem::FitIsIdle.at(path.span)),
+            (false, false) => {}
         }
         if bytes.len() == SCREEN.len() {
             Some(bytes)

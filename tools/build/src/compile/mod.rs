@@ -135,19 +135,30 @@ impl<'a, 'b> Compiler<'a, 'b> {
             Content::Code(_) => self.code(index),
             Content::Bytes { path, address } => {
                 let bytes = self.read(path)?;
-                let needs_address = entry.framing.flag.is_none() && entry.framing.kind.is_none();
-                if needs_address && address.is_none() {
-                    return self.refuse(Problem::NoAddress, entry.span);
-                }
-                self.bytes(entry, *address, bytes, None)
+                self.data(entry, *address, bytes)
             }
-            Content::Screen(path) => {
-                let bytes = self.screen(path)?;
-                self.bytes(entry, Some(SCREEN.start as u16), bytes, None)
+            Content::Screen { path, fit } => {
+                let bytes = self.screen(path, *fit)?;
+                self.data(entry, Some(SCREEN.start as u16), bytes)
             }
             Content::Tape(path) => self.tape(path).map(Item::Blocks),
             Content::Block(block) => Some(Item::Blocks(vec![block.clone()])),
         }
+    }
+
+    /// Bytes from a file, compressed if the entry asks for that.
+    fn data(&mut self, entry: &'a Entry, address: Option<u16>, bytes: Vec<u8>) -> Option<Item<'a>> {
+        let address = entry.packing.map_or(address, |packing| packing.address);
+        let needs_address = entry.framing.flag.is_none() && entry.framing.kind.is_none();
+        if needs_address && address.is_none() {
+            return self.refuse(Problem::NoAddress, entry.span);
+        }
+        if entry.packing.is_none() {
+            return self.bytes(entry, address, bytes, None);
+        }
+        let packed = Packer { cache: self.host.cache, recipe: &self.recipe.path }.try_pack(&bytes);
+        let packed = self.or_refuse(packed, entry.span)?;
+        self.bytes(entry, address, packed.bytes, None)
     }
 
     /// A Spectrum's file of bytes.

@@ -24,6 +24,8 @@ pub(crate) struct Entry {
     pub name: Vec<u8>,
     /// Whether it may lie where it seems not to fit.
     pub unchecked: bool,
+    /// How its bytes are compressed, if they are.
+    pub packing: Option<Packing>,
     pub framing: Framing,
     pub memory: Memory,
 }
@@ -35,10 +37,21 @@ pub(crate) enum Content {
         path: At<PathBuf>,
         address: Option<u16>,
     },
-    Screen(At<PathBuf>),
+    Screen {
+        path: At<PathBuf>,
+        /// Whether a PNG's colours may be changed.
+        fit: bool,
+    },
     /// The blocks of another image.
     Tape(At<PathBuf>),
     Block(Block),
+}
+
+/// Bytes or a screen go on tape as ZX0, for the program to unpack.
+#[derive(Clone, Copy)]
+pub(crate) struct Packing {
+    /// Where the compressed bytes load.
+    pub address: Option<u16>,
 }
 
 pub(crate) struct BasicSource {
@@ -70,8 +83,16 @@ impl Entry {
             return None;
         };
         let (framing, memory) = Default::default();
-        let mut entry =
-            Self { span, content: value, name: Vec::new(), unchecked: false, framing, memory };
+        let packing = Packing::read(fields, &value);
+        let mut entry = Self {
+            span,
+            content: value,
+            name: Vec::new(),
+            unchecked: false,
+            packing,
+            framing,
+            memory,
+        };
         if let Some(path) = entry.content.source() {
             entry.name = name(fields, context.model, path);
             entry.unchecked = fields.get("unchecked").unwrap_or_default();
@@ -108,7 +129,7 @@ impl Content {
                 fields.refuse(Problem::WrongKind(kind, context.model), span);
                 return None;
             }
-            "screen" => Self::Screen(path),
+            "screen" => Self::Screen { path, fit: fields.get("fit").unwrap_or_default() },
             _ => Self::Bytes { path, address: fields.get("address") },
         };
         Some(At { value, span })
@@ -120,9 +141,22 @@ impl Content {
             Self::Basic(BasicSource { path, .. })
             | Self::Code(CodeSource { path, .. })
             | Self::Bytes { path, .. }
-            | Self::Screen(path) => Some(&path.value),
+            | Self::Screen { path, .. } => Some(&path.value),
             Self::Tape(_) | Self::Block(_) => None,
         }
+    }
+}
+
+impl Packing {
+    fn read(fields: &mut Fields, content: &Content) -> Option<Self> {
+        let is_zx0 = |name: String| name.eq_ignore_ascii_case("zx0").then_some(());
+        let address = match content {
+            Content::Bytes { address, .. } => *address,
+            Content::Screen { .. } if fields.has("compress") => fields.get("address"),
+            Content::Screen { .. } => None,
+            _ => return None,
+        };
+        fields.checked("compress", "`\"zx0\"`", is_zx0).map(|()| Self { address })
     }
 }
 

@@ -6,7 +6,6 @@ mod loads;
 mod pack;
 mod plan;
 mod signal;
-mod zx0;
 
 pub(crate) use pack::Packer;
 pub(crate) use signal::Speed;

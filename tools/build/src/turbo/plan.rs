@@ -118,7 +118,7 @@ impl<'a> Plan<'a> {
         let (head, tail) = piece.split_at(piece.bytes.len().saturating_sub(TAIL));
         let rest = if self.send_packed(head) { tail } else { piece };
         if !rest.bytes.is_empty() {
-            let packed = Packed { bytes: rest.bytes.to_vec(), lead: 0, t_states: 0 };
+            let packed = Packed::verbatim(rest.bytes.to_vec());
             self.push(rest.address, packed, Destination::AsLoaded);
             self.taken.push(rest.place());
         }

@@ -1,4 +1,4 @@
-//! Finds the shortest ZX0 for some bytes, and writes it. `z80/unzx0.asm` describes the format.
+//! Finds the shortest ZX0 for some bytes, and writes it. `include/zx0.inc` describes the format.
 //!
 //! A copy that reuses the last distance is cheap, so the best way to pack a prefix is not enough
 //! to go on from. The search also keeps, for each distance, the best way that ends by using it.
@@ -31,7 +31,7 @@ pub(super) fn pack(data: &[u8], reach: usize) -> Vec<u8> {
         }
     }
     writer.bit(true);
-    writer.number(END);
+    writer.high_distance(END);
     writer.bytes
 }
 
@@ -199,16 +199,24 @@ impl Writer {
 
     fn copy(&mut self, distance: usize, length: usize) {
         self.bit(true);
-        self.number((distance - 1) / 128 + 1);
+        self.high_distance((distance - 1) / 128 + 1);
         self.bytes.push((127 - (distance - 1) % 128) as u8 * 2);
         self.has_spare_bit = true;
         self.number(length - 1);
     }
 
     fn number(&mut self, number: usize) {
-        for place in (0..number.ilog2()).rev() {
+        self.digits(number, number.ilog2());
+    }
+
+    fn high_distance(&mut self, number: usize) {
+        self.digits(!number, number.ilog2());
+    }
+
+    fn digits(&mut self, digits: usize, count: u32) {
+        for place in (0..count).rev() {
             self.bit(false);
-            self.bit(number >> place & 1 == 1);
+            self.bit(digits >> place & 1 == 1);
         }
         self.bit(true);
     }
@@ -248,7 +256,7 @@ mod tests {
             order in vec(0..9_usize, 1..120),
         ) {
             let data: Vec<_> = order.iter().flat_map(|at| &phrases[at % phrases.len()]).copied().collect();
-            let theirs = zx0::Compressor::new().classic_mode(true).compress(&data).output;
+            let theirs = zx0::Compressor::new().compress(&data).output;
             prop_assert_eq!(super::pack(&data, 32640), theirs);
         }
     }
