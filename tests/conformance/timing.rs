@@ -2,14 +2,14 @@
 
 use std::process::Command;
 use zxforge_machine::{Driver, Event, Machine, Rom, Setup};
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_testkit::{Need, Sandbox, Suite, seconds};
 
 pub fn add_to(suite: &mut Suite) {
-    for model in [Model::Zx48, Model::Ts2068] {
+    for computer in [Computer::Zx48, Computer::Zx128, Computer::Ts2068] {
         let needs = [Need::Program("fuse-sdl")];
-        suite.add(&format!("timing::{}_agrees_with_fuse", model.id()), &needs, move || {
-            compare(model)
+        suite.add(&format!("timing::{}_agrees_with_fuse", computer.id()), &needs, move || {
+            compare(computer)
         });
     }
 }
@@ -27,15 +27,25 @@ const WORKLOADS: [&str; 9] = [
     " ld bc,$43FD\n ld hl,$5000\n outi\n ini",
 ];
 
+/// For the 128K: the same in a page that is contended and in one that is not, and its own ports.
+const PAGED_WORKLOADS: [&str; 5] = [
+    " ld bc,$7FFD\n ld a,3\n out (c),a\n ld hl,$D000\n inc (hl)\n xor a\n out (c),a\n inc (hl)",
+    " ld bc,$7FFD\n exx\n ld a,c\n exx\n and $1F\n out (c),a\n push hl\n pop hl\n ld a,$C0\n in a,($FE)",
+    " ld bc,$7FFD\n ld a,7\n out (c),a\n ld b,$FF\n out (c),a\n in a,(c)\n ld b,$BF\n out (c),a",
+    " ld bc,$7FFD\n ld a,1\n out (c),a\n ld a,$C0\n ld i,a\n add hl,hl\n xor a\n ld i,a",
+    " ld bc,$7FFD\n ld a,$21\n out (c),a\n xor a\n out (c),a\n ld a,($C000)",
+];
+
 const DONE: u16 = 0x1000;
 
-fn compare(model: Model) {
-    let (frame, fuse_name, rom_option) = if model == Model::Zx48 {
-        (69_888, "48", "--rom-48")
-    } else {
-        (58_688, "ts2068", "--rom-ts2068-0")
+fn compare(computer: Computer) {
+    let (frame, fuse_name) = match computer {
+        Computer::Zx128 => (70_908, "128"),
+        Computer::Ts2068 => (58_688, "ts2068"),
+        _ => (69_888, "48"),
     };
-    for workload in WORKLOADS {
+    let paged = if computer == Computer::Zx128 { &PAGED_WORKLOADS[..] } else { &[] };
+    for workload in WORKLOADS.iter().chain(paged) {
         let sandbox = Sandbox::default();
         let source = format!(
             " di\n ld sp,0\n exx\n ld bc,3000\n exx\nagain:\n{workload}\n exx\n dec bc\n ld a,b\n or c\n exx\n jr nz,again\n \
@@ -45,9 +55,13 @@ fn compare(model: Model) {
         sandbox.ok("asm a.asm -o a.bin");
         sandbox.write("exrom.bin", [0; 8192]);
 
-        let image =
-            [sandbox.read("a.bin"), vec![0; if model == Model::Zx48 { 0 } else { 8192 }]].concat();
-        let mut driver = Driver::new(Machine::new(Setup::of(model), Rom::Custom(&image)).unwrap());
+        let image = match computer {
+            Computer::Zx128 => sandbox.read("a.bin").repeat(2),
+            Computer::Ts2068 => [sandbox.read("a.bin"), sandbox.read("exrom.bin")].concat(),
+            _ => sandbox.read("a.bin"),
+        };
+        let mut driver =
+            Driver::new(Machine::new(Setup::from(computer), Rom::Custom(&image)).unwrap());
         driver.machine.set_breakpoint(DONE, true);
         driver.wait(seconds(5.0), |_, event| event == Event::Breakpoint(DONE)).unwrap();
 
@@ -64,16 +78,10 @@ fn compare(model: Model) {
             "--machine",
             fuse_name,
         ]);
-        fuse.args([
-            rom_option,
-            "a.bin",
-            "--rom-48",
-            "a.bin",
-            "--rom-ts2068-1",
-            "exrom.bin",
-            "--debugger-command",
-            &script,
-        ]);
+        for rom in ["--rom-48", "--rom-128-0", "--rom-128-1", "--rom-ts2068-0"] {
+            fuse.args([rom, "a.bin"]);
+        }
+        fuse.args(["--rom-ts2068-1", "exrom.bin", "--debugger-command", &script]);
         fuse.env("SDL_VIDEODRIVER", "dummy")
             .env("HOME", sandbox.path(""))
             .current_dir(sandbox.path(""));

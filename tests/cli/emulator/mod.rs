@@ -1,12 +1,14 @@
 //! The machines, on their own ROMs.
 
+mod add_ons;
 mod any_machine;
 mod spectrum;
+mod zx128;
 mod zx81;
 
 use zxforge_machine::{Driver, Event, Loading};
 use zxforge_model::Model::{self, Ts1000, Ts2068, Zx48, Zx81};
-use zxforge_testkit::{boot, build_text, seconds};
+use zxforge_testkit::{Sandbox, boot, build_text, seconds};
 
 /// A machine that has loaded and started a source, and has run it for `duration` seconds.
 fn running(model: Model, name: &str, source: &str, duration: f64) -> Driver {
@@ -15,6 +17,11 @@ fn running(model: Model, name: &str, source: &str, duration: f64) -> Driver {
     driver.start(build_text(model, name, source).tape, Loading::Instant).unwrap();
     driver.run_for(seconds(duration));
     driver
+}
+
+/// Writes a machine's state to `s.zxstate`, as `play` would.
+fn save_state(sandbox: &Sandbox, driver: &Driver) {
+    sandbox.write("s.zxstate", serde_json::to_string(&driver.machine.save_state()).unwrap());
 }
 
 #[test]

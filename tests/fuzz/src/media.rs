@@ -4,7 +4,7 @@ use crate::{attempt, one_file, pick};
 use std::path::Path;
 use std::time::Duration;
 use zxforge_media::Kind;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_project::{
     AssembleOptions, CheckOptions, ConvertOptions, DisassembleOptions, Firmware, LaunchOptions,
     ListOptions, Roms, TokenizeOptions,
@@ -35,7 +35,7 @@ pub fn stored_bytes(data: &[u8]) {
     attempt(&files, |project| project.check(path, &checking));
 
     let mut options = DisassembleOptions::default();
-    (options.model, options.origin) = (Some(model), Some(0x8000));
+    (options.computer, options.origin) = (Some(model.into()), Some(0x8000));
     options.entries.extend(pick(&[None, None, Some(0x8000)], data));
     let Some(source) = attempt(&files, |project| project.disassemble(path, &options)) else {
         return;
@@ -125,9 +125,10 @@ pub fn machine_files(data: &[u8]) {
 struct IdleRom;
 
 impl Roms for IdleRom {
-    fn firmware(&self, model: Model) -> Result<Firmware, Box<Diagnostic>> {
+    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {
         const HALT: u8 = 0x76;
-        let kibibytes = match model {
+        let kibibytes = match computer.model() {
+            _ if computer == Computer::Zx128 => 32,
             Model::Zx80 => 4,
             Model::Zx81 | Model::Ts1000 => 8,
             Model::Zx48 => 16,

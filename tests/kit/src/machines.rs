@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 use zxforge_machine::{Driver, Machine, Rom, Setup};
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_roms::{Error, Store};
 
 pub(crate) fn fetch_roms() {
@@ -22,14 +22,17 @@ fn explain(error: &Error) -> String {
 }
 
 /// A machine's stock ROM.
-pub fn rom(model: Model) -> Vec<u8> {
+pub fn rom(computer: impl Into<Computer>) -> Vec<u8> {
     fetch_roms();
-    Store::new(&[]).firmware(model).unwrap_or_else(|error| panic!("{}", explain(&error))).image
+    Store::new(&[])
+        .firmware_of(computer.into())
+        .unwrap_or_else(|error| panic!("{}", explain(&error.into())))
+        .image
 }
 
-/// A model as it usually was, waiting for its first key.
-pub fn boot(model: Model) -> Driver {
-    boot_with(Setup::of(model))
+/// A machine as it usually was, waiting for its first key.
+pub fn boot(computer: impl Into<Computer>) -> Driver {
+    boot_with(Setup::from(computer.into()))
 }
 
 /// A machine that is waiting for its first key. Each kind boots once, and is then cloned.
@@ -37,7 +40,7 @@ pub fn boot_with(setup: Setup) -> Driver {
     static BOOTED: LazyLock<Mutex<HashMap<Setup, Driver>>> = LazyLock::new(Mutex::default);
     let known = BOOTED.lock().unwrap().get(&setup).cloned();
     known.unwrap_or_else(|| {
-        let driver = Driver::boot(Machine::new(setup, Rom::Stock(&rom(setup.model))).unwrap());
+        let driver = Driver::boot(Machine::new(setup, Rom::Stock(&rom(setup.computer()))).unwrap());
         BOOTED.lock().unwrap().insert(setup, driver.clone());
         driver
     })

@@ -1,7 +1,7 @@
 //! Builds programs without the command line, and reads them as they run.
 
 use std::path::Path;
-use zxforge_basic::{Contents, read_variables, typed_line};
+use zxforge_basic::{Contents, read_variables, typed_line_for};
 use zxforge_build::{Builder, Built, NoCache, Part};
 use zxforge_machine::{Driver, Machine};
 use zxforge_model::Model;
@@ -55,7 +55,7 @@ pub fn value_of(built: &Built, symbol: &str) -> u16 {
 pub fn type_command(driver: &mut Driver, text: &str) {
     let limit = crate::seconds(600.0);
     driver.wait_for_editor(limit).unwrap();
-    driver.enter(&typed_line(driver.machine.model(), text).unwrap()).unwrap();
+    driver.enter(&typed_line_for(driver.machine.computer(), text).unwrap()).unwrap();
     driver.wait_for_editor(limit).unwrap();
 }
 

@@ -14,6 +14,8 @@ pub struct Assembler {
     pub dialect: Option<Dialect>,
     /// The machine that `include <machine>` describes.
     pub model: Option<Model>,
+    /// Its RAM in KiB, which tells the 128K Spectrum from the 48K.
+    pub ram: Option<u8>,
     /// Where to look for a file that is not beside the one that names it.
     pub include_folders: Vec<PathBuf>,
     /// Names and their values, as `-D` gives them. A number makes a constant, and any other text

@@ -2,7 +2,7 @@
 
 use crate::output::{DebuggerComment, ListedStatement};
 use crate::{Dialect, Export, Name, RequestedFile, Timing};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, Span};
 
 /// The code, and what is known about it. It is fit to use only if [`Assembly::failed`] is false.
@@ -31,6 +31,7 @@ pub struct Assembly {
     pub model: Option<Model>,
     /// Errors, warnings and notes, in source order.
     pub diagnostics: Vec<Diagnostic>,
+    pub(crate) ram: Option<u8>,
     pub(crate) raw_in_source_order: bool,
     /// Every byte, in the order that the source made them.
     pub(crate) stream: Vec<u8>,
@@ -42,6 +43,11 @@ impl Assembly {
     /// Whether there is an error among the diagnostics.
     pub fn failed(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Its [`model`](Self::model), or the 128K Spectrum if that is what was named.
+    pub fn computer(&self) -> Option<Computer> {
+        self.model.map(|model| Computer::of(model, self.ram))
     }
 
     /// The value of the symbol with this full name.

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use typed_arena::Arena;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_source::{FileId, Files, Sources, Span};
 
 /// Keeps texts alive for as long as tokens point into them.
@@ -125,9 +125,9 @@ impl<'a> Host<'a> {
         Ok(Rc::clone(&self.packings[data]))
     }
 
-    /// The built-in include that describes `model`.
-    pub fn builtin(&mut self, model: Model) -> FileId {
-        let (path, text) = builtin::include(model);
+    /// The built-in include that describes a machine.
+    pub fn builtin(&mut self, computer: Computer) -> FileId {
+        let (path, text) = builtin::include(computer);
         self.virtual_file(path, text)
     }
 

@@ -43,7 +43,7 @@ pub mod zx0;
 
 pub use assembler::Assembler;
 pub use assembly::{Assembly, Mapping, Symbol, SymbolKind};
-pub use builtin::rom_names;
+pub use builtin::{rom_names, rom_names_for};
 pub use compat::{Content, Export, Options, TapeFile, assemble};
 pub use dialect::{Dialect, UnknownDialect};
 pub use disasm::{Block, Instruction, disassemble_one};

@@ -5,7 +5,7 @@ use crate::notation::Notation;
 use crate::source::DirectiveName;
 use std::fmt;
 use std::ops::Range;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_source::{Diagnostic, FileId, MAX_FILE_BYTES, ReadError, Span};
 
 pub(crate) const MAX_BRACKETS: usize = 256;
@@ -14,6 +14,7 @@ pub(crate) const MAX_ERRORS: usize = 1000;
 pub(crate) const MAX_EXPANDED_LINES: usize = 10_000_000;
 pub(crate) const MAX_PROGRAM_BYTES: usize = 65535;
 pub(crate) const MAX_STATEMENTS: usize = 127;
+pub(crate) const MAX_TUNES: usize = 8;
 pub(crate) const LAST_LINE: u16 = 9999;
 
 /// What the grammar was looking for.
@@ -83,9 +84,9 @@ pub(crate) enum Error {
     #[error("an assignment needs `LET`")]
     MissingLet,
     #[error("`{keyword}` is a keyword of the {owner}, which the {model} does not have")]
-    ForeignKeyword { keyword: &'static str, owner: Model, model: Model },
+    ForeignKeyword { keyword: &'static str, owner: Computer, model: Computer },
     #[error("{0}: this is {1} BASIC, not {2} BASIC")]
-    ForeignLine(Box<Self>, Model, Model),
+    ForeignLine(Box<Self>, Computer, Computer),
     #[error("the keyword `{0}` cannot stand here")]
     MisplacedKeyword(&'static str),
     #[error("expected {wanted}, but this is {found}")]
@@ -112,8 +113,10 @@ pub(crate) enum Error {
     TooDeep,
     #[error("a line can hold no more than {MAX_STATEMENTS} statements")]
     TooManyStatements,
+    #[error("`PLAY` takes no more than {MAX_TUNES} strings")]
+    TooManyTunes,
     #[error("the {1} has no character `{0}`")]
-    NoCharacter(String, Model),
+    NoCharacter(String, Computer),
     #[error("unknown escape `{0}`")]
     UnknownEscape(String),
     #[error("`{0}` cannot stand here")]
@@ -121,7 +124,7 @@ pub(crate) enum Error {
     #[error("`{0}` looks like {1} notation")]
     ForeignNotation(String, Notation),
     #[error("{0} notation is not for the {1}")]
-    WrongNotation(Notation, Model),
+    WrongNotation(Notation, Computer),
 
     #[error("`@{name}` is not defined")]
     Undefined { name: String, nearest: Option<String> },

@@ -79,8 +79,8 @@ pub(crate) fn refusal(fault: Fault, context: &Context, text: &str, cells: &[Cell
             parsed.is_ok_and(|out| out.ignored(Mark::START).next().is_none())
                 && is_plainly(other, &Line::new(dialect, Form::Source, text, cells))
         };
-        if let Some(owner) = dialect.relatives().iter().find(|other| accepts(other)) {
-            fault.error = Error::ForeignLine(fault.error.into(), owner.model, dialect.model);
+        if let Some(owner) = dialect.relatives().find(accepts) {
+            fault.error = Error::ForeignLine(fault.error.into(), owner.computer, dialect.computer);
         }
     }
     fault

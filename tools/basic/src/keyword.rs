@@ -1,4 +1,4 @@
-//! The keywords of all four BASICs. Which machine has which, and under what code, is in `dialect`.
+//! The keywords of all the BASICs. Which machine has which, and under what code, is in `dialect`.
 
 use Class::{Command, Constant, Function, Infix, Modifier, Screen};
 use Type::{Number, Text};
@@ -59,10 +59,11 @@ keywords! {
         Ink "INK", Input "INPUT", Inverse "INVERSE", Let "LET", List "LIST", Llist "LLIST",
         Load "LOAD", Lprint "LPRINT", Merge "MERGE", Move "MOVE", New "NEW", Next "NEXT",
         OnErr "ON ERR", Open "OPEN #", Out "OUT", Over "OVER", Paper "PAPER", Pause "PAUSE",
-        Plot "PLOT", Poke "POKE", Print "PRINT", Randomize "RANDOMIZE" | "RANDOMISE" | "RAND",
+        Play "PLAY", Plot "PLOT", Poke "POKE", Print "PRINT",
+        Randomize "RANDOMIZE" | "RANDOMISE" | "RAND",
         Read "READ", Rem "REM", Reset "RESET", Restore "RESTORE", Return "RETURN", Run "RUN",
-        Save "SAVE", Scroll "SCROLL", Slow "SLOW", Sound "SOUND", Stop "STOP", Unplot "UNPLOT",
-        Verify "VERIFY",
+        Save "SAVE", Scroll "SCROLL", Slow "SLOW", Sound "SOUND", Spectrum "SPECTRUM", Stop "STOP",
+        Unplot "UNPLOT", Verify "VERIFY",
     }
     Infix => {
         And "AND", AtLeast ">=", AtMost "<=", Or "OR", Power "**" | "^", Step "STEP", Then "THEN",

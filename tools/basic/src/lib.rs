@@ -1,8 +1,9 @@
-//! The BASICs of the ZX80, ZX81, TS2068 and 48K Spectrum: text to tokens and back.
+//! The BASICs of the ZX80, ZX81, TS2068 and Spectrums: text to tokens and back.
 //!
 //! [`tokenize`] accepts what a machine's editor accepts, and makes the bytes that it would make.
 //! [`list`] turns any bytes back into a source. [`analyse`] also gives a source's [`syntax`] tree,
-//! and warns of what would fail as it ran. Nothing here knows of tapes, nor touches a disk.
+//! and warns of what would fail as it ran. Nothing here knows of tapes, nor touches a disk. The
+//! functions whose names end in `_for` take a `Computer`, and so reach the 128K's BASIC too.
 //!
 //! ```
 //! use zxforge_basic::{ListOptions, Options, list, tokenize};
@@ -44,12 +45,12 @@ pub use check::{
 };
 pub use compat::{CheckOptions, check};
 pub use dialect::{first_rem_address, keyword, program_address};
-pub use import::{ImportOptions, Imported, guess_machine, import};
-pub use list::{ListOptions, Listing, list, spectrum_model};
+pub use import::{ImportOptions, Imported, guess_computer, guess_machine, import, import_for};
+pub use list::{ListOptions, Listing, list, list_for, spectrum_computer, spectrum_model};
 pub use names::Value;
 pub use notation::{Notation, UnknownNotation};
 pub use number::{decode_number, encode_number};
 pub use program::{Line, Options, Program};
-pub use source::declared_machine;
-pub use tokenize::{tokenize, typed_line};
+pub use source::{declared_computer, declared_machine};
+pub use tokenize::{tokenize, tokenize_for, typed_line, typed_line_for};
 pub use variables::{Contents, StoredNumber, Variable, Variables, read_variables, spell_text};

@@ -84,9 +84,10 @@ impl Program {
     /// The syntax of its bytes. It knows their source too, unless they have been changed, or lines
     /// are missing: [`analyse`](crate::analyse) gives the tree of a source with errors.
     pub fn tree(&self) -> Arc<Tree> {
-        let own =
-            self.lines.first().map(|line| &line.tree).filter(|tree| tree.bytes() == self.bytes);
-        own.cloned().unwrap_or_else(|| Arc::new(Tree::from_bytes(self.model, &self.bytes)))
+        let first = self.lines.first().map(|line| &line.tree);
+        let computer = first.map(|tree| tree.computer()).filter(|it| it.model() == self.model);
+        let afresh = || Tree::from_bytes(computer.unwrap_or(self.model.into()), &self.bytes).into();
+        first.filter(|tree| tree.bytes() == self.bytes).cloned().unwrap_or_else(afresh)
     }
 
     /// The line at which `GO TO number` would land.

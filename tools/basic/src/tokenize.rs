@@ -13,7 +13,7 @@ use crate::source::{self, Entry, Outline, Passage, is_blank};
 use crate::syntax::{Annotation, Autostart, LineRecord, Source, Tree};
 use crate::warning::Warning;
 use std::sync::Arc;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, FileId, Files, Severity, Sources, Span};
 
 /// The tree keeps the lines that have errors too, up to this many bytes in all.
@@ -21,17 +21,30 @@ const MAX_TREE_BYTES: usize = 16 * MAX_PROGRAM_BYTES;
 
 /// Tokenizes `file` into the bytes that the machine's own editor would make of it.
 ///
-/// Included files are read from `files` and added to `sources`.
+/// Included files are read from `files` and added to `sources`. A Spectrum is the 128K if the
+/// source's `#machine` says so.
 pub fn tokenize(
     file: FileId,
     sources: &mut Sources,
     files: &dyn Files,
     options: &Options,
 ) -> Program {
-    parse(file, sources, files, options).0
+    parse(None, file, sources, files, options).0
+}
+
+/// The same for a machine that takes the place of [`Options::model`], whatever the source says.
+pub fn tokenize_for(
+    computer: Computer,
+    file: FileId,
+    sources: &mut Sources,
+    files: &dyn Files,
+    options: &Options,
+) -> Program {
+    parse(Some(computer), file, sources, files, options).0
 }
 
 pub(crate) fn parse(
+    computer: Option<Computer>,
     file: FileId,
     sources: &mut Sources,
     files: &dyn Files,
@@ -39,7 +52,9 @@ pub(crate) fn parse(
 ) -> (Program, Arc<Tree>) {
     let mut outline = Outline::read(file, sources, files, options.notation);
     let mut diagnostics = std::mem::take(&mut outline.diagnostics);
-    let reader = reader(&outline, options.model, &mut diagnostics);
+    let declared = outline.machine.map(|(it, _)| it).filter(|it| it.model() == options.model);
+    let computer = computer.or(declared).unwrap_or(options.model.into());
+    let reader = reader(&outline, computer, &mut diagnostics);
     let numbers = source::number(&outline, &mut diagnostics);
 
     let symbols =
@@ -61,11 +76,11 @@ pub(crate) fn parse(
     };
     writer.entries(&outline, &numbers);
     writer.diagnostics.extend(explain::assumptions(&outline, &reader));
-    let (mut program, tree) = writer.finish(&outline, options.model);
+    let (mut program, tree) = writer.finish(&outline, computer);
     program.names = names.values;
     if let Some(prose) = explain::prose(&outline, &reader).filter(|_| program.has_errors()) {
         program.diagnostics = vec![Error::Page.at(prose)];
-        return (program, Arc::new(Tree::from_bytes(options.model, &[])));
+        return (program, Arc::new(Tree::from_bytes(computer, &[])));
     }
     (program, tree)
 }
@@ -76,7 +91,12 @@ pub(crate) fn parse(
 /// have no hidden values yet. One that the editor would refuse gives an error, unless it starts
 /// with `\{UNCHECKED}`.
 pub fn typed_line(model: Model, line: &str) -> Result<Vec<u8>, Box<Diagnostic>> {
-    let dialect = Dialect::of(model);
+    typed_line_for(model.into(), line)
+}
+
+/// The same for any machine.
+pub fn typed_line_for(computer: Computer, line: &str) -> Result<Vec<u8>, Box<Diagnostic>> {
+    let dialect = Dialect::of(computer);
     let line = line.trim_start_matches(is_blank);
     let (number, body) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
     let reader = Reader::new(dialect, Some(Notation::Zmakebas));
@@ -89,21 +109,21 @@ pub fn typed_line(model: Model, line: &str) -> Result<Vec<u8>, Box<Diagnostic>> 
     Ok(number.bytes().filter_map(|digit| dialect.encode(digit)).chain(typed.bytes).collect())
 }
 
-fn reader(outline: &Outline, model: Model, diagnostics: &mut Vec<Diagnostic>) -> Reader {
-    let dialect = Dialect::of(model);
+fn reader(outline: &Outline, computer: Computer, diagnostics: &mut Vec<Diagnostic>) -> Reader {
+    let dialect = Dialect::of(computer);
     if let Some((declared, span)) = outline.machine
-        && declared.charset() != model.charset()
+        && declared.model().charset() != dialect.charset()
     {
-        diagnostics.push(Warning::OtherMachine(declared, model).at(span));
+        diagnostics.push(Warning::OtherMachine(declared, computer).at(span));
     }
     if outline.notation == Some(Notation::Bas2tap)
         && dialect.characters.escapes != Escapes::Spectrum
     {
-        diagnostics.push(Error::WrongNotation(Notation::Bas2tap, model).nowhere());
+        diagnostics.push(Error::WrongNotation(Notation::Bas2tap, computer).nowhere());
     }
     let rounding = outline.rounding.and_then(|(rounding, span)| {
         let suits = dialect.roundings().contains(&rounding);
-        diagnostics.extend((!suits).then(|| Warning::ForeignNumbers(model).at(span)));
+        diagnostics.extend((!suits).then(|| Warning::ForeignNumbers(computer).at(span)));
         suits.then_some(rounding)
     });
     Reader { dialect, notation: outline.notation, arithmetic: Arithmetic::new(dialect, rounding) }
@@ -232,7 +252,7 @@ impl Writer<'_> {
     }
 
     /// The program has no names yet.
-    fn finish(mut self, outline: &Outline, model: Model) -> (Program, Arc<Tree>) {
+    fn finish(mut self, outline: &Outline, computer: Computer) -> (Program, Arc<Tree>) {
         let autostart = self.autostart(outline);
         let Self { out, records, mut annotations, bytes, good_lines, mut diagnostics, .. } = self;
         annotations.extend(&outline.annotations);
@@ -241,12 +261,22 @@ impl Writer<'_> {
         annotations.dedup();
         let texts = outline.texts.clone();
         let source = Source { origins: out.origins, texts, annotations, autostart };
-        let tree = Arc::new(Tree::new(model, out.bytes, out.nodes, records, source));
+        let tree = Arc::new(Tree::new(computer, out.bytes, out.nodes, records, source));
 
         let line = |(number, offset, span)| Line { number, offset, span, tree: Arc::clone(&tree) };
         let lines = good_lines.into_iter().map(line).collect();
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span.is_none(), diagnostic.span));
         let autostart = autostart.map(|autostart| autostart.line);
-        (Program { model, bytes, lines, names: [].into(), autostart, diagnostics }, tree)
+        (
+            Program {
+                model: computer.model(),
+                bytes,
+                lines,
+                names: [].into(),
+                autostart,
+                diagnostics,
+            },
+            tree,
+        )
     }
 }

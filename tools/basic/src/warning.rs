@@ -2,7 +2,7 @@
 
 use crate::source::DirectiveName;
 use crate::syntax::Statement;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_source::{Diagnostic, Severity, Span};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -14,13 +14,13 @@ pub(crate) enum Warning {
     #[error("this is left out: a source holds a program, but no variables or screen")]
     SavedState,
     #[error("the source is for the {0}, but is being built for the {1}")]
-    OtherMachine(Model, Model),
+    OtherMachine(Computer, Computer),
     #[error("this is taken for a comment, but looks like `#{}`", .0.spelling())]
     NearMiss(DirectiveName),
     #[error("this is not obeyed, since a later line names another start")]
     Overruled,
     #[error("this is not obeyed, since the {0} cannot read such numbers")]
-    ForeignNumbers(Model),
+    ForeignNumbers(Computer),
     #[error("the editor accepts this, but the machine ignores it")]
     Ignored,
 
@@ -38,7 +38,14 @@ pub(crate) enum Warning {
     LeavesSubroutine { entry: u16, others: Vec<u16> },
     #[error("the program needs {needed} bytes{with}, but a {model} with {ram}K has {free} free{}",
         under(*ramtop))]
-    TooLarge { needed: usize, free: usize, with: Extra, model: Model, ram: u8, ramtop: Option<u16> },
+    TooLarge {
+        needed: usize,
+        free: usize,
+        with: Extra,
+        model: Computer,
+        ram: u8,
+        ramtop: Option<u16>,
+    },
     #[error("this leaves no room for the program, which ends at {0}")]
     ClearTooLow(usize),
     #[error("`CLEAR` takes an address from 0 to 65535")]
@@ -47,6 +54,12 @@ pub(crate) enum Warning {
     ClearIntoCode(usize),
     #[error("this loads over the machine's stack at {stack}{}", condition(*room))]
     OverStack { start: usize, stack: usize, room: Option<usize>, movable: bool },
+    #[error("the screen, which follows the program, lies across 32768, and that crashes a ZX81")]
+    ScreenAcrossHalf { short_by: usize },
+    #[error("the screen, which follows the program, goes past 49151, and that crashes a ZX81")]
+    ScreenTooHigh { over_by: usize },
+    #[error("128 BASIC has no UDG {0}, and prints `{1}` here")]
+    LostUdg(char, &'static str),
 }
 
 /// What is counted with a program's lines.
@@ -118,6 +131,11 @@ impl Warning {
             {
                 "if the machine has more, say so with `--ram`".into()
             }
+            Self::ScreenAcrossHalf { short_by } => {
+                format!("make the program {short_by} bytes longer, as with a `REM`")
+            }
+            Self::ScreenTooHigh { over_by } => format!("make the program {over_by} bytes shorter"),
+            Self::LostUdg(..) => "use one of the UDGs from A to S".into(),
             Self::OverStack { start, movable: true, .. } | Self::ClearIntoCode(start) => {
                 format!("move the stack first, with `CLEAR {}`", start.saturating_sub(1))
             }

@@ -5,7 +5,7 @@ use crate::warnings::Placed;
 use crate::{name_from_path, name_text};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembly;
-use zxforge_model::Model;
+use zxforge_model::{AddOns, Model};
 use zxforge_source::Diagnostic;
 use zxtape::{Format, Tape, WriteError, Written, wav};
 
@@ -26,6 +26,7 @@ pub struct Built {
     pub audio: wav::Settings,
     /// Warnings and notes.
     pub diagnostics: Vec<Diagnostic>,
+    pub(crate) add_ons: AddOns,
     /// Bytes that follow the last block, in a file of this format.
     pub(crate) trailing: Option<(Format, Vec<u8>)>,
     /// A recipe's programs, for [`warnings`](Self::warnings).
@@ -77,6 +78,11 @@ impl Built {
         Ok(Self { parts, ..Self::new(model, tape) })
     }
 
+    /// What a recipe says is plugged into its machine.
+    pub fn add_ons(&self) -> AddOns {
+        self.add_ons
+    }
+
     /// The tape as an image file, with any trailing bytes.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         let mut written = self.tape.write(format)?;
@@ -89,6 +95,7 @@ impl Built {
         Self {
             model,
             ram: None,
+            add_ons: AddOns::NONE,
             tape,
             parts: Vec::new(),
             outputs: Vec::new(),

@@ -76,6 +76,7 @@ impl Image {
 
     /// The machine to assume for it.
     pub fn model(&self) -> Model {
-        self.signs_of_model().unwrap_or(model_for(self.family().unwrap_or(Family::Spectrum)))
+        let usual = model_for(self.family().unwrap_or(Family::Spectrum));
+        self.signs_of_computer().map_or(usual, zxforge_model::Computer::model)
     }
 }

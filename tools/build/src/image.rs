@@ -4,7 +4,7 @@ use crate::problem::Problem;
 use crate::{family_of, model_for, name_text};
 use std::path::Path;
 use zxforge_media::Kind;
-use zxforge_model::{Charset, Model};
+use zxforge_model::{Charset, Computer, Model};
 use zxforge_source::Diagnostic;
 use zxtape::{Block, Family, Format, ImageError, MemoryImage, RomData, SpectrumFile, Tape, Zx8x};
 
@@ -39,8 +39,13 @@ pub struct SavedProgram {
 
 impl SavedProgram {
     /// The machine to read it for: the tape's, unless this program is of another family.
+    pub fn computer_given(&self, tapes: Computer) -> Computer {
+        if family_of(tapes.model()) == self.family { tapes } else { model_for(self.family).into() }
+    }
+
+    /// The same among models.
     pub fn model_given(&self, tapes: Model) -> Model {
-        if family_of(tapes) == self.family { tapes } else { model_for(self.family) }
+        self.computer_given(tapes.into()).model()
     }
 }
 
@@ -70,12 +75,13 @@ impl Image {
     }
 
     /// The Spectrum that its programs show signs of, by their keywords or their numbers. A TS2068's
-    /// tape may well hold programs that were typed on a 48K, so a sign of the TS2068 counts for more.
-    pub fn signs_of_model(&self) -> Option<Model> {
+    /// tape may well hold programs that were typed on a 48K, so any other sign counts for more.
+    pub fn signs_of_computer(&self) -> Option<Computer> {
         let programs = programs(&self.tape).into_iter().flatten();
         let spectrums = programs.filter(|program| program.family == Family::Spectrum);
-        let signs = spectrums.filter_map(|program| zxforge_basic::spectrum_model(&program.bytes));
-        signs.max_by_key(|&model| model != model_for(Family::Spectrum))
+        let signs =
+            spectrums.filter_map(|program| zxforge_basic::spectrum_computer(&program.bytes));
+        signs.max_by_key(|&computer| computer != Computer::Zx48)
     }
 
     /// The blocks whose checksums are wrong. That is an error in a header or in a header's data,

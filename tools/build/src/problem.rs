@@ -28,6 +28,8 @@ pub(crate) enum Problem {
     WrongValue { key: String, expected: String },
     #[error("the recipe does not say which machine it is for")]
     NoMachine,
+    #[error(transparent)]
+    AddOn(#[from] zxforge_model::AddOnError),
     #[error("the recipe has no files")]
     NoFiles,
     #[error("the recipe has no outputs")]

@@ -4,7 +4,7 @@ use crate::{Built, SavedProgram, name_text, salvaged_programs};
 use std::sync::Arc;
 use zxforge_basic::syntax::{StoredLine, Tree};
 use zxforge_basic::{CodeFile, Ramtops, Surroundings};
-use zxforge_model::{Charset, Model};
+use zxforge_model::{Charset, Computer, Model};
 use zxforge_source::Diagnostic;
 use zxtape::Tape;
 
@@ -75,7 +75,8 @@ pub fn loading_warnings(tape: &Tape, model: Model, ram: u8) -> Vec<Diagnostic> {
         salvaged_programs(tape).into_iter().map(|(program, _)| program).zip(surroundings_on(tape));
     let warnings = placed.flat_map(|(program, mut surroundings)| {
         surroundings.ram = (program.model_given(model) == model).then_some(ram);
-        let tree = Tree::from_bytes(program.model_given(model), &program.bytes);
+        let computer = Computer::of(program.model_given(model), surroundings.ram);
+        let tree = Tree::from_bytes(computer, &program.bytes);
         zxforge_basic::loading_warnings(&tree, &surroundings)
     });
     warnings.collect()

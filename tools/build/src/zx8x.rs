@@ -49,7 +49,8 @@ pub(crate) fn block(
     let bytes = image.to_bytes()?;
     let length = bytes.len() - image.spare.len();
     if let Some(ram) = ram {
-        let end = RAM_START + 1024 * usize::from(ram) - Zx8xFacts::of(image.machine).workspace;
+        let end = (RAM_START + 1024 * usize::from(ram)).min(0x1_0000)
+            - Zx8xFacts::of(image.machine).workspace;
         let room = end - usize::from(image.machine.origin());
         if length > room {
             return Err(PackageError::OverRam { length, room, ram });

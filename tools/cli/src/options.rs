@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use zxforge_asm::{Assembler, Dialect, parse_number};
 use zxforge_basic::Notation;
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::{Model, parse_ram};
-use zxforge_project::{BasicReading, LaunchOptions};
+use zxforge_model::{AddOn, AddOns, Computer, parse_ram};
+use zxforge_project::{BasicReading, LaunchOptions, Wishes};
 
 /// The help for a file: the kinds that will serve.
 pub fn kinds(purpose: Purpose) -> String {
@@ -18,12 +18,12 @@ pub fn kinds(purpose: Purpose) -> String {
 
 /// The help for a machine: their names, and then `more`.
 pub fn machines(more: &str) -> String {
-    format!("The machine: {}{more}", Model::ALL.map(Model::id).join(", "))
+    format!("The machine: {}{more}", Computer::ids())
 }
 
 /// The help for RAM: the sizes that a machine with a choice can have.
 pub fn ram_help() -> String {
-    let choices = Model::ALL.map(Model::ram_sizes).into_iter().filter(|sizes| sizes.len() > 1);
+    let choices = Computer::ALL.iter().map(|it| it.ram_sizes()).filter(|sizes| sizes.len() > 1);
     let sizes: BTreeSet<_> = choices.flatten().collect();
     let sizes: Vec<_> = sizes.iter().map(|size| format!("{size}K")).collect();
     format!("The RAM of a machine that has a choice: {}", sizes.join(", "))
@@ -54,12 +54,14 @@ pub fn address(text: &str) -> Result<u16, &'static str> {
 #[command(next_help_heading = "Machine")]
 pub struct MachineArgs {
     #[arg(short, long, help = machines(". Not needed if the file says"))]
-    machine: Option<Model>,
+    machine: Option<Computer>,
     #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
     ram: Option<u8>,
     /// Frame rate of a ZX80 or ZX81: 50 or 60.
     #[arg(long)]
     hz: Option<u8>,
+    #[arg(long, value_name = "ADD-ONS", value_delimiter = ',', help = format!("What is plugged in: {}", AddOns::all()))]
+    with: Vec<AddOn>,
     /// A ROM image or a folder of them, to use first. The image may be one of your own.
     #[arg(long, value_name = "PATH")]
     rom: Vec<PathBuf>,
@@ -72,14 +74,14 @@ pub struct MachineArgs {
 }
 
 impl MachineArgs {
-    pub fn launch_options(&self) -> LaunchOptions {
+    pub fn launch_options(&self) -> zxforge_project::Result<LaunchOptions> {
         let mut options = LaunchOptions::default();
-        options.wishes.model = self.machine;
-        options.wishes.ram = self.ram;
+        options.wishes = Wishes::new(self.machine, self.ram)?;
+        options.wishes.add_ons = self.with.iter().copied().collect();
         options.wishes.hz = self.hz;
         options.real_tape = self.real_tape;
         options.from.clone_from(&self.from);
-        options
+        Ok(options)
     }
 
     pub fn roms(&self) -> LocalRoms {

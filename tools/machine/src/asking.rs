@@ -85,7 +85,7 @@ impl Machine {
         let (read, pc) = (self.board.sockets_mut().read.take(), self.cpu.pc);
         match (event, read) {
             (Event::Waiting, _) => Some(Ask::of(Keys::KEYBOARD, Way::Waiting)),
-            (Event::Polling, _) => match self.stops.landmark_at(pc)? {
+            (Event::Polling, _) => match self.landmark()? {
                 Landmark::Polling(ask) => ask(self),
                 _ => Some(Ask::of(Keys::KEYBOARD, Way::Port)),
             },

@@ -7,6 +7,7 @@ use crate::stops::StopMap;
 use crate::zx81::Zx81;
 use crate::{Cartridge, CartridgeError, Flash, Keys, Picture, Screen};
 use std::ops::{Deref, DerefMut};
+use zxforge_model::AddOn;
 use zxforge_z80::Cpu;
 
 pub(crate) trait Board {
@@ -31,10 +32,11 @@ pub(crate) trait Board {
     /// Writes as the CPU would, but in no time.
     fn poke(&mut self, address: u16, value: u8);
 
-    /// Whether the ROM's tape routines, or else the rest of it, are in the CPU's view at `address`.
-    fn shows_rom(&self, _address: u16, _tape_routines: bool) -> bool {
-        true
-    }
+    /// Which of the board's own ROMs the CPU finds at `address`, in the order of their image.
+    fn rom_at(&self, address: u16) -> Option<usize>;
+
+    /// Plugs in something that fits, unless it is there already.
+    fn fit(&mut self, add_on: AddOn);
 
     /// Whether the CPU is making the picture when it runs at `address`.
     fn is_display(&self, _address: u16) -> bool {
@@ -54,7 +56,8 @@ pub(crate) trait Board {
 
     fn picture(&self, flash: Flash) -> Picture;
 
-    fn screen(&self) -> Screen;
+    /// `peek` reads the fonts that a program has set up.
+    fn screen(&self, peek: &dyn Fn(u16) -> u8) -> Screen;
 
     fn sockets(&self) -> &Sockets;
 

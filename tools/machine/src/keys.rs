@@ -1,4 +1,4 @@
-//! The forty keys, which every model wires in the same way, and the TS2068's joysticks.
+//! The forty keys, which every model wires in the same way, and the joysticks.
 
 use std::ops::BitOr;
 use std::str::FromStr;
@@ -48,7 +48,7 @@ impl Keys {
     /// All forty, without the joysticks.
     pub(crate) const KEYBOARD: Self = Self((1 << MATRIX.len()) - 1);
     pub(crate) const BUTTONS: Self = Self::FIRE.with(Self::FIRE.on_second_stick());
-    const FIRST_STICK: Self = Self(0xFF * Self::UP.0);
+    pub(crate) const FIRST_STICK: Self = Self(0xFF * Self::UP.0);
     pub(crate) const SECOND_STICK: Self = Self::FIRST_STICK.on_second_stick();
 
     /// The key that bears a letter or a digit.
@@ -108,6 +108,12 @@ impl Keys {
     pub(crate) fn sticks(self, port: u16) -> u8 {
         let sticks = (0..2).filter(|stick| port & 0x100 << stick != 0);
         !sticks.fold(0, |down, stick| down | (self.0 >> (40 + 8 * stick)) as u8)
+    }
+
+    /// The Kempston interface's port, where a bit is set while its switch is closed.
+    pub(crate) fn kempston(self) -> u8 {
+        let switches = [Self::RIGHT, Self::LEFT, Self::DOWN, Self::UP, Self::FIRE];
+        (0..).zip(switches).map(|(bit, switch)| u8::from(self.overlaps(switch)) << bit).sum()
     }
 
     /// For a machine with no joystick port: the stick becomes the keys that bear the arrows.

@@ -1,6 +1,7 @@
 //! Which keys type a character or a keyword, read from the ROM's own key tables.
 
-use crate::profile::Keyboard;
+use crate::profile::{Keyboard, Profile};
+use crate::spelling::Spellings;
 use crate::{Keys, Machine, UnknownKey};
 use zxforge_model::{INVERSE, Model};
 
@@ -30,6 +31,7 @@ pub(crate) struct Layout {
     operators: &'static [(char, u8)],
     /// What is held to make a letter a capital.
     capitals: Keys,
+    spellings: Spellings,
 }
 
 /// The ZX80 types and stores its operators as tokens: each with the character that it shows.
@@ -48,9 +50,12 @@ const ZX80_OPERATORS: [(char, u8); 11] = [
 ];
 
 impl Layout {
-    pub fn new(keyboard: Keyboard, tables: &[u8]) -> Self {
-        let mut layout = Self::default();
-        match keyboard {
+    pub fn new(profile: &Profile, rom: &[u8]) -> Self {
+        let (mut layout, tables) = (Self::default(), &rom[profile.key_tables.into()..]);
+        if profile.has_menu {
+            layout.spellings = Spellings::new(rom);
+        }
+        match profile.keyboard {
             Keyboard::Zx80 => {
                 layout.add_zx80_keys(tables);
                 layout.operators = &ZX80_OPERATORS;
@@ -150,6 +155,17 @@ impl Machine {
     pub fn strokes_for_code(&self, code: u8) -> Result<Strokes, Untypeable> {
         let found = self.layout.codes.iter().find(|(known, _)| *known == code);
         found.map(|(_, strokes)| strokes.clone()).ok_or(Untypeable::Code(code, self.model()))
+    }
+
+    /// The keys that type a line into the 128K's editor.
+    pub(crate) fn strokes_to_spell(&self, codes: &[u8]) -> Result<Strokes, Untypeable> {
+        let letters = self.layout.spellings.spell(codes);
+        self.strokes_for_codes(&letters.map_err(|code| Untypeable::Code(code, self.model()))?)
+    }
+
+    pub(crate) fn strokes_for_codes(&self, codes: &[u8]) -> Result<Strokes, Untypeable> {
+        let strokes = codes.iter().map(|&code| self.strokes_for_code(code));
+        Ok(strokes.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// The keys that type a text, in which `\n` is ENTER, `{SHIFT+5}` names keys, and a backslash

@@ -7,15 +7,15 @@ use crate::listening::Ear;
 use crate::profile::{Hardware, Landmark, Profile, RAM_START};
 use crate::sound::Change;
 use crate::spectrum::Spectrum;
-use crate::stops::{Stop, Stops};
+use crate::stops::{Progress, Stop, Stops};
 use crate::zx81::Zx81;
 use crate::{
     Cartridge, CartridgeError, Flash, Keys, Loading, Picture, Report, Rom, Screen, Setup,
-    SetupError, Touch,
+    SetupError, Touch, editor128,
 };
 use std::sync::Arc;
 use std::time::Duration;
-use zxforge_model::Model;
+use zxforge_model::{AddOn, AddOnError, AddOns, Computer, Model};
 use zxforge_z80::Cpu;
 use zxtape::Tape;
 
@@ -59,8 +59,12 @@ pub struct Machine {
     pub(crate) is_running: bool,
     /// Whether a direct command has started, and not ended.
     pub(crate) is_obeying: bool,
+    /// Whether the 128K's editor or its menu is in charge.
+    pub(crate) is_editing: bool,
     pub(crate) ear: Ear,
     setup: Setup,
+    profile: &'static Profile,
+    add_ons: AddOns,
     pub(crate) stops: Stops,
     pub(crate) touch: Option<Touch>,
 }
@@ -69,9 +73,9 @@ impl Machine {
     /// A machine at the moment of power-on.
     pub fn new(setup: Setup, rom: Rom) -> Result<Self, SetupError> {
         let Setup { model, .. } = setup.check()?;
-        let profile = Profile::of(model);
-        let (image, landmarks) = match rom {
-            Rom::Stock(image) => (image, profile.landmarks),
+        let profile = Profile::of(setup.computer());
+        let (image, roms) = match rom {
+            Rom::Stock(image) => (image, profile.roms),
             Rom::Custom(image) => (image, &[][..]),
         };
         if image.len() != profile.rom_size {
@@ -89,15 +93,35 @@ impl Machine {
         Ok(Self {
             cpu: Cpu::new(),
             board,
-            layout: Layout::new(profile.keyboard, &image[profile.key_tables.into()..]).into(),
+            layout: Layout::new(profile, image).into(),
             report: None,
             is_running: false,
             is_obeying: false,
+            is_editing: false,
             ear: Ear::default(),
             setup,
-            stops: Stops::new(landmarks),
+            profile,
+            add_ons: AddOns::NONE,
+            stops: Stops::new(roms),
             touch: None,
         })
+    }
+
+    /// Plugs these in, beside any that it has.
+    pub fn fit(&mut self, add_ons: AddOns) -> Result<(), AddOnError> {
+        for add_on in add_ons.check(self.computer())?.iter() {
+            self.board.fit(add_on);
+            self.note(Touch::Other);
+        }
+        self.add_ons = self.add_ons.with(add_ons);
+        Ok(())
+    }
+
+    /// Takes up a state that has come from outside, in which nothing is known of BASIC.
+    pub(crate) fn go_on_from(&mut self, cpu: Cpu) {
+        (self.cpu, self.report, self.stops.progress) = (cpu, None, Progress::default());
+        (self.is_running, self.is_obeying, self.is_editing) = (false, false, false);
+        self.note(Touch::Other);
     }
 
     /// Runs until something happens, and at the latest to the first instruction that ends at or
@@ -129,16 +153,16 @@ impl Machine {
     pub(crate) fn due_event(&mut self) -> Option<Event> {
         match self.stops.take_due(self.cpu.pc)? {
             Stop::Breakpoint => Some(Event::Breakpoint(self.cpu.pc)),
-            Stop::Landmark(landmark) => self.pass(landmark),
+            Stop::Landmark => self.pass(self.landmark()?),
         }
     }
 
+    /// The landmark that the CPU is at, in the ROM that is in view.
+    pub(crate) fn landmark(&self) -> Option<Landmark> {
+        self.stops.landmark_at(self.board.rom_at(self.cpu.pc)?, self.cpu.pc)
+    }
+
     fn pass(&mut self, landmark: Landmark) -> Option<Event> {
-        let is_tape_routine =
-            matches!(landmark, Landmark::Load | Landmark::Save | Landmark::SavePrompt);
-        if !self.board.shows_rom(self.cpu.pc, is_tape_routine) {
-            return None;
-        }
         Some(match landmark {
             Landmark::Load => {
                 self.trap_load();
@@ -149,7 +173,7 @@ impl Machine {
                 Event::Ran
             }
             Landmark::Line => {
-                (self.report, self.is_running) = (None, true);
+                (self.report, self.is_running, self.is_editing) = (None, true, false);
                 Event::Line(self.peek_word(self.profile().basic.ppc))
             }
             Landmark::Report => {
@@ -157,15 +181,20 @@ impl Machine {
                 Event::Stopped(*self.report.insert(Report::read(self)))
             }
             Landmark::Waiting => Event::Waiting,
+            Landmark::Editing => {
+                self.is_editing = true;
+                editor128::has_no_key(self).then_some(Event::Waiting)?
+            }
             Landmark::KeyTaken => Event::KeyTaken,
             Landmark::Polling(ask) => ask(self).map(|_| Event::Polling)?,
             Landmark::SavePrompt => Event::Polling,
             Landmark::Command => {
-                (self.report, self.is_obeying) = (None, true);
+                (self.report, self.is_obeying, self.is_editing) = (None, true, false);
                 return None;
             }
-            Landmark::Editor => {
+            Landmark::Editor | Landmark::Menu => {
                 (self.is_running, self.is_obeying) = (false, false);
+                self.is_editing = matches!(landmark, Landmark::Menu);
                 return None;
             }
         })
@@ -186,13 +215,23 @@ impl Machine {
         self.setup.model
     }
 
+    /// The machine that its model and its RAM make.
+    pub fn computer(&self) -> Computer {
+        self.setup.computer()
+    }
+
+    /// What has been plugged in.
+    pub fn add_ons(&self) -> AddOns {
+        self.add_ons
+    }
+
     /// Whether it runs the maker's ROM, and so can tell what BASIC is doing.
     pub fn has_stock_rom(&self) -> bool {
         self.stops.has_landmarks()
     }
 
     pub(crate) fn profile(&self) -> &'static Profile {
-        Profile::of(self.model())
+        self.profile
     }
 
     /// T-states in a second.
@@ -226,15 +265,17 @@ impl Machine {
 
     /// Whether an address is among those of the machine's own ROM.
     pub fn is_rom(&self, address: u16) -> bool {
-        address < RAM_START
+        address < RAM_START && !self.is_low_ram(address)
+    }
+
+    fn is_low_ram(&self, address: u16) -> bool {
+        self.spectrum().is_none() && self.board.rom_at(address).is_none()
     }
 
     /// Whether the CPU is running the maker's ROM, and not a cartridge in its place.
     pub(crate) fn is_in_stock_rom(&self) -> bool {
         let pc = self.cpu.pc;
-        self.has_stock_rom()
-            && self.is_rom(pc)
-            && (self.board.shows_rom(pc, false) || self.board.shows_rom(pc, true))
+        self.has_stock_rom() && self.is_rom(pc) && self.board.rom_at(pc).is_some()
     }
 
     /// Whether the CPU is making a ZX80's or ZX81's picture when it runs at an address.
@@ -242,8 +283,12 @@ impl Machine {
         self.board.is_display(address)
     }
 
-    /// The byte that the CPU would read.
+    /// The byte that the CPU would read. Where the 128K's editor has put its own page in place of
+    /// BASIC's, it is the byte that a program would read.
     pub fn peek(&self, address: u16) -> u8 {
+        if self.is_behind_editor(address) {
+            return self.peek_behind_editor(address);
+        }
         self.board.peek(address)
     }
 
@@ -257,11 +302,14 @@ impl Machine {
         (0..length).map(|offset| self.peek(address.wrapping_add(offset as u16))).collect()
     }
 
-    /// Writes bytes from `address` up, as the CPU would: ROM stays as it is.
+    /// Writes bytes from `address` up, to where [`Machine::peek`] reads. ROM stays as it is.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         self.note(Touch::Other);
         for (offset, &byte) in bytes.iter().enumerate() {
-            self.board.poke(address.wrapping_add(offset as u16), byte);
+            match address.wrapping_add(offset as u16) {
+                address if self.is_behind_editor(address) => self.poke_behind_editor(address, byte),
+                address => self.board.poke(address, byte),
+            }
         }
     }
 
@@ -283,7 +331,8 @@ impl Machine {
 
     /// What the board sees when `keys` are down.
     pub(crate) fn wired(&self, keys: Keys) -> Keys {
-        if self.profile().has_sticks { keys } else { keys.with_cursor_stick() }
+        let has_stick = self.profile().has_sticks || self.add_ons.contains(AddOn::Kempston);
+        if has_stick { keys } else { keys.with_cursor_stick() }
     }
 
     /// Puts a tape in the recorder, which plays when the machine listens.
@@ -333,7 +382,7 @@ impl Machine {
 
     /// The screen as characters.
     pub fn screen(&self) -> Screen {
-        self.board.screen()
+        self.board.screen(&|address| self.peek(address))
     }
 
     /// The changes of sound since the last call, each with its T-state. The first call starts them.

@@ -66,7 +66,9 @@ impl Machine {
 
     /// Whether the CPU has come to where the maker's ROM starts at power-on.
     pub fn is_at_restart(&self) -> bool {
-        self.cpu.pc == 0 && self.has_stock_rom() && self.board.shows_rom(0, false)
+        // The TS2068's second ROM starts only to bring back the first.
+        let is_start = |rom| rom == 0 || self.profile().has_menu;
+        self.cpu.pc == 0 && self.has_stock_rom() && self.board.rom_at(0).is_some_and(is_start)
     }
 
     /// Whether the CPU is waiting for an interrupt that cannot come.
@@ -82,11 +84,10 @@ impl Machine {
     /// Whether the code at an address is the maker's: its ROM, what that copies to RAM, or a
     /// ZX80's or ZX81's picture.
     pub fn is_system_code(&self, address: u16) -> bool {
-        let shows = |tape_routines| self.board.shows_rom(address, tape_routines);
         let is_makers = if self.is_rom(address) {
-            shows(false) || shows(true)
+            self.board.rom_at(address).is_some()
         } else {
-            self.profile().code_in_ram.contains(&address)
+            self.profile().code_in_ram.contains(&address) || self.is_behind_editor(address)
         };
         is_makers && self.has_stock_rom() || self.is_display(address)
     }
@@ -103,7 +104,7 @@ struct Rehearsal<'a> {
 impl Bus for Rehearsal<'_> {
     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
         self.next = Some(address.wrapping_add(1));
-        self.machine.peek(address)
+        self.machine.board.peek(address)
     }
 
     fn acknowledge(&mut self, _refresh: u16) -> u8 {
@@ -116,7 +117,7 @@ impl Bus for Rehearsal<'_> {
         if self.next.is_none() {
             (self.tell)(Access::Read(address));
         }
-        self.machine.peek(address)
+        self.machine.board.peek(address)
     }
 
     fn write(&mut self, _address: u16, _value: u8) {}

@@ -1,10 +1,10 @@
 //! Everything that differs between the machines, as data.
 
 use crate::asking::{self, Ask};
-use crate::spectrum::{Bank, Device, Port};
-use crate::{Keys, Machine, spectrum, zx81};
+use crate::spectrum::{Bank, Device, FIRST_PAGES, Fittings, Port, Timing};
+use crate::{Keys, Machine, editor128, spectrum, zx81};
 use std::ops::{Range, RangeInclusive};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxtape::Zx8x;
 
 /// On every machine.
@@ -16,15 +16,15 @@ pub(crate) struct Profile {
     pub rates: &'static [u8],
     pub rom_size: usize,
     pub hardware: Hardware,
-    /// Where the stock ROM does what a user would notice.
-    pub landmarks: &'static [(u16, Landmark)],
-    /// Where it starts a statement. Only a debugger stops there, so it is no landmark.
-    pub statement: u16,
-    /// Where it keeps routines of its own in RAM.
+    /// What is known of each stock ROM, in the order of their image.
+    pub roms: &'static [RomMap],
+    /// Whether it starts at a menu, and has an editor in which keywords are spelt out.
+    pub has_menu: bool,
+    /// Where the ROM keeps routines of its own in RAM.
     pub code_in_ram: Range<u16>,
     pub tape: TapeRoutines,
     pub keyboard: Keyboard,
-    /// Where the ROM's tables of that keyboard start.
+    /// Where the tables of that keyboard start, in the image.
     pub key_tables: u16,
     /// Just after its test for a new key, in the routine that machine code can call for one.
     pub key_test: Option<u16>,
@@ -35,6 +35,13 @@ pub(crate) struct Profile {
     /// Without joystick ports, a stick works the keys that bear the arrows.
     pub has_sticks: bool,
     pub basic: &'static Basic,
+}
+
+pub(crate) struct RomMap {
+    /// Where it does what a user would notice.
+    pub landmarks: &'static [(u16, Landmark)],
+    /// Where it starts a statement. Only a debugger stops there, so it is no landmark.
+    pub statement: Option<u16>,
 }
 
 pub(crate) enum Hardware {
@@ -80,6 +87,8 @@ pub(crate) enum Landmark {
     Report,
     /// A loop that waits for a key: the editor, INPUT or PAUSE.
     Waiting,
+    /// Such a loop in the 128K's editor.
+    Editing,
     /// The way out of such a loop.
     KeyTaken,
     /// Something is about to be read. This says whether it is keys, and which.
@@ -90,6 +99,8 @@ pub(crate) enum Landmark {
     Command,
     /// The editor starts afresh, as after NEW.
     Editor,
+    /// The 128K's editor takes over, from power-on or from a report.
+    Menu,
 }
 
 /// The system variables and tokens that a driver needs.
@@ -144,7 +155,10 @@ pub(crate) enum Start {
     Variable(u16),
 }
 
-use Landmark::{Command, Editor, KeyTaken, Line, Load, Polling, Report, Save, SavePrompt, Waiting};
+use Landmark::{
+    Command, Editing, Editor, KeyTaken, Line, Load, Menu, Polling, Report, Save, SavePrompt,
+    Waiting,
+};
 
 const ONE_SECOND: u32 = zxtape::CLOCK_HZ;
 
@@ -153,16 +167,19 @@ const ZX80: Profile = Profile {
     rates: &[50, 60],
     rom_size: 0x1000,
     hardware: Hardware::Zx81(zx81::Design { has_ula: false }),
-    landmarks: &[
-        (0x0207, Load),
-        (0x01B7, Save),
-        (0x0480, Line),
-        (0x0488, Report),
-        (0x0143, Waiting),
-        (0x0323, KeyTaken),
-        (0x04B7, KeyTaken),
-    ],
-    statement: 0x0480,
+    roms: &[RomMap {
+        landmarks: &[
+            (0x0207, Load),
+            (0x01B7, Save),
+            (0x0480, Line),
+            (0x0488, Report),
+            (0x0143, Waiting),
+            (0x0323, KeyTaken),
+            (0x04B7, KeyTaken),
+        ],
+        statement: Some(0x0480),
+    }],
+    has_menu: false,
     code_in_ram: 0..0,
     tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx80), leader: ONE_SECOND, exit: 0x0283 },
     keyboard: Keyboard::Zx80,
@@ -200,22 +217,25 @@ const ZX81: Profile = Profile {
     rates: &[50, 60],
     rom_size: 0x2000,
     hardware: Hardware::Zx81(zx81::Design { has_ula: true }),
-    landmarks: &[
-        (0x0347, Load),
-        (0x02FC, Save),
-        (0x0413, Editor),
-        (0x0667, Command),
-        (0x0699, Line),
-        (0x06AE, Report),
-        (0x04CF, Waiting), // in SLOW
-        (0x02A9, Waiting), // in FAST and PAUSE
-        (0x04D7, KeyTaken),
-        (0x0F3D, KeyTaken),
-        (0x0FA1, Polling(asking::inkey_if_running)),
-        (0x02BB, Polling(asking::scan_called_from_ram)),
-        (0x1AC1, Polling(asking::address_in_bc)),
-    ],
-    statement: 0x0699,
+    roms: &[RomMap {
+        landmarks: &[
+            (0x0347, Load),
+            (0x02FC, Save),
+            (0x0413, Editor),
+            (0x0667, Command),
+            (0x0699, Line),
+            (0x06AE, Report),
+            (0x04CF, Waiting), // in SLOW
+            (0x02A9, Waiting), // in FAST and PAUSE
+            (0x04D7, KeyTaken),
+            (0x0F3D, KeyTaken),
+            (0x0FA1, Polling(asking::inkey_if_running)),
+            (0x02BB, Polling(asking::scan_called_from_ram)),
+            (0x1AC1, Polling(asking::address_in_bc)),
+        ],
+        statement: Some(0x0699),
+    }],
+    has_menu: false,
     code_in_ram: 0..0,
     tape: TapeRoutines { scheme: TapeScheme::Image(Zx8x::Zx81), leader: ONE_SECOND, exit: 0x0207 },
     keyboard: Keyboard::Zx81,
@@ -251,13 +271,15 @@ const ZX81: Profile = Profile {
 
 const TS1000: Profile = Profile { rates: &[60, 50], ..ZX81 };
 
+const FITTINGS_48K: Fittings = Fittings { pages: &FIRST_PAGES, contended: &[5], second_rom: None };
+
 const TS2068: Profile = Profile {
     clock_hz: 3_528_000,
     rates: &[60],
     rom_size: 0x6000,
     hardware: Hardware::Spectrum(spectrum::Design {
-        lines: 262,
-        first_pixel: 9169,
+        timing: Timing::TS2068,
+        fittings: Fittings { second_rom: Some(Bank::Exrom), ..FITTINGS_48K },
         ports: &[
             Port { mask: 0x00FF, address: 0xFE, device: Device::Ula },
             Port { mask: 0x00FF, address: 0xF4, device: Device::Chunks },
@@ -268,27 +290,32 @@ const TS2068: Profile = Profile {
         high_bits: 0,
         has_floating_bus: false,
         has_cartridge_slot: true,
-        tape_bank: Bank::Exrom,
     }),
-    landmarks: &[
-        (0x00FC, Load),       // in the EXROM
-        (0x0068, Save),       // likewise
-        (0x08B6, SavePrompt), // likewise
-        (0x0E32, Editor),
-        (0x1AD8, Command),
-        (0x1B20, Line),
-        (0x0EC8, Report), // after ON ERR has had its chance
-        (0x11D9, Waiting),
-        (0x1FF2, Waiting),
-        (0x0C1E, KeyTaken),
-        (0x2004, KeyTaken),
-        (0x2A04, Polling(asking::inkey)),
-        (0x2914, Polling(asking::stick)),
-        (0x02B0, Polling(asking::scan_called_from_ram)),
-        (0x3867, Polling(asking::port_in_bc)),
-        (0x386E, Polling(asking::address_in_bc)),
+    roms: &[
+        RomMap {
+            landmarks: &[
+                (0x0E32, Editor),
+                (0x1AD8, Command),
+                (0x1B20, Line),
+                (0x0EC8, Report), // after ON ERR has had its chance
+                (0x11D9, Waiting),
+                (0x1FF2, Waiting),
+                (0x0C1E, KeyTaken),
+                (0x2004, KeyTaken),
+                (0x2A04, Polling(asking::inkey)),
+                (0x2914, Polling(asking::stick)),
+                (0x02B0, Polling(asking::scan_called_from_ram)),
+                (0x3867, Polling(asking::port_in_bc)),
+                (0x386E, Polling(asking::address_in_bc)),
+            ],
+            statement: Some(0x1A5A),
+        },
+        RomMap {
+            landmarks: &[(0x00FC, Load), (0x0068, Save), (0x08B6, SavePrompt)],
+            statement: None,
+        },
     ],
-    statement: 0x1A5A,
+    has_menu: false,
     code_in_ram: 0x6200..0x6840,
     tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x00E5 },
     keyboard: Keyboard::Spectrum,
@@ -300,19 +327,7 @@ const TS2068: Profile = Profile {
     basic: &SPECTRUM_BASIC,
 };
 
-const ZX48: Profile = Profile {
-    clock_hz: 3_500_000,
-    rates: &[50],
-    rom_size: 0x4000,
-    hardware: Hardware::Spectrum(spectrum::Design {
-        lines: 312,
-        first_pixel: 14336,
-        ports: &[Port { mask: 0x0001, address: 0, device: Device::Ula }],
-        high_bits: 0xA0,
-        has_floating_bus: true,
-        has_cartridge_slot: false,
-        tape_bank: Bank::Home,
-    }),
+const ZX48_ROM: RomMap = RomMap {
     landmarks: &[
         (0x0556, Load),
         (0x04C2, Save),
@@ -329,7 +344,23 @@ const ZX48: Profile = Profile {
         (0x34A8, Polling(asking::port_in_bc)),
         (0x34AF, Polling(asking::address_in_bc)),
     ],
-    statement: 0x1B3D,
+    statement: Some(0x1B3D),
+};
+
+const ZX48: Profile = Profile {
+    clock_hz: 3_500_000,
+    rates: &[50],
+    rom_size: 0x4000,
+    hardware: Hardware::Spectrum(spectrum::Design {
+        timing: Timing::ZX48,
+        fittings: FITTINGS_48K,
+        ports: &[Port::ULA],
+        high_bits: 0xA0,
+        has_floating_bus: true,
+        has_cartridge_slot: false,
+    }),
+    roms: &[ZX48_ROM],
+    has_menu: false,
     code_in_ram: 0..0,
     tape: TapeRoutines { scheme: TapeScheme::Packets, leader: 0, exit: 0x053F },
     keyboard: Keyboard::Spectrum,
@@ -339,6 +370,44 @@ const ZX48: Profile = Profile {
     break_keys: Keys::SHIFT.with(Keys::SPACE),
     has_sticks: false,
     basic: &SPECTRUM_BASIC,
+};
+
+const ZX128: Profile = Profile {
+    clock_hz: 3_546_900,
+    rom_size: 0x8000,
+    hardware: Hardware::Spectrum(spectrum::Design {
+        timing: Timing::ZX128,
+        fittings: Fittings {
+            pages: &[0, 1, 2, 3, 4, 5, 6, 7],
+            contended: &[1, 3, 5, 7],
+            second_rom: Some(Bank::Home),
+        },
+        ports: &[Port::ULA, Port::PAGING, Port::AY_SELECT, Port::AY_WRITE],
+        high_bits: 0xA0,
+        has_floating_bus: true,
+        has_cartridge_slot: false,
+    }),
+    // The first ROM runs the statements, and leaves most of their work to the 48K's.
+    roms: &[
+        RomMap {
+            landmarks: &[
+                (0x259F, Menu),
+                (0x25CB, Menu),
+                (0x1838, Command),
+                (0x187B, Line),
+                (0x0321, Report),
+                (editor128::AFTER_REPORT, Editing),
+                (editor128::KEY_LOOP, Editing),
+                (0x3687, KeyTaken),
+            ],
+            statement: Some(0x17D6),
+        },
+        ZX48_ROM,
+    ],
+    has_menu: true,
+    code_in_ram: 0x5B00..0x5B5E,
+    key_tables: 0x4205,
+    ..ZX48
 };
 
 const SPECTRUM_BASIC: Basic = Basic {
@@ -417,13 +486,34 @@ const SPECTRUM_REPORTS: &[&str] = &[
     "Missing LROS",
 ];
 
+/// The 128K's own, which it shows as `a` to `p`.
+pub(crate) const ZX128_REPORTS: &[&str] = &[
+    "MERGE error",
+    "Wrong file type",
+    "CODE error",
+    "Too many brackets",
+    "File already exists",
+    "Invalid name",
+    "File does not exist",
+    "File does not exist",
+    "Invalid device",
+    "Invalid baud rate",
+    "Invalid note name",
+    "Number too big",
+    "Note out of range",
+    "Out of range",
+    "Too many tied notes",
+    "Too many strings in PLAY",
+];
+
 impl Profile {
-    pub fn of(model: Model) -> &'static Self {
-        match model {
+    pub fn of(computer: Computer) -> &'static Self {
+        match computer.model() {
             Model::Zx80 => &ZX80,
             Model::Zx81 => &ZX81,
             Model::Ts1000 => &TS1000,
             Model::Ts2068 => &TS2068,
+            Model::Zx48 if computer == Computer::Zx128 => &ZX128,
             Model::Zx48 => &ZX48,
         }
     }

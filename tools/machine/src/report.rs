@@ -1,13 +1,17 @@
 //! How a BASIC program or command ended.
 
 use crate::Machine;
+use crate::profile::ZX128_REPORTS;
 use crate::statement::LAST_LINE;
 use std::fmt;
+
+/// The number of the 128K's report `a`.
+const FIRST_SMALL_CODE: u8 = 0x1D;
 
 /// What the machine shows at the bottom of the screen when it stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
-    /// `0` to `9`, then `A` onwards.
+    /// `0` to `9`, then `A` onwards. The 128K's own are `a` onwards.
     pub code: char,
     /// The code in words.
     pub meaning: &'static str,
@@ -21,9 +25,18 @@ impl Report {
     pub(crate) fn read(machine: &Machine) -> Self {
         let basic = machine.profile().basic;
         let number = machine.peek(basic.err_nr).wrapping_add(1);
+        let (code, meaning) = match number.checked_sub(FIRST_SMALL_CODE) {
+            Some(index) if machine.profile().has_menu => {
+                (('a'..='z').nth(index.into()), ZX128_REPORTS.get(usize::from(index)))
+            }
+            _ => (
+                char::from_digit(number.into(), 36).map(|code| code.to_ascii_uppercase()),
+                basic.reports.get(usize::from(number)),
+            ),
+        };
         Self {
-            code: char::from_digit(number.into(), 36).unwrap_or('?').to_ascii_uppercase(),
-            meaning: basic.reports.get(usize::from(number)).unwrap_or(&"Unknown report"),
+            code: code.unwrap_or('?'),
+            meaning: meaning.unwrap_or(&"Unknown report"),
             line: Some(machine.peek_word(basic.ppc)).filter(|&line| line <= LAST_LINE),
             statement: basic.subppc.map(|subppc| machine.peek(subppc)),
         }

@@ -2,7 +2,7 @@
 
 use crate::profile::Profile;
 use serde::{Deserialize, Serialize};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 
 /// A model and its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,9 +28,9 @@ pub enum Rom<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum SetupError {
-    #[error("a {} has {} of RAM, not {}K", .0.model, choices(.0.model.ram_sizes(), "K"), .0.ram)]
+    #[error("a {} has {} of RAM, not {}K", .0.model, choices(.0.computer().ram_sizes(), "K"), .0.ram)]
     Ram(Setup),
-    #[error("a {} runs at {}, not {} Hz", .0.model, choices(Profile::of(.0.model).rates, " Hz"), .0.hz)]
+    #[error("a {} runs at {}, not {} Hz", .0.computer(), choices(Profile::of(.0.computer()).rates, " Hz"), .0.hz)]
     Rate(Setup),
     #[error("a {model}'s ROM is {expected} bytes, not {found}")]
     RomSize { model: Model, expected: usize, found: usize },
@@ -39,18 +39,31 @@ pub enum SetupError {
 impl Setup {
     /// The model as it usually was.
     pub fn of(model: Model) -> Self {
-        Self { model, ram: model.ram_sizes()[0], hz: Profile::of(model).rates[0] }
+        Computer::from(model).into()
+    }
+
+    /// The machine that its model and its RAM make.
+    pub fn computer(self) -> Computer {
+        Computer::of(self.model, self.ram)
     }
 
     /// Whether such a computer exists.
     pub fn check(self) -> Result<Self, SetupError> {
         if !self.model.ram_sizes().contains(&self.ram) {
             Err(SetupError::Ram(self))
-        } else if !Profile::of(self.model).rates.contains(&self.hz) {
+        } else if !Profile::of(self.computer()).rates.contains(&self.hz) {
             Err(SetupError::Rate(self))
         } else {
             Ok(self)
         }
+    }
+}
+
+/// The machine as it usually was.
+impl From<Computer> for Setup {
+    fn from(computer: Computer) -> Self {
+        let hz = Profile::of(computer).rates[0];
+        Self { model: computer.model(), ram: computer.ram_sizes()[0], hz }
     }
 }
 

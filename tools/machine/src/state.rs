@@ -4,9 +4,9 @@
 //! No ROM and no tape is in it, and no absolute time: a restored machine's clock runs on.
 
 use crate::board::AnyBoard;
-use crate::stops::Progress;
-use crate::{Machine, Setup, Touch, spectrum, zx81};
+use crate::{Machine, Setup, spectrum, zx81};
 use serde::{Deserialize, Serialize};
+use zxforge_model::AddOns;
 use zxforge_z80::Cpu;
 
 const VERSION: u32 = 1;
@@ -18,8 +18,12 @@ pub struct SavedState {
     zxforge_state: u32,
     /// The machine that it is of.
     pub setup: Setup,
+    #[serde(default, skip_serializing_if = "AddOns::is_empty")]
+    add_ons: AddOns,
     cpu: Cpu,
     is_running: bool,
+    #[serde(default)]
+    is_editing: bool,
     board: BoardState,
 }
 
@@ -36,10 +40,23 @@ enum BoardState {
 pub enum StateError {
     #[error("it was saved by a later zxforge")]
     Newer,
-    #[error("it is of another machine: a {}K {} at {} Hz", .0.ram, .0.model, .0.hz)]
+    #[error("it is of another machine: a {} at {} Hz", with_ram(*.0), .0.hz)]
     OtherMachine(Setup),
     #[error("it is damaged")]
     Damaged,
+}
+
+/// A Spectrum's name says how much it has.
+fn with_ram(setup: Setup) -> String {
+    let (size, name) = (format!("{}K ", setup.ram), setup.computer().to_string());
+    if name.starts_with(&size) { name } else { size + &name }
+}
+
+impl SavedState {
+    /// What was plugged into its machine.
+    pub fn add_ons(&self) -> AddOns {
+        self.add_ons
+    }
 }
 
 impl Machine {
@@ -52,27 +69,37 @@ impl Machine {
         SavedState {
             zxforge_state: VERSION,
             setup: self.setup(),
+            add_ons: self.add_ons(),
             cpu: self.cpu,
             is_running: self.is_running,
+            is_editing: self.is_editing,
             board,
         }
     }
 
-    /// Goes back to a saved state.
+    /// Goes back to a saved state, and plugs in its add-ons.
     pub fn restore_state(&mut self, state: &SavedState) -> Result<(), StateError> {
         if state.zxforge_state > VERSION {
             return Err(StateError::Newer);
         } else if state.setup != self.setup() {
             return Err(StateError::OtherMachine(state.setup));
         }
+        let is_sound = match (&self.board, &state.board) {
+            (AnyBoard::Spectrum(board), BoardState::Spectrum(saved)) => board.suits(saved),
+            (AnyBoard::Zx81(board), BoardState::Zx81(saved)) => board.suits(saved),
+            _ => false,
+        };
+        if !is_sound || self.fit(state.add_ons).is_err() {
+            return Err(StateError::Damaged);
+        }
         match (&mut self.board, &state.board) {
             (AnyBoard::Spectrum(board), BoardState::Spectrum(saved)) => board.restore(saved)?,
-            (AnyBoard::Zx81(board), BoardState::Zx81(saved)) => board.restore(saved)?,
+            (AnyBoard::Zx81(board), BoardState::Zx81(saved)) => board.restore(saved),
             _ => return Err(StateError::Damaged),
         }
-        (self.cpu, self.is_running, self.report) = (state.cpu, state.is_running, None);
-        (self.stops.progress, self.is_obeying) = (Progress::default(), false);
-        self.note(Touch::Other);
+        self.go_on_from(state.cpu);
+        self.is_running = state.is_running;
+        self.is_editing = state.is_editing && self.profile().has_menu;
         Ok(())
     }
 }

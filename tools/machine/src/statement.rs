@@ -50,9 +50,10 @@ impl Machine {
     #[inline]
     pub fn is_at_statement(&self) -> bool {
         let profile = self.profile();
-        self.cpu.pc == profile.statement
+        let pc = self.cpu.pc;
+        let rom = profile.roms.iter().position(|rom| rom.statement == Some(pc));
+        rom.is_some_and(|rom| self.board.rom_at(pc) == Some(rom))
             && self.has_stock_rom()
-            && self.board.shows_rom(self.cpu.pc, false)
             && profile.basic.flags.is_none_or(|flags| self.peek(flags) & RUNNING != 0)
             && self.statement().is_some()
     }

@@ -3,7 +3,7 @@
 //! A user's breakpoints and the ROM's landmarks are kept apart, and neither hides the other: where
 //! both are at one address, the breakpoint comes first, since a landmark may move the CPU on.
 
-use crate::profile::Landmark;
+use crate::profile::{Landmark, RomMap};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use zxforge_z80::{Cpu, State};
@@ -16,12 +16,13 @@ pub(crate) type StopMap = [bool; 0x10000];
 #[derive(Clone, Copy)]
 pub(crate) enum Stop {
     Breakpoint,
-    Landmark(Landmark),
+    /// One of the ROMs has a landmark here, though it may not be the one in view.
+    Landmark,
 }
 
 #[derive(Clone)]
 pub(crate) struct Stops {
-    landmarks: &'static [(u16, Landmark)],
+    roms: &'static [RomMap],
     breakpoints: Arc<BTreeSet<u16>>,
     map: Arc<StopMap>,
     pub progress: Progress,
@@ -50,13 +51,13 @@ enum Kind {
 }
 
 impl Stops {
-    pub fn new(landmarks: &'static [(u16, Landmark)]) -> Self {
+    pub fn new(roms: &'static [RomMap]) -> Self {
         let mut map = [false; _];
-        for &(address, _) in landmarks {
+        for &(address, _) in roms.iter().flat_map(|rom| rom.landmarks) {
             map[usize::from(address)] = true;
         }
         let (breakpoints, progress) = Default::default();
-        Self { landmarks, breakpoints, map: Arc::new(map), progress }
+        Self { roms, breakpoints, map: Arc::new(map), progress }
     }
 
     pub fn map(&self) -> &StopMap {
@@ -64,7 +65,7 @@ impl Stops {
     }
 
     pub fn has_landmarks(&self) -> bool {
-        !self.landmarks.is_empty()
+        !self.roms.is_empty()
     }
 
     pub fn set_breakpoint(&mut self, address: u16, set: bool) {
@@ -74,8 +75,7 @@ impl Stops {
         } else {
             breakpoints.remove(&address);
         }
-        Arc::make_mut(&mut self.map)[usize::from(address)] =
-            set || self.landmark_at(address).is_some();
+        Arc::make_mut(&mut self.map)[usize::from(address)] = set || self.is_landmark(address);
     }
 
     pub fn set_tripwires(&mut self, addresses: impl IntoIterator<Item = u16>) {
@@ -117,10 +117,10 @@ impl Stops {
             self.progress.arrival = Some((pc, Kind::Landmark));
             return Some(Stop::Breakpoint);
         }
-        match self.landmark_at(pc) {
-            Some(landmark) => Some(Stop::Landmark(landmark)),
-            None => (kind == Kind::Breakpoint).then(|| self.trip(pc)),
+        if self.is_landmark(pc) {
+            return Some(Stop::Landmark);
         }
+        (kind == Kind::Breakpoint).then(|| self.trip(pc))
     }
 
     #[cold]
@@ -129,7 +129,16 @@ impl Stops {
         Stop::Breakpoint
     }
 
-    pub fn landmark_at(&self, address: u16) -> Option<Landmark> {
-        self.landmarks.iter().find(|&&(at, _)| at == address).map(|&(_, landmark)| landmark)
+    fn is_landmark(&self, address: u16) -> bool {
+        (0..self.roms.len()).any(|rom| self.landmark_at(rom, address).is_some())
+    }
+
+    pub fn landmark_at(&self, rom: usize, address: u16) -> Option<Landmark> {
+        self.roms
+            .get(rom)?
+            .landmarks
+            .iter()
+            .find(|&&(at, _)| at == address)
+            .map(|&(_, landmark)| landmark)
     }
 }

@@ -1,6 +1,6 @@
 //! The names of the machines.
 
-use crate::{Charset, RamError};
+use crate::{Charset, Computer, RamError};
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,16 +16,8 @@ pub enum Model {
     Ts1000,
     /// The Timex Sinclair 2068.
     Ts2068,
-    /// The 48K ZX Spectrum.
+    /// The ZX Spectrum: the 48K, or with that much RAM the 128K. See [`Computer`].
     Zx48,
-}
-
-struct Facts {
-    id: &'static str,
-    title: &'static str,
-    charset: Charset,
-    /// In KiB. The first is the default.
-    ram_sizes: &'static [u8],
 }
 
 impl Model {
@@ -34,17 +26,24 @@ impl Model {
 
     /// The name that the command line and recipes use.
     pub fn id(self) -> &'static str {
-        self.facts().id
+        Computer::from(self).id()
     }
 
     /// Its character set. Machines that share one share their tape format too.
     pub fn charset(self) -> Charset {
-        self.facts().charset
+        match self {
+            Self::Zx80 => Charset::Zx80,
+            Self::Zx81 | Self::Ts1000 => Charset::Zx81,
+            Self::Ts2068 | Self::Zx48 => Charset::Spectrum,
+        }
     }
 
     /// The sizes of RAM that it can have, in KiB. The first is the default.
     pub fn ram_sizes(self) -> &'static [u8] {
-        self.facts().ram_sizes
+        match self {
+            Self::Zx48 => &[48, 128],
+            other => Computer::from(other).ram_sizes(),
+        }
     }
 
     /// The RAM that it has unless something says otherwise, in KiB.
@@ -56,29 +55,18 @@ impl Model {
     pub fn check_ram(self, ram: u8) -> Result<u8, RamError> {
         if self.ram_sizes().contains(&ram) { Ok(ram) } else { Err(RamError::NotFitted(self, ram)) }
     }
-
-    fn facts(self) -> Facts {
-        let (id, title, charset, ram_sizes): (_, _, _, &[u8]) = match self {
-            Self::Zx80 => ("zx80", "ZX80", Charset::Zx80, &[16, 1, 2]),
-            Self::Zx81 => ("zx81", "ZX81", Charset::Zx81, &[16, 1, 2]),
-            Self::Ts1000 => ("ts1000", "TS1000", Charset::Zx81, &[2, 1, 16]),
-            Self::Ts2068 => ("ts2068", "TS2068", Charset::Spectrum, &[48]),
-            Self::Zx48 => ("zx48", "48K Spectrum", Charset::Spectrum, &[48]),
-        };
-        Facts { id, title, charset, ram_sizes }
-    }
 }
 
 /// The name that people use, such as `48K Spectrum`.
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.facts().title)
+        Computer::from(*self).fmt(f)
     }
 }
 
-/// A name that is not a [`Model::id`].
+/// A name that is no machine's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown machine `{0}`: choose from {ids}", ids = Model::ALL.map(Model::id).join(", "))]
+#[error("unknown machine `{0}`: choose from {ids}", ids = Computer::ids())]
 pub struct UnknownModel(pub String);
 
 impl FromStr for Model {

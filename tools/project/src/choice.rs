@@ -9,6 +9,7 @@
 //! 5. the 48K Spectrum, which is a guess too.
 //!
 //! The RAM is what the user asks for, or else what the file states, or else the machine's usual.
+//! A Spectrum's name says its RAM. The add-ons are all that either asks for.
 
 use crate::remark::Remark;
 use crate::{Error, Project, Result};
@@ -16,7 +17,7 @@ use std::path::Path;
 use zxforge_build::{family_of, model_for};
 use zxforge_machine::Setup;
 use zxforge_media::Kind;
-use zxforge_model::Model;
+use zxforge_model::{AddOns, Computer, Model};
 use zxtape::Family;
 
 /// The machine to assume when nothing at all is known.
@@ -32,6 +33,8 @@ pub struct Wishes {
     pub ram: Option<u8>,
     /// Its frame rate.
     pub hz: Option<u8>,
+    /// What is plugged into it, beside what the file says.
+    pub add_ons: AddOns,
 }
 
 /// What a file says of its machine.
@@ -43,7 +46,7 @@ pub(crate) struct Clues<'a> {
     /// The only machines that could load the file that is to be made of it.
     pub output: Option<Family>,
     /// Looks for signs in its BASIC. That is slow, and is left until nothing else decides.
-    pub signs: Option<&'a dyn Fn() -> Option<Model>>,
+    pub signs: Option<&'a dyn Fn() -> Option<Computer>>,
 }
 
 /// What a machine was guessed from.
@@ -65,7 +68,24 @@ impl From<Option<Model>> for Wishes {
     }
 }
 
+impl From<Computer> for Wishes {
+    fn from(computer: Computer) -> Self {
+        Self { model: Some(computer.model()), ram: computer.fixed_ram(), ..Self::default() }
+    }
+}
+
 impl Wishes {
+    /// For a machine by its name, and a size of RAM, which must not be at odds with that name.
+    pub fn new(computer: Option<Computer>, ram: Option<u8>) -> Result<Self> {
+        let ram = computer.map_or(Ok(ram), |computer| computer.ram_given(ram))?;
+        Ok(Self { ram, ..computer.map(Computer::model).into() })
+    }
+
+    /// For a machine by its name alone, or for none.
+    pub fn of(computer: Option<Computer>) -> Self {
+        computer.map(Self::from).unwrap_or_default()
+    }
+
     /// Whether they give a size of RAM that the machine's name does not imply.
     pub(crate) fn asks_for_ram(self) -> bool {
         self.ram.is_some() && self.model.is_none_or(|model| family_of(model) != Family::Spectrum)
@@ -75,22 +95,33 @@ impl Wishes {
     pub(crate) fn choose(self, path: &Path, clues: Clues) -> Result<Choice> {
         let Clues { stated, family, output, signs } = clues;
         let known = self.model.or(stated.model).or(family.or(output).and_then(only_model));
-        let suits = |&model: &Model| family.or(output).is_none_or(|its| its == family_of(model));
-        let (model, guess) = match known {
-            Some(model) => (model, None),
+        let suits =
+            |it: &Computer| family.or(output).is_none_or(|its| its == family_of(it.model()));
+        let (computer, guess) = match known {
+            Some(model) => (model.into(), None),
             None => match signs.and_then(|signs| signs()).filter(suits) {
-                Some(model) => (model, Some(Guess::FromSigns)),
-                None => (USUAL_MODEL, Some(Guess::Usual)),
+                Some(computer) => (computer, Some(Guess::FromSigns)),
+                None => (USUAL_MODEL.into(), Some(Guess::Usual)),
             },
         };
+        let model = computer.model();
         if let Some(family) = family.filter(|&family| family != family_of(model)) {
             return Err(Error::WrongMachine { path: path.to_owned(), family, model });
         }
-        let usual = Setup::of(model);
-        let ram = self.ram.or(stated.ram).unwrap_or(usual.ram);
+        let usual = Setup::from(computer);
+        // Where the RAM is only a part of another machine's name, it does not carry over.
+        let is_in_name =
+            |other| other != model && Computer::of(other, stated.ram).fixed_ram().is_some();
+        let ram = self
+            .ram
+            .or(stated.ram.filter(|_| !stated.model.is_some_and(is_in_name)))
+            .unwrap_or(usual.ram);
         let hz = self.hz.or(stated.hz).unwrap_or(usual.hz);
         match (Setup { model, ram, hz }).check() {
-            Ok(setup) => Ok(Choice { setup, guess }),
+            Ok(setup) => {
+                self.add_ons.with(stated.add_ons).check(setup.computer())?;
+                Ok(Choice { setup, guess })
+            }
             Err(error) if guess.is_some() => Err(Error::SetupOfGuess(path.to_owned(), error)),
             Err(error) => Err(error.into()),
         }
@@ -110,7 +141,7 @@ impl Project<'_> {
     /// Takes a choice of machine for a file, and says so if it is a guess.
     pub(crate) fn adopt(&mut self, choice: Choice, path: &Path, kind: Kind) -> Setup {
         if let Some(guess) = choice.guess {
-            self.remark(Remark::Guessed { path, model: choice.setup.model, guess, kind });
+            self.remark(Remark::Guessed { path, model: choice.setup.computer(), guess, kind });
         }
         choice.setup
     }

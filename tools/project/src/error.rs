@@ -7,7 +7,7 @@ use zxforge_inspect::NoSuchProgram;
 use zxforge_machine::{CartridgeError, LoadError, SetupError, StateError, TypingError, Untypeable};
 use zxforge_media::cartridge::DckError;
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::Model;
+use zxforge_model::{AddOnError, Computer, Model, RamError};
 use zxforge_source::{Diagnostic, ReadError, Span};
 use zxtape::{Family, Loss, WriteError};
 
@@ -37,11 +37,15 @@ pub enum Error {
     OneOutputForMany(usize),
 
     #[error("cannot tell which machine `{}` is for", .path.display())]
-    UnknownMachine { path: PathBuf, likely: Option<Model> },
+    UnknownMachine { path: PathBuf, likely: Option<Computer> },
     #[error("`{}` is for the {family}, not the {model}", .path.display())]
     WrongMachine { path: PathBuf, family: Family, model: Model },
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error(transparent)]
+    Ram(#[from] RamError),
+    #[error(transparent)]
+    AddOn(#[from] AddOnError),
     #[error("{1}")]
     SetupOfGuess(PathBuf, SetupError),
 
@@ -113,6 +117,8 @@ impl Error {
                 | Self::OneOutputForMany(_)
                 | Self::UnknownMachine { .. }
                 | Self::Setup(_)
+                | Self::Ram(_)
+                | Self::AddOn(_)
                 | Self::SetupOfGuess(..)
                 | Self::NoOutput
                 | Self::UnknownOutput(..)

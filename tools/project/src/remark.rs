@@ -8,7 +8,7 @@ use std::time::Duration;
 use zxforge_inspect::Place;
 use zxforge_machine::Report;
 use zxforge_media::Kind;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, Severity, Span};
 use zxtape::{ImageError, Loss, wav};
 
@@ -19,7 +19,7 @@ pub(crate) enum Remark<'a> {
     #[error("`{}` is read as BASIC, since its name does not say what it is", .0.display())]
     TakenAsBasic(&'a Path),
     #[error("`{}` is taken to be for the {model}, {}", .path.display(), reason(*.guess))]
-    Guessed { path: &'a Path, model: Model, guess: Guess, kind: Kind },
+    Guessed { path: &'a Path, model: Computer, guess: Guess, kind: Kind },
     #[error("`{}` is checked for the {}, which it names, and not for the {}", .0.display(), .1, .2)]
     NamesAnotherMachine(&'a Path, Model, Model),
     #[error("`{}` may be for the {other}; on the {model} it would have {count} more warning{}", .path.display(), if *.count == 1 { "" } else { "s" })]

@@ -3,7 +3,7 @@
 use crate::Output;
 use std::path::Path;
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::{Charset, Model};
+use zxforge_model::{Charset, Computer};
 
 /// A template's files. `NAME` and `MACHINE` in their names and texts are filled in.
 macro_rules! template {
@@ -18,14 +18,14 @@ macro_rules! template {
 }
 
 /// The files of a new project in `folder`, whose tape is called after `title`.
-pub fn starter(model: Model, title: &str, folder: &Path) -> Vec<Output> {
-    let template = match model.charset() {
+pub fn starter(computer: Computer, title: &str, folder: &Path) -> Vec<Output> {
+    let template = match computer.model().charset() {
         Charset::Zx80 => template!("zx80"),
         Charset::Zx81 => template!("zx81"),
         Charset::Spectrum => template!("spectrum"),
     };
     let name = tape_name(title);
-    let fill = |text: &str| text.replace("MACHINE", model.id()).replace("NAME", &name);
+    let fill = |text: &str| text.replace("MACHINE", computer.id()).replace("NAME", &name);
     let files = template.map(|(file, text)| Output::new(folder.join(fill(file)), fill(text)));
     files.into_iter().chain([Output::new(folder.join(".gitignore"), ignored())]).collect()
 }

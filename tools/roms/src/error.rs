@@ -1,19 +1,19 @@
 //! What can go wrong, and what to do about it.
 
 use std::path::PathBuf;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 
 /// Why a ROM cannot be had.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum Error {
-    #[error("the {0}'s ROM is not on this computer")]
+    #[error("{}", FirmwareError::Missing((*.0).into()))]
     Missing(Model),
     #[error("`{}` holds no ROM that zxforge knows", .0.display())]
     Unknown(PathBuf),
-    #[error("`{}` is not the size of a ROM for the {model}", .path.display())]
+    #[error("{}", FirmwareError::WrongSize(path.clone(), (*.model).into()))]
     WrongSize { path: PathBuf, model: Model },
-    #[error("`{}` is the ROM of the {owner}, not of the {model}", .path.display())]
+    #[error("{}", FirmwareError::OtherMachine(path.clone(), (*.owner).into(), (*.model).into()))]
     OtherMachine { path: PathBuf, owner: Model, model: Model },
     #[error("cannot use `{}`: {source}", .path.display())]
     Disk { path: PathBuf, source: std::io::Error },
@@ -21,6 +21,45 @@ pub enum Error {
     NoFolder,
     #[error("cannot get `{file_name}`: {reason}")]
     Fetch { file_name: &'static str, reason: String },
+}
+
+/// Why a machine cannot be given its ROM.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+#[non_exhaustive]
+pub enum FirmwareError {
+    #[error("the {0}'s ROM is not on this computer")]
+    Missing(Computer),
+    #[error("`{}` is not the size of a ROM for the {}", .0.display(), .1)]
+    WrongSize(PathBuf, Computer),
+    #[error("`{}` is the ROM of the {}, not of the {}", .0.display(), .1, .2)]
+    OtherMachine(PathBuf, Computer, Computer),
+    #[error(transparent)]
+    Other(#[from] Error),
+}
+
+impl FirmwareError {
+    /// What the user can do.
+    pub fn hint(&self) -> Option<String> {
+        match self {
+            Self::Missing(computer) => Error::Missing(computer.model()).hint(),
+            Self::Other(error) => error.hint(),
+            Self::WrongSize(..) | Self::OtherMachine(..) => None,
+        }
+    }
+}
+
+impl From<FirmwareError> for Error {
+    fn from(error: FirmwareError) -> Self {
+        match error {
+            FirmwareError::Missing(computer) => Self::Missing(computer.model()),
+            FirmwareError::WrongSize(path, its) => Self::WrongSize { path, model: its.model() },
+            FirmwareError::OtherMachine(path, owner, its) => {
+                Self::OtherMachine { path, owner: owner.model(), model: its.model() }
+            }
+            FirmwareError::Other(error) => error,
+        }
+    }
 }
 
 impl Error {

@@ -14,6 +14,6 @@ mod npm;
 mod store;
 
 pub use catalogue::{CATALOGUE, Rom};
-pub use error::Error;
+pub use error::{Error, FirmwareError};
 #[cfg(not(target_family = "wasm"))]
 pub use store::{Firmware, Store};

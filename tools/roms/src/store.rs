@@ -2,11 +2,11 @@
 
 use crate::catalogue::JOINED_SIZE;
 use crate::download::Downloader;
-use crate::{Error, Rom};
+use crate::{Error, FirmwareError, Rom};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 
 /// Where Fuse and Debian's `spectrum-roms` keep theirs, on each system.
 const OTHER_EMULATORS: [&str; 7] = [
@@ -59,13 +59,18 @@ impl Store {
         })
     }
 
-    /// All of a machine's ROM. A file given for this run may hold an image that we do not know.
+    /// [`Store::firmware_of`] a model, as it usually was.
     pub fn firmware(&self, model: Model) -> Result<Firmware, Error> {
-        let mut image = self.custom_image(model)?.unwrap_or_default();
+        Ok(self.firmware_of(model.into())?)
+    }
+
+    /// All of a machine's ROM. A file given for this run may hold an image that we do not know.
+    pub fn firmware_of(&self, computer: Computer) -> Result<Firmware, FirmwareError> {
+        let mut image = self.custom_image(computer)?.unwrap_or_default();
         let (stock, mut end) = (image.is_empty(), 0);
-        for rom in Rom::of(model) {
+        for rom in Rom::of_computer(computer) {
             if image.len() <= end {
-                image.extend(self.find(rom).ok_or(Error::Missing(model))?.1);
+                image.extend(self.find(rom).ok_or(FirmwareError::Missing(computer))?.1);
             }
             end += rom.size;
             // A ROM that is being written may not fill its chip yet.
@@ -100,19 +105,20 @@ impl Store {
         Ok(roms.iter().filter_map(|&rom| Some((rom, self.find(rom)?.0))).collect())
     }
 
-    fn custom_image(&self, model: Model) -> Result<Option<Vec<u8>>, Error> {
-        let room: usize = Rom::of(model).map(|rom| rom.size).sum();
+    fn custom_image(&self, computer: Computer) -> Result<Option<Vec<u8>>, FirmwareError> {
+        let room: usize = Rom::of_computer(computer).map(|rom| rom.size).sum();
         for path in self.given.iter().filter(|path| !path.is_dir()).cloned() {
             let size = fs::metadata(&path).map_err(Error::disk(&path))?.len();
             if !(1..=JOINED_SIZE as u64).contains(&size) {
-                return Err(Error::WrongSize { path, model });
+                return Err(FirmwareError::WrongSize(path, computer));
             }
             let contents = fs::read(&path).map_err(Error::disk(&path))?;
             let known: Vec<_> = Rom::recognise(&contents).map(|(rom, _)| rom).collect();
-            if let Some(other) = known.iter().find(|rom| !rom.models.contains(&model)) {
-                return Err(Error::OtherMachine { path, owner: other.models[0], model });
+            let stranger = known.iter().find(|rom| !rom.is_for(computer));
+            if let Some(owner) = stranger.and_then(|rom| rom.computers().next()) {
+                return Err(FirmwareError::OtherMachine(path, owner, computer));
             } else if contents.len() > room {
-                return Err(Error::WrongSize { path, model });
+                return Err(FirmwareError::WrongSize(path, computer));
             } else if known.iter().map(|rom| rom.size).sum::<usize>() != contents.len() {
                 return Ok(Some(contents));
             }
@@ -141,7 +147,7 @@ impl Store {
 
 /// The files at or under `path` that are the size of a ROM.
 fn candidates(path: &Path, depth: usize) -> Vec<PathBuf> {
-    let is_rom_sized = |size| [4096, 8192, 16384, JOINED_SIZE as u64].contains(&size);
+    let is_rom_sized = |size| [4096, 8192, 16384, 24576, JOINED_SIZE as u64].contains(&size);
     match fs::read_dir(path) {
         Ok(entries) if depth > 0 => {
             let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();

@@ -46,8 +46,8 @@ impl Shared<'_> {
     ) -> Checked {
         let named =
             |name: &str| PathBuf::from(pattern.to_string_lossy().replace("{machine}", name));
-        let of_model = named(setup.model.id());
-        let of_setup = named(&format!("{}-{}k-{}hz", setup.model.id(), setup.ram, setup.hz));
+        let of_model = named(setup.computer().id());
+        let of_setup = named(&format!("{}-{}k-{}hz", setup.computer().id(), setup.ram, setup.hz));
         let has_own = self.host.read(&of_setup) != Err(ReadError::NotFound);
         let path = if has_own { &of_setup } else { &of_model };
         let to_write = if rivals > 0 { &of_setup } else { path };

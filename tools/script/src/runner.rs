@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use zxforge_inspect::{LineHits, Subject};
 use zxforge_machine::{Driver, Machine, Setup};
-use zxforge_model::Model;
+use zxforge_model::{AddOns, Computer, Model};
 use zxforge_source::ReadError;
 
 /// What the tests need from outside.
@@ -19,10 +19,15 @@ pub trait Host: Sync {
     /// Opens an image, a recipe or a source.
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable>;
 
-    /// Opens files as the parts of one tape. A host need not be able to open more than one.
-    fn open_all(&self, paths: &[PathBuf], model: Option<Model>) -> Result<Subject, Unavailable> {
+    /// Opens files as the parts of one tape, and says what they want plugged into the machine. A
+    /// host need not be able to open more than one.
+    fn open_all(
+        &self,
+        paths: &[PathBuf],
+        computer: Option<Computer>,
+    ) -> Result<(Subject, AddOns), Unavailable> {
         match paths {
-            [only] => self.open(only, model),
+            [only] => Ok((self.open(only, computer.map(Computer::model))?, AddOns::NONE)),
             _ => Err(Unavailable::Broken("only one file can be loaded at a time here".into())),
         }
     }
@@ -60,12 +65,13 @@ pub struct Options {
 pub(crate) struct Shared<'a> {
     pub host: &'a dyn Host,
     pub options: &'a Options,
-    subjects: Memo<(Vec<PathBuf>, Option<Model>), Arc<Subject>>,
+    subjects: Memo<(Vec<PathBuf>, Option<Computer>), Opened>,
     booted: Memo<Setup, Driver>,
     coverage: Mutex<LineHits>,
     album: Mutex<Album>,
 }
 
+type Opened = (Arc<Subject>, AddOns);
 type Slot<V> = Arc<OnceLock<Result<V, Unavailable>>>;
 
 /// Makes each value once, however many threads ask.
@@ -83,10 +89,10 @@ impl Shared<'_> {
     pub fn open(
         &self,
         paths: &[PathBuf],
-        model: Option<Model>,
-    ) -> Result<Arc<Subject>, Unavailable> {
-        let open = || self.host.open_all(paths, model).map(Arc::new);
-        self.subjects.get((paths.to_vec(), model), open)
+        computer: Option<Computer>,
+    ) -> Result<Opened, Unavailable> {
+        let open = || self.host.open_all(paths, computer).map(|(it, add_ons)| (it.into(), add_ons));
+        self.subjects.get((paths.to_vec(), computer), open)
     }
 
     pub fn boot(&self, setup: Setup) -> Result<Driver, Unavailable> {
@@ -148,8 +154,11 @@ fn run_on(
     if tests.is_empty() {
         return Vec::new();
     }
-    let is_rival =
-        |other: &&Target| target.is_some_and(|ours| ours.model == other.model && ours != **other);
+    let is_rival = |other: &&Target| {
+        target.is_some_and(|ours| {
+            ours.setup(None).computer() == other.setup(None).computer() && ours != **other
+        })
+    };
     let mut session = Session::new(shared, target, script.machines.iter().filter(is_rival).count());
     let prepared = session.run(&script.shared);
     scheduler.map(&tests, |test| {

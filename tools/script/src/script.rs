@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 use zxforge_machine::{Keys, Loading};
-use zxforge_model::Model;
+use zxforge_model::{AddOns, Computer};
 use zxforge_source::Span;
 
 /// A script that has been read without error.
@@ -23,16 +23,18 @@ pub struct Script {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Target {
-    pub model: Model,
+    pub computer: Computer,
     pub ram: Option<u8>,
     pub hz: Option<u8>,
+    pub add_ons: AddOns,
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.model.id())?;
+        f.write_str(self.computer.id())?;
         self.ram.map_or(Ok(()), |ram| write!(f, " {ram}K"))?;
-        self.hz.map_or(Ok(()), |hz| write!(f, " {hz}Hz"))
+        self.hz.map_or(Ok(()), |hz| write!(f, " {hz}Hz"))?;
+        self.add_ons.iter().try_for_each(|add_on| write!(f, " {}", add_on.id()))
     }
 }
 

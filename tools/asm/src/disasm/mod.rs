@@ -5,13 +5,13 @@ mod survey;
 
 pub use instruction::{Instruction, disassemble_one};
 
-use crate::rom_names;
+use crate::rom_names_for;
 use instruction::data;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use survey::Survey;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 
 const BYTES_A_LINE: usize = 8;
 /// This many equal bytes are written as `ds`.
@@ -33,10 +33,15 @@ pub struct Block<'b> {
 impl Block<'_> {
     /// Source that assembles to the same bytes, or None if they would run past $FFFF.
     pub fn disassemble(&self) -> Option<String> {
+        self.disassemble_for(self.model.map(Computer::from))
+    }
+
+    /// The same, with the names of a machine that extends the block's model.
+    pub fn disassemble_for(&self, computer: Option<Computer>) -> Option<String> {
         if usize::from(self.origin) + self.bytes.len() > 0x1_0000 {
             return None;
         }
-        let known = self.model.map(rom_names).unwrap_or_default();
+        let known = computer.map(rom_names_for).unwrap_or_default();
         let writer =
             Writer { block: self, survey: Survey::of(self), known, used: RefCell::default() };
         let body = writer.body();

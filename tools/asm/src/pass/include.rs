@@ -8,7 +8,7 @@ use crate::search::Found;
 use crate::syntax::{Cursor, Kind, Reader, spell};
 use crate::zx0;
 use std::rc::Rc;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_source::{FileId, ReadError, Span};
 
 const EFFORT_TO_OPEN: usize = 4000;
@@ -55,7 +55,7 @@ impl<'a> Pass<'_, 'a> {
         let name = FileName::read(cursor)?;
         self.spend(EFFORT_TO_OPEN);
         let machine = name.text.strip_suffix(".inc").unwrap_or(&name.text);
-        let model: Option<Model> = machine.parse().ok();
+        let model: Option<Computer> = machine.parse().ok();
         let file = match model {
             Some(model) if name.is_angled && machine == name.text => self.builtin(model),
             None if name.is_angled && name.text == "zx0" => {
@@ -63,7 +63,8 @@ impl<'a> Pass<'_, 'a> {
                 self.unless_included(decoder)
             }
             None if name.is_angled && name.text == "machine" => {
-                self.builtin(self.out.model.ok_or_else(|| Problem::NoMachine.at(name.span))?)
+                let model = self.out.model.ok_or_else(|| Problem::NoMachine.at(name.span))?;
+                self.builtin(Computer::of(model, self.out.ram))
             }
             _ => {
                 match (self.host.include(self.statement.file, &name.text, name.is_angled), model) {
@@ -80,9 +81,13 @@ impl<'a> Pass<'_, 'a> {
     }
 
     /// The machine's include, unless it has been read already.
-    fn builtin(&mut self, model: Model) -> Option<FileId> {
-        self.out.model.get_or_insert(model);
-        let file = self.host.builtin(model);
+    fn builtin(&mut self, computer: Computer) -> Option<FileId> {
+        // The 48K's names serve a source for the 128K too, so they say nothing of the RAM.
+        let model = *self.out.model.get_or_insert(computer.model());
+        if model == computer.model() && computer != model.into() {
+            self.out.ram = self.out.ram.or(computer.fixed_ram());
+        }
+        let file = self.host.builtin(computer);
         self.unless_included(file)
     }
 

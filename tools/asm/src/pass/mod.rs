@@ -100,6 +100,8 @@ pub struct Product {
     pub entry: Option<u16>,
     pub requested_files: Vec<RequestedFile>,
     pub model: Option<Model>,
+    /// In KiB, where that makes the model another machine.
+    pub ram: Option<u8>,
     pub listed: Vec<ListedStatement>,
     pub debugger_comments: Vec<DebuggerComment>,
     pub mentions: Mentions,
@@ -128,6 +130,7 @@ impl Product {
             entry: None,
             requested_files: Vec::new(),
             model,
+            ram: None,
             listed: Vec::new(),
             debugger_comments: Vec::new(),
             mentions: Mentions::default(),
@@ -200,7 +203,7 @@ impl<'p, 'a> Pass<'p, 'a> {
     ) -> Self {
         let reader = Reader::new(host.main, host.text(host.main), rules.lexicon);
         Self {
-            out: Product::new(image, host.options.model),
+            out: Product { ram: host.options.ram, ..Product::new(image, host.options.model) },
             scope: Scope::new(&rules, host.options.auto_locals),
             host,
             symbols,

@@ -97,7 +97,7 @@ struct Memory<'a> {
 
 impl Memory<'_> {
     fn dialect(&self) -> &'static Dialect {
-        Dialect::of(self.model)
+        self.surroundings.dialect_of(self.tree)
     }
 
     fn too_large(
@@ -110,7 +110,8 @@ impl Memory<'_> {
         let ramtop = Some(ramtop).filter(|&ramtop| ramtop != self.usual_ramtop);
         (needed > free).then(|| {
             self.arrays = None;
-            Warning::TooLarge { needed, free, with, model: self.model, ram: self.ram, ramtop }
+            let model = self.surroundings.computer_of(self.tree);
+            Warning::TooLarge { needed, free, with, model, ram: self.ram, ramtop }
         })
     }
 

@@ -3,6 +3,7 @@
 //! Each keeps quiet when in doubt: a false alarm teaches people to ignore the true ones.
 
 mod flow;
+mod hardware;
 mod memory;
 mod ramtop;
 mod room;
@@ -10,14 +11,15 @@ mod unset;
 
 pub use ramtop::Ramtops;
 
-use crate::list::{ListOptions, list};
+use crate::dialect::Dialect;
+use crate::list::{ListOptions, list_for};
 use crate::program::{Options, Program};
 use crate::syntax::{Keyword, Tree};
 use crate::variables::{Variable, read_variables};
 use flow::Flow;
 use std::path::Path;
 use std::sync::Arc;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, FileId, Files, MemoryFiles, Sources};
 
 /// What a program will find when it is loaded.
@@ -48,7 +50,16 @@ impl Surroundings {
     }
 
     fn ram_of(&self, program: &Tree) -> u8 {
-        self.ram.unwrap_or(self.model_of(program).usual_ram())
+        let own = program.computer().fixed_ram().filter(|_| self.model.is_none());
+        self.ram.or(own).unwrap_or(self.model_of(program).usual_ram())
+    }
+
+    fn computer_of(&self, program: &Tree) -> Computer {
+        Computer::of(self.model_of(program), self.ram_of(program))
+    }
+
+    fn dialect_of(&self, program: &Tree) -> &'static Dialect {
+        Dialect::of(self.computer_of(program))
     }
 
     /// The bytes that the saved variables add to a program.
@@ -99,7 +110,8 @@ pub fn analyse(
     options: &Options,
     surroundings: &Surroundings,
 ) -> Analysis {
-    let (program, tree) = crate::tokenize::parse(file, sources, files, options);
+    let computer = surroundings.ram.map(|ram| Computer::of(options.model, ram));
+    let (program, tree) = crate::tokenize::parse(computer, file, sources, files, options);
     Analysis { warnings: warnings(&tree, surroundings), program, tree }
 }
 
@@ -112,7 +124,8 @@ pub fn analyse_stored(
     sources: &mut Sources,
     surroundings: &Surroundings,
 ) -> Analysis {
-    let file = sources.add(name, list(bytes, ListOptions::new(model)).text);
+    let listing = list_for(Computer::of(model, surroundings.ram), bytes, ListOptions::new(model));
+    let file = sources.add(name, listing.text);
     analyse(file, sources, &MemoryFiles::default(), &Options::new(model), surroundings)
 }
 
@@ -128,6 +141,7 @@ pub fn loading_warnings(tree: &Tree, surroundings: &Surroundings) -> Vec<Diagnos
     let mut warnings = Vec::from_iter(flow::missing_autostart(tree, surroundings));
     if !surroundings.is_excused {
         warnings.extend(memory::warnings(tree, surroundings));
+        warnings.extend(hardware::lost_screen(tree, surroundings));
     }
     in_order(warnings)
 }
@@ -138,6 +152,7 @@ pub(crate) fn all_warnings(
     saved: &[Variable],
 ) -> Vec<Diagnostic> {
     let mut warnings = loading_warnings(tree, surroundings);
+    warnings.extend(hardware::lost_udgs(tree, surroundings));
     // `MERGE` brings lines and variables that cannot be seen from here.
     if !tree.statements().any(|statement| statement.command() == Some(Keyword::Merge)) {
         let flow = Flow::new(tree);

@@ -28,7 +28,7 @@ pub(super) struct Space {
 
 impl Space {
     pub fn new(program: &Tree, surroundings: &Surroundings) -> Self {
-        let dialect = Dialect::of(surroundings.model_of(program));
+        let dialect = surroundings.dialect_of(program);
         let has = |commands: &[Keyword]| {
             program.statements().filter_map(Statement::command).any(|it| commands.contains(&it))
         };

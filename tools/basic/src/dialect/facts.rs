@@ -3,7 +3,7 @@
 use crate::keyword::{Keyword, Type};
 use crate::number::Rounding;
 use std::ops::{Range, RangeInclusive};
-use zxforge_model::Model;
+use zxforge_model::Computer;
 
 /// What a number is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub(crate) enum Numbers {
 pub(crate) struct Characters {
     pub escapes: Escapes,
     pub lower_case: bool,
+    /// Whether no keyword has taken a UDG's code.
+    pub has_all_udgs: bool,
     /// Codes for colours and places, which the ROM steps over as it does spaces.
     pub control_codes: bool,
     /// No key gives these codes, and no colour takes them as its value.
@@ -66,7 +68,7 @@ pub(crate) struct Syntax {
     /// Whether what the ROM steps over is meant for a device, and so is no mistake.
     pub leaves_text_to_devices: bool,
     /// A close relative's functions, which would pass for variables here.
-    pub lacked_functions: Option<(Model, &'static [Keyword])>,
+    pub lacked_functions: Option<(Computer, &'static [Keyword])>,
     /// Where the editor accepts slips such as `1 000`, and takes newer keywords for names, a line
     /// is plainly its own only with one of these.
     pub hallmarks: Option<&'static [&'static str]>,
@@ -78,6 +80,7 @@ pub(crate) enum Statements {
     Zx80,
     Zx81,
     Spectrum,
+    Zx128,
     Timex,
 }
 

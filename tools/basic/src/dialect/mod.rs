@@ -1,4 +1,4 @@
-//! What differs between the four BASICs. The rest of the crate asks for a fact, never for a model.
+//! What differs between the BASICs. The rest of the crate asks for a fact, never for a model.
 
 mod facts;
 mod index;
@@ -11,17 +11,17 @@ use crate::number::Rounding;
 use facts::{Characters, Room, Syntax, VariableLayout};
 use index::Index;
 use std::sync::OnceLock;
-use table::{TS2068, ZX48, ZX80, ZX81};
-use zxforge_model::{Charset, Model};
+use table::{TS2068, ZX48, ZX80, ZX81, ZX128};
+use zxforge_model::{Charset, Computer, Model};
 
 /// One machine's BASIC.
 pub(crate) struct Dialect {
     /// The first machine to have it.
-    pub model: Model,
+    pub computer: Computer,
     /// When that went on sale.
     pub year: u16,
     /// The other BASICs, the one most easily taken for this one first.
-    relatives: [Model; 3],
+    relatives: &'static [Computer],
     /// Runs of consecutive keyword codes, each with its first code.
     keywords: &'static [(u8, &'static [Keyword])],
     /// Where the ROM departs from a keyword's usual spelling.
@@ -45,26 +45,28 @@ pub(crate) struct Dialect {
 }
 
 impl Dialect {
-    pub const ALL: [&'static Self; 4] = [&ZX48, &TS2068, &ZX81, &ZX80];
+    pub const ALL: [&'static Self; 5] = [&ZX48, &TS2068, &ZX128, &ZX81, &ZX80];
 
     /// The one with most keywords, and with colons. It serves to skim a line of any.
     pub const FULLEST: &'static Self = &TS2068;
 
-    pub fn of(model: Model) -> &'static Self {
-        match model {
+    pub fn of(computer: impl Into<Computer>) -> &'static Self {
+        let computer = computer.into();
+        match computer.model() {
             Model::Zx80 => &ZX80,
             Model::Zx81 | Model::Ts1000 => &ZX81,
             Model::Ts2068 => &TS2068,
+            Model::Zx48 if computer == Computer::Zx128 => &ZX128,
             Model::Zx48 => &ZX48,
         }
     }
 
-    pub fn relatives(&self) -> [&'static Self; 3] {
-        self.relatives.map(Self::of)
+    pub fn relatives(&self) -> impl Iterator<Item = &'static Self> {
+        self.relatives.iter().copied().map(Self::of)
     }
 
     pub fn charset(&self) -> Charset {
-        self.model.charset()
+        self.computer.model().charset()
     }
 
     /// The bytes of a line before its first statement.

@@ -10,13 +10,13 @@ use crate::keyword::Keyword::{self, *};
 use crate::keyword::Type;
 use crate::number::Rounding;
 use std::sync::OnceLock;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 
 #[rustfmt::skip]
 pub(super) static ZX80: Dialect = Dialect {
-    model: Model::Zx80,
+    computer: Computer::Zx80,
     year: 1980,
-    relatives: [Model::Zx81, Model::Zx48, Model::Ts2068],
+    relatives: &[Computer::Zx81, Computer::Zx48, Computer::Ts2068],
     keywords: &[
         (213, &[Then, To]), (219, &[Not]), (224, &[And, Or, Power]),
         (230, &[List, Return, Cls, Dim, Save, For, GoTo, Poke, Input, Randomize, Let]),
@@ -68,9 +68,9 @@ pub(super) static ZX80: Dialect = Dialect {
 
 #[rustfmt::skip]
 pub(super) static ZX81: Dialect = Dialect {
-    model: Model::Zx81,
+    computer: Computer::Zx81,
     year: 1981,
-    relatives: [Model::Zx80, Model::Zx48, Model::Ts2068],
+    relatives: &[Computer::Zx80, Computer::Zx48, Computer::Ts2068],
     keywords: &[
         (64, &[Rnd, Inkey, Pi]), (193, &[At, Tab]),
         (196, &[
@@ -114,6 +114,7 @@ const fn zx8x_needs(run: usize, run_on_full_screen: usize, dim: usize) -> Needs 
 const ZX81_CHARACTERS: Characters = Characters {
     escapes: Escapes::Zx81,
     lower_case: false,
+    has_all_udgs: true,
     control_codes: false,
     untypeable: &[67..=117, 119..=127],
 };
@@ -160,9 +161,9 @@ const SPECTRUM_KEYWORDS: (u8, &[Keyword]) = (165, &[
 ]);
 
 pub(super) static ZX48: Dialect = Dialect {
-    model: Model::Zx48,
+    computer: Computer::Zx48,
     year: 1982,
-    relatives: [Model::Ts2068, Model::Zx81, Model::Zx80],
+    relatives: &[Computer::Ts2068, Computer::Zx128, Computer::Zx81, Computer::Zx80],
     keywords: &[SPECTRUM_KEYWORDS],
     spellings: &[],
     punctuation: &[],
@@ -172,7 +173,39 @@ pub(super) static ZX48: Dialect = Dialect {
     origin: 23755,
     numbers: spectrum_numbers(Rounding::Zx48),
     characters: SPECTRUM_CHARACTERS,
-    syntax: Syntax { lacked_functions: Some((Model::Ts2068, &[Free, Stick])), ..SPECTRUM_SYNTAX },
+    syntax: Syntax {
+        lacked_functions: Some((Computer::Ts2068, &[Free, Stick])),
+        ..SPECTRUM_SYNTAX
+    },
+    variables: SPECTRUM_VARIABLES,
+    room: Room {
+        above_basic: 169,
+        typed: Needs { run: 136, run_on_full_screen: 136, dim: 104, clear: 55, load: 152 },
+        autostarted: Needs { run: 136, run_on_full_screen: 136, dim: 106, clear: 57, load: 154 },
+        screen: 0,
+        stack: Some(Stack::UnderRamtop { depth: 64 }),
+    },
+    index: OnceLock::new(),
+};
+
+pub(super) static ZX128: Dialect = Dialect {
+    computer: Computer::Zx128,
+    year: 1986,
+    relatives: &[Computer::Zx48, Computer::Ts2068, Computer::Zx81, Computer::Zx80],
+    keywords: &[SPECTRUM_KEYWORDS, (163, &[Spectrum, Play])],
+    spellings: &[],
+    punctuation: &[],
+    enter: 13,
+    inner_quote: b"\"\"",
+    line_lengths: true,
+    origin: 23755,
+    numbers: spectrum_numbers(Rounding::Zx48),
+    characters: Characters { has_all_udgs: false, ..SPECTRUM_CHARACTERS },
+    syntax: Syntax {
+        statements: Statements::Zx128,
+        lacked_functions: Some((Computer::Ts2068, &[Free, Stick])),
+        ..SPECTRUM_SYNTAX
+    },
     variables: SPECTRUM_VARIABLES,
     room: Room {
         above_basic: 169,
@@ -185,9 +218,9 @@ pub(super) static ZX48: Dialect = Dialect {
 };
 
 pub(super) static TS2068: Dialect = Dialect {
-    model: Model::Ts2068,
+    computer: Computer::Ts2068,
     year: 1983,
-    relatives: [Model::Zx48, Model::Zx81, Model::Zx80],
+    relatives: &[Computer::Zx48, Computer::Zx128, Computer::Zx81, Computer::Zx80],
     keywords: &[SPECTRUM_KEYWORDS, (12, &[Delete]), (123, &[OnErr, Stick, Sound, Free, Reset])],
     spellings: &[],
     punctuation: &[],
@@ -221,6 +254,7 @@ const fn spectrum_numbers(own: Rounding) -> Numbers {
 const SPECTRUM_CHARACTERS: Characters = Characters {
     escapes: Escapes::Spectrum,
     lower_case: true,
+    has_all_udgs: true,
     control_codes: true,
     untypeable: &[10..=11, 14..=15, 24..=31],
 };

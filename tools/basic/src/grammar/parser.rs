@@ -282,7 +282,7 @@ impl<'a> Parser<'a> {
         let error = match self.input.key() {
             Some(Key::Typed(_) | Key::Bad(Flaw::Character)) => Error::NoCharacter(
                 text.escape_debug().to_string().replace("\\'", "'"),
-                self.dialect.model,
+                self.dialect.computer,
             ),
             Some(Key::Bad(Flaw::Escape)) => Error::UnknownEscape(text),
             Some(Key::Bad(Flaw::Foreign(notation))) => Error::ForeignNotation(text, notation),

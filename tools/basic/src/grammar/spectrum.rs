@@ -1,7 +1,7 @@
-//! The statements of the 48K Spectrum and the TS2068.
+//! The statements of the Spectrums and the TS2068.
 
 use super::parser::{Parsed, Parser};
-use crate::error::{Error, Wanted};
+use crate::error::{Error, MAX_TUNES, Wanted};
 use crate::keyword::{Keyword, Type};
 use crate::syntax::{NodeKind, Role};
 
@@ -44,6 +44,38 @@ impl Parser<'_> {
             _ if command.is_colour() => self.number(),
             _ => Ok(()),
         }
+    }
+
+    /// The 128K plays tunes, and has a RAM disk, which a `!` asks for, in place of Microdrives.
+    pub fn zx128_operands(&mut self, command: Keyword) -> Parsed {
+        match command {
+            Keyword::Cat => self.ram_disk(),
+            Keyword::Erase => self.ram_disk().and_then(|()| self.string()),
+            Keyword::Format => {
+                self.string()?;
+                self.expect(b';')?;
+                self.number()
+            }
+            Keyword::Play => self.tunes(),
+            _ if command.is_tape_command() && self.eat_as_node(b'!') => self.tape(command),
+            _ => self.spectrum_operands(command),
+        }
+    }
+
+    fn ram_disk(&mut self) -> Parsed {
+        if self.eat_as_node(b'!') { Ok(()) } else { Err(self.expected(Wanted::Symbol(b'!'))) }
+    }
+
+    /// A string for each of three voices, and for up to five MIDI channels.
+    fn tunes(&mut self) -> Parsed {
+        for _ in 1..MAX_TUNES {
+            self.string()?;
+            if !self.eat(b',') {
+                return Ok(());
+            }
+        }
+        self.string()?;
+        if self.peek() == b',' { Err(self.fail(1, Error::TooManyTunes)) } else { Ok(()) }
     }
 
     /// The TS2068 has commands of its own, and leaves some to a device that was never built.

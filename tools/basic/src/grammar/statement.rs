@@ -65,6 +65,7 @@ impl Parser<'_> {
             Statements::Zx80 => self.zx80_operands(command),
             Statements::Zx81 => self.zx81_operands(command),
             Statements::Spectrum => self.spectrum_operands(command),
+            Statements::Zx128 => self.zx128_operands(command),
             Statements::Timex => self.timex_operands(command),
         }?;
         let end =
@@ -95,8 +96,8 @@ impl Parser<'_> {
             if let Some((keyword, length)) = input.spelt_keyword(other)
                 && keyword.class() == Class::Command
             {
-                let (keyword, owner) = (other.spelling(keyword), other.model);
-                let error = Error::ForeignKeyword { keyword, owner, model: dialect.model };
+                let (keyword, owner) = (other.spelling(keyword), other.computer);
+                let error = Error::ForeignKeyword { keyword, owner, model: dialect.computer };
                 return error.about(input.range(length));
             }
         }

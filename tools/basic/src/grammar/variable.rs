@@ -139,7 +139,7 @@ impl Parser<'_> {
             && (suffix.subscripted
                 || self.input.is_in_capitals(length) && self.assigned_name(self.input) == 0)
         {
-            let (keyword, model) = (keyword.spelling(), self.dialect.model);
+            let (keyword, model) = (keyword.spelling(), self.dialect.computer);
             return Err(self.fail(length, Error::ForeignKeyword { keyword, owner, model }));
         }
         match suffix.holds {

@@ -9,14 +9,15 @@ use crate::keyword::Class;
 use crate::lex::{Form, Line};
 use crate::names::Names;
 use crate::notation::{Cell, Notation, Reader};
-use zxforge_model::Model;
+use zxforge_model::Computer;
 
 /// What pages call each machine, without spaces or dashes.
-const NAMES: [(Model, &[&str]); 4] = [
-    (Model::Zx80, &["ZX80", "MICROACE", "4KROM"]),
-    (Model::Zx81, &["ZX81", "TS1000", "TS1500", "SINCLAIR1000", "SINCLAIR1500", "8KROM"]),
-    (Model::Ts2068, &["TS2068", "TC2068", "SINCLAIR2068", "TIMEX2068"]),
-    (Model::Zx48, &["SPECTRUM"]),
+const NAMES: [(Computer, &[&str]); 5] = [
+    (Computer::Zx80, &["ZX80", "MICROACE", "4KROM"]),
+    (Computer::Zx81, &["ZX81", "TS1000", "TS1500", "SINCLAIR1000", "SINCLAIR1500", "8KROM"]),
+    (Computer::Ts2068, &["TS2068", "TC2068", "SINCLAIR2068", "TIMEX2068"]),
+    (Computer::Zx48, &["SPECTRUM"]),
+    (Computer::Zx128, &["SPECTRUM128", "128KSPECTRUM", "ZX128"]),
 ];
 
 /// Why a machine would refuse a line, if it would.
@@ -64,14 +65,19 @@ pub(super) fn starts_with_command(body: &str) -> bool {
 
 /// The machine that takes most lines, or else that the page names, and whether it is the only one.
 /// Failing that, the listing's style decides.
-pub(super) fn recognise(bodies: &[&str], prose: &[&str]) -> (Model, bool) {
+pub(super) fn recognise(bodies: &[&str], prose: &[&str]) -> (Computer, bool) {
     let assigned = Assigned::of(super::sketch::reader(), bodies.iter().copied());
     let merits = NAMES.map(|(model, names)| {
         let taken = bodies.iter().filter(|body| fits(Dialect::of(model), &assigned, body)).count();
         (model, (taken, prose.iter().map(|row| mentions(row, names)).sum::<usize>()))
     });
+    // The 128K takes what the 48K does, so it is a candidate only if something speaks for it.
+    let [.., (_, zx48), (_, zx128)] = merits;
+    let needs_128 = zx128.0 > zx48.0 || zx128.0 == zx48.0 && zx128.1 > 0;
+    let passed_over = if needs_128 { Computer::Zx48 } else { Computer::Zx128 };
+    let merits: Vec<_> = merits.into_iter().filter(|&(it, _)| it != passed_over).collect();
     let likely = by_style(bodies);
-    let best = merits.into_iter().max_by_key(|&(model, merit)| (merit, model == likely));
+    let best = merits.iter().copied().max_by_key(|&(model, merit)| (merit, model == likely));
     let (model, merit) = best.expect("there are machines");
     (model, merits.iter().filter(|&&(_, other)| other == merit).count() == 1)
 }
@@ -83,15 +89,15 @@ fn mentions(row: &str, names: &[&str]) -> usize {
 }
 
 /// The ZX81 alone spells `GOTO` as one word, and has no lower case.
-fn by_style(bodies: &[&str]) -> Model {
+fn by_style(bodies: &[&str]) -> Computer {
     let all = || bodies.iter().flat_map(|body| segments(body));
     let mut code =
         all().filter(|&(segment, _)| segment == Segment::Code).flat_map(|(_, text)| words(text));
     let zx81 = code.any(|word| ["GOTO", "GOSUB", "RAND", "CONT"].contains(&word));
     if zx81 && !all().any(|(_, text)| text.contains(char::is_lowercase)) {
-        Model::Zx81
+        Computer::Zx81
     } else {
-        Model::Zx48
+        Computer::Zx48
     }
 }
 

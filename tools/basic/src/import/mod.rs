@@ -13,11 +13,11 @@ use crate::dialect::{Dialect, Escapes};
 use crate::error::Error;
 use crate::grammar::Assigned;
 use crate::notation::Reader;
-use crate::source::{declared_machine, is_blank};
+use crate::source::{declared_computer, is_blank};
 use join::Joined;
 use notice::{Notice, Repair};
 use std::fmt::Write;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, plain_char};
 
 /// How to read a page.
@@ -46,6 +46,15 @@ pub struct Imported {
 
 /// Finds the listing in the text of a page, and mends what publishing did to it.
 pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagnostic>> {
+    import_for(options.model.map(Computer::from), page, options)
+}
+
+/// The same, for a machine that takes the place of [`ImportOptions::model`].
+pub fn import_for(
+    computer: Option<Computer>,
+    page: &str,
+    options: ImportOptions,
+) -> Result<Imported, Box<Diagnostic>> {
     let text = html::plain_text(page);
     let plain: String =
         text.chars().filter(|&c| c.is_whitespace() || !is_blank(c)).map(plain_char).collect();
@@ -72,21 +81,30 @@ pub fn import(page: &str, options: ImportOptions) -> Result<Imported, Box<Diagno
     }
 
     let prose: Vec<_> = dropped.iter().map(|&row| rows[row]).collect();
-    let model = options.model.unwrap_or_else(|| recognise(&lines, &prose, &mut notes));
-    mend(&mut lines, model, options, &mut notes);
-    let plain = source(&lines, model, &mut notes);
+    let computer = computer.unwrap_or_else(|| recognise(&lines, &prose, &mut notes));
+    mend(&mut lines, computer, options, &mut notes);
+    let plain = source(&lines, computer, &mut notes);
     let text = repair::escape_controls(&plain);
     notes.extend((text != plain).then_some(Notice::ControlCodes));
-    Ok(Imported { text, model, diagnostics: notes.into_iter().map(Into::into).collect() })
+    Ok(Imported {
+        text,
+        model: computer.model(),
+        diagnostics: notes.into_iter().map(Into::into).collect(),
+    })
+}
+
+/// The model of what [`guess_computer`] gives.
+pub fn guess_machine(text: &str) -> Model {
+    guess_computer(text).model()
 }
 
 /// The machine that a source names, or else the one whose grammar suits it best.
-pub fn guess_machine(text: &str) -> Model {
+pub fn guess_computer(text: &str) -> Computer {
     fn body(line: &str) -> &str {
         let line = line.trim_start_matches(|c: char| is_blank(c) || c.is_ascii_digit());
         line.strip_prefix('@').and_then(|rest| rest.split_once(':')).map_or(line, |(_, body)| body)
     }
-    declared_machine(text).unwrap_or_else(|| {
+    declared_computer(text).unwrap_or_else(|| {
         let (comments, code): (Vec<_>, Vec<_>) =
             text.lines().map(body).partition(|line| line.starts_with('#'));
         machine::recognise(&code, &comments).0
@@ -118,7 +136,7 @@ fn choose(
     Ok(chosen)
 }
 
-fn recognise(lines: &[Joined], prose: &[&str], notes: &mut Vec<Notice>) -> Model {
+fn recognise(lines: &[Joined], prose: &[&str], notes: &mut Vec<Notice>) -> Computer {
     let (model, certain) = machine::recognise(&bodies(lines), prose);
     notes.push(if certain { Notice::Machine(model) } else { Notice::GuessedMachine(model) });
     model
@@ -146,8 +164,8 @@ fn report_layout(lines: &[Joined], dropped: &[usize], rows: &[&str], notes: &mut
     }
 }
 
-fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut Vec<Notice>) {
-    let dialect = Dialect::of(model);
+fn mend(lines: &mut [Joined], computer: Computer, options: ImportOptions, notes: &mut Vec<Notice>) {
+    let dialect = Dialect::of(computer);
     let has_hash = dialect.encode(b'#').is_some();
     let has_udgs = dialect.characters.escapes == Escapes::Spectrum
         && machine::notation(&bodies(lines), dialect).is_none();
@@ -178,9 +196,9 @@ fn mend(lines: &mut [Joined], model: Model, options: ImportOptions, notes: &mut 
 }
 
 /// The lines as a source file, with a warning for each that will not tokenize.
-fn source(lines: &[Joined], model: Model, notes: &mut Vec<Notice>) -> String {
-    let mut text = format!("#machine {}\n", model.id());
-    let dialect = Dialect::of(model);
+fn source(lines: &[Joined], computer: Computer, notes: &mut Vec<Notice>) -> String {
+    let mut text = format!("#machine {}\n", computer.id());
+    let dialect = Dialect::of(computer);
     let notation = machine::notation(&bodies(lines), dialect);
     if let Some(notation) = notation {
         notes.push(Notice::Notation(notation));

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::notation::Notation;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_source::{Diagnostic, Severity};
 
 /// Rows of the page count from 1.
@@ -21,7 +21,7 @@ pub(super) enum Notice {
     #[error("line {0}: {1}")]
     Repaired(u16, Repair),
     #[error("the listing is for the {0}")]
-    Machine(Model),
+    Machine(Computer),
     #[error("the listing is in {0} notation")]
     Notation(Notation),
 
@@ -32,7 +32,7 @@ pub(super) enum Notice {
     #[error("line {line}: a string was wrapped, and is taken to have {} before `{before}`", gap(*spaces))]
     GuessedSpaces { line: u16, spaces: usize, before: String },
     #[error("the listing suits several machines, and is taken to be for the {0}")]
-    GuessedMachine(Model),
+    GuessedMachine(Computer),
     #[error("`#` in the strings seems to stand for a space")]
     Hashes,
     #[error("lower-case letters in `PRINT` strings seem to stand for UDGs")]

@@ -8,7 +8,7 @@ mod origin;
 mod render;
 
 pub(crate) use characters::Speller;
-pub use origin::spectrum_model;
+pub use origin::{spectrum_computer, spectrum_model};
 
 use crate::dialect::Dialect;
 use crate::error::LAST_LINE;
@@ -18,7 +18,7 @@ use crate::number::Arithmetic;
 use crate::syntax::{StoredLine, Tree};
 use render::{Renderer, Style};
 use std::fmt::Write;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 
 /// How to list a program.
 #[derive(Clone, Copy, Debug)]
@@ -51,8 +51,13 @@ pub struct Listing {
 
 /// Lists any bytes at all, up to the 65535 that a program can have.
 pub fn list(program: &[u8], options: ListOptions) -> Listing {
-    let dialect = Dialect::of(options.model);
-    let tree = Tree::from_bytes(options.model, program);
+    list_for(options.model.into(), program, options)
+}
+
+/// The same for a machine that takes the place of [`ListOptions::model`].
+pub fn list_for(computer: Computer, program: &[u8], options: ListOptions) -> Listing {
+    let dialect = Dialect::of(computer);
+    let tree = Tree::from_bytes(computer, program);
     let lines: Vec<_> = tree.lines().collect();
     let leftover = &program[lines.last().map_or(0, |last| last.range().end)..];
     let rounding = origin::rounding(&tree);
@@ -60,7 +65,7 @@ pub fn list(program: &[u8], options: ListOptions) -> Listing {
     let in_order = lines.is_sorted_by(|a, b| a.number() < b.number())
         && lines.last().is_none_or(|last| last.number() <= LAST_LINE);
 
-    let mut rows = vec![format!("#machine {}", options.model.id())];
+    let mut rows = vec![format!("#machine {}", computer.id())];
     rows.extend(options.autostart.map(|line| format!("#autostart {line}")));
     rows.extend(rounding.map(|rounding| format!("#numbers {}", rounding.id())));
     rows.extend((!in_order).then(|| "#lines unchecked".into()));

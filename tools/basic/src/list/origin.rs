@@ -4,10 +4,22 @@ use crate::dialect::{Dialect, Numbers};
 use crate::lex::Literal;
 use crate::number::{Arithmetic, Rounding};
 use crate::syntax::{Statement, StatementKind, StoredLine, Token, TokenKind, Tree};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 
 /// What a number's text says, and what is hidden behind it.
 type Sample = (Literal, Option<[u8; 5]>);
+
+/// The 128K, if a program has statements that only it accepts, or else its [`spectrum_model`].
+pub fn spectrum_computer(program: &[u8]) -> Option<Computer> {
+    let model = spectrum_model(program);
+    let [zx128, zx48] = [Computer::Zx128, Computer::Zx48].map(|it| Tree::from_bytes(it, program));
+    let is_valid = |line: StoredLine| line.statements().all(Statement::is_valid);
+    let is_its_own = |(new, old)| is_valid(new) && !is_valid(old);
+    if model != Some(Model::Ts2068) && zx128.lines().zip(zx48.lines()).any(is_its_own) {
+        return Some(Computer::Zx128);
+    }
+    model.map(Computer::from)
+}
 
 /// Tells a TS2068 program from a 48K one: by lines that only it accepts, or else by
 /// how its hidden numbers are rounded. Most short programs show no sign of either.

@@ -4,7 +4,7 @@ use super::{foreign_comment, is_blank};
 use crate::error::Error;
 use crate::notation::Notation;
 use crate::number::Rounding;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{nearest, plain_char};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub(crate) enum Directive<'a> {
     Include(&'a str),
     /// Lines may have any number, in any order.
     LinesUnchecked,
-    Machine(Model),
+    Machine(Computer),
     Notation(Notation),
     Numbers(Rounding),
     /// Another tool's setting that a program alone cannot hold.
@@ -224,10 +224,15 @@ fn bastop_setting(setting: &str) -> Directive<'_> {
     }
 }
 
-/// The machine that a source names with `#machine`.
+/// The model of the [`declared_computer`].
 pub fn declared_machine(text: &str) -> Option<Model> {
+    declared_computer(text).map(Computer::model)
+}
+
+/// The machine that a source names with `#machine`.
+pub fn declared_computer(text: &str) -> Option<Computer> {
     text.lines().find_map(|line| match parse(line.trim_start_matches(is_blank)) {
-        Some(Ok(Directive::Machine(model))) => Some(model),
+        Some(Ok(Directive::Machine(computer))) => Some(computer),
         _ => None,
     })
 }

@@ -7,7 +7,7 @@ mod numbering;
 
 pub(crate) use constants::resolve;
 pub(crate) use directive::DirectiveName;
-pub use directive::declared_machine;
+pub use directive::{declared_computer, declared_machine};
 pub(crate) use lines::{LogicalLine, foreign_comment, is_blank, is_one_plain_line};
 pub(crate) use numbering::number;
 
@@ -22,7 +22,7 @@ use lines::Lines;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
 
 /// Some text that has still to be parsed.
@@ -103,7 +103,7 @@ pub(crate) struct Outline {
     pub entries: Vec<Entry>,
     pub constants: Vec<Constant>,
     pub autostart: Option<(String, Span)>,
-    pub machine: Option<(Model, Span)>,
+    pub machine: Option<(Computer, Span)>,
     pub notation: Option<Notation>,
     pub rounding: Option<(Rounding, Span)>,
     pub lines_unchecked: bool,
@@ -192,7 +192,7 @@ impl Loader<'_> {
             Directive::Bytes(bytes) => outline.entries.push(Entry::Bytes(bytes)),
             Directive::Include(name) => return self.include(name, span),
             Directive::LinesUnchecked => outline.lines_unchecked = true,
-            Directive::Machine(model) => outline.machine = Some((model, span)),
+            Directive::Machine(computer) => outline.machine = Some((computer, span)),
             Directive::Notation(notation) => outline.notation = outline.notation.or(Some(notation)),
             Directive::Numbers(rounding) => outline.rounding = Some((rounding, span)),
             Directive::Unsupported => outline.diagnostics.push(Warning::SavedState.at(span)),

@@ -88,6 +88,8 @@ pub enum StatementKind<'t> {
     Out { port: Expression<'t>, value: Expression<'t> },
     /// `PAUSE frames`.
     Pause(Expression<'t>),
+    /// `PLAY tune,…`.
+    Play(Vec<Expression<'t>>),
     /// `PLOT colours;x,y`.
     Plot { colours: Vec<Colour<'t>>, x: Expression<'t>, y: Expression<'t> },
     /// `POKE address,value`.
@@ -98,6 +100,8 @@ pub enum StatementKind<'t> {
     Randomize(Option<Expression<'t>>),
     /// `READ targets`.
     Read(Vec<Expression<'t>>),
+    /// A tape command with a `!`, which uses the 128K's RAM disk.
+    RamDisk { command: Keyword, name: Expression<'t>, contents: TapeContents<'t> },
     /// `REM`, and the place of its text in [`Tree::bytes`](super::Tree::bytes).
     Rem(Range<usize>),
     /// `RESET #stream`, or `RESET *` for `all`.
@@ -114,6 +118,8 @@ pub enum StatementKind<'t> {
     Slow,
     /// `SOUND register,value;…`.
     Sound(Vec<(Expression<'t>, Expression<'t>)>),
+    /// `SPECTRUM`.
+    Spectrum,
     /// `STOP`.
     Stop,
     /// `LOAD name contents`, or `MERGE`, `SAVE` or `VERIFY`. The ZX80's have no name.

@@ -52,10 +52,11 @@ impl<'t> Operands<'t> {
             Keyword::Open => Kind::Open { stream: self.next(), channel: self.next() },
             Keyword::Out => Kind::Out { port: self.next(), value: self.next() },
             Keyword::Pause => Kind::Pause(self.next()),
+            Keyword::Play => Kind::Play(self.rest()),
             Keyword::Poke => Kind::Poke { address: self.next(), value: self.next() },
             Keyword::Randomize => Kind::Randomize(self.optional()),
             Keyword::Read => Kind::Read(self.rest()),
-            Keyword::Reset => Kind::Reset { all: self.star(), stream: self.stream() },
+            Keyword::Reset => Kind::Reset { all: self.symbol(b'*'), stream: self.stream() },
             Keyword::Restore => Kind::Restore(self.optional()),
             Keyword::Return => Kind::Return,
             Keyword::Run => Kind::Run(self.optional()),
@@ -64,12 +65,16 @@ impl<'t> Operands<'t> {
             Keyword::Sound => {
                 Kind::Sound(std::iter::from_fn(|| self.optional().zip(self.optional())).collect())
             }
+            Keyword::Spectrum => Kind::Spectrum,
             Keyword::Stop => Kind::Stop,
             Keyword::Unplot => Kind::Unplot { x: self.next(), y: self.next() },
             _ if command.is_colour() => {
                 Kind::Colour(Colour { keyword: command, value: self.next() })
             }
-            _ if command.is_tape_command() && !self.star() => {
+            _ if command.is_tape_command() && self.symbol(b'!') => {
+                Kind::RamDisk { command, name: self.next(), contents: self.tape_contents() }
+            }
+            _ if command.is_tape_command() && !self.symbol(b'*') => {
                 Kind::Tape { command, name: self.optional(), contents: self.tape_contents() }
             }
             _ => Kind::Device { command, operands: self.rest() },
@@ -157,7 +162,7 @@ impl<'t> Operands<'t> {
         Some(Self::of(stream).next())
     }
 
-    fn star(&mut self) -> bool {
-        self.0.next_if(|next| next.kind() == NodeKind::Symbol(b'*')).is_some()
+    fn symbol(&mut self, symbol: u8) -> bool {
+        self.0.next_if(|next| next.kind() == NodeKind::Symbol(symbol)).is_some()
     }
 }

@@ -92,9 +92,10 @@ impl<'t> Statement<'t> {
             | StatementKind::GoTo(line)
             | StatementKind::OnErr(ErrorHandler::GoTo(line)) => Some(line),
             StatementKind::Run(line)
-            | StatementKind::Tape { contents: TapeContents::Program { autostart: line }, .. } => {
-                line
-            }
+            | StatementKind::Tape { contents: TapeContents::Program { autostart: line }, .. }
+            | StatementKind::RamDisk {
+                contents: TapeContents::Program { autostart: line }, ..
+            } => line,
             _ => None,
         }
     }

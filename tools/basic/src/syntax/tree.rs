@@ -9,12 +9,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{FileId, Span};
 
 /// A program's syntax.
 pub struct Tree {
-    model: Model,
+    computer: Computer,
     pub(super) bytes: Vec<u8>,
     pub(super) nodes: Vec<Node>,
     pub(super) lines: Vec<LineRecord>,
@@ -35,19 +35,20 @@ pub(crate) struct Source {
 
 impl Tree {
     /// Reads a program as it lies in memory, without its variables.
-    pub fn from_bytes(model: Model, bytes: &[u8]) -> Self {
-        let dialect = Dialect::of(model);
+    pub fn from_bytes(computer: impl Into<Computer>, bytes: &[u8]) -> Self {
+        let computer = computer.into();
+        let dialect = Dialect::of(computer);
         let (lines, mut nodes) = (split(bytes, dialect), Vec::new());
         let parse = |line: LineRecord| {
             parse_stored(&bytes[line.body.clone()], line.body.start, dialect, &mut nodes);
             LineRecord { nodes_end: nodes.len(), ..line }
         };
         let lines = lines.into_iter().map(parse).collect();
-        Self::new(model, bytes.to_vec(), nodes, lines, Source::default())
+        Self::new(computer, bytes.to_vec(), nodes, lines, Source::default())
     }
 
     pub(crate) fn new(
-        model: Model,
+        computer: Computer,
         bytes: Vec<u8>,
         nodes: Vec<Node>,
         lines: Vec<LineRecord>,
@@ -59,12 +60,17 @@ impl Tree {
             statements.extend(own.map(|node| (node as u32, line)));
             first = record.nodes_end;
         }
-        Self { model, bytes, nodes, lines, statements, source }
+        Self { computer, bytes, nodes, lines, statements, source }
     }
 
     /// The machine whose BASIC it was read as.
+    pub fn computer(&self) -> Computer {
+        self.computer
+    }
+
+    /// That machine's model.
     pub fn model(&self) -> Model {
-        self.model
+        self.computer.model()
     }
 
     /// The program as it lies in memory. A source's lines with errors are here too, as nearly as
@@ -132,13 +138,15 @@ impl Tree {
     }
 
     pub(crate) fn dialect(&self) -> &'static Dialect {
-        Dialect::of(self.model)
+        Dialect::of(self.computer)
     }
 }
 
 impl fmt::Debug for Tree {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut tree = f.debug_struct("Tree");
-        tree.field("model", &self.model).field("lines", &self.lines.len()).finish_non_exhaustive()
+        tree.field("computer", &self.computer)
+            .field("lines", &self.lines.len())
+            .finish_non_exhaustive()
     }
 }

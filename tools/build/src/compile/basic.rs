@@ -106,8 +106,13 @@ impl<'a> Compiler<'a, '_> {
             blocks: rem.map(|(rem, code)| (rem.stem(), code.bytes.clone())).into_iter().collect(),
             ..zxforge_basic::Options::new(self.recipe.model)
         };
-        let mut program =
-            zxforge_basic::tokenize(file, self.host.sources, self.host.files, &options);
+        let mut program = zxforge_basic::tokenize_for(
+            self.recipe.computer(),
+            file,
+            self.host.sources,
+            self.host.files,
+            &options,
+        );
         let failed = program.has_errors();
         for diagnostic in std::mem::take(&mut program.diagnostics) {
             let subject = diagnostic.span.map_or("", |span| &self.host.sources[span]);
@@ -122,7 +127,8 @@ impl<'a> Compiler<'a, '_> {
         // It will get no further, and its errors must not silence its warnings.
         if failed && !self.lacks_code {
             let mut surroundings = Surroundings::default();
-            (surroundings.ram, surroundings.is_excused) = (self.recipe.ram, true);
+            (surroundings.ram, surroundings.is_excused) =
+                (self.recipe.ram.or(self.recipe.computer().fixed_ram()), true);
             let saved = source.variables.as_ref().map(|path| self.host.files.read(&path.value));
             surroundings.variables = saved.and_then(Result::ok).unwrap_or_default();
             let analysis =

@@ -43,7 +43,7 @@ impl<'a> Compiler<'a, '_> {
     fn assemble(&mut self, source: &CodeSource, origin: u16) -> Option<Assembly> {
         let origin = source.address.as_ref().map_or(origin, |address| address.value);
         let mut assembler = source.assembler.clone();
-        assembler.origin = origin;
+        (assembler.origin, assembler.ram) = (origin, self.recipe.ram);
         let file = self.load(&source.path)?;
         let mut assembly = assembler.assemble(file, self.host.sources, self.host.files);
         let failed = assembly.failed();

@@ -42,7 +42,13 @@ impl<'a, 'b> Compiler<'a, 'b> {
     pub fn new(host: &'a mut Builder<'b>, recipe: &'a Recipe) -> Self {
         let tape = Tape { blocks: Vec::new(), tzx_revision: recipe.tzx_revision };
         let (ram, audio, outputs) = (recipe.ram, recipe.audio, recipe.outputs.clone());
-        let built = Built { ram, outputs, audio, ..Built::new(recipe.model, tape) };
+        let built = Built {
+            ram,
+            add_ons: recipe.add_ons,
+            outputs,
+            audio,
+            ..Built::new(recipe.model, tape)
+        };
         Self {
             host,
             recipe,

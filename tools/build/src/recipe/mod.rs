@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml::de::DeTable;
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::{Model, parse_ram};
+use zxforge_model::{AddOn, AddOns, Computer, Model, parse_ram};
 use zxforge_source::{Diagnostic, FileId, SourceFile, Sources, Span, beside, plain_char};
 use zxtape::wav::{self, Depth};
 use zxtape::{Format, Tape};
@@ -25,6 +25,7 @@ pub(crate) struct Recipe {
     pub path: PathBuf,
     pub model: Model,
     pub ram: Option<u8>,
+    pub add_ons: AddOns,
     pub entries: Vec<Entry>,
     pub outputs: Vec<PathBuf>,
     pub audio: wav::Settings,
@@ -54,6 +55,10 @@ impl Context<'_> {
 }
 
 impl Recipe {
+    pub fn computer(&self) -> Computer {
+        Computer::of(self.model, self.ram)
+    }
+
     pub fn read(file: FileId, sources: &mut Sources) -> Result<Self, Vec<Diagnostic>> {
         // A recipe pasted from a web page has curly quotes, but a name in a sound one may too.
         let SourceFile { path, text, .. } = sources[file].clone();
@@ -75,13 +80,14 @@ impl Recipe {
     }
 
     fn from_fields(fields: &mut Fields, path: &Path) -> Option<Self> {
-        let Some(model) = fields.named::<Model>("machine") else {
+        let Some(computer) = fields.named::<Computer>("machine") else {
             if !fields.has("machine") {
                 fields.refuse(Problem::NoMachine, fields.span);
             }
             fields.give_up();
             return None;
         };
+        let model = computer.model();
         let context = Context { path, model };
         if !fields.has("file") {
             fields.refuse(Problem::NoFiles, fields.span);
@@ -91,7 +97,9 @@ impl Recipe {
         Some(Self {
             path: path.to_owned(),
             model,
-            ram: ram(fields, model),
+            ram: ram(fields, computer)
+                .or(computer.fixed_ram().filter(|_| computer != model.into())),
+            add_ons: add_ons(fields, computer),
             entries: entries.into_iter().flatten().collect(),
             outputs: outputs(fields, context, turbo.is_some()),
             audio: fields.table("wav", audio).unwrap_or_default(),
@@ -109,8 +117,8 @@ fn line_around(text: &str, offset: usize) -> &str {
 }
 
 /// A number of KiB, or text such as `"16K"`, which is how `--ram` and test scripts have it.
-fn ram(fields: &mut Fields, model: Model) -> Option<u8> {
-    let mut sizes = model.ram_sizes().to_vec();
+fn ram(fields: &mut Fields, computer: Computer) -> Option<u8> {
+    let mut sizes = computer.ram_sizes().to_vec();
     sizes.sort_unstable();
     let expected: Vec<_> = sizes.iter().map(u8::to_string).collect();
     fields.checked("ram", expected.join(" or ") + ", in KiB", |ram: Either<u8, String>| {
@@ -118,7 +126,16 @@ fn ram(fields: &mut Fields, model: Model) -> Option<u8> {
             Either::First(number) => number,
             Either::Second(text) => parse_ram(&text).ok()?,
         };
-        model.check_ram(ram).ok()
+        computer.ram_given(Some(computer.model().check_ram(ram).ok()?)).ok()?
+    })
+}
+
+fn add_ons(fields: &mut Fields, computer: Computer) -> AddOns {
+    let Some(names) = fields.at::<Vec<String>>("with") else { return AddOns::NONE };
+    let parsed: Result<AddOns, _> = names.value.iter().map(|name| name.parse::<AddOn>()).collect();
+    parsed.and_then(|add_ons| add_ons.check(computer)).unwrap_or_else(|error| {
+        fields.refuse(error, names.span);
+        AddOns::NONE
     })
 }
 

@@ -2,11 +2,11 @@
 
 use super::RECIPE_NAME;
 use std::fmt::{Display, Write};
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxtape::{Block, Format, Tape};
 
 pub(super) struct Draft {
-    pub model: Model,
+    pub computer: Computer,
     pub format: Format,
     pub entries: Vec<Entry>,
     /// An image whose signal stands for the entries.
@@ -81,8 +81,8 @@ impl Draft {
     const TRAILING_NAME: &str = "trailing.bin";
     const ORIGINAL_NAME: &str = "original.tzx";
 
-    pub fn new(model: Model, format: Format, tzx_revision: u8) -> Self {
-        Self { model, format, entries: Vec::new(), original: None, tzx_revision, trailing: None }
+    pub fn new(computer: Computer, format: Format, tzx_revision: u8) -> Self {
+        Self { computer, format, entries: Vec::new(), original: None, tzx_revision, trailing: None }
     }
 
     pub fn trail(&mut self, bytes: &[u8]) {
@@ -134,7 +134,7 @@ impl Draft {
     }
 
     fn head(&self) -> String {
-        let (machine, output) = (self.model.id(), self.format.extension());
+        let (machine, output) = (self.computer.id(), self.format.extension());
         let mut head = format!("machine = \"{machine}\"\noutputs = [\"{output}\"]\n");
         if self.tzx_revision != Tape::default().tzx_revision {
             let _ = writeln!(head, "tzx_revision = {}", self.tzx_revision);

@@ -10,7 +10,7 @@ use draft::{Draft, quoted};
 use std::collections::BTreeSet;
 use std::path::Path;
 use zxforge_basic::ListOptions;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, MemoryFiles, Severity, Sources};
 use zxtape::{Block, Damaged, Format, Item, Packet, Tape};
 
@@ -30,19 +30,21 @@ pub struct Unpacked {
 /// The result is built and compared before it is given, so it never differs without saying so.
 pub fn unpack(path: &Path, contents: &[u8], model: Option<Model>) -> Unpacked {
     match Image::read(path, contents) {
-        Ok(image) => unpack_image(path, contents, &image, model.unwrap_or_else(|| image.model())),
+        Ok(image) => {
+            unpack_image(path, contents, &image, model.unwrap_or_else(|| image.model()).into())
+        }
         Err(error) => refused(*error),
     }
 }
 
 /// The same, for one who has read the `image` from those contents already.
-pub fn unpack_image(path: &Path, contents: &[u8], image: &Image, model: Model) -> Unpacked {
-    let format = image.format.unwrap_or(Format::Tzx);
+pub fn unpack_image(path: &Path, contents: &[u8], image: &Image, computer: Computer) -> Unpacked {
+    let (model, format) = (computer.model(), image.format.unwrap_or(Format::Tzx));
     if let Some(family) = image.family().filter(|&family| family != family_of(model)) {
         return refused(Problem::WrongMachine(path.to_owned(), family, model).into());
     }
     let mut diagnostics = image.problems.clone();
-    let mut draft = Draft::new(model, format, image.tape.tzx_revision);
+    let mut draft = Draft::new(computer, format, image.tape.tzx_revision);
     let mut whole = image.tape.clone();
     let mut cut_short = None;
     // An image keeps only the words for its damage.
@@ -73,7 +75,7 @@ pub fn unpack_image(path: &Path, contents: &[u8], image: &Image, model: Model) -
         let name =
             if number == 1 { "salvaged.bas".into() } else { format!("salvaged-{number}.bas") };
         diagnostics.extend(fault.map(|fault| Problem::Salvaged(name.clone(), fault).into()));
-        files.push((name, listing(&program.bytes, program.model_given(model)).0));
+        files.push((name, listing(&program.bytes, program.computer_given(computer)).0));
     }
     Unpacked { files, diagnostics }
 }
@@ -123,9 +125,9 @@ fn describe(draft: &mut Draft, mut blocks: &[Block]) {
             }
             Block::Pause(milliseconds) => Some((draft::Entry::new("silence", milliseconds), 1)),
             Block::Zx80 { .. } | Block::Zx81 { .. } => {
-                zx8x::entry(draft.model, block).map(|entry| (entry, 1))
+                zx8x::entry(draft.computer.model(), block).map(|entry| (entry, 1))
             }
-            _ => spectrum::entry(draft.model, block, rest),
+            _ => spectrum::entry(draft.computer, block, rest),
         };
         let Some((entry, used)) = described else {
             opaque.push(block.clone());
@@ -174,7 +176,7 @@ fn is_padding(damaged: &Damaged, format: Format) -> bool {
 }
 
 /// A program's text, and the number and offset of each line.
-fn listing(program: &[u8], model: Model) -> (Vec<u8>, Vec<(u16, usize)>) {
-    let listing = zxforge_basic::list(program, ListOptions::new(model));
+fn listing(program: &[u8], computer: Computer) -> (Vec<u8>, Vec<(u16, usize)>) {
+    let listing = zxforge_basic::list_for(computer, program, ListOptions::new(computer.model()));
     (listing.text.into_bytes(), listing.lines)
 }

@@ -4,14 +4,14 @@ use super::draft::Entry;
 use super::listing;
 use crate::target::SCREEN;
 use crate::{family_of, name_text};
-use zxforge_model::{Charset, Model};
+use zxforge_model::{Charset, Computer};
 use zxtape::{Block, Family, FileKind, Format, Header, Packet, Tape, Timing};
 
 /// The file that starts with `block`, and how many blocks it takes up.
-pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entry, usize)> {
+pub(super) fn entry(computer: Computer, block: &Block, rest: &[Block]) -> Option<(Entry, usize)> {
     let whole =
         |block| Block::packet(block).filter(|packet| (2..=0xFFFF).contains(&packet.0.len()));
-    let packet = whole(block).filter(|_| family_of(model) == Family::Spectrum)?;
+    let packet = whole(block).filter(|_| family_of(computer.model()) == Family::Spectrum)?;
     let mut entry = Entry::default();
     let silent = rest.iter().take_while(|block| !block.has_signal()).count();
     let (between, rest) = rest.split_at(silent);
@@ -29,7 +29,7 @@ pub(super) fn entry(model: Model, block: &Block, rest: &[Block]) -> Option<(Entr
     let (packet, next) = (loaded(packet, Packet::HEADER_SIZE), loaded(next, header.packet_size()));
     let data = next.data();
     let implied = match header.kind {
-        FileKind::Program => program(&mut entry, model, header, data),
+        FileKind::Program => program(&mut entry, computer, header, data),
         _ => bytes(&mut entry, header, data),
     };
     signal(&mut entry, "", &rest[0], next);
@@ -50,9 +50,9 @@ fn loaded(packet: Packet<'_>, size: usize) -> Packet<'_> {
 }
 
 /// Gives the parameters that the entry implies.
-fn program(entry: &mut Entry, model: Model, header: Header, data: &[u8]) -> [u16; 2] {
+fn program(entry: &mut Entry, computer: Computer, header: Header, data: &[u8]) -> [u16; 2] {
     let (lines, variables) = data.split_at(data.len().min(header.parameters[1].into()));
-    entry.attach("basic", "bas", listing(lines, model).0);
+    entry.attach("basic", "bas", listing(lines, computer).0);
     entry.set_name(name_text(Charset::Spectrum, header.short_name()));
     if let Some(line) = header.autostart() {
         entry.set("autostart", line);

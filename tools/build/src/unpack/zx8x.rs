@@ -19,7 +19,7 @@ pub(super) fn entry(model: Model, block: &Block) -> Option<Entry> {
         return None;
     }
     let mut entry = Entry::default();
-    let (text, lines) = listing(&image.program, model);
+    let (text, lines) = listing(&image.program, model.into());
     entry.attach("basic", "bas", text);
     if let Some(name) = name.filter(|name| !name.is_empty()) {
         entry.set_name(name_text(model.charset(), name));

@@ -5,8 +5,8 @@ use crate::job::Job;
 use crate::options::{AssemblyArgs, address, kinds, machines, ram_help};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::{Model, parse_ram};
-use zxforge_project::AssembleOptions;
+use zxforge_model::{Computer, parse_ram};
+use zxforge_project::{AssembleOptions, Wishes};
 
 /// Assembles Z80 source to bare bytes, or to a tape that loads and runs them.
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Asm {
     #[arg(short, long, value_name = "FILE", help = output_help())]
     output: Option<PathBuf>,
     #[arg(short, long = "machine", value_name = "MACHINE", help = machines(""))]
-    model: Option<Model>,
+    model: Option<Computer>,
     #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
     ram: Option<u8>,
     /// The address of code that comes before any `org`. The default is 0, or on tape a place where it
@@ -59,8 +59,7 @@ impl Asm {
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = AssembleOptions::default();
         options.output = self.output;
-        options.wishes.model = self.model;
-        options.wishes.ram = self.ram;
+        options.wishes = Wishes::new(self.model, self.ram)?;
         options.origin = self.org;
         options.name = self.name;
         options.listing = self.listing;

@@ -5,8 +5,8 @@ use crate::job::Job;
 use crate::options::{AssemblyArgs, BasicArgs, kinds, machines, ram_help};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::{Model, parse_ram};
-use zxforge_project::CheckOptions;
+use zxforge_model::{Computer, parse_ram};
+use zxforge_project::{CheckOptions, Wishes};
 
 /// Reports the errors in sources, and warns of what would fail after loading. Writes nothing.
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Check {
     #[arg(required = true, value_name = "FILE", help = kinds(Purpose::Check) + ". A folder stands for its recipes")]
     files: Vec<PathBuf>,
     #[arg(short, long, help = machines(". It is for a file that does not name one"))]
-    machine: Option<Model>,
+    machine: Option<Computer>,
     #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
     ram: Option<u8>,
     /// Fails on the warnings about a program's running, too.
@@ -33,8 +33,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = CheckOptions::default();
-        options.wishes.model = self.machine;
-        options.wishes.ram = self.ram;
+        options.wishes = Wishes::new(self.machine, self.ram)?;
         options.strict = self.strict;
         options.basic = self.basic.into();
         options.assembly = self.assembly.into();

@@ -5,7 +5,7 @@ use crate::job::Job;
 use crate::options::{address, kinds, machines};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_project::DisassembleOptions;
 
 /// Turns code into source that assembles to the same bytes.
@@ -20,7 +20,7 @@ pub struct Disasm {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[arg(short, long = "machine", value_name = "MACHINE", help = machines(". Its ROM routines and system variables are named"))]
-    model: Option<Model>,
+    model: Option<Computer>,
     /// The address of the first byte. The default is the tape's, or else 0.
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     org: Option<u16>,
@@ -35,7 +35,7 @@ pub struct Disasm {
 impl Disasm {
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = DisassembleOptions::default();
-        options.model = self.model;
+        options.computer = self.model;
         options.origin = self.org;
         options.entries = self.entries;
         options.block = self.block.map(usize::from);

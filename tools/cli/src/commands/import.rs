@@ -6,7 +6,7 @@ use crate::options::{kinds, machines};
 use std::path::PathBuf;
 use zxforge_basic::ImportOptions;
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 
 /// Takes the BASIC listing out of a pasted web page, and reports each change.
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Import {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[arg(short, long, help = machines(". Without it, the listing's is recognised"))]
-    machine: Option<Model>,
+    machine: Option<Computer>,
     /// Which of the page's listings, from 1. Without it, the longest.
     #[arg(long, value_name = "N")]
     listing: Option<usize>,
@@ -33,9 +33,9 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let Self { page, output, machine: model, listing, hash_spaces, print_udgs } = self;
-        let options = ImportOptions { model, listing, hash_spaces, print_udgs };
-        let text = job.project().import(&page, options)?;
+        let Self { page, output, machine, listing, hash_spaces, print_udgs } = self;
+        let options = ImportOptions { model: None, listing, hash_spaces, print_udgs };
+        let text = job.project().import(&page, machine, options)?;
         job.show_messages();
         job.write_or_print(output.as_deref(), text)
     }

@@ -5,7 +5,7 @@ use crate::job::Job;
 use crate::options::{kinds, machines};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_project::ListOptions;
 
 /// Shows a tape's BASIC program as text that tokenizes to the same bytes.
@@ -17,7 +17,7 @@ pub struct List {
     #[arg(help = kinds(Purpose::List))]
     image: PathBuf,
     #[arg(short, long, help = machines(". Not needed if the tape shows it"))]
-    machine: Option<Model>,
+    machine: Option<Computer>,
     /// Which program: its name, or its place among the tape's programs, from 1.
     #[arg(short, long, value_name = "NAME|N")]
     program: Option<String>,
@@ -35,7 +35,7 @@ pub struct List {
 impl List {
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = ListOptions::default();
-        options.model = self.machine;
+        options.computer = self.machine;
         options.program = self.program;
         options.variables = self.variables;
         options.ascii = self.ascii;

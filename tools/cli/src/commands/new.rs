@@ -5,7 +5,7 @@ use crate::failure::{Failure, Outcome};
 use crate::job::Job;
 use crate::options::machines;
 use std::path::PathBuf;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_project::starter;
 
 /// Starts a project: a recipe, BASIC that calls a Z80 routine, and a test.
@@ -16,7 +16,7 @@ pub struct New {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[arg(short, long, help = machines(""))]
-    machine: Model,
+    machine: Computer,
 }
 
 impl New {

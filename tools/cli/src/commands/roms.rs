@@ -3,8 +3,8 @@
 use crate::console;
 use crate::failure::Outcome;
 use std::path::PathBuf;
-use zxforge_model::Model;
-use zxforge_roms::{CATALOGUE, Rom, Store};
+use zxforge_model::Computer;
+use zxforge_roms::{Rom, Store};
 
 /// Shows, downloads or imports the ROM images that running needs.
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ enum Action {
     #[command(after_help = "Examples:\n  zxforge roms fetch\n  zxforge roms fetch zx80")]
     Fetch {
         /// Without any, every machine but the ZX80.
-        machines: Vec<Model>,
+        machines: Vec<Computer>,
     },
     /// Imports the images in files or folders, whatever their names.
     #[command(after_help = "Example:\n  zxforge roms add ts2068.rom")]
@@ -37,7 +37,7 @@ impl Roms {
     pub fn run(self) -> Outcome {
         let store = Store::new(&[]);
         match self.action {
-            None => CATALOGUE.iter().try_for_each(|rom| {
+            None => Rom::all().try_for_each(|rom| {
                 let place = store
                     .find(rom)
                     .map_or("missing".into(), |(path, _)| path.display().to_string());
@@ -47,9 +47,8 @@ impl Roms {
                 announce(store.fetch(&Rom::usual().collect::<Vec<_>>()))
             }
             Some(Action::Fetch { machines }) => {
-                let is_wanted =
-                    |rom: &&Rom| rom.models.iter().any(|model| machines.contains(model));
-                announce(store.fetch(&CATALOGUE.iter().filter(is_wanted).collect::<Vec<_>>()))
+                let is_wanted = |rom: &&Rom| rom.computers().any(|it| machines.contains(&it));
+                announce(store.fetch(&Rom::all().filter(is_wanted).collect::<Vec<_>>()))
             }
             Some(Action::Add { paths }) => {
                 paths.iter().try_for_each(|path| announce(store.add(path)))
@@ -65,5 +64,5 @@ fn announce(kept: Result<Vec<(&Rom, PathBuf)>, zxforge_roms::Error>) -> Outcome 
 }
 
 fn machines(rom: &Rom) -> String {
-    rom.models.iter().map(Model::to_string).collect::<Vec<_>>().join(", ")
+    rom.computers().map(|it| it.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 use zxforge_inspect::{Language, Subject, Tally, one_line};
 use zxforge_machine::{Machine, Setup};
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::Model;
+use zxforge_model::{AddOns, Computer, Model};
 use zxforge_project::{Error, Output, power_on};
 use zxforge_script::{Host, Options, Results, Unavailable, Verdict, errors_to_junit, to_junit};
 use zxforge_source::{Diagnostic, Files, ReadError, Sources, normalize};
@@ -184,12 +184,16 @@ struct LocalHost<'a> {
 
 impl Host for LocalHost<'_> {
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable> {
-        self.open_all(&[path.to_owned()], model)
+        Ok(self.open_all(&[path.to_owned()], model.map(Computer::from))?.0)
     }
 
-    fn open_all(&self, paths: &[PathBuf], model: Option<Model>) -> Result<Subject, Unavailable> {
+    fn open_all(
+        &self,
+        paths: &[PathBuf],
+        computer: Option<Computer>,
+    ) -> Result<(Subject, AddOns), Unavailable> {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
-        let subject = job.project().subject(paths, model);
+        let subject = job.project().subject(paths, computer);
         job.show_messages();
         subject.map_err(|error| {
             Unavailable::Broken(match error {
@@ -201,7 +205,7 @@ impl Host for LocalHost<'_> {
 
     fn power_on(&self, setup: Setup) -> Result<Machine, Unavailable> {
         power_on(setup, &self.roms).map_err(|error| {
-            if self.roms.is_excusably_missing(setup.model) {
+            if self.roms.is_excusably_missing(setup.computer()) {
                 Unavailable::Absent(on_one_line(error))
             } else {
                 Unavailable::Broken(on_one_line(error))

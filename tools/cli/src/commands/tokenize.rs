@@ -5,8 +5,8 @@ use crate::job::Job;
 use crate::options::{BasicArgs, kinds, machines, ram_help};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::{Model, parse_ram};
-use zxforge_project::{Autostart, TokenizeOptions};
+use zxforge_model::{Computer, parse_ram};
+use zxforge_project::{Autostart, TokenizeOptions, Wishes};
 
 /// Turns BASIC text into a tape, with the bytes that the machine's own editor would make.
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Tokenize {
     #[arg(short, long, value_name = "FILE", help = format!("The file to write: {}", Purpose::WriteTape.endings(None)))]
     output: PathBuf,
     #[arg(short, long, help = machines(". Not needed if the source or the output shows it"))]
-    machine: Option<Model>,
+    machine: Option<Computer>,
     #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
     ram: Option<u8>,
     /// The program's name on tape. Without it, the output's name.
@@ -36,8 +36,7 @@ pub struct Tokenize {
 impl Tokenize {
     pub fn run(self, job: &mut Job) -> Outcome {
         let mut options = TokenizeOptions::default();
-        options.wishes.model = self.machine;
-        options.wishes.ram = self.ram;
+        options.wishes = Wishes::new(self.machine, self.ram)?;
         options.name = self.name;
         options.autostart = match self.autostart {
             None => Autostart::AsDeclared,

@@ -6,7 +6,7 @@ use crate::job::Job;
 use crate::options::{kinds, machines};
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_project::Output;
 use zxforge_source::{Files, ReadError};
 
@@ -22,7 +22,7 @@ pub struct Unpack {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     #[arg(short, long, help = machines(". Not needed if the tape shows it"))]
-    machine: Option<Model>,
+    machine: Option<Computer>,
     /// Replaces files that are in the folder already, and any edits in them.
     #[arg(long)]
     force: bool,

@@ -39,7 +39,8 @@ impl<O: Observer> Driver<O> {
         prepare: impl FnOnce(&mut Cpu),
     ) -> Result<Call, Timeout> {
         let caller = self.machine.cpu;
-        let mut before = Cpu { state: State::Running, ..caller };
+        let mut before = Cpu { state: State::Running, sp: self.machine.stack_for_call(), ..caller };
+        let switched = self.machine.switch_for_call();
         prepare(&mut before);
         let entry_sp = before.sp.wrapping_sub(2);
         self.machine.poke(entry_sp, &caller.pc.to_le_bytes());
@@ -55,6 +56,9 @@ impl<O: Observer> Driver<O> {
         self.machine.board.sockets_mut().writes = None;
         call.after = std::mem::replace(&mut self.machine.cpu, caller);
         self.machine.stops.progress = callers_stops;
+        if let Some(switched) = switched {
+            self.machine.switch_back(switched);
+        }
         self.machine.note(Touch::Other);
         returned?;
         self.machine.report = self.machine.report.or(earlier_report);

@@ -1,5 +1,6 @@
-//! Loads a tape by typing the ROM's own command.
+//! Loads a tape by typing the ROM's own command, or from the 128K's menu.
 
+use super::menu::Item;
 use super::{Driver, Observer};
 use crate::profile::{RAM_START, TapeScheme};
 use crate::{Event, Loading, Machine, Report, Untypeable};
@@ -39,10 +40,39 @@ impl<O: Observer> Driver<O> {
     /// Puts a tape in and types the command that loads it, but does not wait.
     pub fn begin_loading(&mut self, tape: Tape, loading: Loading) -> Result<(), LoadError> {
         self.check_size(&tape)?;
+        self.raise_ramtop()?;
+        let is_code = holds_only_code(&tape);
         let mut command = self.machine.profile().basic.load_command.to_vec();
-        command.extend(holds_only_code(&tape).then_some(CODE));
+        command.extend(is_code.then_some(CODE));
         self.machine.insert_tape(tape, loading);
-        Ok(self.enter(&command)?)
+        if is_code || !self.choose(Item::TapeLoader) {
+            self.enter(&command)?;
+        }
+        Ok(())
+    }
+
+    /// A ZX81's ROM looks for no more than 16K, so the owner of more tells it before loading.
+    fn raise_ramtop(&mut self) -> Result<(), Untypeable> {
+        const RAMTOP: u16 = 16388;
+        const AT_MOST: u16 = 0x8000;
+        const POKE: u8 = 0xF4;
+        const NEW: u8 = 0xE6;
+        let machine = &self.machine;
+        let end = u16::try_from(ram_end(machine)).unwrap_or(u16::MAX);
+        let is_zx81 = machine.profile().tape.scheme == TapeScheme::Image(Zx8x::Zx81);
+        if !is_zx81 || !machine.has_stock_rom() || end <= AT_MOST {
+            return Ok(());
+        }
+        if machine.peek_word(RAMTOP) == AT_MOST {
+            let charset = machine.model().charset();
+            for (address, byte) in (RAMTOP..).zip(end.to_le_bytes()).filter(|&(_, byte)| byte > 0) {
+                let operands = format!("{address},{byte}");
+                let operands = operands.chars().filter_map(|c| charset.to_code(c));
+                self.enter(&[POKE].into_iter().chain(operands).collect::<Vec<_>>())?;
+            }
+            self.enter(&[NEW])?;
+        }
+        Ok(())
     }
 
     /// Loads a tape, and types RUN unless it starts by itself or has no program.
@@ -95,12 +125,17 @@ impl<O: Observer> Driver<O> {
         let length = family.loaded_length(image).unwrap_or(image.len());
         let (bytes, ram) =
             (usize::from(family.origin() - RAM_START) + length, self.machine.setup().ram);
-        if bytes > usize::from(ram) * 1024 {
+        if usize::from(RAM_START) + bytes > ram_end(&self.machine) {
             Err(LoadError::TooLarge { bytes, ram })
         } else {
             Ok(())
         }
     }
+}
+
+/// The address after the last of the RAM.
+fn ram_end(machine: &Machine) -> usize {
+    (usize::from(RAM_START) + usize::from(machine.setup().ram) * 1024).min(0x1_0000)
 }
 
 /// The ROM's loader does not listen all the time: it sits out the first second of any signal.

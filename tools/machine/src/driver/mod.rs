@@ -4,6 +4,7 @@ mod call;
 mod chance;
 mod fingers;
 mod load;
+mod menu;
 mod typing;
 mod watcher;
 

@@ -3,6 +3,7 @@
 use super::Driver;
 use super::chance::{Chance, DEBOUNCE, Turn};
 use super::fingers::{Fingers, Held};
+use super::menu::Item;
 use crate::asking::Way;
 use crate::{Event, Keys, Observer, Report, Untypeable};
 use std::time::Duration;
@@ -114,10 +115,15 @@ impl<O: Observer> Driver<O> {
     }
 
     /// Types a line or a command into the editor, given as the machine's codes, and presses ENTER.
+    /// From the 128K's menu, it first goes to 128 BASIC.
     pub fn enter(&mut self, codes: &[u8]) -> Result<(), Untypeable> {
-        let strokes: Result<Vec<_>, _> =
-            codes.iter().map(|&code| self.machine.strokes_for_code(code)).collect();
-        let strokes = strokes?.concat();
+        let strokes = if self.next_prompt().is_some() {
+            let strokes = self.machine.strokes_to_spell(codes)?;
+            self.choose(Item::Basic);
+            strokes
+        } else {
+            self.machine.strokes_for_codes(codes)?
+        };
         if self.machine.profile().basic.report_takes_key {
             self.finish_typing();
             self.wait_for_turn(Keys::ENTER, Driver::TAP, Driver::PATIENCE);

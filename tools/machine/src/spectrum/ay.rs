@@ -1,4 +1,4 @@
-//! The registers of the TS2068's AY-3-8912. Its sound is made outside the machine, from their changes.
+//! The registers of the AY-3-8912. Its sound is made outside the machine, from their changes.
 
 use crate::sound::{Change, ay};
 use serde::{Deserialize, Serialize};
@@ -13,16 +13,20 @@ const PORT_IS_OUTPUT: u8 = 0x40;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Ay {
-    registers: [u8; 16],
-    selected: u8,
+    pub registers: [u8; 16],
+    pub selected: u8,
 }
 
 impl Ay {
+    pub fn new(registers: [u8; 16], selected: u8) -> Self {
+        Self { registers: std::array::from_fn(|it| registers[it] & WIDTHS[it]), selected }
+    }
+
     pub fn select(&mut self, register: u8) {
         self.selected = register;
     }
 
-    /// `pins` is what the joysticks put on the chip's port.
+    /// `pins` is what is put on the chip's port.
     pub fn read(&self, pins: u8) -> u8 {
         match usize::from(self.selected) {
             IO_PORT if self.registers[ay::MIXER] & PORT_IS_OUTPUT == 0 => pins,

@@ -1,7 +1,7 @@
-//! The 48K Spectrum's board, and the TS2068's, which extends it.
+//! The 48K Spectrum's board, and the 128K's and the TS2068's, which extend it.
 //!
-//! Left out: the snow that a 48K shows when I points into the screen, and the TS2068's bank
-//! expansion unit, which was never sold.
+//! Left out: the snow that a Spectrum shows when I points into the screen, the 128K's keypad and
+//! serial port, and the TS2068's bank expansion unit, which was never sold.
 
 mod ay;
 mod cartridge;
@@ -10,11 +10,15 @@ mod ports;
 mod raster;
 mod state;
 mod text;
+mod timing;
 
 pub use cartridge::{Cartridge, CartridgeError};
-pub(crate) use memory::Bank;
+pub use memory::PAGE_SIZE;
+pub(crate) use memory::{Bank, FIRST_PAGES, Fittings, paging};
 pub(crate) use ports::{Device, Port};
+pub use state::Chips;
 pub(crate) use state::State;
+pub(crate) use timing::Timing;
 
 use crate::board::{Board, Read, Sockets};
 use crate::stops::StopMap;
@@ -22,45 +26,24 @@ use crate::{Flash, Keys, Picture, Screen};
 use ay::Ay;
 use memory::Memory;
 use raster::{Mode, Raster};
+use zxforge_model::AddOn;
 use zxforge_z80::{Bus, Cpu};
-
-const LINE_T_STATES: u32 = 224;
-/// The part of a line in which the ULA reads the screen.
-const FETCH_T_STATES: u32 = 128;
-const SCREEN_LINES: u32 = 192;
-const INTERRUPT_T_STATES: u32 = 32;
 
 /// Bits of the TS2068's port FF, above the video mode.
 const INTERRUPT_OFF: u8 = 0x40;
 const EXROM_NOT_DOCK: u8 = 0x80;
 
-/// How long the ULA keeps the CPU from its RAM, for each T-state from one before the first pixel.
-static CONTENTION: [u8; (SCREEN_LINES * LINE_T_STATES) as usize] = {
-    let mut delays = [0; _];
-    let mut t = 0;
-    while t < SCREEN_LINES * LINE_T_STATES {
-        if t % LINE_T_STATES < FETCH_T_STATES {
-            delays[t as usize] = 6u8.saturating_sub((t % 8) as u8);
-        }
-        t += 1;
-    }
-    delays
-};
-
 #[derive(Clone, Copy)]
 pub(crate) struct Design {
-    pub lines: u32,
-    /// T-states from the interrupt to the top left pixel.
-    pub first_pixel: u32,
-    /// What answers on the ports. The first that fits wins.
+    pub timing: Timing,
+    pub fittings: Fittings,
+    /// What answers on the ports. Where several would be read, the first wins.
     pub ports: &'static [Port],
     /// The bits of the keyboard port that nothing drives, and that read as 1.
     pub high_bits: u8,
     /// Whether a port that nothing answers gives the byte that the ULA is fetching.
     pub has_floating_bus: bool,
     pub has_cartridge_slot: bool,
-    /// The bank whose ROM holds the tape routines.
-    pub tape_bank: Bank,
 }
 
 #[derive(Clone)]
@@ -78,8 +61,8 @@ pub(crate) struct Spectrum {
     ula: u8,
     /// Port FF: video mode, interrupt and bank.
     control: u8,
-    /// Port F4: the chunks that are not HOME.
-    chunks: u8,
+    /// The design's, and then those of add-ons.
+    ports: Vec<Port>,
     sockets: Sockets,
 }
 
@@ -90,18 +73,31 @@ impl Spectrum {
             frames: 0,
             t: 0,
             run_end: 0,
-            memory: Memory::new(rom),
-            raster: Raster::new(design.first_pixel),
+            memory: Memory::new(design.fittings, rom),
+            raster: Raster::new(design.timing),
             ay: Ay::default(),
             ula: 0,
             control: 0,
-            chunks: 0,
+            ports: design.ports.to_vec(),
             sockets,
         })
     }
 
-    fn frame_t_states(&self) -> u32 {
-        self.design.lines * LINE_T_STATES
+    pub fn frame_t_states(&self) -> u32 {
+        self.design.timing.frame
+    }
+
+    pub fn page_at(&self, address: u16) -> Option<u8> {
+        self.memory.page_at(address)
+    }
+
+    pub fn page(&self, page: u8) -> Option<&[u8]> {
+        self.memory.page(page)
+    }
+
+    pub fn page_mut(&mut self, page: u8) -> Option<&mut [u8]> {
+        self.catch_up();
+        self.memory.page_mut(page)
     }
 
     fn mode(&self) -> Mode {
@@ -110,13 +106,12 @@ impl Spectrum {
 
     #[inline]
     fn wait_for_ula(&mut self) {
-        let since_first_fetch = (self.t + 1).wrapping_sub(self.design.first_pixel);
-        self.t += CONTENTION.get(since_first_fetch as usize).map_or(0, |&delay| delay.into());
+        self.t += self.design.timing.delay_at(self.t);
     }
 
     #[inline]
     fn spend(&mut self, address: u16, t_states: u32) {
-        if is_contended(address) {
+        if self.memory.is_contended(address) {
             std::hint::cold_path();
             self.wait_for_ula();
         }
@@ -130,7 +125,7 @@ impl Spectrum {
 
     /// Draws what the beam has passed, before something changes it.
     fn catch_up(&mut self) {
-        self.raster.draw_until(self.t, &self.memory, self.mode());
+        self.raster.draw_until(self.t, self.memory.screen(), self.mode());
     }
 
     /// A write that the television or a watcher may see.
@@ -139,16 +134,11 @@ impl Spectrum {
         if let Some(writes) = &mut self.sockets.writes {
             writes.push(address);
         }
-        if self.mode().shows(address) {
+        if self.mode().shows(self.memory.offset_in_screen(address)) {
             self.catch_up();
         }
         self.memory.write(address, value);
     }
-}
-
-#[inline]
-fn is_contended(address: u16) -> bool {
-    address & 0xC000 == 0x4000
 }
 
 impl Bus for Spectrum {
@@ -166,7 +156,7 @@ impl Bus for Spectrum {
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
         // What is watched for is in the system variables, so other reads need not be compared.
-        if is_contended(address) {
+        if self.memory.is_contended(address) {
             std::hint::cold_path();
             self.wait_for_ula();
             if self.sockets.watches_memory(address) {
@@ -180,7 +170,8 @@ impl Bus for Spectrum {
     #[inline]
     fn write(&mut self, address: u16, value: u8) {
         self.spend(address, 3);
-        if raster::may_show(address) || self.sockets.writes.is_some() {
+        if raster::may_show(self.memory.offset_in_screen(address)) || self.sockets.writes.is_some()
+        {
             self.write_in_view(address, value);
         } else {
             self.memory.write(address, value);
@@ -189,7 +180,7 @@ impl Bus for Spectrum {
 
     #[inline]
     fn idle(&mut self, address: u16, t_states: u8) {
-        if is_contended(address) {
+        if self.memory.is_contended(address) {
             (0..t_states).for_each(|_| self.spend(address, 1));
         } else {
             self.t += u32::from(t_states);
@@ -221,7 +212,9 @@ impl Board for Spectrum {
     }
 
     fn interrupt(&mut self, cpu: &mut Cpu) -> bool {
-        self.t < INTERRUPT_T_STATES && self.control & INTERRUPT_OFF == 0 && cpu.interrupt(self)
+        self.t < self.design.timing.interrupt
+            && self.control & INTERRUPT_OFF == 0
+            && cpu.interrupt(self)
     }
 
     fn can_interrupt(&self, cpu: &Cpu) -> bool {
@@ -231,7 +224,7 @@ impl Board for Spectrum {
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
         let allowed = until.saturating_sub(self.now()).min(u32::MAX.into()) as u32;
         self.run_end = match self.t {
-            ..INTERRUPT_T_STATES => 0,
+            t if t < self.design.timing.interrupt => 0,
             t => t.saturating_add(allowed).min(self.frame_t_states()),
         };
         loop {
@@ -261,27 +254,30 @@ impl Board for Spectrum {
         self.write_in_view(address, value);
     }
 
-    fn shows_rom(&self, address: u16, tape_routines: bool) -> bool {
-        let bank = if tape_routines { self.design.tape_bank } else { Bank::Home };
-        self.memory.bank_at(address) == bank
+    fn rom_at(&self, address: u16) -> Option<usize> {
+        self.memory.rom_at(address)
+    }
+
+    fn fit(&mut self, add_on: AddOn) {
+        for &port in Port::of(add_on) {
+            if !self.has(port.device) {
+                self.ports.push(port);
+            }
+        }
     }
 
     fn insert(&mut self, cartridge: &Cartridge) -> Result<(), CartridgeError> {
         if !self.design.has_cartridge_slot {
             return Err(CartridgeError::NoSlot);
         }
-        for (bank, number, chunk) in &cartridge.chunks {
-            self.memory.fit(*bank, *number, chunk.clone());
+        for chunk in &cartridge.chunks {
+            self.memory.fit(chunk.bank, chunk.number, &chunk.contents, chunk.is_ram);
         }
         Ok(())
     }
 
     fn keys_on(&self, port: u16) -> Keys {
-        match self.device(port) {
-            Device::Ula => Keys::on_keyboard_port(port),
-            Device::AyData if self.ay.shows_pins() => Keys::on_stick_port(port),
-            _ => Keys::NONE,
-        }
+        self.keys_on_port(port)
     }
 
     fn picture(&self, flash: Flash) -> Picture {
@@ -289,8 +285,11 @@ impl Board for Spectrum {
         self.raster.picture(flash == Flash::Live && self.frames / FRAMES_PER_FLASH % 2 == 1)
     }
 
-    fn screen(&self) -> Screen {
-        text::read(&self.memory, self.mode())
+    fn screen(&self, peek: &dyn Fn(u16) -> u8) -> Screen {
+        // The 128K's first ROM has no font, and prints with its second.
+        let rom = self.has(Device::Paging).then(|| self.memory.second_rom());
+        let in_rom = |address| rom?.get(usize::from(address)).copied();
+        text::read(self.memory.screen(), self.mode(), &|at| in_rom(at).unwrap_or_else(|| peek(at)))
     }
 
     fn sockets(&self) -> &Sockets {

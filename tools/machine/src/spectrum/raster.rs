@@ -1,7 +1,6 @@
 //! The beam. It keeps each byte as it was when the beam passed, and makes pixels only when asked.
 
-use super::memory::Memory;
-use super::{FETCH_T_STATES, LINE_T_STATES, SCREEN_LINES};
+use super::timing::{FETCH_T_STATES, SCREEN_LINES, Timing};
 use crate::picture::{HEIGHT, LEFT, TOP, WIDTH};
 use crate::{Attribute, Picture};
 
@@ -9,12 +8,13 @@ pub(super) const COLUMNS: usize = 32;
 const LINES: usize = SCREEN_LINES as usize;
 const T_STATES_PER_COLUMN: u32 = 4;
 
-const FIRST_FILE: u16 = 0x4000;
-const SECOND_FILE: u16 = 0x6000;
-const ATTRIBUTES: u16 = 0x1800;
-const FILE_SIZE: u16 = 0x1B00;
+/// Offsets in the screen's page.
+const FIRST_FILE: usize = 0x0000;
+const SECOND_FILE: usize = 0x2000;
+const ATTRIBUTES: usize = 0x1800;
+const FILE_SIZE: usize = 0x1B00;
 
-/// The video bits of the TS2068's port FF. The 48K is always in mode 0.
+/// The video bits of the TS2068's port FF. A Spectrum is always in mode 0.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mode(pub u8);
 
@@ -24,8 +24,7 @@ impl Mode {
     const HIGH_RESOLUTION: u8 = 4;
 
     /// Where a line's pixels start, and its attributes: the odd columns, in high resolution.
-    pub fn addresses(self, line: usize) -> [u16; 2] {
-        let line = line as u16;
+    pub fn offsets(self, line: usize) -> [usize; 2] {
         let scattered = (line & 0o300) << 5 | (line & 0o007) << 8 | (line & 0o070) << 2;
         let file = if self.0 & Self::USES_SECOND_FILE == 0 { FIRST_FILE } else { SECOND_FILE };
         let by_cell = self.0 & Self::ATTRIBUTE_PER_LINE == 0;
@@ -42,16 +41,16 @@ impl Mode {
         (self.0 & Self::HIGH_RESOLUTION != 0).then_some(Attribute(BRIGHT | (7 - ink) << 3 | ink))
     }
 
-    pub fn shows(self, address: u16) -> bool {
+    pub fn shows(self, offset: usize) -> bool {
         let uses_second = self.0 & (Self::USES_SECOND_FILE | Self::ATTRIBUTE_PER_LINE) != 0;
-        may_show(address) && (address < SECOND_FILE || uses_second)
+        may_show(offset) && (offset < SECOND_FILE || uses_second)
     }
 }
 
-/// Whether an address is in either display file.
+/// Whether an offset in the screen's page is in either display file.
 #[inline]
-pub(super) fn may_show(address: u16) -> bool {
-    (address & !(FIRST_FILE ^ SECOND_FILE)).wrapping_sub(FIRST_FILE) < FILE_SIZE
+pub(super) fn may_show(offset: usize) -> bool {
+    offset & !SECOND_FILE < FILE_SIZE
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,7 +69,7 @@ struct Frame {
 
 #[derive(Clone)]
 pub(super) struct Raster {
-    first_pixel: u32,
+    timing: Timing,
     drawing: Frame,
     finished: Frame,
     /// Columns drawn so far, over all lines.
@@ -78,9 +77,9 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub fn new(first_pixel: u32) -> Self {
+    pub fn new(timing: Timing) -> Self {
         let frame = Frame { lines: vec![Line::default(); LINES], border: vec![(0, 0)] };
-        Self { first_pixel, drawing: frame.clone(), finished: frame, drawn: 0 }
+        Self { timing, drawing: frame.clone(), finished: frame, drawn: 0 }
     }
 
     pub fn set_border(&mut self, t: u32, colour: u8) {
@@ -89,18 +88,18 @@ impl Raster {
         }
     }
 
-    pub fn draw_until(&mut self, t: u32, memory: &Memory, mode: Mode) {
-        let beam = t.saturating_sub(self.first_pixel);
-        let column = (beam % LINE_T_STATES).min(FETCH_T_STATES) / T_STATES_PER_COLUMN;
+    pub fn draw_until(&mut self, t: u32, screen: &[u8], mode: Mode) {
+        let beam = t.saturating_sub(self.timing.first_pixel);
+        let column = (beam % self.timing.line).min(FETCH_T_STATES) / T_STATES_PER_COLUMN;
         let passed =
-            ((beam / LINE_T_STATES) as usize * COLUMNS + column as usize).min(LINES * COLUMNS);
+            ((beam / self.timing.line) as usize * COLUMNS + column as usize).min(LINES * COLUMNS);
         while self.drawn < passed {
             let (number, start) = (self.drawn / COLUMNS, self.drawn % COLUMNS);
             let columns = start..COLUMNS.min(start + passed - self.drawn);
             let line = &mut self.drawing.lines[number];
             line.mode = mode;
-            for (bytes, address) in line.bytes.iter_mut().zip(mode.addresses(number)) {
-                bytes[columns.clone()].copy_from_slice(&memory.home(address)[columns.clone()]);
+            for (bytes, offset) in line.bytes.iter_mut().zip(mode.offsets(number)) {
+                bytes[columns.clone()].copy_from_slice(&screen[offset..][columns.clone()]);
             }
             self.drawn += columns.len();
         }
@@ -113,16 +112,16 @@ impl Raster {
         self.drawn = 0;
     }
 
-    /// What a 48K reads from a port that nothing answers: the byte that the ULA is fetching.
+    /// What a Spectrum reads from a port that nothing answers: the byte that the ULA is fetching.
     /// In each eight T-states it takes pixels and attributes for two columns, then rests.
-    pub fn floating_bus(&self, t: u32, memory: &Memory) -> u8 {
-        let beam = t.wrapping_sub(self.first_pixel + 2);
-        let (line, phase) = ((beam / LINE_T_STATES) as usize, beam % LINE_T_STATES);
+    pub fn floating_bus(&self, t: u32, screen: &[u8]) -> u8 {
+        let beam = t.wrapping_sub(self.timing.first_pixel + 2);
+        let (line, phase) = ((beam / self.timing.line) as usize, beam % self.timing.line);
         if line >= LINES || phase >= FETCH_T_STATES || phase % 8 >= 4 {
             return 0xFF;
         }
         let column = phase / 8 * 2 + phase % 8 / 2;
-        memory.home(Mode::default().addresses(line)[phase as usize % 2])[column as usize]
+        screen[Mode::default().offsets(line)[phase as usize % 2] + column as usize]
     }
 
     pub fn picture(&self, flash_swapped: bool) -> Picture {
@@ -156,8 +155,8 @@ impl Raster {
     }
 
     fn time_of(&self, x: usize, y: usize) -> u32 {
-        let offset = |x, y| y as u32 * LINE_T_STATES + x as u32 / 2;
-        self.first_pixel + offset(x, y) - offset(LEFT, TOP)
+        let offset = |x, y| y as u32 * self.timing.line + x as u32 / 2;
+        self.timing.first_pixel + offset(x, y) - offset(LEFT, TOP)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Reads the display file as text, in the program's font, the ROM's, and the UDGs.
 
-use super::memory::Memory;
 use super::raster::{COLUMNS, Mode};
 use crate::screen::{Font, Glyph};
 use crate::{Attribute, Screen};
@@ -13,26 +12,24 @@ const UDG: u16 = 0x5C7B;
 const ROM_FONT: u16 = 0x3C00;
 const FIRST_BLOCK: u8 = 0x80;
 
-pub(super) fn read(memory: &Memory, mode: Mode) -> Screen {
-    let byte = |line, half: usize, column| memory.home(mode.addresses(line)[half])[column];
+pub(super) fn read(screen: &[u8], mode: Mode, peek: &dyn Fn(u16) -> u8) -> Screen {
+    let byte = |line, half: usize, column: usize| screen[mode.offsets(line)[half] + column];
     let glyph =
         |row: usize, half, column| std::array::from_fn(|line| byte(row * 8 + line, half, column));
     match mode.high_resolution() {
-        Some(attribute) => Screen::read(2 * COLUMNS, &font(memory), |row, column| {
+        Some(attribute) => Screen::read(2 * COLUMNS, &font(peek), |row, column| {
             (glyph(row, column % 2, column / 2), attribute)
         }),
-        None => Screen::read(COLUMNS, &font(memory), |row, column| {
+        None => Screen::read(COLUMNS, &font(peek), |row, column| {
             (glyph(row, 0, column), Attribute(byte(row * 8, 1, column)))
         }),
     }
 }
 
-fn font(memory: &Memory) -> Font {
-    let pointer = |variable| u16::from_le_bytes([memory.read(variable), memory.read(variable + 1)]);
+fn font(peek: &dyn Fn(u16) -> u8) -> Font {
+    let pointer = |variable| u16::from_le_bytes([peek(variable), peek(variable + 1)]);
     let glyph = |table: u16, index: u8| -> Glyph {
-        std::array::from_fn(|line| {
-            memory.read(table.wrapping_add(u16::from(index) * 8 + line as u16))
-        })
+        std::array::from_fn(|line| peek(table.wrapping_add(u16::from(index) * 8 + line as u16)))
     };
     let characters = |table| {
         let shape = move |code| if code < FIRST_BLOCK { glyph(table, code) } else { block(code) };

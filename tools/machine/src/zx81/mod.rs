@@ -4,6 +4,7 @@
 //! takes each character off the bus, hands the CPU a NOP, and shifts the glyph out to the
 //! television. An interrupt wired to the refresh address ends each line.
 
+mod memory;
 mod state;
 mod television;
 
@@ -13,9 +14,9 @@ use crate::board::{Board, Read, Sockets};
 use crate::screen::Font;
 use crate::stops::StopMap;
 use crate::{Flash, Keys, Picture, Screen, Setup};
-use std::sync::Arc;
+use memory::Memory;
 use television::Television;
-use zxforge_model::{Charset, INVERSE};
+use zxforge_model::{AddOn, Charset, INVERSE};
 use zxforge_z80::{Bus, Cpu};
 
 const LINE_T_STATES: u64 = 207;
@@ -62,8 +63,7 @@ struct Logic {
 pub(crate) struct Zx81 {
     design: Design,
     setup: Setup,
-    rom: Arc<[u8]>,
-    ram: Vec<u8>,
+    memory: Memory,
     logic: Logic,
     /// A frame here is only a slice of time: the program makes pictures when it likes.
     frame_end: u64,
@@ -78,8 +78,7 @@ impl Zx81 {
         Box::new(Self {
             design,
             setup,
-            rom: rom.into(),
-            ram: vec![0; usize::from(setup.ram) * 1024],
+            memory: Memory::new(rom, setup.ram),
             logic: Logic::default(),
             frame_end: 0,
             run_end: 0,
@@ -124,7 +123,7 @@ impl Zx81 {
         // With I in RAM the board has no say in the address, which gives true high resolution.
         let in_font =
             refresh & 0xFE00 | u16::from(code & 0x3F) << 3 | u16::from(self.logic.glyph_row);
-        let pixels = self.peek(if refresh & RAM == 0 { in_font } else { refresh });
+        let pixels = self.peek(if self.memory.is_rom(refresh) { in_font } else { refresh });
         let pixels = if code & INVERSE == 0 { pixels } else { !pixels };
         self.television.draw(
             self.logic.clock - self.logic.last_line_sync,
@@ -148,8 +147,12 @@ impl Bus for Zx81 {
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.cycle(4);
         self.logic.refresh = refresh;
-        let byte = self.peek(address);
-        if address & DISPLAY == 0 || byte & NOT_A_GLYPH != 0 {
+        if address & DISPLAY == 0 {
+            return self.peek(address);
+        }
+        // A large RAM pack leaves the opcodes of the top 16K to the display file that they echo.
+        let byte = self.peek(if address & RAM == 0 { address } else { address & !DISPLAY });
+        if byte & NOT_A_GLYPH != 0 {
             return byte;
         }
         self.draw(byte, refresh);
@@ -260,11 +263,9 @@ impl Board for Zx81 {
         is_over
     }
 
-    /// Few address lines are decoded, so ROM and RAM each repeat.
     #[inline]
     fn peek(&self, address: u16) -> u8 {
-        let memory: &[u8] = if address & RAM == 0 { &self.rom } else { &self.ram };
-        memory[usize::from(address) & (memory.len() - 1)]
+        self.memory.read(address)
     }
 
     #[inline]
@@ -272,9 +273,16 @@ impl Board for Zx81 {
         if let Some(writes) = &mut self.sockets.writes {
             writes.push(address);
         }
-        if address & RAM != 0 {
-            let index = usize::from(address) & (self.ram.len() - 1);
-            self.ram[index] = value;
+        self.memory.write(address, value);
+    }
+
+    fn rom_at(&self, address: u16) -> Option<usize> {
+        self.memory.is_rom(address).then_some(0)
+    }
+
+    fn fit(&mut self, add_on: AddOn) {
+        if add_on == AddOn::LowRam {
+            self.memory.fit_low_ram();
         }
     }
 
@@ -295,8 +303,9 @@ impl Board for Zx81 {
     }
 
     /// The font is the last 512 bytes of the ROM.
-    fn screen(&self) -> Screen {
-        let (glyphs, _) = self.rom[self.rom.len() - 512..].as_chunks::<8>();
+    fn screen(&self, _peek: &dyn Fn(u16) -> u8) -> Screen {
+        let rom = self.memory.rom();
+        let (glyphs, _) = rom[rom.len() - 512..].as_chunks::<8>();
         let glyph = |code: u8| {
             let plain = glyphs[usize::from(code & !INVERSE)];
             if code & INVERSE == 0 { plain } else { plain.map(|row| !row) }

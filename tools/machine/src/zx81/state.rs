@@ -1,7 +1,7 @@
 //! The board's part of a saved state.
 
+use super::memory::LOW_RAM_SIZE;
 use super::{Logic, Zx81};
-use crate::StateError;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub(crate) struct State {
     refresh: u16,
     #[serde(with = "hex")]
     ram: Vec<u8>,
+    /// From 8K to 16K.
+    #[serde(default, with = "hex", skip_serializing_if = "Vec::is_empty")]
+    low_ram: Vec<u8>,
 }
 
 impl Zx81 {
@@ -41,14 +44,19 @@ impl Zx81 {
             nmi_enabled,
             nmi_due,
             refresh,
-            ram: self.ram.clone(),
+            ram: self.memory.ram().to_vec(),
+            low_ram: self.memory.low_ram().to_vec(),
         }
     }
 
-    pub fn restore(&mut self, state: &State) -> Result<(), StateError> {
-        if state.ram.len() != self.ram.len() || state.glyph_row >= 8 {
-            return Err(StateError::Damaged);
-        }
+    /// Whether [`Zx81::restore`] can take a state.
+    pub fn suits(&self, state: &State) -> bool {
+        state.ram.len() == self.memory.ram().len()
+            && [0, LOW_RAM_SIZE].contains(&state.low_ram.len())
+            && state.glyph_row < 8
+    }
+
+    pub fn restore(&mut self, state: &State) {
         // Late enough that the saved times all fall after power-on.
         let clock = self.logic.clock + u64::from(u16::MAX);
         let State { glyph_row, nmi_enabled, nmi_due, refresh, .. } = *state;
@@ -64,7 +72,6 @@ impl Zx81 {
             nmi_due,
             refresh,
         };
-        self.ram.clone_from(&state.ram);
-        Ok(())
+        self.memory.restore(&state.ram, &state.low_ram);
     }
 }

@@ -23,7 +23,7 @@ impl Headless {
     /// when the program asks, and then it has `time` to stop.
     pub fn new(machine: &Machine, commands: &[String], keys: &str, time: Duration) -> Result<Self> {
         let codes = |command: &String| {
-            zxforge_basic::typed_line(machine.model(), command)
+            zxforge_basic::typed_line_for(machine.computer(), command)
                 .map_err(|fault| Error::BadCommand { command: command.clone(), fault })
         };
         let commands = commands.iter().map(codes).collect::<Result<_>>()?;

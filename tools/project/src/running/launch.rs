@@ -6,14 +6,14 @@ use std::sync::Arc;
 use zxforge_build::Part;
 use zxforge_inspect::{DebugInfo, Medium};
 use zxforge_machine::{Driver, Loading, Machine, Rom, SavedState, Setup};
-use zxforge_model::Model;
+use zxforge_model::{AddOns, Computer};
 use zxforge_source::{Diagnostic, Sources};
 use zxtape::Tape;
 
 /// Where a host keeps the machines' ROMs.
 pub trait Roms {
     /// All of a machine's ROM, or else why it cannot be had and what to do.
-    fn firmware(&self, model: Model) -> Result<Firmware, Box<Diagnostic>>;
+    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>>;
 }
 
 /// A machine's ROM chips, joined in one image.
@@ -28,7 +28,7 @@ pub enum Firmware {
 
 /// A machine at the moment of power-on.
 pub fn power_on(setup: Setup, roms: &dyn Roms) -> Result<Machine> {
-    Ok(match roms.firmware(setup.model).map_err(Error::NoRom)? {
+    Ok(match roms.firmware(setup.computer()).map_err(Error::NoRom)? {
         Firmware::Stock(image) => Machine::new(setup, Rom::Stock(&image))?,
         Firmware::Custom(image) => Machine::new(setup, Rom::Custom(&image))?,
     })
@@ -39,6 +39,7 @@ pub fn power_on(setup: Setup, roms: &dyn Roms) -> Result<Machine> {
 pub struct Runnable {
     pub(super) paths: Vec<PathBuf>,
     pub(super) setup: Setup,
+    pub(super) add_ons: AddOns,
     pub(super) start: Start,
     pub(super) loading: Loading,
     pub(super) info: Arc<DebugInfo>,
@@ -59,6 +60,7 @@ impl Runnable {
         Self {
             paths: Vec::new(),
             setup,
+            add_ons: AddOns::NONE,
             start,
             loading: Loading::Instant,
             info: Arc::default(),
@@ -82,6 +84,11 @@ impl Runnable {
         self.setup
     }
 
+    /// What is plugged into that.
+    pub fn add_ons(&self) -> AddOns {
+        self.add_ons
+    }
+
     /// Where each instruction and each line of BASIC came from.
     pub fn debug_info(&self) -> &Arc<DebugInfo> {
         &self.info
@@ -95,6 +102,7 @@ impl Runnable {
     /// Its machine, with its cartridge in or its state restored. A tape is yet to be loaded.
     pub fn boot(&self, roms: &dyn Roms) -> Result<Driver> {
         let mut machine = power_on(self.setup, roms)?;
+        machine.fit(self.add_ons)?;
         let path = || self.paths.first().cloned().unwrap_or_default();
         match &self.start {
             Start::Resume(state) => {

@@ -13,7 +13,7 @@ use zxforge_inspect::{DebugInfo, Medium, Subject, wind_to};
 use zxforge_machine::{Cartridge, CartridgeError, Loading, SavedState, Setup, StateError};
 use zxforge_media::cartridge::{self, read_dck};
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::Model;
+use zxforge_model::{AddOns, Computer};
 use zxtape::Tape;
 
 /// How a program is to be started.
@@ -44,7 +44,8 @@ impl Project<'_> {
         }
         if options.wishes.model.is_some() {
             let setup = options.wishes.choose(Path::new(""), Clues::default())?.setup;
-            return self.cued(Runnable::new(setup, Start::Empty), options);
+            let add_ons = options.wishes.add_ons;
+            return self.cued(Runnable { add_ons, ..Runnable::new(setup, Start::Empty) }, options);
         }
         match <[PathBuf; 1]>::try_from(self.recipes_in(Path::new(".")).unwrap_or_default()) {
             Ok([only]) => self.open(&only, options),
@@ -52,14 +53,19 @@ impl Project<'_> {
         }
     }
 
-    /// What a test script's `load` names.
-    pub fn subject(&mut self, paths: &[PathBuf], model: Option<Model>) -> Result<Subject> {
+    /// What a test script's `load` names, and what its recipes plug into the machine.
+    pub fn subject(
+        &mut self,
+        paths: &[PathBuf],
+        computer: Option<Computer>,
+    ) -> Result<(Subject, AddOns)> {
         let inputs = self.inputs(paths, Purpose::Load)?;
         let nothing = Error::NothingToRun { recipes: Vec::new() };
         let refusal = inputs.first().ok_or(nothing)?.refusal(Purpose::Load);
-        let Runnable { setup, start, info, .. } = self.runnable_of_all(inputs, model.into())?;
+        let Runnable { setup, add_ons, start, info, .. } =
+            self.runnable_of_all(inputs, Wishes::of(computer))?;
         let Start::From(medium) = start else { return Err(refusal) };
-        Ok(Subject { model: setup.model, ram: Some(setup.ram), medium, info })
+        Ok((Subject { model: setup.model, ram: Some(setup.ram), medium, info }, add_ons))
     }
 
     /// Reads a saved state.
@@ -80,7 +86,8 @@ impl Project<'_> {
             Kind::SavedState => of_state(&input, wishes)?,
             _ => self.of_tape(&input, wishes)?,
         };
-        Ok(Runnable { paths: vec![path.to_owned()], ..runnable })
+        let add_ons = runnable.add_ons.with(wishes.add_ons).check(runnable.setup.computer())?;
+        Ok(Runnable { add_ons, paths: vec![path.to_owned()], ..runnable })
     }
 
     fn of_basic(&mut self, input: Input, wishes: Wishes) -> Result<Runnable> {
@@ -88,8 +95,7 @@ impl Project<'_> {
         let file = self.basic_text_of(input);
         let choice = self.machine_for_basic(file, wishes, None)?;
         let setup = self.adopt(choice, path, Kind::Basic);
-        let options = zxforge_basic::Options::new(setup.model);
-        let program = self.program(file, &options, &BasicReading::default())?;
+        let program = self.program(file, setup.computer(), &BasicReading::default())?;
         Ok(self.of_built(setup, Built::of_program(program, path)?))
     }
 
@@ -137,6 +143,7 @@ impl Project<'_> {
     fn of_built(&self, setup: Setup, built: Built) -> Runnable {
         Runnable {
             info: self.debug_info(&built.parts).into(),
+            add_ons: built.add_ons(),
             parts: built.parts,
             sources: self.sources.clone(),
             ..Runnable::new(setup, Start::From(Medium::Tape(built.tape)))
@@ -169,14 +176,17 @@ fn of_cartridge(input: &Input, wishes: Wishes) -> Result<Runnable> {
 fn of_state(input: &Input, wishes: Wishes) -> Result<Runnable> {
     let state = parse_state(input.path, &input.contents)?;
     let Setup { model, ram, hz } = state.setup;
-    let stated = Wishes { model: Some(model), ram: Some(ram), hz: Some(hz) };
+    let stated = Wishes { model: Some(model), ram: Some(ram), hz: Some(hz), add_ons: AddOns::NONE };
     let refusal = |error| Error::State(input.path.to_owned(), error);
     state.setup.check().map_err(|_| refusal(StateError::Damaged))?;
-    let choice = wishes.choose(input.path, Clues { stated, ..Clues::default() });
+    let choice = Wishes { add_ons: AddOns::NONE, ..wishes }
+        .choose(input.path, Clues { stated, ..Clues::default() });
     if !choice.is_ok_and(|choice| choice.setup == state.setup) {
         return Err(refusal(StateError::OtherMachine(state.setup)));
     }
-    Ok(Runnable::new(state.setup, Start::Resume(state.into())))
+    let add_ons =
+        state.add_ons().check(state.setup.computer()).map_err(|_| refusal(StateError::Damaged))?;
+    Ok(Runnable { add_ons, ..Runnable::new(state.setup, Start::Resume(state.into())) })
 }
 
 fn parse_state(path: &Path, contents: &[u8]) -> Result<SavedState> {

@@ -26,6 +26,7 @@ impl Project<'_> {
         let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
         let (first_path, first_kind) = (inputs[0].path, inputs[0].kind);
         let (mut tapes, mut families, mut parts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut add_ons = wishes.add_ons;
         let mut leader: Option<Runnable> = None;
         for input in inputs {
             let (path, kind) = (input.path, input.kind);
@@ -42,6 +43,7 @@ impl Project<'_> {
             };
             tapes.push((path, std::mem::take(tape)));
             parts.append(&mut runnable.parts);
+            add_ons = add_ons.with(runnable.add_ons);
             leader.get_or_insert(runnable);
         }
 
@@ -57,6 +59,7 @@ impl Project<'_> {
         }
         Ok(Runnable {
             paths,
+            add_ons,
             start: Start::From(Medium::Tape(whole.tape)),
             info: self.debug_info(&parts).into(),
             parts,

@@ -26,7 +26,7 @@ impl Patch {
     pub fn between(old: &Runnable, new: &Runnable, machine: &Machine) -> Option<Self> {
         if old.parts.is_empty()
             || old.parts.len() != new.parts.len()
-            || old.setup != new.setup
+            || (old.setup, old.add_ons) != (new.setup, new.add_ons)
             || !only_code_was_edited(old, new)
         {
             return None;

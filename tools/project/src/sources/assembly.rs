@@ -127,6 +127,7 @@ impl Project<'_> {
         wishes: Wishes,
         output: Option<Family>,
     ) -> Result<Assembly> {
+        assembler.ram = wishes.ram;
         let mut attempt = |model, origin| {
             (assembler.model, assembler.origin) = (model, origin);
             assembler.assemble(file, self.sources, self.files)
@@ -157,6 +158,9 @@ impl Wishes {
         assembly: &Assembly,
         output: Option<Family>,
     ) -> Result<Choice> {
-        self.choose(path, Clues { stated: assembly.model.into(), output, ..Clues::default() })
+        self.choose(
+            path,
+            Clues { stated: Wishes::of(assembly.computer()), output, ..Clues::default() },
+        )
     }
 }

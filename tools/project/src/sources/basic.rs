@@ -5,12 +5,12 @@ use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_basic::{
-    ImportOptions, Notation, Options, Program, Surroundings, declared_machine, guess_machine,
+    ImportOptions, Notation, Options, Program, Surroundings, declared_computer, guess_computer,
     loading_warnings,
 };
 use zxforge_build::{family_of, name_codes, name_from_path, package};
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::FileId;
 use zxtape::Family;
 
@@ -66,13 +66,16 @@ impl Project<'_> {
         let destination = Destination::for_tape(to)?;
         let (program, ram) = self.in_language(path, Purpose::Tokenize, |project, file| {
             let choice = project.machine_for_basic(file, options.wishes, destination.family())?;
-            let model = choice.setup.model;
+            let computer = choice.setup.computer();
             // The machines store other bytes for one text, so a guess would be on the tape for good.
             if choice.guess.is_some() {
-                return Err(Error::UnknownMachine { path: path.to_owned(), likely: Some(model) });
+                return Err(Error::UnknownMachine {
+                    path: path.to_owned(),
+                    likely: Some(computer),
+                });
             }
-            destination.check_for(model)?;
-            Ok((project.program(file, &Options::new(model), &options.reading)?, choice.setup.ram))
+            destination.check_for(computer.model())?;
+            Ok((project.program(file, computer, &options.reading)?, choice.setup.ram))
         })?;
         if program.bytes.is_empty() {
             self.remark(Remark::NoLines(path));
@@ -94,11 +97,19 @@ impl Project<'_> {
         self.tape_file(&destination, &tape)
     }
 
-    /// Takes the listing out of a pasted page, and reports each change.
-    pub fn import(&mut self, page: &Path, mut options: ImportOptions) -> Result<String> {
-        options.model = options.model.or_else(|| Kind::machine_in_name(page));
+    /// Takes the listing out of a pasted page, and reports each change. A `computer` takes the place of
+    /// the model in the options.
+    pub fn import(
+        &mut self,
+        page: &Path,
+        computer: Option<Computer>,
+        options: ImportOptions,
+    ) -> Result<String> {
+        let model = options.model.or_else(|| Kind::machine_in_name(page));
+        let computer = computer.or(model.map(Computer::from));
         self.in_language(page, Purpose::Import, |project, file| {
-            let imported = zxforge_basic::import(&project.sources[file].text, options);
+            let imported =
+                zxforge_basic::import_for(computer, &project.sources[file].text, options);
             let imported = imported.map_err(|error| project.fail(vec![*error]))?;
             project.report(imported.diagnostics).map(|()| imported.text)
         })
@@ -112,8 +123,10 @@ impl Project<'_> {
         output: Option<Family>,
     ) -> Result<Choice> {
         let (path, text) = (&self.sources[file].path, &self.sources[file].text);
-        let stated = declared_machine(text).or_else(|| Kind::machine_in_name(path)).into();
-        let signs = || Some(guess_machine(text));
+        let stated = Wishes::of(
+            declared_computer(text).or_else(|| Kind::machine_in_name(path).map(Computer::from)),
+        );
+        let signs = || Some(guess_computer(text));
         wishes.choose(path, Clues { stated, family: None, output, signs: Some(&signs) })
     }
 
@@ -121,11 +134,12 @@ impl Project<'_> {
     pub(crate) fn program(
         &mut self,
         file: FileId,
-        base: &Options,
+        computer: Computer,
         reading: &BasicReading,
     ) -> Result<Program> {
-        let options = self.basic_options(base, reading)?;
-        let program = zxforge_basic::tokenize(file, self.sources, self.files, &options);
+        let options = self.basic_options(&Options::new(computer.model()), reading)?;
+        let program =
+            zxforge_basic::tokenize_for(computer, file, self.sources, self.files, &options);
         self.report(program.diagnostics.iter().cloned()).map(|()| program)
     }
 

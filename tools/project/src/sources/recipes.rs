@@ -71,7 +71,8 @@ impl Project<'_> {
 impl Clues<'_> {
     /// A recipe is built for its own machine, and any that loads the same tapes can run it.
     pub fn of_recipe(built: &Built) -> Self {
-        let stated = Wishes { model: Some(built.model), ram: built.ram, hz: None };
+        let stated =
+            Wishes { model: Some(built.model), ram: built.ram, hz: None, add_ons: built.add_ons() };
         Self { stated, family: Some(family_of(built.model)), ..Self::default() }
     }
 }

@@ -7,14 +7,14 @@ use std::path::Path;
 use zxforge_asm::Block;
 use zxforge_build::{Code, code_blocks_for, code_blocks_likely_for};
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::Model;
+use zxforge_model::Computer;
 
 /// What to disassemble, and how.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct DisassembleOptions {
     /// The machine whose ROM routines and system variables are to be named.
-    pub model: Option<Model>,
+    pub computer: Option<Computer>,
     /// The address of the first byte. Without it, the tape's, or else 0.
     pub origin: Option<u16>,
     /// Where the code is entered. What cannot be reached from there is written as data.
@@ -34,34 +34,36 @@ impl Project<'_> {
         } else {
             input = self.accept(input, Purpose::Disassemble)?;
         }
-        let (code, model) = if input.kind.is_tape() {
+        let (code, computer) = if input.kind.is_tape() {
             self.code_on_tape(&input, options)?
         } else {
             self.remark_if(options.block.is_some(), Remark::BlockIsIdle);
-            (Code { name: String::new(), address: None, bytes: input.contents }, options.model)
+            (Code { name: String::new(), address: None, bytes: input.contents }, options.computer)
         };
         let (origin, length) = (options.origin.or(code.address).unwrap_or(0), code.bytes.len());
         let memory = usize::from(origin)..usize::from(origin) + length;
         if let Some(&entry) = options.entries.iter().find(|&&at| !memory.contains(&at.into())) {
             return Err(Error::EntryOutside { entry, length, origin });
         }
+        let model = computer.map(Computer::model);
         let block = Block { bytes: &code.bytes, origin, model, entries: &options.entries };
-        block.disassemble().ok_or(Error::PastEnd { length, origin })
+        block.disassemble_for(computer).ok_or(Error::PastEnd { length, origin })
     }
 
     fn code_on_tape(
         &mut self,
         input: &Input,
         options: &DisassembleOptions,
-    ) -> Result<(Code, Option<Model>)> {
+    ) -> Result<(Code, Option<Computer>)> {
         let (path, mut image) = (input.path, self.image(input)?);
         let problems = std::mem::take(&mut image.problems);
         self.report([problems, image.checksum_problems(), image.signal_problems()].concat())?;
         // Code for one machine is often carried on another's tape, so any may be asked for.
         let choice = Wishes::default().choose_for_tape(path, &image)?;
-        let model = options.model.unwrap_or(choice.setup.model);
-        let find = if options.model.is_some() { code_blocks_for } else { code_blocks_likely_for };
-        let mut blocks = find(&image.tape, model);
+        let computer = options.computer.unwrap_or(choice.setup.computer());
+        let find =
+            if options.computer.is_some() { code_blocks_for } else { code_blocks_likely_for };
+        let mut blocks = find(&image.tape, computer.model());
         let choices = (1..).zip(&blocks).map(|(number, code)| describe(number, code));
         let choices = choices.collect::<Vec<_>>().join(", ");
         let wanted = options.block.unwrap_or(1);
@@ -72,10 +74,10 @@ impl Project<'_> {
         } else if options.block.is_none() && blocks.len() > 1 {
             self.remark(Remark::FirstBlock(choices));
         }
-        if options.model.is_none() {
+        if options.computer.is_none() {
             self.adopt(choice, path, input.kind);
         }
-        Ok((blocks.swap_remove(wanted - 1), Some(model)))
+        Ok((blocks.swap_remove(wanted - 1), Some(computer)))
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 use zxforge_basic::{Surroundings, read_variables};
 use zxforge_build::{SavedProgram, family_of, salvaged_programs, surroundings_on};
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::Diagnostic;
 use zxtape::ImageError;
 
@@ -18,7 +18,7 @@ use zxtape::ImageError;
 #[non_exhaustive]
 pub struct ListOptions {
     /// The machine, if the tape does not show it.
-    pub model: Option<Model>,
+    pub computer: Option<Computer>,
     /// A program's name, or its place among the tape's programs, from 1. Without it, the first.
     pub program: Option<String>,
     /// Adds the saved variables, as comments.
@@ -31,15 +31,16 @@ impl Project<'_> {
     /// A tape's program as text that tokenizes to the same bytes, as far as it can be read.
     pub fn list(&mut self, path: &Path, options: &ListOptions) -> Result<String> {
         let input = self.input(path, Purpose::List)?;
-        let (found, _, choice) = self.saved_programs(&input, options.model.into())?;
+        let (found, _, choice) = self.saved_programs(&input, Wishes::of(options.computer))?;
         let program = self.pick_program(path, &found, options.program.as_deref())?;
-        let model = program.model_given(self.adopt(choice, path, input.kind).model);
+        let computer = program.computer_given(self.adopt(choice, path, input.kind).computer());
+        let model = computer.model();
         let style = zxforge_basic::ListOptions {
             ascii: options.ascii,
             autostart: program.autostart,
             ..zxforge_basic::ListOptions::new(model)
         };
-        let listing = zxforge_basic::list(&program.bytes, style);
+        let listing = zxforge_basic::list_for(computer, &program.bytes, style);
         self.messages.extend(listing.damage.map(|offset| Remark::IrregularLines(offset).into()));
         let variables = options.variables.then(|| self.variables_text(program, model));
         Ok(listing.text + &variables.unwrap_or_default())

@@ -51,7 +51,7 @@ impl Project<'_> {
 
 impl Wishes {
     pub(crate) fn choose_for_tape(self, path: &Path, image: &Image) -> Result<Choice> {
-        let signs = || image.signs_of_model();
+        let signs = || image.signs_of_computer();
         self.choose(path, Clues { family: image.family(), signs: Some(&signs), ..Clues::default() })
     }
 }

@@ -3,7 +3,7 @@
 use crate::{Error, Output, Project, Result, Wishes};
 use std::path::Path;
 use zxforge_media::Purpose;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxtape::Format;
 
 impl Project<'_> {
@@ -13,11 +13,11 @@ impl Project<'_> {
         &mut self,
         path: &Path,
         folder: &Path,
-        model: Option<Model>,
+        computer: Option<Computer>,
     ) -> Result<Vec<Output>> {
         let input = self.input(path, Purpose::ReadTape)?;
         let mut image = self.image(&input)?;
-        let choice = Wishes::from(model).choose_for_tape(path, &image)?;
+        let choice = Wishes::of(computer).choose_for_tape(path, &image)?;
         let mut contents = input.contents;
         // No recipe could build the very same audio, so it builds a TZX file of the same blocks.
         if image.format.is_none() {
@@ -28,8 +28,8 @@ impl Project<'_> {
             let tzx = image.tape.write(Format::Tzx);
             contents = tzx.map_err(|error| Error::Unwritable(folder.to_owned(), error))?.bytes;
         }
-        let model = self.adopt(choice, path, input.kind).model;
-        let mut unpacked = zxforge_build::unpack_image(path, &contents, &image, model);
+        let computer = self.adopt(choice, path, input.kind).computer();
+        let mut unpacked = zxforge_build::unpack_image(path, &contents, &image, computer);
         self.messages.append(&mut unpacked.diagnostics);
         let output = |(name, contents)| Output::new(folder.join(name), contents).within(folder);
         Ok(unpacked.files.into_iter().map(output).collect())

@@ -3,7 +3,7 @@
 use crate::{StockRoms, open, with_project};
 use std::path::Path;
 use std::time::Duration;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_project::{CheckOptions, Error, Headless, LaunchOptions, TokenizeOptions, starter};
 use zxforge_source::MemoryFiles;
 
@@ -43,7 +43,10 @@ fn errors_are_values_that_a_host_can_tell_apart() {
     let (path, checking) = (Path::new("a.bas"), CheckOptions::default());
     with_project(&files, |project| {
         let tokenized = project.tokenize(path, Path::new("a.tap"), &TokenizeOptions::default());
-        assert!(matches!(tokenized, Err(Error::UnknownMachine { likely: Some(Model::Zx48), .. })));
+        assert!(matches!(
+            tokenized,
+            Err(Error::UnknownMachine { likely: Some(Computer::Zx48), .. })
+        ));
         assert!(matches!(
             project.check(Path::new("a.sna"), &checking),
             Err(Error::WrongKind { .. })
@@ -59,8 +62,9 @@ fn a_starter_is_found_built_and_run() {
     let with = |files: MemoryFiles, file: &zxforge_project::Output| {
         files.with(file.path(), file.bytes().unwrap())
     };
-    let files =
-        starter(Model::Ts2068, "Hello!", Path::new("")).iter().fold(MemoryFiles::default(), with);
+    let files = starter(Computer::Ts2068, "Hello!", Path::new(""))
+        .iter()
+        .fold(MemoryFiles::default(), with);
     let (built, _) = with_project(&files, |project| {
         project.build(&project.recipes_in(Path::new(".")).unwrap(), None).unwrap()
     });

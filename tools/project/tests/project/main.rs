@@ -5,15 +5,15 @@ mod machines;
 mod patching;
 
 use std::path::Path;
-use zxforge_model::Model;
+use zxforge_model::Computer;
 use zxforge_project::{Firmware, LaunchOptions, Live, Project, Result, Roms, Runnable};
 use zxforge_source::{Diagnostic, MemoryFiles, Sources};
 
 struct StockRoms;
 
 impl Roms for StockRoms {
-    fn firmware(&self, model: Model) -> Result<Firmware, Box<Diagnostic>> {
-        Ok(Firmware::Stock(zxforge_testkit::rom(model)))
+    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {
+        Ok(Firmware::Stock(zxforge_testkit::rom(computer)))
     }
 }
 

@@ -62,6 +62,8 @@ pub(crate) enum Fault {
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
+    AddOn(#[from] zxforge_model::AddOnError),
+    #[error(transparent)]
     Load(#[from] LoadError),
     #[error(transparent)]
     NoSuchProgram(#[from] NoSuchProgram),

@@ -107,7 +107,7 @@ fn report(words: &mut Words) -> Parsed<Check> {
     let code = code.ok_or_else(|| start.expected(Wanted::ReportCode))?;
     let line =
         words.after("in", |words| words.require("line").and_then(|()| words.expression()))?;
-    Ok(Check::Report { code: Some(code.to_ascii_uppercase()), line })
+    Ok(Check::Report { code: Some(code), line })
 }
 
 fn sound(words: &mut Words, subject: &str) -> Parsed<SoundCheck> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use zxforge_machine::{SetupError, UnknownKey};
-use zxforge_model::{RamError, UnknownModel};
+use zxforge_model::{AddOnError, RamError, UnknownModel};
 use zxforge_source::{Diagnostic, ReadError, Span};
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -37,6 +37,8 @@ pub(super) enum SyntaxError {
     Ram(#[from] RamError),
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error(transparent)]
+    AddOn(#[from] AddOnError),
 }
 
 /// What should have come next.

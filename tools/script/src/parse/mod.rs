@@ -11,7 +11,7 @@ use error::{Located, SyntaxError, Wanted};
 use std::path::Path;
 use words::{Parsed, Words};
 use zxforge_machine::Setup;
-use zxforge_model::{Model, parse_ram};
+use zxforge_model::{AddOn, AddOns, Computer, parse_ram};
 use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
 
 const DEEPEST_INCLUDE: usize = 64;
@@ -136,28 +136,43 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// `zx81`, `zx81 1K` or `zx81 1K 60Hz`.
+/// `zx81`, `zx81 1K 60Hz` or `zx48 kempston ay`.
 fn target(words: &mut Words) -> Parsed<Target> {
     let start = *words;
-    let model =
-        words.bare(Wanted::Machine)?.parse::<Model>().map_err(|error| start.error(error))?;
-    let mut target = Target { model, ram: None, hz: None };
-    while let (at, Ok(number)) = (*words, words.whole_number()) {
-        if words.keyword(&["K", "Hz"])? == "K" {
-            target.ram = Some(parse_ram(&format!("{number}K")).map_err(|error| at.error(error))?);
+    let computer = words.bare(Wanted::Machine)?.parse::<Computer>();
+    let mut target = Target::of(computer.map_err(|error| start.error(error))?);
+    loop {
+        let at = *words;
+        if let Ok(number) = words.whole_number() {
+            if words.keyword(&["K", "Hz"])? == "K" {
+                let ram = parse_ram(&format!("{number}K")).map_err(|error| at.error(error))?;
+                target.ram =
+                    target.computer.ram_given(Some(ram)).map_err(|error| at.error(error))?;
+            } else {
+                target.hz = Some(number.try_into().unwrap_or(u8::MAX));
+            }
+        } else if let Some(name) = at.peek().filter(|it| it.starts_with(char::is_alphabetic)) {
+            let add_on = name.parse::<AddOn>().map_err(|error| at.error(error))?;
+            target.add_ons = target.add_ons.with(add_on);
+            words.eat(name);
         } else {
-            target.hz = Some(number.try_into().unwrap_or(u8::MAX));
+            break;
         }
     }
-    target.setup(None).check().map(|_| target).map_err(|error| start.error(error))
+    let setup = target.setup(None).check().map_err(|error| start.error(error))?;
+    target.add_ons.check(setup.computer()).map(|_| target).map_err(|error| start.error(error))
 }
 
 impl Target {
+    pub(crate) fn of(computer: Computer) -> Self {
+        Self { computer, ram: None, hz: None, add_ons: AddOns::NONE }
+    }
+
     /// The machine, with a recipe's RAM unless the script says otherwise.
     pub(crate) fn setup(self, recipe_ram: Option<u8>) -> Setup {
-        let usual = Setup::of(self.model);
+        let usual = Setup::from(self.computer);
         Setup {
-            ram: self.ram.or(recipe_ram).unwrap_or(usual.ram),
+            ram: self.ram.or(self.computer.fixed_ram()).or(recipe_ram).unwrap_or(usual.ram),
             hz: self.hz.unwrap_or(usual.hz),
             ..usual
         }

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use zxforge_inspect::{Coverage, DebugInfo, Medium, Subject, wind_to};
 use zxforge_machine::{Call, Driver, Keys, Machine, Report, TypingError};
+use zxforge_model::Computer;
 use zxforge_source::{Span, nearest};
 
 const USUAL_LIMIT: Duration = Duration::from_secs(10);
@@ -108,30 +109,32 @@ impl<'a> Session<'a> {
 
     fn tester(&mut self) -> Checked<&mut Tester<'a>> {
         if let (None, Some(target)) = (&self.tester, self.target) {
-            self.tester = Some(Tester::new(self.shared, self.shared.boot(target.setup(None))?));
+            let mut driver = self.shared.boot(target.setup(None))?;
+            driver.machine.fit(target.add_ons)?;
+            self.tester = Some(Tester::new(self.shared, driver));
         }
         self.tester.as_mut().ok_or(Fault::NoMachine)
     }
 
     fn load(&mut self, load: &Load, limit: Duration) -> Checked {
-        let running = self.tester.as_ref().map(|tester| tester.driver.machine.model());
-        let subject =
-            self.shared.open(&load.paths, running.or(self.target.map(|target| target.model)))?;
-        let setup = self
-            .target
-            .unwrap_or(Target { model: subject.model, ram: None, hz: None })
-            .setup(subject.ram);
+        let running = self.tester.as_ref().map(|tester| tester.driver.machine.computer());
+        let named = self.target.map(|target| target.setup(None).computer());
+        let (subject, add_ons) = self.shared.open(&load.paths, running.or(named))?;
+        let target = self.target.unwrap_or(Target::of(Computer::of(subject.model, subject.ram)));
+        let (setup, add_ons) = (target.setup(subject.ram), add_ons.with(target.add_ons));
         let mut tester = match (self.tester.take(), &subject.medium) {
             (Some(tester), Medium::Tape(_)) => tester,
             (None, Medium::Tape(_)) => Tester::new(self.shared, self.shared.boot(setup)?),
             (_, Medium::Cartridge(cartridge)) => {
                 let mut machine = self.shared.host.power_on(setup)?;
+                machine.fit(add_ons)?;
                 machine.insert_cartridge(cartridge)?;
                 // Its program starts, and may make a sound, while the machine boots.
                 machine.take_sound();
                 Tester { acted_at: 0, ..Tester::new(self.shared, Driver::boot(machine)) }
             }
         };
+        tester.driver.machine.fit(add_ons)?;
         tester.follow(subject.clone());
         let tester = self.tester.insert(tester);
         if let Medium::Tape(tape) = &subject.medium {
@@ -199,7 +202,7 @@ impl<'a> Tester<'a> {
     }
 
     fn command(&mut self, text: &str, limit: Duration) -> Checked {
-        let codes = zxforge_basic::typed_line(self.machine().model(), text)
+        let codes = zxforge_basic::typed_line_for(self.machine().computer(), text)
             .map_err(|error| Fault::Basic(error.message))?;
         self.wait_for_editor(limit)?;
         self.act();
@@ -258,6 +261,9 @@ impl<'a> Tester<'a> {
         let (report, line) =
             (self.machine().report(), line.map(|line| self.word(line)).transpose()?);
         self.driver.observer.unexpected.take_if(|unexpected| Some(*unexpected) == report);
+        // Only the 128K has codes that are small letters.
+        let has_small = self.machine().computer() == Computer::Zx128;
+        let code = code.map(|code| if has_small { code } else { code.to_ascii_uppercase() });
         let holds = report.map(|report| report.code) == code
             && line.is_none_or(|line| report.is_some_and(|it| it.line == Some(line)));
         ensure(

@@ -43,7 +43,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let runnable = job.project().open_any(&self.files, &self.machine.launch_options())?;
+        let runnable = job.project().open_any(&self.files, &self.machine.launch_options()?)?;
         job.show_messages();
         Session::start(&self, runnable, job)?.run()
     }

@@ -161,7 +161,7 @@ impl<'a> Session<'a> {
     }
 
     fn rebuild(&mut self, job: &mut Job) -> Outcome {
-        let options = self.options.machine.launch_options();
+        let options = self.options.machine.launch_options()?;
         let rebuilt = job.project().open_any(self.live.runnable().paths(), &options);
         job.show_messages();
         self.watch.iter_mut().for_each(|watch| watch.add(&job.disk.inputs()));

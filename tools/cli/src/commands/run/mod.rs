@@ -68,7 +68,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 impl Run {
     pub fn run(self, job: &mut Job) -> Outcome {
-        let runnable = job.project().open_any(&self.files, &self.machine.launch_options())?;
+        let runnable = job.project().open_any(&self.files, &self.machine.launch_options()?)?;
         job.show_messages();
         let tape = self.results.save.as_deref().map(Destination::for_tape).transpose()?;
         tape.iter().try_for_each(|tape| tape.check_for(runnable.setup().model))?;
