@@ -22,7 +22,7 @@ pub fn stored_bytes(data: &[u8]) {
         return;
     }
     let mut listing = ListOptions::default();
-    (listing.model, listing.ascii) = (Some(model), pick(&[false, true], data));
+    (listing.computer, listing.ascii) = (Some(model.into()), pick(&[false, true], data));
     // Bytes with a signature are some other kind of file.
     let Some(text) = attempt(&files, |project| project.list(path, &listing)) else { return };
     let tokenized = attempt(&one_file("a.bas", text.as_bytes()), |project| {

@@ -4,13 +4,13 @@ use crate::{attempt, one_file, pick};
 use std::path::Path;
 use zxforge_asm::Dialect;
 use zxforge_basic::{ImportOptions, Notation};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_project::{AssembleOptions, CheckOptions};
 
 /// BASIC as text, in each machine's BASIC and each notation.
 pub fn basic_source(data: &[u8]) {
     let mut options = CheckOptions::default();
-    options.wishes.model = Some(pick(&Model::ALL, data));
+    options.wishes = pick(Computer::ALL, data).into();
     options.basic.notation = pick(
         &[None, Some(Notation::Zmakebas), Some(Notation::Zxtext2p), Some(Notation::Bas2tap)],
         data,
@@ -27,7 +27,9 @@ pub fn page(data: &[u8]) {
         hash_spaces: pick(&[false, true], data),
         print_udgs: pick(&[false, false, true], data),
     };
-    attempt(&one_file("a.html", data), |project| project.import(Path::new("a.html"), options));
+    attempt(&one_file("a.html", data), |project| {
+        project.import(Path::new("a.html"), None, options)
+    });
 }
 
 /// Z80 source in each dialect, to bare bytes or a tape, with every description.
