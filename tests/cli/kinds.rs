@@ -13,9 +13,9 @@ const COMMANDS: [(&str, &str, Purpose); 13] = [
     ("check", "check FILE", Purpose::Check),
     ("list", "list FILE", Purpose::List),
     ("disasm", "disasm FILE", Purpose::Disassemble),
-    ("info", "info FILE", Purpose::ReadTape),
+    ("info", "info FILE", Purpose::Describe),
     ("convert", "convert FILE -o converted.tzx", Purpose::ReadTape),
-    ("unpack", "unpack FILE -o unpacked --force", Purpose::ReadTape),
+    ("unpack", "unpack FILE -o unpacked --force", Purpose::Unpack),
     ("run", "run FILE -s 0", Purpose::Run),
     ("play", "play FILE", Purpose::Run),
 ];
@@ -52,8 +52,10 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         Kind::O => tape("a.o", "zx80"),
         Kind::Recording => tape("a.wav", "zx81"),
         Kind::Cartridge => {
-            let header = [0, 0, 0, 0, 0, 2, 0, 0, 0];
-            (file("a.dck", &[&header[..], &[0xFF; 8192]].concat()), "check disasm run play")
+            file("in.bas", BASIC.as_bytes());
+            file("in.toml", b"machine = 'ts2068'\n[[file]]\nbasic = 'in.bas'\n");
+            sandbox.ok("build in.toml -o a.dck");
+            ("a.dck", "check list disasm info unpack run play")
         }
         Kind::SavedState => {
             sandbox.copy(&project("tests/states/zx81-format-1.zxstate"), "a.zxstate");

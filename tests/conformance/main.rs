@@ -3,6 +3,7 @@
 mod assembler;
 mod basic;
 mod cpu;
+mod media;
 mod originals;
 mod tapes;
 mod timing;
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
     assembler::add_to(&mut suite);
     cpu::add_to(&mut suite);
     tapes::add_to(&mut suite);
+    media::add_to(&mut suite);
     originals::add_to(&mut suite);
     timing::add_to(&mut suite);
     window::add_to(&mut suite);

@@ -15,8 +15,12 @@ E5      equ 659
 G5      equ 784
 C6      equ 1047
 
-; The opening tune. Any key stops it.
-tune:   ld a,ALL_KEYS
+; The opening tune. Any key stops it. The cartridge leaves it out, to be ready at once.
+tune:
+        ifdef NO_TUNE
+        ret
+        endif
+        ld a,ALL_KEYS
         ld (stopping_keys),a
         ld ix,.score
         call play

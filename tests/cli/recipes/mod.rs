@@ -1,9 +1,12 @@
 //! `build`: recipes, their errors, and their tapes on the ROMs.
 
+mod cartridges;
+mod fast81;
 mod packaging;
 mod shipped;
 mod speed;
 mod turbo;
+mod turbo81;
 mod unpack;
 
 use zxforge_machine::{Driver, Loading};
@@ -178,7 +181,7 @@ fn each_mistake_is_named_and_placed() {
         ("zx48", "STOP", "[[file]]\naddress = $8000", "written as `0x8000`"),
         ("zx48", "STOP", "[[file]]\nscreen = \"art\\ship.png\"", "use single quotes"),
         ("zx48", "STOP", "[[file]]\nscreen = \"art\\title.png\"", "use single quotes"),
-        ("zx81", "STOP", "[turbo]", "no turbo loader for the ZX81"),
+        ("zx80", "STOP", "[turbo]", "no turbo loader for the ZX80"),
         ("zx81", "1 STOP", "autostart = 2", "no line from there on"),
         ("zx81", "1 STOP\n2 REM \\{CODE answer}", "rem = 'answer.asm'", "the program's first line"),
         ("zx81", "STOP", "system.FRAMS = 1", "did you mean `FRAMES`?"),

@@ -3,10 +3,12 @@
 //! An input's length picks its machine or its dialect, so that any real file is a seed as it stands.
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a fault is reported")]
 
+mod cartridge;
 mod media;
 mod sources;
 mod turbo;
 
+pub use cartridge::cartridge;
 pub use media::{machine_files, recording, stored_bytes, tape};
 pub use sources::{assembly, basic_source, page, recipe, script};
 pub use turbo::turbo;

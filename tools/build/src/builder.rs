@@ -34,7 +34,15 @@ impl Builder<'_> {
 
     /// Builds a recipe that is among the sources already.
     pub fn recipe_text(&mut self, file: FileId) -> Outcome {
-        let recipe = Recipe::read(file, self.sources)?;
+        self.recipe_text_to(file, None)
+    }
+
+    /// The same, for the one `output` that is given in place of the recipe's own.
+    pub fn recipe_text_to(&mut self, file: FileId, output: Option<&Path>) -> Outcome {
+        let mut recipe = Recipe::read(file, self.sources)?;
+        if let Some(output) = output {
+            recipe.write_only(output).map_err(only)?;
+        }
         checked(Compiler::new(self, &recipe).build())
     }
 

@@ -5,6 +5,7 @@ use crate::warnings::Placed;
 use crate::{name_from_path, name_text};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembly;
+use zxforge_media::cartridge::Dck;
 use zxforge_model::{AddOns, Model};
 use zxforge_source::Diagnostic;
 use zxtape::{Format, Tape, WriteError, Written, wav};
@@ -31,6 +32,10 @@ pub struct Built {
     pub(crate) trailing: Option<(Format, Vec<u8>)>,
     /// A recipe's programs, for [`warnings`](Self::warnings).
     pub(crate) programs: Vec<Placed>,
+    pub(crate) cartridge: Option<Dck>,
+    pub(crate) has_resident_files: bool,
+    /// Whether every output is the cartridge, in one form or another.
+    pub(crate) is_only_cartridge: bool,
 }
 
 /// Something on a tape that was made from a source.
@@ -83,6 +88,21 @@ impl Built {
         self.add_ons
     }
 
+    /// The cartridge, if an output is one.
+    pub fn cartridge(&self) -> Option<&Dck> {
+        self.cartridge.as_ref()
+    }
+
+    /// The same, if no output is anything else.
+    pub fn only_cartridge(&self) -> Option<&Dck> {
+        self.cartridge().filter(|_| self.is_only_cartridge)
+    }
+
+    /// Whether any of the parts is used where it lies in the cartridge, and not from RAM.
+    pub fn has_resident_parts(&self) -> bool {
+        self.has_resident_files
+    }
+
     /// The tape as an image file, with any trailing bytes.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         let mut written = self.tape.write(format)?;
@@ -102,6 +122,9 @@ impl Built {
             audio: wav::Settings::default(),
             trailing: None,
             programs: Vec::new(),
+            cartridge: None,
+            has_resident_files: false,
+            is_only_cartridge: false,
             diagnostics: Vec::new(),
         }
     }

@@ -5,10 +5,14 @@ use zxforge_basic::Program;
 use zxforge_model::Model;
 use zxforge_source::{MemoryFiles, Sources};
 
-const Z80_SOURCES: [(&str, &str); 3] = [
+const Z80_SOURCES: [(&str, &str); 7] = [
+    ("cartridge.asm", include_str!("../z80/cartridge.asm")),
     ("launch.asm", include_str!("../z80/launch.asm")),
     ("newlines.asm", include_str!("../z80/newlines.asm")),
+    ("return.asm", include_str!("../z80/return.asm")),
     ("turbo.asm", include_str!("../z80/turbo.asm")),
+    ("turbo81.asm", include_str!("../z80/turbo81.asm")),
+    ("unpack81.asm", include_str!("../z80/unpack81.asm")),
 ];
 
 /// Assembles one of the Z80 sources at `origin`. The caller has made sure that it fits there.

@@ -1,5 +1,6 @@
 //! What can be wrong with a recipe or an image, in the user's words.
 
+use crate::cartridge::Fault;
 use crate::package::PackageError;
 use crate::{NameError, family_of};
 use std::ops::Range;
@@ -114,6 +115,14 @@ pub(crate) enum Problem {
     LoadsElsewhere { line: u16, name: String, address: u16 },
     #[error("the LOAD in line {0} is left out, since the turbo loader does its work")]
     LoadSkipped(u16),
+    #[error("the program is {0} bytes too large for the turbo loader to unpack it in this RAM")]
+    NoRoomToUnpack(usize),
+    #[error("a RAMTOP of {ramtop} is past the end of {ram}K of RAM")]
+    RamtopPastRam { ramtop: u16, ram: u8 },
+    #[error("the program is so short that it would load sooner without the turbo loader")]
+    TurboIsSlower,
+    #[error(transparent)]
+    Cartridge(#[from] Fault),
     #[error(transparent)]
     Package(#[from] PackageError),
 
@@ -172,7 +181,9 @@ impl Problem {
             Self::NotImage(_, Kind::Recording) => "`zxforge convert` makes an image of it".into(),
             Self::NotRecipe(_, kind) | Self::NotImage(_, kind) => kind.advice().into(),
             Self::WrongOutput(_, model) => {
-                format!("choose from {}", Purpose::RecipeOutput.endings(Some(family_of(*model))))
+                let tapes = Purpose::RecipeOutput.endings(Some(family_of(*model)));
+                let has_slot = *model == zxforge_media::cartridge::MODEL;
+                format!("choose from {tapes}{}", if has_slot { ", or .dck or .rom" } else { "" })
             }
             Self::NoMachine => "start it with a line such as `machine = \"ts2068\"`".into(),
             Self::NoFiles => "add `[[file]]` and, under it, `basic = \"game.bas\"`".into(),
@@ -191,6 +202,10 @@ impl Problem {
             Self::LoadSkipped(_) => {
                 "choose with `skip_loads = true` or `false` in `[turbo]`".into()
             }
+            Self::NoRoomToUnpack(_) => {
+                "give it more `ram` below 32768, or leave out `[turbo]`".into()
+            }
+            Self::Cartridge(fault) => fault.hint()?,
             Self::Package(error) => error.hint()?,
             Self::Overlap { what: Obstacle::Stack, place, .. } => {
                 format!("put `CLEAR {}` in the program, before its LOAD", place.start - 1)
@@ -207,9 +222,11 @@ impl Problem {
 impl From<Problem> for Diagnostic {
     fn from(problem: Problem) -> Self {
         let severity = match problem {
-            Problem::LoadSkipped(_) | Problem::NotOriginal(_) | Problem::Fitted(_) => {
-                Severity::Note
-            }
+            Problem::Cartridge(ref fault) => fault.severity(),
+            Problem::LoadSkipped(_)
+            | Problem::TurboIsSlower
+            | Problem::NotOriginal(_)
+            | Problem::Fitted(_) => Severity::Note,
             Problem::BadFlow(..)
             | Problem::KeptWhole
             | Problem::FitIsIdle

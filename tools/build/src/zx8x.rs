@@ -59,7 +59,7 @@ pub(crate) fn block(
     Ok(raw_block(image.machine, name, bytes))
 }
 
-fn raw_block(machine: Zx8x, name: &[u8], bytes: Vec<u8>) -> Block {
+pub(crate) fn raw_block(machine: Zx8x, name: &[u8], bytes: Vec<u8>) -> Block {
     match machine {
         Zx8x::Zx80 => Block::zx80(bytes),
         Zx8x::Zx81 => Block::zx81(name, bytes),

@@ -372,7 +372,7 @@ impl Machine {
     /// Plugs a cartridge into a TS2068, which looks for one only at power-on.
     pub fn insert_cartridge(&mut self, cartridge: &Cartridge) -> Result<(), CartridgeError> {
         self.note(Touch::Other);
-        self.board.insert(cartridge)
+        self.minding_rom(|machine| machine.board.insert(cartridge))
     }
 
     /// The last whole picture on the television.

@@ -7,6 +7,8 @@ use std::fmt;
 
 /// The number of the 128K's report `a`.
 const FIRST_SMALL_CODE: u8 = 0x1D;
+/// The Spectrum's report R, which the turbo loader gives on a ZX81 too.
+const BAD_LOAD: (u8, &str) = (27, "Tape loading error");
 
 /// What the machine shows at the bottom of the screen when it stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +33,10 @@ impl Report {
             }
             _ => (
                 char::from_digit(number.into(), 36).map(|code| code.to_ascii_uppercase()),
-                basic.reports.get(usize::from(number)),
+                basic
+                    .reports
+                    .get(usize::from(number))
+                    .or((number == BAD_LOAD.0).then_some(&BAD_LOAD.1)),
             ),
         };
         Self {

@@ -27,10 +27,16 @@ pub enum Purpose {
     List,
     /// To disassemble the code in it.
     Disassemble,
-    /// To describe, convert or unpack it.
+    /// To say what is in it.
+    Describe,
+    /// To make a recipe and sources of it.
+    Unpack,
+    /// To convert it as a tape.
     ReadTape,
     /// To write a tape to it.
     WriteTape,
+    /// To write what a recipe builds to it.
+    WriteBuilt,
     /// To write assembled code to it.
     WriteCode,
     /// To name it in a recipe's `outputs`.
@@ -60,9 +66,12 @@ impl Purpose {
             Self::Assemble => Kind::Assembly.row().noun,
             Self::Import => "a page of text",
             Self::Test => Kind::TestScript.row().noun,
-            Self::List | Self::Disassemble | Self::WriteTape | Self::WriteCode => {
-                "a tape or bare bytes"
-            }
+            Self::Describe | Self::Unpack => "a tape or a cartridge",
+            Self::List
+            | Self::Disassemble
+            | Self::WriteTape
+            | Self::WriteBuilt
+            | Self::WriteCode => "a tape or bare bytes",
             Self::ReadTape | Self::RecipeOutput => Kind::Tap.row().noun,
         }
     }

@@ -1,8 +1,8 @@
 //! All that is known of each kind of file. A new kind is a variant of [`Kind`] and a row here.
 
 use crate::Purpose::{
-    Assemble, Build, Check, Disassemble, Import, List, Load, ReadTape, RecipeOutput, Run, Test,
-    Tokenize, WriteCode, WriteTape,
+    Assemble, Build, Check, Describe, Disassemble, Import, List, Load, ReadTape, RecipeOutput, Run,
+    Test, Tokenize, Unpack, WriteBuilt, WriteCode, WriteTape,
 };
 use crate::{Kind, Purpose, content};
 use zxforge_model::Model;
@@ -41,7 +41,20 @@ const BINARY: Row = Row {
 const TEXT: Row = Row { is_text: true, ..BINARY };
 const TAPE: Row = Row {
     noun: "a tape",
-    purposes: &[Run, Load, Check, List, Disassemble, ReadTape, WriteTape, WriteCode, RecipeOutput],
+    purposes: &[
+        Run,
+        Load,
+        Check,
+        List,
+        Disassemble,
+        Describe,
+        Unpack,
+        ReadTape,
+        WriteTape,
+        WriteBuilt,
+        WriteCode,
+        RecipeOutput,
+    ],
     advice: "`zxforge list` shows its BASIC, and `zxforge unpack` makes a recipe and sources of it",
     ..BINARY
 };
@@ -144,8 +157,19 @@ impl Kind {
             Self::Cartridge => Row {
                 noun: "a cartridge",
                 extensions: &["dck"],
-                purposes: &[Run, Load, Check, Disassemble, WriteCode],
-                advice: "`zxforge run` and `zxforge play` start a cartridge",
+                purposes: &[
+                    Run,
+                    Load,
+                    Check,
+                    List,
+                    Disassemble,
+                    Describe,
+                    Unpack,
+                    WriteBuilt,
+                    WriteCode,
+                    RecipeOutput,
+                ],
+                advice: "`zxforge run` starts a cartridge, and `zxforge unpack` makes a recipe of it",
                 has_shape: content::is_cartridge,
                 ..BINARY
             },
@@ -160,7 +184,7 @@ impl Kind {
             Self::Bytes => Row {
                 noun: "bare bytes",
                 extensions: &["bin", "rom", "raw", "obj", "out", "com"],
-                purposes: &[Check, List, Disassemble, WriteTape, WriteCode],
+                purposes: &[Check, List, Disassemble, WriteTape, WriteBuilt, WriteCode],
                 advice: "a recipe puts them on a tape, with `bytes` and `address`",
                 ..BINARY
             },

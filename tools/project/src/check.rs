@@ -62,7 +62,7 @@ impl Project<'_> {
                 let file = self.text_of(input);
                 return self.parse_script(file).map(drop);
             }
-            Kind::Cartridge | Kind::SavedState => {
+            Kind::SavedState => {
                 return self.runnable(input, options.wishes).map(drop);
             }
             _ => self.check_saved(&input, options)?,

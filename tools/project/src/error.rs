@@ -87,6 +87,12 @@ pub enum Error {
     NotCartridge(PathBuf, DckError),
     #[error("cannot use `{}`: {}", .0.display(), .1)]
     Cartridge(PathBuf, CartridgeError),
+    #[error("cannot write `{}`: an EPROM holds only a cartridge's DOCK bank, which must have contents", .0.display())]
+    NotForEprom(PathBuf),
+    #[error("`{}` is a second cartridge, and the machine has one socket", .0.display())]
+    SecondCartridge(PathBuf),
+    #[error("in a script, a recipe's cartridge needs a `load` of its own, before that of the tape")]
+    CartridgeAmongParts,
     #[error("`{}` is not a saved state: {}", .0.display(), .1)]
     NotState(PathBuf, serde_json::Error),
     #[error("cannot restore `{}`: {}", .0.display(), .1)]

@@ -2,13 +2,16 @@
 
 use crate::choice::Choice;
 use crate::remark::Remark;
-use crate::{Destination, Error, Output, Project, Result};
+use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Component, Path, PathBuf};
 use zxforge_asm::{Assembly, Dialect, Piece, RequestedFile};
 use zxforge_build::{
-    default_origin, exports, family_of, loading_warnings, name_codes, name_from_path, package,
+    cartridge, default_origin, exports, family_of, loading_warnings, name_codes, name_from_path,
+    package,
 };
 use zxforge_media::Kind;
+use zxforge_media::cartridge::Dck;
+use zxforge_model::Charset;
 use zxforge_source::{beside, normalize};
 use zxtape::{Family, Format, Tape};
 
@@ -20,7 +23,7 @@ pub(crate) struct Exporter<'e, 'p> {
     pub choice: Choice,
     /// The name on tape, if it is not to be the file's.
     pub name: Option<&'e str>,
-    /// Whether some tape has BASIC of ours that calls the code.
+    /// Whether some tape or cartridge has something of ours that starts the code.
     pub has_made_loader: bool,
 }
 
@@ -33,6 +36,23 @@ impl Exporter<'_, '_> {
             self.project.remark(Remark::NoBytes);
         }
         Output::new(path, self.assembly.raw())
+    }
+
+    /// The DCK file that the source lays out for itself, or else a cartridge that starts the code.
+    pub fn cartridge(&mut self, destination: &Destination) -> Result<Output> {
+        let (path, raw) = (&destination.path, self.assembly.raw());
+        if Dck::is_start_of(raw) {
+            match Dck::read(raw) {
+                Ok(dck) => self.project.messages.extend(cartridge::header_warnings(&dck)),
+                Err(error) => self.project.remark(Remark::DamagedDck(error)),
+            }
+            return Ok(self.raw(path));
+        }
+        Wishes::from(Some(self.choice.setup.model)).choose_for_cartridge(path)?;
+        let (dck, said) =
+            cartridge::of_code(self.assembly, &name_from_path(Charset::Spectrum, path));
+        self.has_made_loader = true;
+        self.project.report(said).and_then(|()| destination.cartridge(&dck))
     }
 
     /// The tape that the source lays out for itself, or else the code with BASIC that runs it.

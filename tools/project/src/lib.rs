@@ -23,6 +23,7 @@
 //!
 //! [`Files`]: zxforge_source::Files
 
+mod cartridges;
 mod check;
 mod choice;
 mod error;
@@ -34,6 +35,7 @@ mod remark;
 mod running;
 mod sources;
 mod starter;
+mod summary;
 mod tapes;
 
 pub use check::CheckOptions;
@@ -46,4 +48,5 @@ pub use running::{
 };
 pub use sources::{AssembleOptions, Autostart, BasicReading, TokenizeOptions};
 pub use starter::starter;
-pub use tapes::{ConvertOptions, DisassembleOptions, ListOptions, Summary, clock};
+pub use summary::Summary;
+pub use tapes::{ConvertOptions, DisassembleOptions, ListOptions, clock};

@@ -18,6 +18,7 @@ pub struct Output {
     path: PathBuf,
     contents: Contents,
     playing_time: Option<Duration>,
+    description: Option<String>,
     boundary: Option<PathBuf>,
     appends: bool,
 }
@@ -36,7 +37,14 @@ impl Output {
     }
 
     fn of(path: PathBuf, contents: Contents) -> Self {
-        Self { path, contents, playing_time: None, boundary: None, appends: false }
+        Self {
+            path,
+            contents,
+            playing_time: None,
+            description: None,
+            boundary: None,
+            appends: false,
+        }
     }
 
     /// The same file, which may be written only inside a folder.
@@ -73,6 +81,15 @@ impl Output {
     /// How long it plays, if a recipe built it.
     pub fn playing_time(&self) -> Option<Duration> {
         self.playing_time
+    }
+
+    pub(crate) fn described(self, description: String) -> Self {
+        Self { description: Some(description), ..self }
+    }
+
+    /// How long it plays or how large it is, in a few words, if a recipe built it.
+    pub fn description(&self) -> Option<String> {
+        self.description.clone().or(self.playing_time.map(crate::clock))
     }
 
     /// Writes its contents.
@@ -190,6 +207,11 @@ impl Project<'_> {
         destination: &Destination,
         built: &Built,
     ) -> Result<Output> {
+        if let Some(dck) =
+            built.cartridge().filter(|_| matches!(destination.kind, Kind::Cartridge | Kind::Bytes))
+        {
+            return destination.cartridge(dck);
+        }
         let (path, mut playing_time) = (&destination.path, built.tape.duration());
         let output = if let Some(format) = destination.kind.format() {
             let written =

@@ -8,6 +8,7 @@ use std::time::Duration;
 use zxforge_inspect::Place;
 use zxforge_machine::Report;
 use zxforge_media::Kind;
+use zxforge_media::cartridge::DckError;
 use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, Severity, Span};
 use zxtape::{ImageError, Loss, wav};
@@ -47,6 +48,8 @@ pub(crate) enum Remark<'a> {
 
     #[error("`{}` has no lines of BASIC", .0.display())]
     NoLines(&'a Path),
+    #[error("the source writes the start of a DCK file for itself, but {0}")]
+    DamagedDck(DckError),
     #[error("the source makes no bytes")]
     NoBytes,
     #[error("as in sjasmplus, the bytes are in source order, and `org` leaves no gap")]
@@ -131,6 +134,7 @@ impl Remark<'_> {
             | Self::EntryIsIdle
             | Self::NoLines(_)
             | Self::NoBytes
+            | Self::DamagedDck(_)
             | Self::SourceOrder
             | Self::Lost(..)
             | Self::TooFewSamples(..)

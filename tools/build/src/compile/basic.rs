@@ -81,7 +81,7 @@ impl<'a> Compiler<'a, '_> {
         if let Some(path) = &memory.spare {
             image.spare = self.read(path)?;
         }
-        let ram = self.recipe.ram.unwrap_or(self.recipe.model.ram_sizes()[0]);
+        let ram = self.ram();
         let block = zx8x::block(&image, &entry.name, Some(ram).filter(|_| !entry.unchecked));
         let block = self.or_refuse(block, entry.span)?;
         Some(Item::Blocks(vec![memory.pause_ms.into_iter().fold(block, Block::with_pause)]))

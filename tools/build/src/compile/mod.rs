@@ -3,14 +3,16 @@
 //! A step that fails reports why and gives `None`, and the other files are still looked at.
 
 mod basic;
+mod cartridge;
 mod code;
 mod symbols;
 
+use crate::cartridge::Fault;
 use crate::problem::Problem;
 use crate::recipe::{At, Content, Entry, Recipe};
 use crate::spectrum::{self, File};
 use crate::target::{SCREEN, Target};
-use crate::turbo::{Packer, Turbo};
+use crate::turbo::{Packer, Turbo, Zx81Turbo};
 use crate::warnings::Placed;
 use crate::{Builder, Built, Image, Part, layout, name_text};
 use std::path::PathBuf;
@@ -65,6 +67,10 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let items: Vec<_> = (0..recipe.entries.len()).map(|index| self.item(index)).collect();
         if let Some(items) = items.into_iter().collect::<Option<Vec<_>>>() {
             self.record(&items);
+            if recipe.cartridge_outputs() > 0 && !self.has_failed() {
+                self.built.cartridge = self.cartridge(&recipe.cartridge, &items);
+                self.built.is_only_cartridge = recipe.cartridge_outputs() == recipe.outputs.len();
+            }
         }
         if let Some(path) = &recipe.original {
             self.restore(path);
@@ -80,8 +86,14 @@ impl<'a, 'b> Compiler<'a, 'b> {
             Item::File(file) => Some(file),
             Item::Blocks(_) => None,
         });
-        let files: Vec<&File> = files.collect();
-        let Recipe { model, turbo, path, .. } = self.recipe;
+        let (resident, files): (Vec<&File>, Vec<_>) =
+            files.partition(|it| it.entry.residence.is_some());
+        let Recipe { model, turbo, path, outputs, .. } = self.recipe;
+        if let Some(file) =
+            resident.first().filter(|_| self.recipe.cartridge_outputs() < outputs.len())
+        {
+            self.refuse::<()>(Fault::NotForTape, file.entry.span);
+        }
         let stages = layout::stages(&files, *model, *turbo);
         self.built.programs.extend(stages.iter().filter_map(|stage| {
             let (program, mut surroundings) = (stage.program?, stage.surroundings.clone());
@@ -92,10 +104,13 @@ impl<'a, 'b> Compiler<'a, 'b> {
         for file in files.iter().filter(|file| turbo.is_some() && !file.is_ordinary()) {
             self.refuse::<()>(Problem::NotForTurbo, file.entry.span);
         }
-        if self.built.diagnostics.iter().any(Diagnostic::is_error) {
+        if self.has_failed() {
             return;
         }
         let packer = Packer { cache: self.host.cache, recipe: path };
+        if let Some(settings) = turbo.filter(|_| self.target().zx8x.is_some()) {
+            return self.record_fast_zx81(items, Zx81Turbo::new(settings, packer, self.ram()));
+        }
         let mut turbo = turbo.map(|settings| Turbo::new(*model, settings, packer));
         let mut stages = stages.iter().peekable();
         for item in items {
@@ -113,13 +128,34 @@ impl<'a, 'b> Compiler<'a, 'b> {
         }
     }
 
+    fn record_fast_zx81(&mut self, items: &[Item], mut turbo: Zx81Turbo) {
+        for (entry, item) in self.recipe.entries.iter().zip(items) {
+            let Item::Blocks(blocks) = item else { continue };
+            for block in blocks {
+                let mut notes = Vec::new();
+                let fast = self.or_refuse(turbo.blocks(block, &mut notes), entry.span);
+                self.built.tape.blocks.extend(fast.into_iter().flatten());
+                self.built.diagnostics.extend(notes.into_iter().map(|note| note.at(entry.span)));
+            }
+        }
+    }
+
+    fn has_failed(&self) -> bool {
+        self.built.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// A ZX80's or ZX81's, in KiB.
+    fn ram(&self) -> u8 {
+        self.recipe.ram.unwrap_or(self.recipe.model.usual_ram())
+    }
+
     /// Puts back the signal that the files were unpacked from, unless they have been changed.
     fn restore(&mut self, path: &At<PathBuf>) {
         let Some(original) = self.tape(path).map(Tape::from_iter) else { return };
         let contents = original.contents();
         if contents.tape().blocks == self.built.tape.blocks {
             self.built.tape.blocks = original.blocks;
-        } else if !self.built.diagnostics.iter().any(Diagnostic::is_error) {
+        } else if !self.has_failed() {
             let lost = (!contents.partly_read.is_empty())
                 .then(|| Problem::SoundLeftOut(path.value.clone()));
             let problems = [Problem::NotOriginal(path.value.clone())].into_iter().chain(lost);

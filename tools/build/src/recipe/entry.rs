@@ -1,7 +1,7 @@
 //! One `[[file]]` of a recipe.
 
 use super::fields::{At, Either, Fields};
-use super::{Context, Framing, Memory};
+use super::{Context, Framing, Memory, Residence};
 use crate::problem::Problem;
 use crate::target::Target;
 use crate::{name_codes, name_from_path};
@@ -28,6 +28,7 @@ pub(crate) struct Entry {
     pub packing: Option<Packing>,
     pub framing: Framing,
     pub memory: Memory,
+    pub residence: Option<Residence>,
 }
 
 pub(crate) enum Content {
@@ -92,13 +93,18 @@ impl Entry {
             packing,
             framing,
             memory,
+            residence: None,
         };
         if let Some(path) = entry.content.source() {
-            entry.name = name(fields, context.model, path);
+            entry.name = name_on_tape(fields, context.model, path);
             entry.unchecked = fields.get("unchecked").unwrap_or_default();
             match Target::of(context.model).zx8x.map(|facts| facts.machine) {
                 Some(machine) => entry.memory = Memory::read(fields, context, machine),
                 None => entry.framing = Framing::read(fields, context),
+            }
+            if context.model == zxforge_media::cartridge::MODEL {
+                entry.residence =
+                    Residence::read(fields, matches!(entry.content, Content::Basic(_)));
             }
         }
         Some(entry)
@@ -197,7 +203,7 @@ impl CodeSource {
 }
 
 /// The name that is given, or else the source's own. A ZX80 has no names.
-fn name(fields: &mut Fields, model: Model, source: &std::path::Path) -> Vec<u8> {
+fn name_on_tape(fields: &mut Fields, model: Model, source: &std::path::Path) -> Vec<u8> {
     let has_names = Target::of(model).zx8x.is_none_or(|facts| facts.has_names);
     let given = has_names.then(|| fields.at::<String>("name")).flatten();
     match given {

@@ -1,13 +1,16 @@
 //! A recipe: the machine, the tape's files in order, and the images to write.
 
+mod cartridge;
 mod entry;
 mod fields;
 mod oddities;
 
+pub(crate) use cartridge::{BANKS, CartridgeSettings, Residence};
 pub(crate) use entry::{BasicSource, CodeSource, Content, Entry, LineName};
 pub(crate) use fields::{At, Either};
 pub(crate) use oddities::{Display, Framing, Memory, Signal, part_name};
 
+use crate::cartridge::Fault;
 use crate::problem::Problem;
 use crate::target::Target;
 use crate::turbo;
@@ -19,7 +22,10 @@ use zxforge_media::{Kind, Purpose};
 use zxforge_model::{AddOn, AddOns, Computer, Model, parse_ram};
 use zxforge_source::{Diagnostic, FileId, SourceFile, Sources, Span, beside, plain_char};
 use zxtape::wav::{self, Depth};
-use zxtape::{Format, Tape};
+use zxtape::{Family, Format, Tape};
+
+/// The endings of the bare image of a cartridge.
+const EPROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
 
 pub(crate) struct Recipe {
     pub path: PathBuf,
@@ -30,6 +36,9 @@ pub(crate) struct Recipe {
     pub outputs: Vec<PathBuf>,
     pub audio: wav::Settings,
     pub turbo: Option<turbo::Settings>,
+    pub cartridge: CartridgeSettings,
+    /// Whether bare bytes are the cartridge's, and not those of the tape's only file.
+    pub has_cartridge: bool,
     pub tzx_revision: u8,
     pub trailing: Option<At<PathBuf>>,
     /// An image whose signal is written in place of the files, for as long as it holds just them.
@@ -79,6 +88,22 @@ impl Recipe {
         recipe.filter(|_| errors.is_empty()).ok_or(errors)
     }
 
+    /// Puts one output in the place of those that the recipe names.
+    pub fn write_only(&mut self, output: &Path) -> Result<(), Fault> {
+        self.outputs = vec![output.to_owned()];
+        let has_slot = self.model == zxforge_media::cartridge::MODEL;
+        if self.cartridge_outputs() > 0 && !has_slot {
+            Err(Fault::NoSlot(self.model))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How many of the outputs are the cartridge.
+    pub fn cartridge_outputs(&self) -> usize {
+        self.outputs.iter().filter(|path| is_cartridge(path, self.has_cartridge)).count()
+    }
+
     fn from_fields(fields: &mut Fields, path: &Path) -> Option<Self> {
         let Some(computer) = fields.named::<Computer>("machine") else {
             if !fields.has("machine") {
@@ -94,14 +119,31 @@ impl Recipe {
         }
         let entries = fields.tables("file", |fields| Entry::read(fields, context));
         let turbo = fields.table("turbo", |fields| turbo(fields, model));
+        let entries: Vec<_> = entries.into_iter().flatten().collect();
+        let cartridge = fields.table("cartridge", |fields| {
+            if model != zxforge_media::cartridge::MODEL {
+                fields.refuse(Fault::NoSlot(model), fields.span);
+            }
+            CartridgeSettings::read(fields)
+        });
+        let is_for_cartridge =
+            cartridge.is_some() || entries.iter().any(|it| it.residence.is_some());
+        let usual = match turbo {
+            _ if is_for_cartridge => Kind::Cartridge.extensions()[0],
+            Some(_) => Format::Tzx.extension(),
+            None => Target::of(model).format.extension(),
+        };
+        let outputs = outputs(fields, context, usual);
         Some(Self {
             path: path.to_owned(),
             model,
             ram: ram(fields, computer)
                 .or(computer.fixed_ram().filter(|_| computer != model.into())),
             add_ons: add_ons(fields, computer),
-            entries: entries.into_iter().flatten().collect(),
-            outputs: outputs(fields, context, turbo.is_some()),
+            entries,
+            has_cartridge: is_for_cartridge || outputs.iter().any(|path| is_cartridge(path, true)),
+            cartridge: cartridge.unwrap_or(CartridgeSettings::usual(fields.span)),
+            outputs,
             audio: fields.table("wav", audio).unwrap_or_default(),
             turbo,
             tzx_revision: fields.get("tzx_revision").unwrap_or(Tape::default().tzx_revision),
@@ -109,6 +151,10 @@ impl Recipe {
             original: context.file(fields, "original"),
         })
     }
+}
+
+fn is_cartridge(output: &Path, is_bare_too: bool) -> bool {
+    Kind::Cartridge.is_name_of(output) || is_bare_too && Kind::Bytes.is_name_of(output)
 }
 
 fn line_around(text: &str, offset: usize) -> &str {
@@ -140,12 +186,11 @@ fn add_ons(fields: &mut Fields, computer: Computer) -> AddOns {
 }
 
 /// Each output is an extension for the recipe's own name, or a whole name.
-fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf> {
+fn outputs(fields: &mut Fields, context: Context, usual: &str) -> Vec<PathBuf> {
     let Context { path, model } = context;
     let target = Target::of(model);
     let Some(names) = fields.at::<Vec<String>>("outputs") else {
-        let format = if is_turbo { Format::Tzx } else { target.format };
-        return vec![path.with_extension(format.extension())];
+        return vec![path.with_extension(usual)];
     };
     if names.value.is_empty() {
         fields.refuse(Problem::NoOutputs, names.span);
@@ -154,7 +199,13 @@ fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf
     for name in names.value {
         let extension = name.rsplit('.').next().unwrap_or_default();
         let suits = |kind| Purpose::RecipeOutput.takes_for(kind, target.family);
-        if !Kind::of_extension(extension).is_some_and(suits) {
+        let kind = Kind::of_extension(extension);
+        let has_slot = model == zxforge_media::cartridge::MODEL;
+        let is_eprom =
+            has_slot && EPROM_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(extension));
+        if kind == Some(Kind::Cartridge) && !has_slot {
+            fields.refuse(Fault::NoSlot(model), names.span);
+        } else if !is_eprom && !kind.is_some_and(suits) {
             fields.refuse(Problem::WrongOutput(name, model), names.span);
         } else if name.trim_start_matches('.') == extension {
             outputs.push(path.with_extension(extension));
@@ -166,13 +217,15 @@ fn outputs(fields: &mut Fields, context: Context, is_turbo: bool) -> Vec<PathBuf
 }
 
 fn turbo(fields: &mut Fields, model: Model) -> turbo::Settings {
-    if Target::of(model).zx8x.is_some() {
+    let family = Target::of(model).family;
+    if family == Family::Zx80 {
         fields.refuse(Problem::NoTurbo(model), fields.span);
     }
     turbo::Settings {
         speed: fields.named("speed").unwrap_or_default(),
         ramtop: fields.get("ramtop"),
-        skip_loads: fields.get("skip_loads"),
+        // A ZX81 loads one file, which holds everything.
+        skip_loads: (family == Family::Spectrum).then(|| fields.get("skip_loads")).flatten(),
     }
 }
 

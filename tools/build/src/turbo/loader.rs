@@ -61,14 +61,7 @@ impl Loader {
 
 /// A block's entry in the loader's table.
 fn entry(transfer: &Transfer) -> impl Iterator<Item = u8> + use<> {
-    let sums = |start: u16| {
-        transfer.bytes.iter().fold((start, 0_u16), |(first, second), &byte| {
-            let first = first.wrapping_add(byte.into());
-            (first, second.wrapping_add(first))
-        })
-    };
-    let first = sums(0).0.wrapping_neg();
-    let second = sums(first).1.wrapping_neg();
+    let [first, second] = transfer.sums();
     let destination = match transfer.destination {
         Destination::AsLoaded => 0,
         Destination::Prog => 1,

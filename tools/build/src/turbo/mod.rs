@@ -1,16 +1,18 @@
 //! Turbo tapes. Each program and its code become a small program at the ROM's speed, which holds
-//! the loader of `z80/turbo.asm`, and then fast blocks of ZX0.
+//! the loader of `z80/turbo.asm`, and then fast blocks of ZX0. A ZX81 has a loader of its own.
 
 mod loader;
-mod loads;
 mod pack;
 mod plan;
 mod signal;
+mod zx81;
 
 pub(crate) use pack::Packer;
 pub(crate) use signal::Speed;
+pub(crate) use zx81::Zx81Turbo;
 
 use crate::layout::{Stage, overlaps};
+use crate::loads;
 use crate::package::PackageError;
 use crate::problem::Problem;
 use crate::spectrum::File;

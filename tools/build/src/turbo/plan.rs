@@ -51,6 +51,20 @@ pub(super) struct Plan<'a> {
     packer: Packer<'a>,
 }
 
+impl Transfer {
+    /// What a loader starts from, for the sum of the bytes and the sum of those sums to end at zero.
+    pub fn sums(&self) -> [u16; 2] {
+        let sums = |start: u16| {
+            self.bytes.iter().fold((start, 0_u16), |(first, second), &byte| {
+                let first = first.wrapping_add(byte.into());
+                (first, second.wrapping_add(first))
+            })
+        };
+        let first = sums(0).0.wrapping_neg();
+        [first, sums(first).1.wrapping_neg()]
+    }
+}
+
 impl Piece<'_> {
     pub fn place(self) -> Range<usize> {
         self.address..self.address + self.bytes.len()

@@ -62,6 +62,14 @@ impl Speed {
         })
     }
 
+    /// A ZX81's loader, with no more silence after it than the deck needs.
+    pub(super) fn before_fast_blocks(self, loader: Block) -> Block {
+        match self {
+            Self::Cassette => loader,
+            Self::Digital => loader.with_pause(BASIC_PAUSE_MS),
+        }
+    }
+
     /// The fast blocks. The tone of each lasts while the one before is checked and unpacked.
     pub(super) fn blocks(self, transfers: &[Transfer]) -> Vec<Block> {
         let [zero, one] = self.pulses();

@@ -11,6 +11,8 @@ pub(super) struct Draft {
     pub entries: Vec<Entry>,
     /// An image whose signal stands for the entries.
     pub original: Option<Vec<u8>>,
+    /// The keys of `[cartridge]`, if it is to write a cartridge and not a tape.
+    pub cartridge: Option<Vec<String>>,
     tzx_revision: u8,
     trailing: Option<Vec<u8>>,
 }
@@ -82,7 +84,15 @@ impl Draft {
     const ORIGINAL_NAME: &str = "original.tzx";
 
     pub fn new(computer: Computer, format: Format, tzx_revision: u8) -> Self {
-        Self { computer, format, entries: Vec::new(), original: None, tzx_revision, trailing: None }
+        Self {
+            computer,
+            format,
+            entries: Vec::new(),
+            original: None,
+            cartridge: None,
+            tzx_revision,
+            trailing: None,
+        }
     }
 
     pub fn trail(&mut self, bytes: &[u8]) {
@@ -134,7 +144,8 @@ impl Draft {
     }
 
     fn head(&self) -> String {
-        let (machine, output) = (self.computer.id(), self.format.extension());
+        let machine = self.computer.id();
+        let output = if self.cartridge.is_some() { "dck" } else { self.format.extension() };
         let mut head = format!("machine = \"{machine}\"\noutputs = [\"{output}\"]\n");
         if self.tzx_revision != Tape::default().tzx_revision {
             let _ = writeln!(head, "tzx_revision = {}", self.tzx_revision);
@@ -147,6 +158,9 @@ impl Draft {
         }
         if self.entries.is_empty() {
             head += "file = []\n";
+        }
+        if let Some(keys) = &self.cartridge {
+            let _ = writeln!(head, "\n[cartridge]\n{}", keys.join("\n"));
         }
         head
     }

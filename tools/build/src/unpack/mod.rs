@@ -1,11 +1,14 @@
 //! Turns an image into a recipe and sources that build the same file.
 
+mod cartridge;
 mod draft;
 mod spectrum;
 mod zx8x;
 
+pub use cartridge::unpack_cartridge;
+
 use crate::problem::Problem;
-use crate::{Builder, Image, NoCache, family_of, salvaged_programs};
+use crate::{Builder, Built, Image, NoCache, family_of, salvaged_programs};
 use draft::{Draft, quoted};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -141,22 +144,27 @@ fn describe(draft: &mut Draft, mut blocks: &[Block]) {
     draft.opaque(&opaque);
 }
 
-/// Whether the draft gives the original, once the files that seem not to fit are let off.
+/// Whether the draft gives the original.
 fn builds(draft: &mut Draft, original: &[u8]) -> bool {
+    let built = build_excused(draft);
+    built.is_some_and(|built| built.write(draft.format).is_ok_and(|it| it.bytes == original))
+}
+
+/// What the draft builds, once the files that seem not to fit are let off.
+fn build_excused(draft: &mut Draft) -> Option<Built> {
     let built = build(draft).or_else(|errors| {
         let errors = errors.iter().filter(|error| error.is_error());
         draft.excuse(errors.filter_map(|error| Some(error.span?.start as usize)));
         build(draft)
     });
-    built.is_ok_and(|rebuilt| rebuilt.is_some_and(|rebuilt| rebuilt == original))
+    built.ok()
 }
 
-fn build(draft: &Draft) -> Result<Option<Vec<u8>>, Vec<Diagnostic>> {
+fn build(draft: &Draft) -> Result<Built, Vec<Diagnostic>> {
     let with = |files: MemoryFiles, (name, contents)| files.with(name, contents);
     let files = draft.files().into_iter().fold(MemoryFiles::default(), with);
     let mut builder = Builder { files: &files, sources: &mut Sources::default(), cache: &NoCache };
-    let built = builder.recipe(Path::new(RECIPE_NAME))?;
-    Ok(built.write(draft.format).ok().map(|written| written.bytes))
+    builder.recipe(Path::new(RECIPE_NAME))
 }
 
 /// Whether what could not be read only follows a tape, and is not a block that was cut short.

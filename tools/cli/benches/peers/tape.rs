@@ -1,5 +1,8 @@
-//! Recovery of worn and real recordings beside `audio2tape` and `tzxwav`, and the turbo loader's margin.
+//! Recovery of worn and real recordings beside `audio2tape` and `tzxwav`, and the turbo loaders' margins.
 
+#[path = "../../../../tests/cli/recipes/fast81.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod fast81;
 #[path = "../../../../tests/cli/recipes/shipped.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod shipped;
@@ -12,7 +15,7 @@ use crate::measure::side_by_side;
 use std::process::Command;
 use wear::{NONE, USUAL, Wear};
 use zxforge_model::Model;
-use zxforge_testkit::{Need, Sandbox, zxforge_path};
+use zxforge_testkit::{Need, Sandbox, boot, zxforge_path};
 use zxtape::{Block, Format, Header, Packet, Tape};
 
 const FILES: u64 = 3;
@@ -36,6 +39,7 @@ pub fn run() {
     recovery();
     recordings();
     margin();
+    zx81_margin();
 }
 
 /// The programs on the PATH that turn `a.wav` into `a.tzx`.
@@ -125,17 +129,37 @@ fn margin() {
         for extension in ["tzx", "wav"] {
             let tape = shipped::built(recipe, extension);
             let [ts2068, zx48] = [Model::Ts2068, Model::Zx48].map(|model| {
-                let loads = |percent: i32| {
-                    shipped::reaches_the_board(
-                        model,
-                        speed::at_speed(&tape, 1.0 + f64::from(percent) / 100.0),
-                    )
-                };
-                let [slow, fast] =
-                    [-1, 1].map(|sign| (1..50).take_while(|step| loads(sign * step)).count());
-                format!("-{slow}% to +{fast}%")
+                speeds_that_load(&tape, |tape| shipped::reaches_the_board(model, tape))
             });
             println!("| {recipe}.{extension} | {:.1?} | {ts2068} | {zx48} |", tape.duration());
         }
     }
+}
+
+fn zx81_margin() {
+    println!(
+        "\n| Tape | Plays for | At the ROM's speed | Loads on a ZX81 | So does the ROM's own |"
+    );
+    println!("|---|---|---|---|---|");
+    for (length, speed) in [(8192, "cassette"), (15_800, "digital")] {
+        let program = fast81::Program::noise(length, &format!("speed = '{speed}'"));
+        let plain = program.plain();
+        let margin =
+            |tape| speeds_that_load(&tape, |it| fast81::holds(boot(Model::Zx81), it, &plain));
+        let (slow, roms) = (plain.duration(), margin(plain.clone()));
+        for extension in ["tzx", "wav"] {
+            let tape = program.fast(extension);
+            let (time, ours) = (tape.duration(), margin(tape));
+            println!(
+                "| {length} bytes, {speed}, {extension} | {time:.1?} | {slow:.1?} | {ours} | {roms} |"
+            );
+        }
+    }
+}
+
+/// How far a deck may be off, in steps of 1%.
+fn speeds_that_load(tape: &Tape, loads: impl Fn(Tape) -> bool) -> String {
+    let loads_at = |percent: i32| loads(speed::at_speed(tape, 1.0 + f64::from(percent) / 100.0));
+    let [slow, fast] = [-1, 1].map(|sign| (1..50).take_while(|step| loads_at(sign * step)).count());
+    format!("-{slow}% to +{fast}%")
 }

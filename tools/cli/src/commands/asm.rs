@@ -8,11 +8,12 @@ use zxforge_media::Purpose;
 use zxforge_model::{Computer, parse_ram};
 use zxforge_project::{AssembleOptions, Wishes};
 
-/// Assembles Z80 source to bare bytes, or to a tape that loads and runs them.
+/// Assembles Z80 source to bare bytes, or to a tape or a cartridge that runs them.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge asm scroll.asm -o scroll.bin --listing scroll.lst
   zxforge asm scroll.asm -m ts2068 -o scroll.tap
+  zxforge asm forth.asm -o forth.dck
   zxforge asm old.asm --dialect pasmo -I lib -D LIVES=5 -o old.p")]
 pub struct Asm {
     #[arg(help = kinds(Purpose::Assemble))]

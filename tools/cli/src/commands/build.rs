@@ -6,9 +6,9 @@ use crate::job::Job;
 use crate::options::kinds;
 use std::path::PathBuf;
 use zxforge_media::Purpose;
-use zxforge_project::{Output, clock};
+use zxforge_project::Output;
 
-/// Builds the tapes that recipes describe.
+/// Builds the tapes and cartridges that recipes describe.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge build
@@ -16,7 +16,7 @@ use zxforge_project::{Output, clock};
 pub struct Build {
     #[arg(value_name = "RECIPE", default_value = ".", help = recipes_help())]
     recipes: Vec<PathBuf>,
-    #[arg(short, long, value_name = "FILE", help = format!("Writes only this file: {}", Purpose::WriteTape.endings(None)))]
+    #[arg(short, long, value_name = "FILE", help = format!("Writes only this file: {}", Purpose::WriteBuilt.endings(None)))]
     output: Option<PathBuf>,
 }
 
@@ -40,5 +40,5 @@ impl Build {
 }
 
 fn describe(file: &Output) -> String {
-    format!("{} ({})\n", file.path().display(), clock(file.playing_time().unwrap_or_default()))
+    format!("{} ({})\n", file.path().display(), file.description().unwrap_or_default())
 }

@@ -8,11 +8,12 @@ use zxforge_media::Purpose;
 use zxforge_project::ConvertOptions;
 use zxtape::wav::{self, Depth};
 
-/// Converts a tape to another format, or to and from audio.
+/// Converts a tape to another format, or to and from audio, or a cartridge to an EPROM's image.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge convert game.tap -o game.wav --rate 48000
   zxforge convert part1.p part2.p -o game.tzx
+  zxforge convert game.dck -o eprom.rom
   zxforge convert cassette.wav -o rescued.tzx")]
 pub struct Convert {
     #[arg(required = true, value_name = "INPUT", help = kinds(Purpose::ReadTape) + ". Several make one tape")]

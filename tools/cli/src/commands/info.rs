@@ -7,11 +7,11 @@ use crate::options::kinds;
 use std::path::PathBuf;
 use zxforge_media::Purpose;
 
-/// Shows a tape's blocks, addresses, checksums and playing time.
+/// Shows a tape's blocks, addresses, checksums and playing time, or what is in a cartridge.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zxforge info game.tzx --json")]
 pub struct Info {
-    #[arg(help = kinds(Purpose::ReadTape))]
+    #[arg(help = kinds(Purpose::Describe))]
     image: PathBuf,
     /// Prints JSON in place of a table.
     #[arg(long)]

@@ -10,13 +10,13 @@ use zxforge_model::Computer;
 use zxforge_project::Output;
 use zxforge_source::{Files, ReadError};
 
-/// Takes a tape apart, into a recipe and sources that build the same file.
+/// Takes a tape or a cartridge apart, into a recipe and sources that build the same file.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  zxforge unpack game.tap -o game\n  zxforge build game/tape.toml"
 )]
 pub struct Unpack {
-    #[arg(help = kinds(Purpose::ReadTape))]
+    #[arg(help = kinds(Purpose::Unpack))]
     image: PathBuf,
     /// The folder to write.
     #[arg(short, long, value_name = "DIR")]

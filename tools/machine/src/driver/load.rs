@@ -31,24 +31,30 @@ pub enum LoadError {
 
 impl<O: Observer> Driver<O> {
     /// Loads the first program, or else the first code, and says whether it started by itself.
-    /// If it did, the machine is at the start of its first line.
+    /// If it did, the machine is at the start of its first line. A cartridge's program that is
+    /// running is left to read the tape for itself.
     pub fn load(&mut self, tape: Tape, loading: Loading) -> Result<bool, LoadError> {
-        self.begin_loading(tape, loading)?;
-        self.wait_until_loaded()
+        if self.offer(tape, loading)? { self.wait_until_loaded() } else { Ok(true) }
     }
 
     /// Puts a tape in and types the command that loads it, but does not wait.
     pub fn begin_loading(&mut self, tape: Tape, loading: Loading) -> Result<(), LoadError> {
+        self.offer(tape, loading).map(drop)
+    }
+
+    /// The same, and says whether there was a BASIC to type it to.
+    fn offer(&mut self, tape: Tape, loading: Loading) -> Result<bool, LoadError> {
         self.check_size(&tape)?;
         self.raise_ramtop()?;
         let is_code = holds_only_code(&tape);
         let mut command = self.machine.profile().basic.load_command.to_vec();
         command.extend(is_code.then_some(CODE));
         self.machine.insert_tape(tape, loading);
-        if is_code || !self.choose(Item::TapeLoader) {
+        let has_basic = self.reach_basic()?;
+        if has_basic && (is_code || !self.choose(Item::TapeLoader)) {
             self.enter(&command)?;
         }
-        Ok(())
+        Ok(has_basic)
     }
 
     /// A ZX81's ROM looks for no more than 16K, so the owner of more tells it before loading.

@@ -1,6 +1,7 @@
 //! A person at the machine, who loads, types, waits and looks.
 
 mod call;
+mod cartridge;
 mod chance;
 mod fingers;
 mod load;

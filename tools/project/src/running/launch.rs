@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use zxforge_build::Part;
 use zxforge_inspect::{DebugInfo, Medium};
-use zxforge_machine::{Driver, Loading, Machine, Rom, SavedState, Setup};
+use zxforge_machine::{Cartridge, Driver, Loading, Machine, Rom, SavedState, Setup};
 use zxforge_model::{AddOns, Computer};
 use zxforge_source::{Diagnostic, Sources};
 use zxtape::Tape;
@@ -41,6 +41,10 @@ pub struct Runnable {
     pub(super) setup: Setup,
     pub(super) add_ons: AddOns,
     pub(super) start: Start,
+    /// One that is plugged in while a tape is loaded.
+    pub(super) cartridge: Option<Cartridge>,
+    /// Whether all that was built ends up in RAM.
+    pub(super) is_patchable: bool,
     pub(super) loading: Loading,
     pub(super) info: Arc<DebugInfo>,
     /// What was built, and from which texts.
@@ -62,6 +66,8 @@ impl Runnable {
             setup,
             add_ons: AddOns::NONE,
             start,
+            cartridge: None,
+            is_patchable: true,
             loading: Loading::Instant,
             info: Arc::default(),
             parts: Vec::new(),
@@ -104,16 +110,16 @@ impl Runnable {
         let mut machine = power_on(self.setup, roms)?;
         machine.fit(self.add_ons)?;
         let path = || self.paths.first().cloned().unwrap_or_default();
-        match &self.start {
+        let cartridge = match &self.start {
             Start::Resume(state) => {
                 machine.restore_state(state).map_err(|error| Error::State(path(), error))?;
                 return Ok(Driver::new(machine));
             }
-            Start::From(Medium::Cartridge(cartridge)) => {
-                let inserted = machine.insert_cartridge(cartridge);
-                inserted.map_err(|error| Error::Cartridge(path(), error))?;
-            }
-            Start::From(Medium::Tape(_)) | Start::Empty => {}
+            Start::From(Medium::Cartridge(cartridge)) => Some(cartridge),
+            Start::From(Medium::Tape(_)) | Start::Empty => self.cartridge.as_ref(),
+        };
+        if let Some(cartridge) = cartridge {
+            machine.insert_cartridge(cartridge).map_err(|error| Error::Cartridge(path(), error))?;
         }
         Ok(Driver::boot(machine))
     }

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use zxforge_asm::Assembler;
 use zxforge_build::{Built, Image, Part};
 use zxforge_inspect::{DebugInfo, Medium, Subject, wind_to};
-use zxforge_machine::{Cartridge, CartridgeError, Loading, SavedState, Setup, StateError};
-use zxforge_media::cartridge::{self, read_dck};
+use zxforge_machine::{Loading, SavedState, Setup, StateError};
+use zxforge_media::cartridge::Dck;
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::{AddOns, Computer};
 use zxtape::Tape;
@@ -62,8 +62,11 @@ impl Project<'_> {
         let inputs = self.inputs(paths, Purpose::Load)?;
         let nothing = Error::NothingToRun { recipes: Vec::new() };
         let refusal = inputs.first().ok_or(nothing)?.refusal(Purpose::Load);
-        let Runnable { setup, add_ons, start, info, .. } =
+        let Runnable { setup, add_ons, start, info, cartridge, .. } =
             self.runnable_of_all(inputs, Wishes::of(computer))?;
+        if cartridge.is_some() {
+            return Err(Error::CartridgeAmongParts);
+        }
         let Start::From(medium) = start else { return Err(refusal) };
         Ok((Subject { model: setup.model, ram: Some(setup.ram), medium, info }, add_ons))
     }
@@ -78,7 +81,11 @@ impl Project<'_> {
         let runnable = match input.kind {
             Kind::Recipe => {
                 let built = self.recipe(input)?;
-                self.of_built(wishes.choose(path, Clues::of_recipe(&built))?.setup, built)
+                let setup = wishes.choose(path, Clues::of_recipe(&built))?.setup;
+                if built.only_cartridge().is_some() {
+                    wishes.choose_for_cartridge(path)?;
+                }
+                self.of_built(setup, built)
             }
             Kind::Basic | Kind::UnknownText => self.of_basic(input, wishes)?,
             Kind::Assembly | Kind::Include => self.of_assembly(input, wishes)?,
@@ -141,12 +148,14 @@ impl Project<'_> {
     }
 
     fn of_built(&self, setup: Setup, built: Built) -> Runnable {
+        let cartridge = built.only_cartridge().map(medium_of);
         Runnable {
             info: self.debug_info(&built.parts).into(),
             add_ons: built.add_ons(),
+            is_patchable: !built.has_resident_parts(),
             parts: built.parts,
             sources: self.sources.clone(),
-            ..Runnable::new(setup, Start::From(Medium::Tape(built.tape)))
+            ..Runnable::new(setup, Start::From(cartridge.unwrap_or(Medium::Tape(built.tape))))
         }
     }
 
@@ -163,14 +172,12 @@ impl Project<'_> {
 }
 
 fn of_cartridge(input: &Input, wishes: Wishes) -> Result<Runnable> {
-    let path = || input.path.to_owned();
-    let chunks = read_dck(&input.contents).map_err(|error| Error::NotCartridge(path(), error))?;
-    let clues = Clues { stated: Some(cartridge::MODEL).into(), ..Clues::default() };
-    let setup = wishes.choose(input.path, clues)?.setup;
-    if setup.model != cartridge::MODEL {
-        return Err(Error::Cartridge(path(), CartridgeError::NoSlot));
-    }
-    Ok(Runnable::new(setup, Start::From(Medium::Cartridge(Cartridge::from_iter(chunks)))))
+    let medium = medium_of(&input.cartridge()?);
+    Ok(Runnable::new(wishes.choose_for_cartridge(input.path)?.setup, Start::From(medium)))
+}
+
+fn medium_of(dck: &Dck) -> Medium {
+    Medium::Cartridge(dck.chunks().iter().cloned().collect())
 }
 
 fn of_state(input: &Input, wishes: Wishes) -> Result<Runnable> {

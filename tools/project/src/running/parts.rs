@@ -1,4 +1,4 @@
-//! Gets a program that comes in several files ready to run, as one tape.
+//! Gets a program that comes in several files ready to run, as one tape and any cartridge.
 
 use super::launch::{Runnable, Start};
 use crate::choice::Clues;
@@ -8,26 +8,29 @@ use crate::{Error, Project, Result, Wishes};
 use zxforge_build::Image;
 use zxforge_inspect::Medium;
 use zxforge_machine::Setup;
+use zxforge_media::Kind;
 
 impl Project<'_> {
     /// Files in the order that they are played. There is at least one.
     ///
-    /// The first source or recipe picks the machine, since it can name one. Without any, all the
+    /// A cartridge, or else the first source or recipe, picks the machine, since it can name one. Without any, all the
     /// tapes together do.
     pub(super) fn runnable_of_all(
         &mut self,
         inputs: Vec<Input>,
         wishes: Wishes,
     ) -> Result<Runnable> {
-        let inputs = match <[Input; 1]>::try_from(inputs) {
+        let mut inputs = match <[Input; 1]>::try_from(inputs) {
             Ok([only]) => return self.runnable(only, wishes),
             Err(several) => several,
         };
         let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
+        inputs.sort_by_key(|input| input.kind != Kind::Cartridge);
         let (first_path, first_kind) = (inputs[0].path, inputs[0].kind);
         let (mut tapes, mut families, mut parts) = (Vec::new(), Vec::new(), Vec::new());
         let mut add_ons = wishes.add_ons;
         let mut leader: Option<Runnable> = None;
+        let mut cartridge = None;
         for input in inputs {
             let (path, kind) = (input.path, input.kind);
             if kind.is_tape() {
@@ -38,10 +41,14 @@ impl Project<'_> {
             }
             let wishes = leader.as_ref().map_or(wishes, |leader| wishes.for_only(leader.setup));
             let mut runnable = self.runnable(input, wishes)?;
-            let Start::From(Medium::Tape(tape)) = &mut runnable.start else {
-                return Err(Error::NotPartOfTape(path.to_owned(), kind));
-            };
-            tapes.push((path, std::mem::take(tape)));
+            match std::mem::replace(&mut runnable.start, Start::Empty) {
+                Start::From(Medium::Tape(tape)) => tapes.push((path, tape)),
+                Start::From(Medium::Cartridge(_)) if cartridge.is_some() => {
+                    return Err(Error::SecondCartridge(path.to_owned()));
+                }
+                Start::From(Medium::Cartridge(its)) => cartridge = Some(its),
+                _ => return Err(Error::NotPartOfTape(path.to_owned(), kind)),
+            }
             parts.append(&mut runnable.parts);
             add_ons = add_ons.with(runnable.add_ons);
             leader.get_or_insert(runnable);
@@ -62,6 +69,8 @@ impl Project<'_> {
             add_ons,
             start: Start::From(Medium::Tape(whole.tape)),
             info: self.debug_info(&parts).into(),
+            is_patchable: cartridge.is_none(),
+            cartridge,
             parts,
             sources: self.sources.clone(),
             ..leader

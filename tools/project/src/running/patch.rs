@@ -25,6 +25,7 @@ impl Patch {
     /// along with it, as long as BASIC's own text is the same and every line stays where it was.
     pub fn between(old: &Runnable, new: &Runnable, machine: &Machine) -> Option<Self> {
         if old.parts.is_empty()
+            || !(old.is_patchable && new.is_patchable)
             || old.parts.len() != new.parts.len()
             || (old.setup, old.add_ons) != (new.setup, new.add_ons)
             || !only_code_was_edited(old, new)

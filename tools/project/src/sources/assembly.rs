@@ -7,7 +7,8 @@ use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_asm::{Assembler, Assembly, RequestedFile};
 use zxforge_build::default_origin;
-use zxforge_media::Purpose;
+use zxforge_media::cartridge::{self, Dck, ERASED};
+use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 use zxforge_source::FileId;
 use zxtape::Family;
@@ -62,6 +63,7 @@ impl Project<'_> {
         let destination =
             output.map(|path| Destination::new(path, Purpose::WriteCode)).transpose()?;
         let is_for_tape = destination.as_ref().is_some_and(|its| its.kind.is_tape());
+        let is_for_cartridge = destination.as_ref().is_some_and(|its| its.kind == Kind::Cartridge);
         let placement = match options.origin {
             None if is_for_tape => Placement::OnTape,
             origin => Placement::At(origin.unwrap_or(0)),
@@ -70,7 +72,12 @@ impl Project<'_> {
         let mut assembler = options.reading.clone();
         assembler.listing = listing.is_some() || sld.is_some();
         let (assembly, choice) = self.in_language(path, Purpose::Assemble, |project, file| {
-            project.assembly(file, assembler, placement, options.wishes, family)
+            let (placement, wishes) = if is_for_cartridge {
+                project.place_for_cartridge(file, assembler.clone(), options)
+            } else {
+                (placement, options.wishes)
+            };
+            project.assembly(file, assembler, placement, wishes, family)
         })?;
 
         let name = options.name.as_deref();
@@ -84,6 +91,7 @@ impl Project<'_> {
         };
         let mut outputs = match &destination {
             Some(destination) if is_for_tape => vec![exporter.tape(destination)?],
+            Some(destination) if is_for_cartridge => vec![exporter.cartridge(destination)?],
             Some(destination) => vec![exporter.raw(&destination.path)],
             None => exporter.named_files()?,
         };
@@ -102,6 +110,26 @@ impl Project<'_> {
         outputs.extend(symbols.iter().map(|path| Output::new(path, assembly.symbol_file())));
         outputs.extend(sld.iter().map(|path| Output::new(path, assembly.sld(self.sources))));
         if outputs.is_empty() { Err(Error::NoOutput) } else { Ok(outputs) }
+    }
+
+    /// Code with no `org` goes in the top half of a cartridge, unless it begins with the header of a
+    /// DCK file or of an LROS. Only a trial can tell.
+    fn place_for_cartridge(
+        &mut self,
+        file: FileId,
+        mut assembler: Assembler,
+        options: &AssembleOptions,
+    ) -> (Placement, Wishes) {
+        let mut wishes = options.wishes;
+        (assembler.model, assembler.origin) = (wishes.model, options.origin.unwrap_or(0));
+        let trial = assembler.assemble(file, self.sources, self.files);
+        if Dck::is_start_of(trial.raw()) {
+            return (Placement::At(assembler.origin), wishes);
+        }
+        wishes.model = wishes.model.or(trial.model).or(Some(cartridge::MODEL));
+        let is_lros = matches!(trial.bytes[..], [0 | ERASED, 1, ..]);
+        let usual = if is_lros { 0 } else { default_origin(cartridge::MODEL) };
+        (Placement::At(options.origin.unwrap_or(usual)), wishes)
     }
 
     /// Assembles a source, reports what is wrong with it, and picks its machine.

@@ -26,15 +26,12 @@ impl Project<'_> {
         if only.is_some() && recipes.len() > 1 {
             return Err(Error::OneOutputForMany(recipes.len()));
         }
-        let only = only.map(Destination::for_tape).transpose()?;
+        only.map(|path| Destination::new(path, Purpose::WriteBuilt)).transpose()?;
         let mut outputs = Vec::new();
-        for built in self.build_each(recipes)? {
-            if let Some(destination) = &only {
-                outputs.push(self.built_file(destination, &built)?);
-                continue;
-            }
+        for built in self.build_each(recipes, only)? {
             for path in &built.outputs {
-                outputs.push(self.built_file(&Destination::for_tape(path)?, &built)?);
+                outputs
+                    .push(self.built_file(&Destination::new(path, Purpose::WriteBuilt)?, &built)?);
             }
         }
         Ok(outputs)
@@ -42,11 +39,11 @@ impl Project<'_> {
 
     /// Builds every recipe, so that one run gives all the messages. One about a source that several
     /// recipes share is given once.
-    fn build_each(&mut self, recipes: &[PathBuf]) -> Result<Vec<Built>> {
+    fn build_each(&mut self, recipes: &[PathBuf], only: Option<&Path>) -> Result<Vec<Built>> {
         let earlier = self.messages.len();
         let mut all = Vec::new();
         for path in recipes {
-            match self.input(path, Purpose::Build).and_then(|input| self.recipe(input)) {
+            match self.input(path, Purpose::Build).and_then(|input| self.recipe_to(input, only)) {
                 Ok(built) => {
                     self.messages.extend(built.loading_warnings());
                     all.push(built);
@@ -61,8 +58,13 @@ impl Project<'_> {
     }
 
     pub(crate) fn recipe(&mut self, input: Input) -> Result<Built> {
+        self.recipe_to(input, None)
+    }
+
+    fn recipe_to(&mut self, input: Input, output: Option<&Path>) -> Result<Built> {
         let file = self.text_of(input);
-        let mut built = self.builder().recipe_text(file).map_err(|errors| self.fail(errors))?;
+        let built = self.builder().recipe_text_to(file, output);
+        let mut built = built.map_err(|errors| self.fail(errors))?;
         self.messages.append(&mut built.diagnostics);
         Ok(built)
     }

@@ -37,12 +37,19 @@ impl Project<'_> {
         options: &ConvertOptions,
     ) -> Result<Output> {
         let destination = Destination::for_tape(to)?;
-        let inputs = self.inputs(paths, Purpose::ReadTape)?;
+        let is_for_eprom = destination.kind == Kind::Bytes
+            && options.program.is_none()
+            && matches!(paths, [only] if Kind::Cartridge.is_name_of(only.as_ref()));
+        let purpose = if is_for_eprom { Purpose::Unpack } else { Purpose::ReadTape };
+        let inputs = self.inputs(paths, purpose)?;
         if options.raw && !inputs.iter().any(|input| input.kind == Kind::Recording) {
             self.remark(Remark::RawIsIdle);
         }
         if options.audio != wav::Settings::default() && destination.kind != Kind::Recording {
             self.remark(Remark::AudioOptionsAreIdle);
+        }
+        if let [input @ Input { kind: Kind::Cartridge, .. }] = &inputs[..] {
+            return destination.cartridge(&input.cartridge()?);
         }
         let part = |input| Ok((input, self.converted(input, &destination, options)?));
         let parts: Vec<_> = inputs.iter().map(part).collect::<Result<_>>()?;

@@ -7,8 +7,9 @@ use crate::{Error, Project, Result, Wishes};
 use std::fmt::Write;
 use std::path::Path;
 use zxforge_basic::{Surroundings, read_variables};
+use zxforge_build::cartridge::files_in;
 use zxforge_build::{SavedProgram, family_of, salvaged_programs, surroundings_on};
-use zxforge_media::Purpose;
+use zxforge_media::{Kind, Purpose};
 use zxforge_model::{Computer, Model};
 use zxforge_source::Diagnostic;
 use zxtape::ImageError;
@@ -46,7 +47,7 @@ impl Project<'_> {
         Ok(listing.text + &variables.unwrap_or_default())
     }
 
-    /// The programs that can be read from a tape or from bare bytes, what each finds around it,
+    /// The programs that can be read from a tape, a cartridge or bare bytes, what each finds around it,
     /// and their machine.
     pub(crate) fn saved_programs(
         &mut self,
@@ -54,6 +55,15 @@ impl Project<'_> {
         wishes: Wishes,
     ) -> Result<(Vec<SavedProgram>, Vec<Surroundings>, Choice)> {
         let path = input.path;
+        if input.kind == Kind::Cartridge {
+            let tape = files_in(&self.checked_cartridge(input)?);
+            let found = salvaged_programs(&tape).into_iter().map(|(program, _)| program);
+            return Ok((
+                found.collect(),
+                surroundings_on(&tape),
+                wishes.choose_for_cartridge(path)?,
+            ));
+        }
         if !input.kind.is_tape() {
             // Any bytes list as any machine's, so a guess would have nothing to go on.
             let choice = wishes.choose(path, Clues::default())?;

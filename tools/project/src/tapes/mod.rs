@@ -12,7 +12,7 @@ pub use convert::ConvertOptions;
 pub use disassemble::DisassembleOptions;
 pub(crate) use join::{joined, named_after};
 pub use list::ListOptions;
-pub use summary::Summary;
+pub(crate) use summary::{File as FileRow, TapeSummary};
 
 use crate::choice::{Choice, Clues};
 use crate::input::Input;
@@ -20,15 +20,9 @@ use crate::{Project, Result, Wishes};
 use std::path::Path;
 use std::time::Duration;
 use zxforge_build::Image;
-use zxforge_media::{Kind, Purpose};
+use zxforge_media::Kind;
 
 impl Project<'_> {
-    /// A tape's blocks, addresses, checksums and playing time, as far as it can be read.
-    pub fn summary(&mut self, path: &Path) -> Result<Summary> {
-        let input = self.input(path, Purpose::ReadTape)?;
-        self.checked_image(&input).map(|image| Summary::of(&image))
-    }
-
     /// As much of a tape as can be read. The caller reports its `problems`.
     pub(crate) fn image(&mut self, input: &Input) -> Result<Image> {
         if input.kind == Kind::Recording {

@@ -10,7 +10,7 @@ use zxtape::{Block, FileKind, Header, Packet, RomData, Tape, Zx8x};
 
 /// A tape's blocks. It displays as a table.
 #[derive(Serialize)]
-pub struct Summary {
+pub(crate) struct TapeSummary {
     format: String,
     machine: Option<String>,
     seconds: f64,
@@ -37,7 +37,7 @@ struct Row {
 
 /// What a header announces, or what a ZX80's or ZX81's block holds.
 #[derive(Default, Serialize)]
-struct File {
+pub(crate) struct File {
     kind: &'static str,
     name: String,
     length: usize,
@@ -46,8 +46,8 @@ struct File {
     program_length: Option<usize>,
 }
 
-impl Summary {
-    pub(super) fn of(image: &Image) -> Self {
+impl TapeSummary {
+    pub fn of(image: &Image) -> Self {
         let offsets = image.format.map(|format| image.tape.offsets(format)).unwrap_or_default();
         let rows = image.tape.blocks.iter().enumerate();
         let mut blocks: Vec<_> =
@@ -80,7 +80,7 @@ impl Summary {
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for TapeSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let machine = self.machine.as_ref().map(|name| format!(" for the {name}"));
         writeln!(
@@ -131,7 +131,7 @@ impl Row {
 }
 
 impl File {
-    fn announced(header: Header) -> Self {
+    pub fn announced(header: Header) -> Self {
         Self {
             kind: match header.kind {
                 FileKind::Program => "program",

@@ -2,12 +2,12 @@
 
 use crate::{Error, Output, Project, Result, Wishes};
 use std::path::Path;
-use zxforge_media::Purpose;
+use zxforge_media::{Kind, Purpose};
 use zxforge_model::Computer;
 use zxtape::Format;
 
 impl Project<'_> {
-    /// A recipe and sources in `folder` that build the same tape. They are worth having even if
+    /// A recipe and sources in `folder` that build the same tape or cartridge. They are worth having even if
     /// there is an error among the messages.
     pub fn unpack(
         &mut self,
@@ -15,7 +15,12 @@ impl Project<'_> {
         folder: &Path,
         computer: Option<Computer>,
     ) -> Result<Vec<Output>> {
-        let input = self.input(path, Purpose::ReadTape)?;
+        let input = self.input(path, Purpose::Unpack)?;
+        let output = |(name, contents)| Output::new(folder.join(name), contents).within(folder);
+        if input.kind == Kind::Cartridge {
+            let files = self.unpack_cartridge(&input, Wishes::of(computer))?;
+            return Ok(files.into_iter().map(output).collect());
+        }
         let mut image = self.image(&input)?;
         let choice = Wishes::of(computer).choose_for_tape(path, &image)?;
         let mut contents = input.contents;
@@ -31,7 +36,6 @@ impl Project<'_> {
         let computer = self.adopt(choice, path, input.kind).computer();
         let mut unpacked = zxforge_build::unpack_image(path, &contents, &image, computer);
         self.messages.append(&mut unpacked.diagnostics);
-        let output = |(name, contents)| Output::new(folder.join(name), contents).within(folder);
         Ok(unpacked.files.into_iter().map(output).collect())
     }
 }

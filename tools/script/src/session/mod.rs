@@ -20,6 +20,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use zxforge_inspect::{Coverage, DebugInfo, Medium, Subject, wind_to};
 use zxforge_machine::{Call, Driver, Keys, Machine, Report, TypingError};
+use zxforge_media::Kind;
 use zxforge_model::Computer;
 use zxforge_source::{Span, nearest};
 
@@ -117,6 +118,13 @@ impl<'a> Session<'a> {
     }
 
     fn load(&mut self, load: &Load, limit: Duration) -> Checked {
+        let (cartridges, tapes): (Vec<_>, Vec<_>) =
+            load.paths.iter().cloned().partition(|path| Kind::Cartridge.is_name_of(path));
+        let mut media = [cartridges, tapes].into_iter().filter(|paths| !paths.is_empty());
+        media.try_for_each(|paths| self.load_medium(&Load { paths, ..load.clone() }, limit))
+    }
+
+    fn load_medium(&mut self, load: &Load, limit: Duration) -> Checked {
         let running = self.tester.as_ref().map(|tester| tester.driver.machine.computer());
         let named = self.target.map(|target| target.setup(None).computer());
         let (subject, add_ons) = self.shared.open(&load.paths, running.or(named))?;
@@ -140,7 +148,12 @@ impl<'a> Session<'a> {
         if let Medium::Tape(tape) = &subject.medium {
             let tape =
                 load.from.as_ref().map_or_else(|| Ok(tape.clone()), |name| wind_to(tape, name))?;
-            tester.wait_for_editor(limit)?;
+            // A cartridge may have an editor of its own, or a program that wants the tape.
+            if !tester.machine().has_cartridge()
+                || tester.driver.future().wait_for_editor(limit).is_ok()
+            {
+                tester.wait_for_editor(limit)?;
+            }
             tester.act();
             if load.run {
                 tester.driver.start(tape, load.loading)?;

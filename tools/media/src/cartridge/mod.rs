@@ -2,16 +2,25 @@
 //!
 //! A DCK file is one or more records: a bank, the kinds of its eight chunks, and their contents.
 
+mod dck;
+mod header;
+
+pub use dck::Dck;
+pub use header::{Header, Start};
+
+use std::ops::Range;
 use zxforge_model::Model;
 
 /// The machine that they are for.
 pub const MODEL: Model = Model::Ts2068;
 /// The bytes in a chunk, which is an eighth of the CPU's view.
 pub const CHUNK_SIZE: usize = 0x2000;
+/// What an empty socket reads as, and an EPROM that has been erased.
+pub const ERASED: u8 = 0xFF;
 const HEADER_SIZE: usize = 9;
 
 /// One of the sets of eight chunks that the machine can switch between.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Bank {
     /// The cartridge's own.
@@ -20,6 +29,19 @@ pub enum Bank {
     Exrom,
     /// That of its first ROM and its RAM.
     Home,
+}
+
+impl Bank {
+    const ALL: [Self; 3] = [Self::Dock, Self::Exrom, Self::Home];
+
+    /// What a DCK file calls it.
+    fn code(self) -> u8 {
+        match self {
+            Self::Dock => 0,
+            Self::Exrom => 254,
+            Self::Home => 255,
+        }
+    }
 }
 
 /// 8K of a cartridge's ROM or RAM.
@@ -32,6 +54,30 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// ROM, which is erased after its `contents`. Only the low three bits of `number` count.
+    pub fn rom(bank: Bank, number: usize, contents: &[u8]) -> Self {
+        let mut contents = contents.to_vec();
+        contents.resize(CHUNK_SIZE, ERASED);
+        Self { bank, number: number % 8, is_ram: false, contents }
+    }
+
+    /// The same as RAM, which starts empty if it has no `contents`.
+    pub fn ram(bank: Bank, number: usize, contents: &[u8]) -> Self {
+        let mut chunk = Self { is_ram: true, ..Self::rom(bank, number, contents) };
+        chunk.contents.retain(|_| !contents.is_empty());
+        chunk
+    }
+
+    /// What a DCK file calls its kind.
+    fn code(&self) -> u8 {
+        u8::from(self.is_ram) | u8::from(!self.contents.is_empty()) << 1
+    }
+
+    /// Where the CPU sees it, when it is paged in.
+    pub fn addresses(&self) -> Range<usize> {
+        self.number * CHUNK_SIZE..(self.number + 1) * CHUNK_SIZE
+    }
+
     /// The bank that it is in.
     pub fn bank(&self) -> Bank {
         self.bank
@@ -72,12 +118,8 @@ pub fn read_dck(file: &[u8]) -> Result<Vec<Chunk>, DckError> {
     let (mut chunks, mut next) = (Vec::<Chunk>::new(), 0);
     while next == 0 || next < file.len() {
         let (start, header) = (next, take(next, HEADER_SIZE)?);
-        let bank = match header[0] {
-            0 => Bank::Dock,
-            254 => Bank::Exrom,
-            255 => Bank::Home,
-            _ => return Err(DckError::UnknownBank(start)),
-        };
+        let bank = Bank::ALL.into_iter().find(|bank| bank.code() == header[0]);
+        let bank = bank.ok_or(DckError::UnknownBank(start))?;
         next += HEADER_SIZE;
         for (number, kind) in header[1..].iter().enumerate() {
             let (length, is_ram) = match kind {

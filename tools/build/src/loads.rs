@@ -1,4 +1,5 @@
-//! A program that loads its own code would wait for ever, since the turbo loader has been first.
+//! A program that loads its own code would wait for ever, since a turbo loader or a
+//! cartridge has been first.
 //! Its LOAD statements are overwritten with spaces, which moves nothing and does nothing.
 
 use crate::problem::Problem;
@@ -14,7 +15,7 @@ const NAME_LENGTH: usize = 10;
 /// The program and its variables without the LOADs of `code`, and the lines that had them.
 ///
 /// Each file takes the first LOAD that suits it, reading on from the line that runs first.
-pub(super) fn skip(
+pub(crate) fn skip(
     program: &File,
     tree: &Tree,
     code: &[&File],

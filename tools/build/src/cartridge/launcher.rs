@@ -1,0 +1,173 @@
+//! Stows a tape's files in a cartridge, behind the launcher of `z80/cartridge.asm`.
+//!
+//! Nothing is packed: six chunks hold more than the RAM does, and a plain copy starts soonest.
+
+use super::{END_MARKER, Fault, Space};
+use crate::embedded;
+use crate::layout::overlaps;
+use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, USUAL_RAMTOP};
+use std::ops::Range;
+use zxforge_basic::program_address;
+use zxforge_media::cartridge::{self, Bank, CHUNK_SIZE, ERASED, MODEL};
+use zxtape::{FileKind, Header};
+
+/// The chunks that can be paged in while the launcher runs. The first is its own.
+const CHUNKS: [usize; 6] = [4, 5, 6, 7, 0, 1];
+/// What keeps the ROM from taking the start of chunk 0 for an LROS.
+const NO_LROS: [u8; 2] = [ERASED; 2];
+/// The stack, where the launcher also runs.
+const WORKPLACE: Range<usize> = 0x6000..0x6200;
+/// What BASIC needs above its program, for the command and the calculator.
+const WORKSPACE: usize = 160;
+/// A line's number and its length.
+const LINE_HEAD: usize = 4;
+pub(super) const MOVE_SIZE: usize = 7;
+pub(super) const FILE_SIZE: usize = 17;
+
+/// What a launcher carries.
+pub(crate) struct Cargo {
+    /// Any program, and then code.
+    pub files: Vec<(Header, Vec<u8>)>,
+    pub ramtop: u16,
+    /// The code to call, where there is no program.
+    pub entry: Option<u16>,
+    /// Whether code may lie over what BASIC is using.
+    pub is_unchecked: bool,
+}
+
+/// Bytes that are in one chunk of the cartridge, and go to one chunk of RAM.
+struct Move<'a> {
+    from: usize,
+    to: usize,
+    bytes: &'a [u8],
+}
+
+impl Cargo {
+    /// The highest RAMTOP that keeps BASIC away from some code.
+    pub fn ramtop_under(files: &[(Header, Vec<u8>)]) -> u16 {
+        let addresses = files.iter().filter_map(|(header, _)| header.address());
+        let above_basic = addresses.filter(|&address| address > program_address(MODEL));
+        above_basic.map(|address| address - 1).fold(USUAL_RAMTOP, u16::min)
+    }
+
+    pub fn stow(&self, space: &mut Space) -> Result<(), Fault> {
+        let command = self.command();
+        let tail = [&[END_MARKER], &command[..]].concat();
+        let prog = usize::from(program_address(MODEL));
+        let tail_start = prog + self.program().map_or(0, |header| usize::from(header.length));
+        self.check(tail_start + tail.len() + WORKSPACE)?;
+        let placed = self
+            .files
+            .iter()
+            .map(|(header, bytes)| (header.address().map_or(prog, usize::from), &bytes[..]));
+        let pieces: Vec<_> = placed.chain([(tail_start, &tail[..])]).collect();
+
+        // A piece is cut where it enters a chunk of RAM, and one of them where a chunk is full.
+        let cuts = pieces.iter().map(|(_, bytes)| bytes.len() / CHUNK_SIZE + 2).sum::<usize>();
+        let most_moves = u8::try_from(cuts + CHUNKS.len()).map_err(|_| Fault::TooManyFiles)?;
+        let launcher_size = self.launcher(most_moves.into(), command.len()).len();
+        let moves = plan(&pieces, free_runs(space, launcher_size)?)?;
+
+        let mut launcher = self.launcher(moves.len(), command.len());
+        launcher.truncate(launcher.len() - moves.len() * MOVE_SIZE - self.files.len() * FILE_SIZE);
+        launcher.extend(moves.iter().flat_map(Move::to_bytes));
+        launcher.extend(self.files.iter().flat_map(|(header, _)| header.to_bytes()));
+        space.put(Bank::Dock, cartridge::Header::AROS_ADDRESS.into(), &launcher)?;
+        if moves.iter().any(|it| it.from < CHUNK_SIZE) {
+            space.put(Bank::Dock, 0, &NO_LROS)?;
+        }
+        moves.iter().try_for_each(|it| space.put(Bank::Dock, it.from, it.bytes))?;
+        let start = space.to_dck().header().map(|header| header.start);
+        if start == Some(cartridge::Start::Lros) { Err(Fault::TwoHeaders) } else { Ok(()) }
+    }
+
+    fn program(&self) -> Option<Header> {
+        self.files.iter().map(|&(header, _)| header).find(|it| it.kind == FileKind::Program)
+    }
+
+    /// The edit line that the launcher has the ROM obey.
+    fn command(&self) -> Vec<u8> {
+        let text = match (self.program(), self.entry) {
+            // RUN would lose the variables, and wipe a screen.
+            (Some(program), _) => format!("GO TO {}", program.autostart().unwrap_or(0)),
+            (None, Some(entry)) => format!("RANDOMIZE USR {entry}"),
+            (None, None) => "PAUSE 0".into(),
+        };
+        let line = embedded::tokenize(MODEL, &format!("1 {text}"), &[]).bytes;
+        [&line[LINE_HEAD..], &[END_MARKER]].concat()
+    }
+
+    fn check(&self, end_of_basic: usize) -> Result<(), Fault> {
+        for (header, bytes) in &self.files {
+            let Some(address) = header.address() else { continue };
+            let place = usize::from(address)..usize::from(address) + bytes.len();
+            let in_use = if self.is_unchecked { WORKPLACE } else { SYSTEM_VARIABLES..end_of_basic };
+            let is_in_ram = place.start >= RAM_START && place.end <= MEMORY_END;
+            if !is_in_ram || overlaps(&place, &in_use) {
+                return Err(Fault::BadPlace { place, in_use });
+            }
+        }
+        if end_of_basic > MEMORY_END
+            || !self.is_unchecked && end_of_basic - WORKSPACE / 2 > self.ramtop.into()
+        {
+            return Err(Fault::OverRamtop(self.ramtop));
+        }
+        Ok(())
+    }
+
+    fn launcher(&self, moves: usize, command: usize) -> Vec<u8> {
+        let of_program = |field: fn(Header) -> u16| self.program().map_or(0, field).into();
+        let constants = [
+            ("MOVES", moves),
+            ("FILES", self.files.len()),
+            ("NEW_RAMTOP", self.ramtop.into()),
+            ("LINES", of_program(|header| header.parameters[1])),
+            ("LINES_AND_VARS", of_program(|header| header.length)),
+            ("COMMAND", command),
+            ("ENTRY", self.entry.unwrap_or(0).into()),
+        ];
+        embedded::assemble("cartridge.asm", cartridge::Header::AROS_ADDRESS.into(), &constants)
+            .bytes
+    }
+}
+
+/// What the launcher and the resident files leave of the DOCK bank, a chunk at a time.
+fn free_runs(space: &Space, launcher_size: usize) -> Result<Vec<Range<usize>>, Fault> {
+    let is_free = |number: &usize| space.dock_chunks() >> number & 1 == 0;
+    if !is_free(&CHUNKS[0]) {
+        return Err(Fault::LauncherDisplaced);
+    }
+    let runs = CHUNKS.into_iter().filter(is_free).map(|number| {
+        let taken = match number {
+            0 => NO_LROS.len(),
+            _ if number == CHUNKS[0] => launcher_size,
+            _ => 0,
+        };
+        number * CHUNK_SIZE + taken..(number + 1) * CHUNK_SIZE
+    });
+    Ok(runs.collect())
+}
+
+fn plan<'a>(pieces: &[(usize, &'a [u8])], free: Vec<Range<usize>>) -> Result<Vec<Move<'a>>, Fault> {
+    let size = pieces.iter().map(|(_, bytes)| bytes.len()).sum();
+    let room = free.iter().map(Range::len).sum();
+    let (mut moves, mut free, mut run) = (Vec::new(), free.into_iter(), 0..0);
+    for &(mut to, mut rest) in pieces {
+        while !rest.is_empty() {
+            if run.is_empty() {
+                run = free.next().ok_or(Fault::TooLarge { size, room })?;
+            }
+            let length = rest.len().min(run.len()).min(CHUNK_SIZE - to % CHUNK_SIZE);
+            moves.push(Move { from: run.start, to, bytes: &rest[..length] });
+            (run.start, to, rest) = (run.start + length, to + length, &rest[length..]);
+        }
+    }
+    Ok(moves)
+}
+
+impl Move<'_> {
+    fn to_bytes(&self) -> Vec<u8> {
+        let words = [self.from, self.to, self.bytes.len()].map(|word| (word as u16).to_le_bytes());
+        [&[1 << (self.from / CHUNK_SIZE)], words.as_flattened()].concat()
+    }
+}

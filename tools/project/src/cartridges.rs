@@ -1,0 +1,156 @@
+//! Cartridges that are there already, and the files that one is written to.
+
+use crate::choice::{Choice, Clues};
+use crate::input::Input;
+use crate::tapes::FileRow;
+use crate::{Destination, Error, Output, Project, Result, Wishes};
+use serde::Serialize;
+use std::fmt;
+use std::path::Path;
+use zxforge_build::cartridge::{files_in, header_warnings};
+use zxforge_build::unpack_cartridge;
+use zxforge_machine::CartridgeError;
+use zxforge_media::Kind;
+use zxforge_media::cartridge::{Bank, Chunk, Dck, Header, MODEL, Start};
+
+impl Input<'_> {
+    pub fn cartridge(&self) -> Result<Dck> {
+        Dck::read(&self.contents).map_err(|error| Error::NotCartridge(self.path.to_owned(), error))
+    }
+}
+
+impl Wishes {
+    pub(crate) fn choose_for_cartridge(self, path: &Path) -> Result<Choice> {
+        let choice = self.choose(path, Clues { stated: Some(MODEL).into(), ..Clues::default() })?;
+        if choice.setup.model == MODEL {
+            Ok(choice)
+        } else {
+            Err(Error::Cartridge(path.to_owned(), CartridgeError::NoSlot))
+        }
+    }
+}
+
+impl Destination {
+    /// A DCK file, or else the bare image for an EPROM.
+    pub(crate) fn cartridge(&self, dck: &Dck) -> Result<Output> {
+        let path = &self.path;
+        let (bytes, description) = if self.kind == Kind::Cartridge {
+            (dck.to_bytes(), format!("{}K", dck.chunks().len() * 8))
+        } else {
+            let (address, bytes) = dck.eprom().ok_or_else(|| Error::NotForEprom(path.clone()))?;
+            let description = format!("an EPROM of {}K, at {address}", bytes.len() / 1024);
+            (bytes, description)
+        };
+        Ok(Output::new(path, bytes).described(description))
+    }
+}
+
+impl Project<'_> {
+    /// A cartridge, with what is wrong with its header among the messages.
+    pub(crate) fn checked_cartridge(&mut self, input: &Input) -> Result<Dck> {
+        input.cartridge().inspect(|dck| self.messages.extend(header_warnings(dck)))
+    }
+
+    pub(crate) fn unpack_cartridge(
+        &mut self,
+        input: &Input,
+        wishes: Wishes,
+    ) -> Result<Vec<(String, Vec<u8>)>> {
+        wishes.choose_for_cartridge(input.path)?;
+        let mut unpacked = unpack_cartridge(&input.cartridge()?, &input.contents);
+        self.messages.append(&mut unpacked.diagnostics);
+        Ok(unpacked.files)
+    }
+}
+
+/// What is in a cartridge, as a table and as JSON.
+#[derive(Serialize)]
+pub(crate) struct CartridgeSummary {
+    format: &'static str,
+    machine: String,
+    header: Option<HeaderRow>,
+    chunks: Vec<ChunkRow>,
+    files: Vec<FileRow>,
+}
+
+#[derive(Serialize)]
+struct HeaderRow {
+    kind: &'static str,
+    entry: u16,
+    autostart: bool,
+    chunks: Vec<usize>,
+    reserved: u16,
+}
+
+#[derive(Serialize)]
+struct ChunkRow {
+    bank: &'static str,
+    number: usize,
+    address: usize,
+    kind: &'static str,
+}
+
+impl CartridgeSummary {
+    pub fn of(dck: &Dck) -> Self {
+        let tape = files_in(dck);
+        let headers = tape.spectrum_files().into_iter().filter_map(|file| file.header);
+        Self {
+            format: "DCK",
+            machine: MODEL.to_string(),
+            header: dck.header().map(HeaderRow::of),
+            chunks: dck.chunks().iter().map(ChunkRow::of).collect(),
+            files: headers.map(FileRow::announced).collect(),
+        }
+    }
+}
+
+impl HeaderRow {
+    fn of(header: Header) -> Self {
+        let Header { entry, autostart, reserved, .. } = header;
+        let kind = match header.start {
+            Start::Lros => "LROS",
+            Start::Code => "AROS of machine code",
+            Start::Basic => "AROS of BASIC",
+            _ => "AROS of an unknown language",
+        };
+        let chunks = (0..8).filter(|number| header.chunks >> number & 1 == 1).collect();
+        Self { kind, entry, autostart, chunks, reserved }
+    }
+}
+
+impl ChunkRow {
+    fn of(chunk: &Chunk) -> Self {
+        let bank = match chunk.bank() {
+            Bank::Exrom => "EXROM",
+            Bank::Home => "HOME",
+            _ => "DOCK",
+        };
+        let kind = match (chunk.is_ram(), chunk.contents().is_empty()) {
+            (false, _) => "ROM",
+            (true, false) => "RAM",
+            (true, true) => "empty RAM",
+        };
+        Self { bank, number: chunk.number(), address: chunk.addresses().start, kind }
+    }
+}
+
+impl fmt::Display for CartridgeSummary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} for the {}, ", self.format, self.machine)?;
+        match &self.header {
+            None => writeln!(f, "with no header, so it does not start by itself")?,
+            Some(HeaderRow { kind, entry, autostart, chunks, .. }) => {
+                let starts = if *autostart { "starts" } else { "does not start by itself" };
+                writeln!(f, "an {kind} at {entry}, which {starts}, paging in chunks {chunks:?}")?;
+            }
+        }
+        writeln!(f, "\n  Bank   Chunk  Address  Holds")?;
+        for ChunkRow { bank, number, address, kind } in &self.chunks {
+            writeln!(f, "  {bank:<5}  {number:>5}  {address:>7}  {kind}")?;
+        }
+        if !self.files.is_empty() {
+            writeln!(f)?;
+        }
+        self.files.iter().try_for_each(|file| writeln!(f, "  {file}"))
+    }
+}
