@@ -74,7 +74,7 @@ portable:
 SECONDS = 300
 FUZZ_TARGETS = $(or $(ONLY),$(basename $(notdir $(wildcard tests/fuzz/targets/*.rs))))
 # The project's own files are the seeds. What is found from them stays in tests/fuzz/corpus.
-SEEDS = basic z80src tools/asm/tests/fixtures tests/games tests/released tests/states
+SEEDS = basic z80src tools/asm/tests/fixtures tests/games tests/recordings tests/released tests/states
 fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS))
 
 # With no `unsafe` there is nothing for a sanitizer to find, and without one any Rust will do.

@@ -1,5 +1,6 @@
 //! Every kind of file against every command, and the one rule that picks a machine.
 
+use crate::archives::zip;
 use zxforge_media::{Kind, Purpose};
 use zxforge_testkit::{Ran, Sandbox, project};
 
@@ -14,7 +15,7 @@ const COMMANDS: [(&str, &str, Purpose); 13] = [
     ("list", "list FILE", Purpose::List),
     ("disasm", "disasm FILE", Purpose::Disassemble),
     ("info", "info FILE", Purpose::Describe),
-    ("convert", "convert FILE -o converted.tzx", Purpose::ReadTape),
+    ("convert", "convert FILE -o converted.tzx", Purpose::Convert),
     ("unpack", "unpack FILE -o unpacked --force", Purpose::Unpack),
     ("run", "run FILE -s 0", Purpose::Run),
     ("play", "play FILE", Purpose::Run),
@@ -33,6 +34,10 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         sandbox.ok(&format!("asm code.asm -m {machine} -o {name}"));
         (name, FOR_TAPES)
     };
+    let recording = |name| {
+        sandbox.copy(&project("tests/recordings").join(name), name);
+        (name, "check list info convert unpack run play")
+    };
     match kind {
         Kind::Recipe => {
             file("in.bas", BASIC.as_bytes());
@@ -50,7 +55,12 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         Kind::P => tape("a.p", "zx81"),
         Kind::P81 => tape("a.p81", "zx81"),
         Kind::O => tape("a.o", "zx80"),
+        Kind::Pzx => tape("a.pzx", "zx48"),
+        Kind::Csw => tape("a.csw", "zx81"),
         Kind::Recording => tape("a.wav", "zx81"),
+        Kind::Flac => recording("heard.flac"),
+        Kind::Mp3 => recording("heard.mp3"),
+        Kind::Ogg => recording("heard.ogg"),
         Kind::Cartridge => {
             file("in.bas", BASIC.as_bytes());
             file("in.toml", b"machine = 'ts2068'\n[[file]]\nbasic = 'in.bas'\n");
@@ -62,12 +72,18 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
             ("a.zxstate", "check run play")
         }
         Kind::Bytes => (file("a.bin", &[0, 10, 2, 0, 0xE2, 0x0D]), "check list disasm"),
-        Kind::Screen => (file("a.scr", &[0; 6912]), "disasm"),
+        Kind::Screen => (file("a.scr", &[0; 6912]), "disasm convert"),
         Kind::Snapshot => (file("b.z80", &[&[0; 30][..], &[54, 0], &[0; 900]].concat()), ""),
-        Kind::OtherTape => (file("a.pzx", b"PZXT\x02\0\0\0\x01\0"), ""),
-        Kind::CompressedAudio => (file("a.mp3", b"ID3\x03\0\0\0\0\0\0"), ""),
-        Kind::Archive => (file("a.zip", b"PK\x03\x04\x14\0\0\0\0\0"), ""),
-        Kind::Png => (file("a.png", b"\x89PNG\r\n\x1A\n\0\0\0\r"), ""),
+        Kind::OtherAudio => (file("a.m4a", b"\0\0\0\x18ftypM4A "), ""),
+        Kind::Archive => {
+            let (name, takers) = tape("a.tap", "zx48");
+            (file("a.zip", &zip(&[(name, &sandbox.read(name))])), takers)
+        }
+        Kind::OtherArchive => (file("a.7z", b"7z\xBC\xAF\x27\x1C\0\x04"), ""),
+        Kind::Png => {
+            sandbox.ok(&format!("convert {} -o a.png", sample(sandbox, Kind::Screen).0));
+            ("a.png", "convert")
+        }
         Kind::Gif => (file("a.gif", b"GIF89a\x01\0\x01\0\0\0"), ""),
         Kind::Page => {
             let page = format!("<html><body>\n<pre>\n{BASIC}</pre></body></html>\n");
@@ -114,6 +130,11 @@ fn each_command_takes_its_kinds_and_says_what_any_other_file_is() {
                 Err(ran) => {
                     assert!(!should_take && ran.status == 1, "{verb} {name}: {ran:?}");
                     // A file that could be in any language has only that language's errors to give.
+                    let (name, kind) = if kind == Kind::Archive {
+                        ("a.zip/a.tap", Kind::Tap)
+                    } else {
+                        (name, kind)
+                    };
                     let refusal = format!("error: `{name}` is {kind}, not {}\n", purpose.wanted());
                     assert!(
                         purpose.takes(kind) || ran.stderr.starts_with(&refusal),
@@ -137,7 +158,20 @@ fn each_help_text_names_the_extensions_that_its_command_takes() {
 
 #[test]
 fn a_file_is_taken_for_what_it_holds() {
-    for kind in [Kind::Tap, Kind::Tzx, Kind::P, Kind::Recording, Kind::Cartridge, Kind::Recipe] {
+    for kind in [
+        Kind::Tap,
+        Kind::Tzx,
+        Kind::P,
+        Kind::Pzx,
+        Kind::Csw,
+        Kind::Recording,
+        Kind::Flac,
+        Kind::Mp3,
+        Kind::Ogg,
+        Kind::Archive,
+        Kind::Cartridge,
+        Kind::Recipe,
+    ] {
         let sandbox = Sandbox::default();
         sandbox.write("DOWNLOAD", sandbox.read(sample(&sandbox, kind).0));
         sandbox.ok("check DOWNLOAD");
@@ -153,7 +187,7 @@ fn a_file_is_taken_for_what_it_holds() {
     sandbox.write("typo.out", "10 PRINT (\n");
     assert!(sandbox.fails("tokenize typo.out -m zx48 -o b.tap").contains("typo.out:1:"));
     sandbox.write("game.tap", sandbox.read(sample(&sandbox, Kind::Archive).0));
-    assert!(sandbox.fails("list game.tap").contains("out of the archive first"));
+    sandbox.ok("list game.tap");
     assert!(sandbox.ok("disasm game.tap --org 0").contains("ld d,b"));
 }
 

@@ -1,10 +1,12 @@
 //! Tests that cross crates, most of them through the `zxforge` binary.
 
+mod archives;
 mod assembler;
 mod assets;
 mod basic;
 mod carriers;
 mod emulator;
+mod formats;
 mod games;
 mod idle_options;
 mod kinds;

@@ -10,7 +10,7 @@ use std::process::Command;
 use zxforge_machine::Loading;
 use zxforge_model::Model;
 use zxforge_testkit::{Need, Sandbox, Suite, boot, project, seconds, shared};
-use zxtape::{Family, Format, Tape};
+use zxtape::{Block, Family, Format, RomData, Tape};
 
 pub fn add_to(suite: &mut Suite) {
     let mut add =
@@ -20,6 +20,9 @@ pub fn add_to(suite: &mut Suite) {
     add("the_1984_game_loads_as_a_turbo_tape", &[Need::Shared], turbo_1984);
     add("tzxlist_reads_our_files_as_we_do", &[Need::Program("tzxlist")], tzxlist_agrees);
     add("tapeconv_converts_as_we_do", &[Need::Program("tapeconv")], tapeconv_agrees);
+    let fuse = ["tzxlist", "tapeconv"].map(Need::Program);
+    add("fuse_hears_our_pzx_and_csw_and_we_hear_its_csw", &fuse, pulse_files_agree);
+    add("the_corpus_comes_back_from_pzx_and_csw", &[Need::Shared], corpus_as_pulses);
     add("audio_from_tape2wav_is_recovered", &[Need::Program("tape2wav")], tape2wav_is_recovered);
     add("turbo_tapes_load_with_their_speed_off", &[], turbo_margin);
     add("hyperchess_loads_as_pulses", &[], || {
@@ -172,6 +175,49 @@ fn tapeconv_agrees() {
         let (sandbox, tape) = shipped_tzx(recipe);
         peer(&sandbox, "tapeconv", &["a.tzx", "theirs.tzx"]);
         assert!(read(&sandbox.path("theirs.tzx")).blocks == tape.blocks, "{recipe}");
+    }
+}
+
+/// The bytes of a tape's files, however they are carried.
+fn heard(tape: &Tape) -> Vec<Block> {
+    let with_bytes = |block: &Block| match block.rom_data() {
+        Some(RomData::Zx81 { image, .. }) => Some(Block::zx81(&[], image.to_vec())),
+        Some(RomData::Zx80 { image }) => Some(Block::zx80(image.to_vec())),
+        _ => Some(Block::Standard { data: block.packet()?.0.to_vec(), pause_ms: 0 }),
+    };
+    tape.contents().tape().blocks.iter().filter_map(with_bytes).collect()
+}
+
+/// Fuse cannot write PZX.
+fn pulse_files_agree() {
+    for recipe in ["hyperchess", "hyperchess-turbo", "isolation", "isolation-zx80"] {
+        let (sandbox, tape) = shipped_tzx(recipe);
+        for ours in ["a.pzx", "a.csw"] {
+            sandbox.ok(&format!("convert a.tzx -o {ours}"));
+            peer(&sandbox, "tapeconv", &[ours, "theirs.tzx"]);
+            assert!(heard(&read(&sandbox.path("theirs.tzx"))) == heard(&tape), "{recipe}, {ours}");
+        }
+        let passes = |name| peer(&sandbox, "tzxlist", &[name]).matches("(PASS)").count();
+        assert!(passes("a.pzx") >= passes("a.tzx"), "{recipe}");
+        peer(&sandbox, "tapeconv", &["a.tzx", "theirs.csw"]);
+        let theirs = zxtape::csw::read(&sandbox.read("theirs.csw")).unwrap();
+        assert!(heard(&theirs) == heard(&tape), "{recipe}");
+    }
+}
+
+fn corpus_as_pulses() {
+    for path in corpus() {
+        let tape = read(&path);
+        let pzx = zxtape::pzx::read(&zxtape::pzx::write(&tape).unwrap().bytes).unwrap();
+        assert!(heard(&pzx) == heard(&tape), "{}", path.display());
+        let csw = zxtape::csw::write(&tape, zxtape::wav::Settings::default()).unwrap();
+        let programs =
+            |tape: &Tape| zxforge_build::programs(tape).into_iter().map(|it| it.map(|it| it.bytes));
+        assert!(
+            programs(&zxtape::csw::read(&csw).unwrap()).eq(programs(&tape)),
+            "{}",
+            path.display()
+        );
     }
 }
 

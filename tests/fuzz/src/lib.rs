@@ -4,11 +4,13 @@
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a fault is reported")]
 
 mod cartridge;
+mod found;
 mod media;
 mod sources;
 mod turbo;
 
 pub use cartridge::cartridge;
+pub use found::{archive, compressed_audio, pulses, screen};
 pub use media::{machine_files, recording, stored_bytes, tape};
 pub use sources::{assembly, basic_source, page, recipe, script};
 pub use turbo::turbo;

@@ -14,7 +14,7 @@ const CHECKSUMS_NAMED: usize = 10;
 /// As much of an image file as could be read.
 #[derive(Clone, Debug)]
 pub struct Image {
-    /// Its format, unless it was audio.
+    /// Its format, unless it was audio, PZX or CSW.
     pub format: Option<Format>,
     /// Its blocks. If it is cut short, the last may be too.
     pub tape: Tape,
@@ -57,16 +57,15 @@ impl Image {
 
     /// The same, for a file whose kind is known.
     pub fn read_as(kind: Kind, path: &Path, contents: &[u8]) -> Result<Self, Box<Diagnostic>> {
-        let format =
-            kind.format().ok_or_else(|| Diagnostic::from(Problem::NotImage(path.into(), kind)))?;
-        let (tape, damage) = match Tape::read(contents, format) {
+        let not_image = || Diagnostic::from(Problem::NotImage(path.into(), kind));
+        let (tape, damage) = match kind.read_tape(contents).ok_or_else(not_image)? {
             Ok(tape) => (tape, None),
             Err(damaged) => (damaged.salvaged, Some(damaged.error)),
         };
         let damage = damage.map(|error| Problem::Damaged(path.into(), error));
         let flow = tape.play_order().error.map(|error| Problem::BadFlow(path.into(), error));
         let problems = damage.into_iter().chain(flow).map(Diagnostic::from).collect();
-        Ok(Self { format: Some(format), tape, problems })
+        Ok(Self { format: kind.format(), tape, problems })
     }
 
     /// The machines that it is for.

@@ -178,7 +178,9 @@ impl Problem {
             Self::EscapeInPath => BACKSLASH_HINT.into(),
             Self::MisplacedKey(_) => "move it to the top, beside `machine`".into(),
             Self::NoOutputs => "name a format, or leave the key out".into(),
-            Self::NotImage(_, Kind::Recording) => "`zxforge convert` makes an image of it".into(),
+            Self::NotImage(_, kind) if kind.is_audio() => {
+                "`zxforge convert` makes an image of it".into()
+            }
             Self::NotRecipe(_, kind) | Self::NotImage(_, kind) => kind.advice().into(),
             Self::WrongOutput(_, model) => {
                 let tapes = Purpose::RecipeOutput.endings(Some(family_of(*model)));

@@ -44,19 +44,34 @@ pub(crate) fn is_wav(file: &[u8]) -> bool {
     matches!(file.get(..4), Some(b"RIFF" | b"RF64")) && file.get(8..12) == Some(b"WAVE")
 }
 
-pub(crate) fn is_pzx_or_csw(file: &[u8]) -> bool {
-    let is_pzx = file.starts_with(b"PZXT") && file.get(7..9) == Some(&[0, 1]);
-    is_pzx || file.starts_with(b"Compressed Square Wave\x1A")
+/// No text has zeros where a header's length does.
+pub(crate) fn is_pzx(file: &[u8]) -> bool {
+    file.starts_with(zxtape::pzx::SIGNATURE) && file.get(6..8) == Some(&[0, 0])
 }
 
-pub(crate) fn is_compressed_audio(file: &[u8]) -> bool {
-    matches!(
-        file,
-        [b'f', b'L', b'a', b'C', 0 | 0x80, 0, 0, 34, ..]
-            | [b'O', b'g', b'g', b'S', 0, ..]
-            | [b'I', b'D', b'3', 2..=4, 0, ..]
-            | [0, 0, _, _, b'f', b't', b'y', b'p', ..]
-    )
+pub(crate) fn is_flac(file: &[u8]) -> bool {
+    matches!(file, [b'f', b'L', b'a', b'C', 0 | 0x80, 0, 0, 34, ..])
+}
+
+pub(crate) fn has_id3_tag(file: &[u8]) -> bool {
+    matches!(file, [b'I', b'D', b'3', 2..=4, 0, ..])
+}
+
+/// Without a tag, an MP3 file starts with a frame of layer 3. Code might too, but not with the
+/// name of an encoder in it.
+pub(crate) fn is_mp3(file: &[u8]) -> bool {
+    let is_mark = |bytes: &[u8]| matches!(bytes, b"Xing" | b"Info" | b"LAME");
+    matches!(file, [0xFF, 0xE2 | 0xE3 | 0xF2 | 0xF3 | 0xFA | 0xFB, ..])
+        && file.windows(4).take(SAMPLE).any(is_mark)
+}
+
+pub(crate) fn is_ogg(file: &[u8]) -> bool {
+    file.starts_with(b"OggS\0") && !is_other_audio(file)
+}
+
+pub(crate) fn is_other_audio(file: &[u8]) -> bool {
+    let is_opus = file.starts_with(b"OggS\0") && file.get(28..36) == Some(b"OpusHead");
+    is_opus || matches!(file, [0, 0, _, _, b'f', b't', b'y', b'p', ..])
 }
 
 pub(crate) fn is_gif(file: &[u8]) -> bool {
@@ -64,12 +79,15 @@ pub(crate) fn is_gif(file: &[u8]) -> bool {
 }
 
 pub(crate) fn is_archive(file: &[u8]) -> bool {
-    matches!(
-        file,
-        [b'P', b'K', 3, 4, _, 0, ..]
-            | [0x1F, 0x8B, 8, 0..=0x1F, _, _, _, _, 0 | 2 | 4, ..]
-            | [b'7', b'z', 0xBC, 0xAF, 0x27, 0x1C, ..]
-    )
+    matches!(file, [b'P', b'K', 3, 4, _, 0, ..]) || is_gzip(file)
+}
+
+pub(crate) fn is_gzip(file: &[u8]) -> bool {
+    matches!(file, [0x1F, 0x8B, 8, 0..=0x1F, _, _, _, _, 0 | 2 | 4, ..])
+}
+
+pub(crate) fn is_other_archive(file: &[u8]) -> bool {
+    file.starts_with(b"7z\xBC\xAF\x27\x1C") || file.starts_with(b"Rar!\x1A\x07")
 }
 
 /// It starts with a sound header, or else with any sound block and has only whole blocks after it.

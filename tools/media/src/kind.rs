@@ -1,11 +1,11 @@
 //! Tells what a file is.
 
 use crate::content::is_text;
-use crate::table::MACHINE_EXTENSIONS;
+use crate::table::{Carrier, MACHINE_EXTENSIONS};
 use std::fmt;
 use std::path::Path;
 use zxforge_model::Model;
-use zxtape::Format;
+use zxtape::{Damaged, Format, Tape};
 
 /// What a file is. It displays as a message would call it, such as `a tape`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +31,18 @@ pub enum Kind {
     P81,
     /// An image in [`Format::O`].
     O,
+    /// A tape's pulses and bits, as [`zxtape::pzx`] reads them.
+    Pzx,
+    /// A tape's pulses, as [`zxtape::csw`] reads them.
+    Csw,
     /// A tape as WAV audio.
     Recording,
+    /// A tape as FLAC audio.
+    Flac,
+    /// A tape as MP3 audio.
+    Mp3,
+    /// A tape as Ogg audio, in Vorbis or FLAC.
+    Ogg,
     /// A TS2068's cartridge.
     Cartridge,
     /// A machine as zxforge saves it.
@@ -43,12 +53,12 @@ pub enum Kind {
     Screen,
     /// A machine as other emulators save it.
     Snapshot,
-    /// An image in a format that is not read.
-    OtherTape,
     /// Audio in a format that is not read.
-    CompressedAudio,
-    /// Files packed in one.
+    OtherAudio,
+    /// Files packed in one, by zip or gzip.
     Archive,
+    /// The same, in a format that is not read.
+    OtherArchive,
     /// A PNG picture.
     Png,
     /// A GIF picture.
@@ -138,12 +148,31 @@ impl Kind {
 
     /// The format of a tape image.
     pub fn format(self) -> Option<Format> {
-        self.row().format
+        if let Carrier::Image(format) = self.row().carrier? { Some(format) } else { None }
+    }
+
+    /// Reads a file of this kind, if it is a tape and is not audio.
+    pub fn read_tape(self, contents: &[u8]) -> Option<Result<Tape, Damaged>> {
+        match self.row().carrier? {
+            Carrier::Image(format) => Some(Tape::read(contents, format)),
+            Carrier::Pulses(read) => Some(read(contents)),
+            Carrier::Audio => None,
+        }
     }
 
     /// Whether it is a tape, as an image or as audio.
     pub fn is_tape(self) -> bool {
-        self.format().is_some() || self == Self::Recording
+        self.row().carrier.is_some()
+    }
+
+    /// Whether it is a tape as audio, in any format.
+    pub fn is_audio(self) -> bool {
+        matches!(self.row().carrier, Some(Carrier::Audio))
+    }
+
+    /// Whether it is a tape that can hold any signal, and not only a ROM's bytes.
+    pub fn holds_any_signal(self) -> bool {
+        self.is_tape() && self.format().and_then(Format::family).is_none()
     }
 
     /// Whether it is text that people write.

@@ -9,14 +9,17 @@
 //!
 //! assert_eq!(Kind::of(Path::new("GAME.Z80"), b" org 32768\n ret\n"), Kind::Assembly);
 //! assert_eq!(Kind::of(Path::new("game.tap"), b"PK\x03\x04\x14\0"), Kind::Archive);
-//! assert!(!Purpose::Run.takes(Kind::Archive));
+//! assert!(!Purpose::Run.takes(Kind::Gif));
 //! assert_eq!(Purpose::Build.described(), "a recipe (.toml)");
 //! ```
 
+pub mod archive;
+pub mod audio;
 pub mod cartridge;
 mod content;
 mod kind;
 mod purpose;
+pub mod screen;
 mod table;
 
 pub use content::is_text;

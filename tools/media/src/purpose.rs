@@ -31,8 +31,10 @@ pub enum Purpose {
     Describe,
     /// To make a recipe and sources of it.
     Unpack,
-    /// To convert it as a tape.
-    ReadTape,
+    /// To make another kind of file of it.
+    Convert,
+    /// To write what has been converted to it.
+    WriteConverted,
     /// To write a tape to it.
     WriteTape,
     /// To write what a recipe builds to it.
@@ -64,6 +66,7 @@ impl Purpose {
             Self::Build => Kind::Recipe.row().noun,
             Self::Tokenize => Kind::Basic.row().noun,
             Self::Assemble => Kind::Assembly.row().noun,
+            Self::Convert | Self::WriteConverted => "a tape or a screen",
             Self::Import => "a page of text",
             Self::Test => Kind::TestScript.row().noun,
             Self::Describe | Self::Unpack => "a tape or a cartridge",
@@ -72,7 +75,7 @@ impl Purpose {
             | Self::WriteTape
             | Self::WriteBuilt
             | Self::WriteCode => "a tape or bare bytes",
-            Self::ReadTape | Self::RecipeOutput => Kind::Tap.row().noun,
+            Self::RecipeOutput => Kind::Tap.row().noun,
         }
     }
 

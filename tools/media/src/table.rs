@@ -1,12 +1,12 @@
 //! All that is known of each kind of file. A new kind is a variant of [`Kind`] and a row here.
 
 use crate::Purpose::{
-    Assemble, Build, Check, Describe, Disassemble, Import, List, Load, ReadTape, RecipeOutput, Run,
-    Test, Tokenize, Unpack, WriteBuilt, WriteCode, WriteTape,
+    Assemble, Build, Check, Convert, Describe, Disassemble, Import, List, Load, RecipeOutput, Run,
+    Test, Tokenize, Unpack, WriteBuilt, WriteCode, WriteConverted, WriteTape,
 };
 use crate::{Kind, Purpose, content};
 use zxforge_model::Model;
-use zxtape::Format;
+use zxtape::{Damaged, Format, Tape, csw, pzx};
 
 pub(crate) struct Row {
     /// What a message calls it. Kinds that are much alike share one.
@@ -17,11 +17,22 @@ pub(crate) struct Row {
     /// What to do with it, for one who gave it to the wrong command.
     pub advice: &'static str,
     pub is_text: bool,
-    pub format: Option<Format>,
+    pub carrier: Option<Carrier>,
     /// Whether a file starts with a mark that only this kind has.
     pub is_signed: fn(&[u8]) -> bool,
     /// Whether a file is laid out as this kind is, which is weaker evidence than a signature.
     pub has_shape: fn(&[u8]) -> bool,
+}
+
+/// How a file holds a tape.
+#[derive(Clone, Copy)]
+pub(crate) enum Carrier {
+    /// As blocks, which can be written back just as they were.
+    Image(Format),
+    /// As pulses, which this makes blocks of.
+    Pulses(fn(&[u8]) -> Result<Tape, Damaged>),
+    /// As samples.
+    Audio,
 }
 
 /// EightyOne's extensions for BASIC, which name a machine too.
@@ -34,7 +45,7 @@ const BINARY: Row = Row {
     purposes: &[],
     advice: "",
     is_text: false,
-    format: None,
+    carrier: None,
     is_signed: |_| false,
     has_shape: |_| false,
 };
@@ -49,7 +60,8 @@ const TAPE: Row = Row {
         Disassemble,
         Describe,
         Unpack,
-        ReadTape,
+        Convert,
+        WriteConverted,
         WriteTape,
         WriteBuilt,
         WriteCode,
@@ -58,9 +70,12 @@ const TAPE: Row = Row {
     advice: "`zxforge list` shows its BASIC, and `zxforge unpack` makes a recipe and sources of it",
     ..BINARY
 };
+const AUDIO: Row = Row { noun: "a recording", carrier: Some(Carrier::Audio), ..TAPE };
+const COMPRESSED_AUDIO: Row =
+    Row { purposes: &[Run, Load, Check, List, Disassemble, Describe, Unpack, Convert], ..AUDIO };
 
 fn image(format: Format) -> Row {
-    Row { extensions: format.extensions(), format: Some(format), ..TAPE }
+    Row { extensions: format.extensions(), carrier: Some(Carrier::Image(format)), ..TAPE }
 }
 
 // `UnknownBytes` is the last variant, so this stops a new one from being left out.
@@ -79,15 +94,20 @@ impl Kind {
         Self::P,
         Self::P81,
         Self::O,
+        Self::Pzx,
+        Self::Csw,
         Self::Recording,
+        Self::Flac,
+        Self::Mp3,
+        Self::Ogg,
         Self::Cartridge,
         Self::SavedState,
         Self::Bytes,
         Self::Screen,
         Self::Snapshot,
-        Self::OtherTape,
-        Self::CompressedAudio,
+        Self::OtherAudio,
         Self::Archive,
+        Self::OtherArchive,
         Self::Png,
         Self::Gif,
         Self::Page,
@@ -148,12 +168,31 @@ impl Kind {
             Self::O => {
                 Row { has_shape: |file| content::holds_memory(file, Format::O), ..image(Format::O) }
             }
-            Self::Recording => Row {
-                noun: "a recording",
-                extensions: &["wav"],
-                is_signed: content::is_wav,
+            Self::Pzx => Row {
+                extensions: &["pzx"],
+                carrier: Some(Carrier::Pulses(pzx::read)),
+                is_signed: content::is_pzx,
                 ..TAPE
             },
+            Self::Csw => Row {
+                extensions: &["csw"],
+                carrier: Some(Carrier::Pulses(csw::read)),
+                is_signed: |file| file.starts_with(csw::SIGNATURE),
+                ..TAPE
+            },
+            Self::Recording => Row { extensions: &["wav"], is_signed: content::is_wav, ..AUDIO },
+            Self::Flac => {
+                Row { extensions: &["flac"], is_signed: content::is_flac, ..COMPRESSED_AUDIO }
+            }
+            Self::Mp3 => Row {
+                extensions: &["mp3"],
+                is_signed: content::has_id3_tag,
+                has_shape: content::is_mp3,
+                ..COMPRESSED_AUDIO
+            },
+            Self::Ogg => {
+                Row { extensions: &["ogg", "oga"], is_signed: content::is_ogg, ..COMPRESSED_AUDIO }
+            }
             Self::Cartridge => Row {
                 noun: "a cartridge",
                 extensions: &["dck"],
@@ -184,15 +223,23 @@ impl Kind {
             Self::Bytes => Row {
                 noun: "bare bytes",
                 extensions: &["bin", "rom", "raw", "obj", "out", "com"],
-                purposes: &[Check, List, Disassemble, WriteTape, WriteBuilt, WriteCode],
+                purposes: &[
+                    Check,
+                    List,
+                    Disassemble,
+                    WriteConverted,
+                    WriteTape,
+                    WriteBuilt,
+                    WriteCode,
+                ],
                 advice: "a recipe puts them on a tape, with `bytes` and `address`",
                 ..BINARY
             },
             Self::Screen => Row {
                 noun: "a screen",
                 extensions: &["scr"],
-                purposes: &[Disassemble, WriteCode],
-                advice: "a recipe puts it on a tape, with `screen`",
+                purposes: &[Disassemble, Convert, WriteConverted, WriteCode],
+                advice: "`zxforge convert` makes a PNG or a tape of a screen",
                 ..BINARY
             },
             Self::Snapshot => Row {
@@ -204,31 +251,32 @@ impl Kind {
                 has_shape: content::is_snapshot,
                 ..BINARY
             },
-            Self::OtherTape => Row {
-                noun: "a PZX or CSW file",
-                extensions: &["pzx", "csw"],
-                advice: "convert it to TZX or WAV first, as Fuse's `tapeconv` does",
-                is_signed: content::is_pzx_or_csw,
-                ..BINARY
-            },
-            Self::CompressedAudio => Row {
-                noun: "compressed audio",
-                extensions: &["mp3", "flac", "ogg", "opus", "m4a"],
-                advice: "save the recording as a WAV file first",
-                is_signed: content::is_compressed_audio,
+            Self::OtherAudio => Row {
+                noun: "Opus or AAC audio",
+                extensions: &["opus", "m4a"],
+                advice: "save the recording as a WAV or FLAC file first",
+                is_signed: content::is_other_audio,
                 ..BINARY
             },
             Self::Archive => Row {
                 noun: "an archive",
-                extensions: &["zip", "gz", "7z"],
-                advice: "take the file out of the archive first",
+                extensions: &["zip", "gz"],
+                advice: "name a file in it as if it were a folder, as in `games.zip/maze.tap`",
                 is_signed: content::is_archive,
+                ..BINARY
+            },
+            Self::OtherArchive => Row {
+                noun: "a 7z or RAR archive",
+                extensions: &["7z", "rar"],
+                advice: "take the file out of the archive first",
+                is_signed: content::is_other_archive,
                 ..BINARY
             },
             Self::Png => Row {
                 noun: "a picture",
                 extensions: &["png"],
-                advice: "a recipe puts it on a tape, with `screen`",
+                purposes: &[Convert, WriteConverted],
+                advice: "`zxforge convert` makes a screen or a tape of a PNG",
                 is_signed: |file| file.starts_with(b"\x89PNG\r\n\x1A\n"),
                 ..BINARY
             },

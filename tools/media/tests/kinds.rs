@@ -83,10 +83,11 @@ fn only_one_extension_is_shared() {
 #[test]
 fn the_lists_read_as_sentences() {
     assert_eq!(
-        Purpose::ReadTape.described(),
-        "a tape (.tap, .tzx, .p, .81, .p81, .o, .80) or a recording (.wav)"
+        Purpose::Convert.described(),
+        "a tape (.tap, .tzx, .p, .81, .p81, .o, .80, .pzx, .csw), \
+         a recording (.wav, .flac, .mp3, .ogg, .oga), a screen (.scr) or a picture (.png)"
     );
-    assert_eq!(Purpose::WriteTape.endings(Some(Family::Zx80)), ".tzx, .o or .wav");
+    assert_eq!(Purpose::WriteTape.endings(Some(Family::Zx80)), ".tzx, .o, .pzx, .csw or .wav");
 }
 
 #[test]

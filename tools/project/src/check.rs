@@ -80,7 +80,7 @@ impl Project<'_> {
         let reading = self.basic_options(&Options::new(setup.model), &options.basic)?;
         let mut surroundings = Surroundings::default();
         surroundings.ram = Some(setup.ram);
-        let analysis = analyse(file, self.sources, self.files, &reading, &surroundings);
+        let analysis = analyse(file, self.sources, &self.files, &reading, &surroundings);
         if analysis.program.has_errors() {
             return Err(self.fail(analysis.diagnostics()));
         }

@@ -1,12 +1,13 @@
 //! What stops a job, in the user's words.
 
 use std::path::PathBuf;
+use zxforge_asm::PictureError;
 use zxforge_build::package::PackageError;
 use zxforge_build::{NameError, family_of};
 use zxforge_inspect::NoSuchProgram;
 use zxforge_machine::{CartridgeError, LoadError, SetupError, StateError, TypingError, Untypeable};
 use zxforge_media::cartridge::DckError;
-use zxforge_media::{Kind, Purpose};
+use zxforge_media::{Kind, Purpose, screen};
 use zxforge_model::{AddOnError, Computer, Model, RamError};
 use zxforge_source::{Diagnostic, ReadError, Span};
 use zxtape::{Family, Loss, WriteError};
@@ -27,6 +28,10 @@ pub enum Error {
     Unreadable(PathBuf, ReadError),
     #[error("`{}` is {kind}, not {}", .path.display(), .purpose.wanted())]
     WrongKind { path: PathBuf, kind: Kind, purpose: Purpose },
+    #[error("no file in `{}` is {}", .path.display(), .purpose.wanted())]
+    NoMember { path: PathBuf, purpose: Purpose, all: Vec<PathBuf> },
+    #[error("it is not clear which file in `{}` is meant", .path.display())]
+    SeveralMembers { path: PathBuf, choices: Vec<PathBuf> },
     #[error("there is no recipe in {} or in `tapes` under it", folder(.0))]
     NoRecipe(PathBuf),
     #[error("it is not clear what to run")]
@@ -74,6 +79,14 @@ pub enum Error {
     NoProgram(PathBuf),
     #[error("`{}` has no program `{wanted}`", .path.display())]
     NoSuchProgram { path: PathBuf, wanted: String, choices: String },
+    #[error("`{}` holds no screen", .0.display())]
+    NoScreen(PathBuf),
+    #[error("cannot read `{}`: {}", .0.display(), .1)]
+    NotScreen(PathBuf, screen::WrongSize),
+    #[error("`{}` has {} bytes, and a screen that LOAD shows has {size}", .0.display(), .1, size = screen::SIZE)]
+    NotOrdinaryScreen(PathBuf, usize),
+    #[error("cannot make a screen of `{}`: {}", .0.display(), .1)]
+    Picture(PathBuf, PictureError),
     #[error("`{}` has no code", .0.display())]
     NoCode(PathBuf),
     #[error("`{}` has no block {wanted}, only {choices}", .path.display())]
@@ -137,6 +150,11 @@ impl Error {
     fn hint(&self) -> Option<String> {
         Some(match self {
             Self::WrongKind { kind, purpose, .. } => wrong_kind_hint(*kind, *purpose),
+            Self::NoMember { all, .. } if !all.is_empty() => format!("it holds {}", some_of(all)),
+            Self::SeveralMembers { choices, .. } => format!("name one of {}", some_of(choices)),
+            Self::Picture(_, PictureError::WrongColour { .. }) => {
+                "`--fit` changes such cells to the nearest that can be shown".into()
+            }
             Self::NoRecipe(_) => "name one, or start a project with `zxforge new`".into(),
             Self::NothingToRun { recipes } if recipes.is_empty() => {
                 "name a machine with `-m`, or a file".into()
@@ -199,6 +217,13 @@ fn wrong_kind_hint(kind: Kind, purpose: Purpose) -> String {
         }
         _ => kind.advice().into(),
     }
+}
+
+fn some_of(paths: &[PathBuf]) -> String {
+    const MOST_NAMED: usize = 20;
+    let named = paths.iter().take(MOST_NAMED).map(|path| format!("`{}`", path.display()));
+    let rest = (paths.len() > MOST_NAMED).then(|| format!("and {} more", paths.len() - MOST_NAMED));
+    named.chain(rest).collect::<Vec<_>>().join(", ")
 }
 
 fn folder(path: &std::path::Path) -> String {

@@ -12,7 +12,7 @@ use zxforge_build::{
 use zxforge_media::Kind;
 use zxforge_media::cartridge::Dck;
 use zxforge_model::Charset;
-use zxforge_source::{beside, normalize};
+use zxforge_source::{Files, beside, normalize};
 use zxtape::{Family, Format, Tape};
 
 pub(crate) struct Exporter<'e, 'p> {

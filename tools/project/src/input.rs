@@ -2,27 +2,30 @@
 
 use crate::remark::Remark;
 use crate::{Error, Project, Result};
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use zxforge_media::{Kind, Purpose};
-use zxforge_source::{FileId, ReadError};
-
-/// Enough of a file to hold any signature.
-const SIGNATURE_BYTES: u64 = 64;
+use zxforge_source::{FileId, Files, ReadError};
 
 /// A file that the user named.
 pub(crate) struct Input<'p> {
     pub path: &'p Path,
+    /// If that is an archive, the file in it that the rest is about.
+    pub member: Option<PathBuf>,
     pub kind: Kind,
     /// All of it, unless it `is_streamed`.
     pub contents: Vec<u8>,
-    /// Only a recording may be too long to hold.
+    /// Only a recording or an archive may be too long to hold.
     pub is_streamed: bool,
 }
 
 impl Input<'_> {
+    /// The file that the contents are those of.
+    pub fn source(&self) -> &Path {
+        self.member.as_deref().unwrap_or(self.path)
+    }
+
     pub fn refusal(&self, purpose: Purpose) -> Error {
-        Error::WrongKind { path: self.path.to_owned(), kind: self.kind, purpose }
+        Error::WrongKind { path: self.source().to_owned(), kind: self.kind, purpose }
     }
 }
 
@@ -32,22 +35,34 @@ impl Project<'_> {
         self.files.read(path).map_err(|error| Error::Unreadable(path.to_owned(), error))
     }
 
-    /// A file of any kind.
-    pub(crate) fn identify<'p>(&self, path: &'p Path) -> Result<Input<'p>> {
-        match self.read(path) {
-            Ok(contents) => {
-                Ok(Input { path, kind: Kind::of(path, &contents), contents, is_streamed: false })
-            }
-            Err(Error::Unreadable(_, ReadError::TooLarge)) if self.is_recording(path) => {
-                Ok(Input { path, kind: Kind::Recording, contents: Vec::new(), is_streamed: true })
-            }
-            Err(error) => Err(error),
+    /// A file of any kind, or the one in an archive that best suits a purpose.
+    pub(crate) fn identify<'p>(&mut self, path: &'p Path, purpose: Purpose) -> Result<Input<'p>> {
+        let input = self.identify_as_it_is(path)?;
+        if input.kind != Kind::Archive {
+            return Ok(input);
         }
+        let member = self.member_for(path, purpose)?;
+        let Input { kind, contents, is_streamed, .. } = self.identify_as_it_is(&member)?;
+        Ok(Input { path, member: Some(member), kind, contents, is_streamed })
+    }
+
+    pub(crate) fn identify_as_it_is<'p>(&self, path: &'p Path) -> Result<Input<'p>> {
+        let may_be_long = |&kind: &Kind| kind.is_audio() || kind == Kind::Archive;
+        let (kind, contents, is_streamed) = match self.read(path) {
+            Ok(contents) => (Kind::of(path, &contents), contents, false),
+            Err(Error::Unreadable(_, ReadError::TooLarge))
+                if let Some(kind) = self.files.kind_by_start(path).filter(may_be_long) =>
+            {
+                (kind, Vec::new(), true)
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(Input { path, member: None, kind, contents, is_streamed })
     }
 
     /// A file that will serve a purpose.
     pub(crate) fn input<'p>(&mut self, path: &'p Path, purpose: Purpose) -> Result<Input<'p>> {
-        let input = self.identify(path)?;
+        let input = self.identify(path, purpose)?;
         self.accept(input, purpose)
     }
 
@@ -72,10 +87,10 @@ impl Project<'_> {
             return Err(input.refusal(purpose));
         }
         if let Some(extension) = input.kind.extensions().first()
-            && Kind::of_name(input.path).is_some()
-            && !input.kind.is_name_of(input.path)
+            && Kind::of_name(input.source()).is_some()
+            && !input.kind.is_name_of(input.source())
         {
-            self.remark(Remark::Misnamed(input.path, extension));
+            self.remark(Remark::Misnamed(input.source(), extension));
         }
         Ok(input)
     }
@@ -88,7 +103,7 @@ impl Project<'_> {
         purpose: Purpose,
         read: impl FnOnce(&mut Self, FileId) -> Result<T>,
     ) -> Result<T> {
-        let input = self.identify(path)?;
+        let input = self.identify(path, purpose)?;
         let refusal = input.refusal(purpose);
         // `.out` and `.raw` are names that a listing may well have.
         let is_text = input.kind.is_text() || zxforge_media::is_text(&input.contents);
@@ -108,23 +123,34 @@ impl Project<'_> {
     }
 
     pub(crate) fn text_of(&mut self, input: Input) -> FileId {
-        let Input { path, contents, .. } = input;
-        self.sources.find(path).unwrap_or_else(|| self.sources.add(path, contents))
+        let path = input.source().to_owned();
+        self.sources.find(&path).unwrap_or_else(|| self.sources.add(path, input.contents))
     }
 
     /// The text of a file that is taken for BASIC, by its name or for want of one.
     pub(crate) fn basic_text_of(&mut self, input: Input) -> FileId {
         if input.kind != Kind::Basic {
-            self.remark(Remark::TakenAsBasic(input.path));
+            self.remark(Remark::TakenAsBasic(input.source()));
         }
         self.text_of(input)
     }
 
-    fn is_recording(&self, path: &Path) -> bool {
-        let mut start = Vec::new();
-        let is_read = |stream: Box<dyn Read + '_>| {
-            stream.take(SIGNATURE_BYTES).read_to_end(&mut start).is_ok()
-        };
-        self.files.stream(path).is_ok_and(is_read) && Kind::of(path, &start) == Kind::Recording
+    /// The file in an archive that is meant by naming the whole.
+    fn member_for(&mut self, path: &Path, purpose: Purpose) -> Result<PathBuf> {
+        let archive =
+            self.files.archive(path).map_err(|why| Error::Unreadable(path.into(), why))?;
+        let paths =
+            |names: Vec<&Path>| names.iter().map(|name| path.join(name)).collect::<Vec<_>>();
+        let all = paths(archive.visible_members().collect());
+        match <[PathBuf; 1]>::try_from(paths(archive.candidates(purpose))) {
+            Ok([member]) => {
+                self.remark_if(all.len() > 1, Remark::TakenFromArchive(&member, all.len()));
+                Ok(member)
+            }
+            Err(none) if none.is_empty() => {
+                Err(Error::NoMember { path: path.into(), purpose, all })
+            }
+            Err(choices) => Err(Error::SeveralMembers { path: path.into(), choices }),
+        }
     }
 }

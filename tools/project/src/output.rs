@@ -10,7 +10,7 @@ use zxforge_build::{Built, family_of, programs};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Severity};
-use zxtape::{Block, Family, Format, Tape, wav};
+use zxtape::{Block, Family, Format, Tape, csw, pzx, wav};
 
 /// A file for the host to write.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ enum Contents {
     Bytes(Vec<u8>),
     /// Too large to hold, so it is made as it is written.
     Audio(Tape, wav::Settings),
+    /// The edges of that audio, as CSW.
+    Edges(Tape, wav::Settings),
 }
 
 impl Output {
@@ -102,6 +104,9 @@ impl Output {
                     other => io::Error::other(other),
                 })
             }
+            Contents::Edges(tape, audio) => {
+                file.write_all(&csw::write(tape, *audio).map_err(io::Error::other)?)
+            }
         }
     }
 }
@@ -145,6 +150,11 @@ impl Destination {
         self.kind.is_tape() && self.kind != Kind::P && family_of(model) != Family::Zx80
     }
 
+    /// Whether it has a rate, and starts with silence.
+    fn is_sampled(&self) -> bool {
+        matches!(self.kind, Kind::Recording | Kind::Csw)
+    }
+
     /// The file, and all that it leaves out.
     pub(crate) fn encode(
         &self,
@@ -152,14 +162,18 @@ impl Destination {
         audio: wav::Settings,
     ) -> Result<(Output, Vec<Diagnostic>)> {
         let path = &self.path;
-        if self.kind == Kind::Recording {
+        if self.is_sampled() {
             let too_fast = (!audio.carries(tape)).then(|| Remark::TooFewSamples(path, audio.rate));
-            let output = Output::of(path.clone(), Contents::Audio(self.named(tape), audio));
+            let contents = if self.kind == Kind::Csw { Contents::Edges } else { Contents::Audio };
+            let output = Output::of(path.clone(), contents(self.named(tape), audio));
             return Ok((output, too_fast.into_iter().map(Diagnostic::from).collect()));
         }
-        let Some(format) = self.kind.format() else { return Ok((self.bare(tape)?, Vec::new())) };
-        let written =
-            if format == Format::P { tape.write(format) } else { self.named(tape).write(format) };
+        let written = match self.kind.format() {
+            Some(Format::P) => tape.write(Format::P),
+            Some(format) => self.named(tape).write(format),
+            None if self.kind == Kind::Pzx => pzx::write(&self.named(tape)),
+            None => return Ok((self.bare(tape)?, Vec::new())),
+        };
         let written = written.map_err(|error| Error::Unwritable(path.clone(), error))?;
         let losses = written.losses.into_iter().map(|loss| Remark::Lost(path, loss).into());
         Ok((Output::new(path, written.bytes), losses.chain(self.advice(tape)).collect()))
@@ -223,10 +237,12 @@ impl Project<'_> {
         } else {
             let (output, losses) = destination.encode(&built.tape, built.audio)?;
             let as_error = |loss| Diagnostic { severity: Severity::Error, ..loss };
-            self.report(losses.into_iter().map(as_error))?;
+            self.report(
+                losses.into_iter().filter(|loss| loss.severity > Severity::Note).map(as_error),
+            )?;
             output
         };
-        if destination.kind == Kind::Recording {
+        if destination.is_sampled() {
             playing_time += built.audio.lead_in;
         }
         Ok(Output { playing_time: Some(playing_time), ..output })

@@ -3,6 +3,7 @@
 use crate::remark::Remark;
 use crate::{Error, Result};
 use zxforge_build::{Builder, Cache, NoCache};
+use zxforge_media::archive::WithArchives;
 use zxforge_source::{Diagnostic, Files, Sources};
 
 /// A host's files, and the place for what is said about them. It is cheap to make for each job.
@@ -11,7 +12,7 @@ use zxforge_source::{Diagnostic, Files, Sources};
 /// something, such as what is left of a damaged tape, does. So a job has succeeded only if it
 /// returns `Ok` and no message is an error.
 pub struct Project<'a> {
-    pub(crate) files: &'a dyn Files,
+    pub(crate) files: WithArchives<'a>,
     pub(crate) sources: &'a mut Sources,
     pub(crate) messages: &'a mut Vec<Diagnostic>,
     cache: &'a dyn Cache,
@@ -24,7 +25,7 @@ impl<'a> Project<'a> {
         sources: &'a mut Sources,
         messages: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        Self { files, sources, messages, cache: &NoCache }
+        Self { files: WithArchives::new(files), sources, messages, cache: &NoCache }
     }
 
     /// Keeps what is slow to build.
@@ -34,7 +35,7 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn builder(&mut self) -> Builder<'_> {
-        Builder { files: self.files, sources: self.sources, cache: self.cache }
+        Builder { files: &self.files, sources: self.sources, cache: self.cache }
     }
 
     pub(crate) fn remark(&mut self, remark: Remark) {

@@ -5,9 +5,11 @@ use crate::clock;
 use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
+use zxforge_asm::Fitting;
 use zxforge_inspect::Place;
 use zxforge_machine::Report;
 use zxforge_media::Kind;
+use zxforge_media::audio::Lost;
 use zxforge_media::cartridge::DckError;
 use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, Severity, Span};
@@ -17,6 +19,8 @@ use zxtape::{ImageError, Loss, wav};
 pub(crate) enum Remark<'a> {
     #[error("`{}` is read as a .{} file, which is what it holds", .0.display(), .1)]
     Misnamed(&'a Path, &'static str),
+    #[error("`{}` is taken, of the {} files in the archive", .0.display(), .1)]
+    TakenFromArchive(&'a Path, usize),
     #[error("`{}` is read as BASIC, since its name does not say what it is", .0.display())]
     TakenAsBasic(&'a Path),
     #[error("`{}` is taken to be for the {model}, {}", .path.display(), reason(*.guess))]
@@ -25,10 +29,14 @@ pub(crate) enum Remark<'a> {
     NamesAnotherMachine(&'a Path, Model, Model),
     #[error("`{}` may be for the {other}; on the {model} it would have {count} more warning{}", .path.display(), if *.count == 1 { "" } else { "s" })]
     FaultsOnOneMachine { path: &'a Path, model: Model, other: Model, count: usize },
-    #[error("`--raw` does nothing unless the input is a .wav file")]
+    #[error("`--raw` does nothing unless the input is a recording or a .csw file")]
     RawIsIdle,
-    #[error("the audio options do nothing unless the output is a .wav file")]
+    #[error("the audio options do nothing unless the output is a .wav or .csw file")]
     AudioOptionsAreIdle,
+    #[error("`--bits` does nothing for a .csw file, which holds no samples")]
+    DepthIsIdle,
+    #[error("`--fit` does nothing unless the input is a .png file")]
+    FitIsIdle,
     #[error("`--from` does nothing without a tape")]
     WindingIsIdle,
     #[error("`--real-tape` does nothing without a tape")]
@@ -85,6 +93,15 @@ pub(crate) enum Remark<'a> {
     #[error("`--keep-damaged` converts what can be read")]
     CouldKeepDamaged,
 
+    #[error("{0}")]
+    Fitted(Fitting),
+    #[error("this is the first of {0} screens")]
+    FirstScreen(usize),
+    #[error("in `{}`, the cells that flash are still", .0.display())]
+    FlashIsLost(&'a Path),
+
+    #[error("`{}` is damaged: {}", .0.display(), .1)]
+    DamagedAudio(&'a Path, Lost),
     #[error("the block from {} is damaged: {damage}", times(.time))]
     DamagedBlock { time: &'a Range<Duration>, damage: wav::Damage, is_fast: bool },
     #[error("no data was found after the header from {}", times(.0))]
@@ -110,6 +127,10 @@ impl Remark<'_> {
             Self::Lost(_, loss) if !loss.affects_loading() => Severity::Note,
             Self::Misnamed(..)
             | Self::TakenAsBasic(_)
+            | Self::TakenFromArchive(..)
+            | Self::Fitted(_)
+            | Self::FirstScreen(_)
+            | Self::FlashIsLost(_)
             | Self::Guessed { .. }
             | Self::NamesAnotherMachine(..)
             | Self::FaultsOnOneMachine { .. }
@@ -122,6 +143,8 @@ impl Remark<'_> {
             | Self::SomeBlocksGood { .. } => Severity::Note,
             Self::RawIsIdle
             | Self::AudioOptionsAreIdle
+            | Self::DepthIsIdle
+            | Self::FitIsIdle
             | Self::WindingIsIdle
             | Self::RealTapeIsIdle
             | Self::RamIsIdle
@@ -145,6 +168,7 @@ impl Remark<'_> {
             | Self::GuessedBits(_)
             | Self::TapeEnded => Severity::Warning,
             Self::DamagedProgram(..)
+            | Self::DamagedAudio(..)
             | Self::DamagedBlock { .. }
             | Self::LoneHeader(_)
             | Self::NothingHeard(_)
@@ -166,6 +190,7 @@ impl Remark<'_> {
             Self::AddedToTape(_) => "`emptytap` in the source starts the tape afresh".into(),
             Self::TooFewSamples(..) => "choose a higher rate".into(),
             Self::FirstProgram { choices, .. } => format!("`--program` picks one of {choices}"),
+            Self::FirstScreen(_) => "`zxforge unpack` writes each".into(),
             Self::FirstBlock(_) => "`--block` picks another".into(),
             Self::UnreadSound(_) => {
                 "`convert --raw` keeps any loader's signal in a .tzx file".into()

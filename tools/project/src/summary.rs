@@ -28,7 +28,7 @@ impl Project<'_> {
             Kind::Cartridge => {
                 Contents::Cartridge(CartridgeSummary::of(&self.checked_cartridge(&input)?))
             }
-            _ => Contents::Tape(TapeSummary::of(&self.checked_image(&input)?)),
+            _ => Contents::Tape(TapeSummary::of(&self.checked_image(&input)?, input.kind)),
         }))
     }
 }

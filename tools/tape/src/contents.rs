@@ -76,14 +76,30 @@ impl Contents {
 }
 
 impl Tape {
+    /// The plain blocks that its signals stand for, if they are sound and there is nothing else.
+    pub fn decoded(&self) -> Option<Self> {
+        let contents = self.contents();
+        let is_clear = |item: &Item| {
+            item.damage.is_none()
+                && !is_bare_signal(&item.block)
+                && item.block.packet().is_none_or(Packet::is_intact)
+        };
+        let is_whole = contents.partly_read.is_empty() && contents.items.iter().all(is_clear);
+        is_whole.then(|| contents.tape())
+    }
+
+    pub(crate) fn is_too_long_to_play(&self) -> bool {
+        let extent = self.extent();
+        extent.strokes > MOST_PULSES || extent.duration() > LONGEST
+    }
+
     /// What a machine would hear.
     pub fn contents(&self) -> Contents {
         let order = self.play_order().blocks;
         let mut contents = Contents::default();
         let mut decoded = Decoded::default();
         if order.iter().any(|&index| is_bare_signal(&self.blocks[index])) {
-            let extent = self.extent();
-            contents.is_too_long = extent.strokes > MOST_PULSES || extent.duration() > LONGEST;
+            contents.is_too_long = self.is_too_long_to_play();
             if !contents.is_too_long {
                 decoded = Decoded::of(self, &order);
             }

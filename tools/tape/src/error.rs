@@ -57,6 +57,18 @@ pub enum Fault {
     /// The system variable that tells the ROM how much to load points before the program.
     #[error("the program's end, E_LINE, is at the impossible address {0}")]
     ImpossibleEnd(u16),
+    /// It is not a file of the format that is named.
+    #[error("the signature of a {0} file is missing")]
+    NotSigned(&'static str),
+    /// It is a file of the format that is named, from the future.
+    #[error("version {1} of {0} is not known")]
+    UnknownVersion(&'static str, u8),
+    /// What is named has a value that it cannot have.
+    #[error("the {0} is not valid")]
+    BadField(&'static str),
+    /// A CSW file ends too soon.
+    #[error("the pulses are cut short")]
+    PulsesCutShort,
 }
 
 /// Why a tape cannot be written in a format.
@@ -84,6 +96,9 @@ pub enum WriteError {
         /// The block, counting from 0.
         index: usize,
     },
+    /// The format spells out all that is played, and there is too much.
+    #[error("the tape plays for over two hours, or has more pulses than any recording")]
+    PlaysTooLong,
 }
 
 impl Fault {

@@ -26,15 +26,16 @@
 //! | see the bytes in tones, pulses and recordings | [`Tape::contents`] |
 //! | see a Spectrum tape's files | [`Tape::spectrum_files`] |
 //! | make or open a ZX80 or ZX81 program | [`MemoryImage`] |
+//! | read or write a file of pulses | [`pzx`], [`csw`] |
 //! | write or recover audio | [`wav`] |
 //!
-//! Writing back a file that was read without error gives the same bytes. No input makes a reader
+//! Writing back a [`Format`]'s file that was read without error gives the same bytes. No input makes a reader
 //! panic, and no length field decides an allocation before its bytes are known to be there.
 //! All times are in T-states of [`CLOCK_HZ`], whatever the machine.
 
 mod block;
 mod contents;
-mod csw;
+pub mod csw;
 mod decode;
 mod error;
 mod format;
@@ -43,6 +44,7 @@ mod image;
 mod loss;
 mod order;
 mod player;
+pub mod pzx;
 mod signal;
 mod simple;
 mod spectrum;

@@ -8,17 +8,18 @@ use zxforge_media::Purpose;
 use zxforge_project::ConvertOptions;
 use zxtape::wav::{self, Depth};
 
-/// Converts a tape to another format, or to and from audio, or a cartridge to an EPROM's image.
+/// Converts between tapes and audio, between screens and PNGs, or a cartridge to an EPROM's image.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge convert game.tap -o game.wav --rate 48000
   zxforge convert part1.p part2.p -o game.tzx
   zxforge convert game.dck -o eprom.rom
-  zxforge convert cassette.wav -o rescued.tzx")]
+  zxforge convert cassette.wav -o rescued.tzx
+  zxforge convert title.png --fit -o title.scr")]
 pub struct Convert {
-    #[arg(required = true, value_name = "INPUT", help = kinds(Purpose::ReadTape) + ". Several make one tape")]
+    #[arg(required = true, value_name = "INPUT", help = kinds(Purpose::Convert) + ". Several make one tape")]
     inputs: Vec<PathBuf>,
-    #[arg(short, long, value_name = "FILE", help = format!("The file to write: {}", Purpose::WriteTape.endings(None)))]
+    #[arg(short, long, value_name = "FILE", help = format!("The file to write: {}", Purpose::WriteConverted.endings(None)))]
     output: PathBuf,
     /// Keeps damaged blocks too, as far as they can be read.
     #[arg(long)]
@@ -29,6 +30,9 @@ pub struct Convert {
     /// Keeps one program, and its other files: its name, or its place among the programs, from 1.
     #[arg(short, long, value_name = "NAME|N", conflicts_with = "raw")]
     program: Option<String>,
+    /// Changes the cells of a PNG that a Spectrum could not show, and counts them.
+    #[arg(long)]
+    fit: bool,
     #[command(flatten)]
     audio: Audio,
 }
@@ -58,6 +62,7 @@ impl Convert {
         let mut options = ConvertOptions::default();
         options.keep_damaged = self.keep_damaged;
         options.raw = self.raw;
+        options.fit = self.fit;
         options.program = self.program;
         options.audio = self.audio.settings();
         let file = job.project().convert(&self.inputs, &self.output, &options)?;

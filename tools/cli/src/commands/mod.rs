@@ -25,6 +25,7 @@ use clap::{CommandFactory, FromArgMatches};
 #[derive(clap::Parser)]
 #[command(name = "zxforge", version, max_term_width = 100)]
 #[command(defer = true)]
+#[command(after_help = "Any input can be in a zip or gzip file: name that, or games.zip/maze.tap.")]
 pub enum Command {
     Build(build::Build),
     Tokenize(tokenize::Tokenize),

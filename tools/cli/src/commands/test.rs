@@ -12,6 +12,7 @@ use std::sync::{Mutex, PoisonError};
 use walkdir::{DirEntry, WalkDir};
 use zxforge_inspect::{Language, Subject, Tally, one_line};
 use zxforge_machine::{Machine, Setup};
+use zxforge_media::archive::WithArchives;
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::{AddOns, Computer, Model};
 use zxforge_project::{Error, Output, power_on};
@@ -215,7 +216,7 @@ impl Host for LocalHost<'_> {
 
     /// A golden screen is not one of the job's inputs, since `--update` writes it.
     fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
-        Disk::default().read(path)
+        WithArchives::new(&Disk::default()).read(path)
     }
 }
 

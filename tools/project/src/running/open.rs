@@ -124,13 +124,14 @@ impl Project<'_> {
     }
 
     pub(super) fn tape_to_play(&mut self, input: &Input, image: Image) -> Result<Tape> {
-        if input.kind != Kind::Recording {
+        if !input.kind.is_audio() {
             self.report(image.problems)?;
         } else if !image.problems.is_empty() {
             // A fast loader, or a ROM itself, may make sense of what is no standard block.
             return self.signal(input);
         }
-        Ok(image.tape)
+        // Like a clear recording, it then loads at once.
+        Ok((input.kind == Kind::Csw).then(|| image.tape.decoded()).flatten().unwrap_or(image.tape))
     }
 
     pub(super) fn debug_info(&self, parts: &[Part]) -> DebugInfo {

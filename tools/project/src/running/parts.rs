@@ -32,10 +32,10 @@ impl Project<'_> {
         let mut leader: Option<Runnable> = None;
         let mut cartridge = None;
         for input in inputs {
-            let (path, kind) = (input.path, input.kind);
+            let (path, kind) = (input.source().to_owned(), input.kind);
             if kind.is_tape() {
                 let image = self.image(&input)?;
-                families.push((path, image.family()));
+                families.push((path.clone(), image.family()));
                 tapes.push((path, self.tape_to_play(&input, image)?));
                 continue;
             }
@@ -44,10 +44,10 @@ impl Project<'_> {
             match std::mem::replace(&mut runnable.start, Start::Empty) {
                 Start::From(Medium::Tape(tape)) => tapes.push((path, tape)),
                 Start::From(Medium::Cartridge(_)) if cartridge.is_some() => {
-                    return Err(Error::SecondCartridge(path.to_owned()));
+                    return Err(Error::SecondCartridge(path));
                 }
                 Start::From(Medium::Cartridge(its)) => cartridge = Some(its),
-                _ => return Err(Error::NotPartOfTape(path.to_owned(), kind)),
+                _ => return Err(Error::NotPartOfTape(path, kind)),
             }
             parts.append(&mut runnable.parts);
             add_ons = add_ons.with(runnable.add_ons);
@@ -62,7 +62,7 @@ impl Project<'_> {
             Runnable::new(self.adopt(choice, first_path, first_kind), Start::Empty)
         };
         for (path, family) in families {
-            wishes.for_only(leader.setup).choose(path, Clues { family, ..Clues::default() })?;
+            wishes.for_only(leader.setup).choose(&path, Clues { family, ..Clues::default() })?;
         }
         Ok(Runnable {
             paths,

@@ -122,7 +122,7 @@ impl Project<'_> {
     ) -> (Placement, Wishes) {
         let mut wishes = options.wishes;
         (assembler.model, assembler.origin) = (wishes.model, options.origin.unwrap_or(0));
-        let trial = assembler.assemble(file, self.sources, self.files);
+        let trial = assembler.assemble(file, self.sources, &self.files);
         if Dck::is_start_of(trial.raw()) {
             return (Placement::At(assembler.origin), wishes);
         }
@@ -158,7 +158,7 @@ impl Project<'_> {
         assembler.ram = wishes.ram;
         let mut attempt = |model, origin| {
             (assembler.model, assembler.origin) = (model, origin);
-            assembler.assemble(file, self.sources, self.files)
+            assembler.assemble(file, self.sources, &self.files)
         };
         let implied = output.and_then(only_model);
         let origin = placement.origin(wishes.model.or(implied));

@@ -139,7 +139,7 @@ impl Project<'_> {
     ) -> Result<Program> {
         let options = self.basic_options(&Options::new(computer.model()), reading)?;
         let program =
-            zxforge_basic::tokenize_for(computer, file, self.sources, self.files, &options);
+            zxforge_basic::tokenize_for(computer, file, self.sources, &self.files, &options);
         self.report(program.diagnostics.iter().cloned()).map(|()| program)
     }
 

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use zxforge_build::{Built, family_of};
 use zxforge_media::{Kind, Purpose};
+use zxforge_source::Files;
 
 impl Project<'_> {
     /// The recipes in a folder, or else in its `tapes`. There is at least one.
@@ -66,6 +67,9 @@ impl Project<'_> {
         let built = self.builder().recipe_text_to(file, output);
         let mut built = built.map_err(|errors| self.fail(errors))?;
         self.messages.append(&mut built.diagnostics);
+        for output in &mut built.outputs {
+            *output = self.files.outside_archives(output);
+        }
         Ok(built)
     }
 }

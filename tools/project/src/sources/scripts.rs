@@ -13,6 +13,6 @@ impl Project<'_> {
     }
 
     pub(crate) fn parse_script(&mut self, file: FileId) -> Result<Script> {
-        Script::read(file, self.sources, self.files).map_err(|errors| self.fail(errors))
+        Script::read(file, self.sources, &self.files).map_err(|errors| self.fail(errors))
     }
 }

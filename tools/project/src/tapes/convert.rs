@@ -10,7 +10,7 @@ use zxforge_build::{Image, SavedProgram, salvaged_programs};
 use zxforge_media::{Kind, Purpose};
 use zxforge_source::{Diagnostic, Severity};
 use zxtape::wav::{self, Recovery};
-use zxtape::{Family, Format, Tape};
+use zxtape::{Family, Tape};
 
 /// How to convert.
 #[derive(Clone, Debug, Default)]
@@ -23,12 +23,14 @@ pub struct ConvertOptions {
     /// Keeps only one program, with any files that follow it up to the next: its name, or its place
     /// among the tape's programs, from 1.
     pub program: Option<String>,
+    /// Changes the cells of a PNG that a Spectrum could not show.
+    pub fit: bool,
     /// The audio to write.
     pub audio: wav::Settings,
 }
 
 impl Project<'_> {
-    /// Converts a tape, or several as one. What is damaged is an error among the messages, and does
+    /// Converts a screen, a tape, or several as one. What is damaged is an error among the messages, and does
     /// not cost the user what is not.
     pub fn convert(
         &mut self,
@@ -36,29 +38,46 @@ impl Project<'_> {
         to: &Path,
         options: &ConvertOptions,
     ) -> Result<Output> {
-        let destination = Destination::for_tape(to)?;
+        let destination = Destination::new(to, Purpose::WriteConverted)?;
         let is_for_eprom = destination.kind == Kind::Bytes
             && options.program.is_none()
             && matches!(paths, [only] if Kind::Cartridge.is_name_of(only.as_ref()));
-        let purpose = if is_for_eprom { Purpose::Unpack } else { Purpose::ReadTape };
+        let purpose = if is_for_eprom { Purpose::Unpack } else { Purpose::Convert };
         let inputs = self.inputs(paths, purpose)?;
-        if options.raw && !inputs.iter().any(|input| input.kind == Kind::Recording) {
-            self.remark(Remark::RawIsIdle);
-        }
-        if options.audio != wav::Settings::default() && destination.kind != Kind::Recording {
-            self.remark(Remark::AudioOptionsAreIdle);
-        }
+        self.remark_on_idle(options, &inputs, destination.kind);
         if let [input @ Input { kind: Kind::Cartridge, .. }] = &inputs[..] {
             return destination.cartridge(&input.cartridge()?);
         }
-        let part = |input| Ok((input, self.converted(input, &destination, options)?));
-        let parts: Vec<_> = inputs.iter().map(part).collect::<Result<_>>()?;
-        let mut tape = joined(parts.into_iter().map(|(input, tape)| (input.path, tape)).collect());
+        let mut parts = Vec::new();
+        for input in &inputs {
+            // A screen in one of the TS2068's own modes is no file that LOAD would show.
+            if (inputs.len(), input.kind, destination.kind) == (1, Kind::Screen, Kind::Png) {
+                return self.png_file(input.source(), &input.contents, to);
+            }
+            parts.push((input.source().to_owned(), self.converted(input, &destination, options)?));
+        }
+        let mut tape = joined(parts);
         if let (Some(wanted), Some(first)) = (&options.program, inputs.first()) {
             tape = self.one_program(first.path, &tape, wanted)?;
         }
+        if let (Kind::Screen | Kind::Png, Some(first)) = (destination.kind, inputs.first()) {
+            return self.screen_file(first.source(), &tape, &destination);
+        }
         let (output, losses) = destination.encode(&tape, options.audio)?;
         self.report(losses).map(|()| output)
+    }
+
+    fn remark_on_idle(&mut self, options: &ConvertOptions, inputs: &[Input], output: Kind) {
+        let has = |is_it: fn(Kind) -> bool| inputs.iter().any(|input| is_it(input.kind));
+        let has_signal = has(|kind| kind.is_audio() || kind == Kind::Csw);
+        self.remark_if(options.raw && !has_signal, Remark::RawIsIdle);
+        self.remark_if(options.fit && !has(|kind| kind == Kind::Png), Remark::FitIsIdle);
+        let usual = wav::Settings::default();
+        match output {
+            Kind::Recording => {}
+            Kind::Csw => self.remark_if(options.audio.depth != usual.depth, Remark::DepthIsIdle),
+            _ => self.remark_if(options.audio != usual, Remark::AudioOptionsAreIdle),
+        }
     }
 
     /// What is to be written of one input.
@@ -69,18 +88,22 @@ impl Project<'_> {
         options: &ConvertOptions,
     ) -> Result<Tape> {
         let image = match input.kind {
-            Kind::Recording if options.raw => return self.signal(input),
-            Kind::Recording => self.decoded(input, destination.family(), options.keep_damaged)?,
+            Kind::Screen | Kind::Png => return self.screen_as_tape(input, options.fit),
+            kind if kind.is_audio() && options.raw => return self.signal(input),
+            kind if kind.is_audio() => {
+                self.decoded(input, destination.family(), options.keep_damaged)?
+            }
             _ => {
-                let keeps_signal = matches!(destination.kind.format(), Some(Format::Tzx))
-                    || destination.kind == Kind::Recording;
+                let keeps_signal = destination.kind.holds_any_signal();
                 self.copied(input, keeps_signal && options.program.is_none(), options.keep_damaged)?
             }
         };
         if self.report(image.problems).is_err() && image.tape.blocks.is_empty() {
             return Err(Error::Reported);
         }
-        Ok(image.tape)
+        // A CSW file is a recording too, and one that is clear gives the blocks that it stands for.
+        let is_decoded = input.kind == Kind::Csw && !options.raw;
+        Ok(is_decoded.then(|| image.tape.decoded()).flatten().unwrap_or(image.tape))
     }
 
     /// The blocks from a program's first up to the next program's.
@@ -114,7 +137,12 @@ impl Project<'_> {
         Ok(image)
     }
 
-    fn decoded(&self, input: &Input, family: Option<Family>, keep_damaged: bool) -> Result<Image> {
+    fn decoded(
+        &mut self,
+        input: &Input,
+        family: Option<Family>,
+        keep_damaged: bool,
+    ) -> Result<Image> {
         let mut recovery = self.recover(input, family)?;
         // Another machine's tape sounds like silence or damage, and should be refused as what it is.
         let has_good_block = |heard: &Recovery| heard.found.iter().any(|it| it.damage.is_none());
@@ -123,7 +151,7 @@ impl Project<'_> {
         }
         let tape = if keep_damaged { recovery.all_blocks() } else { recovery.good_blocks() };
         let (good, found) = (tape.blocks.len(), recovery.found.len());
-        let mut image = image_of(input.path, &recovery, tape);
+        let mut image = image_of(input.source(), &recovery, tape);
         if good < found {
             image.problems.push(Remark::SomeBlocksGood { good, found }.into());
         }

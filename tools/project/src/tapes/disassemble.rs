@@ -8,6 +8,7 @@ use zxforge_asm::Block;
 use zxforge_build::{Code, code_blocks_for, code_blocks_likely_for};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Computer;
+use zxforge_source::ReadError;
 
 /// What to disassemble, and how.
 #[derive(Clone, Debug, Default)]
@@ -26,10 +27,18 @@ pub struct DisassembleOptions {
 impl Project<'_> {
     /// Source that assembles to the same bytes.
     pub fn disassemble(&mut self, path: &Path, options: &DisassembleOptions) -> Result<String> {
-        let mut input = self.identify(path)?;
-        // One who gives an address knows where the bytes lie, unless the file is called a tape.
-        let is_called_tape = Kind::of_name(path).is_some_and(Kind::is_tape);
+        // One who gives an address knows where the bytes lie, unless the file is called an archive
+        // or a tape.
+        let mut input = if options.origin.is_some() && !Kind::Archive.is_name_of(path) {
+            self.identify_as_it_is(path)?
+        } else {
+            self.identify(path, Purpose::Disassemble)?
+        };
+        let is_called_tape = Kind::of_name(input.source()).is_some_and(Kind::is_tape);
         if options.origin.is_some() && !(is_called_tape && input.kind.is_tape()) {
+            if input.is_streamed {
+                return Err(Error::Unreadable(path.to_owned(), ReadError::TooLarge));
+            }
             input.kind = Kind::Bytes;
         } else {
             input = self.accept(input, Purpose::Disassemble)?;

@@ -5,6 +5,7 @@ mod disassemble;
 mod join;
 mod list;
 mod recording;
+mod screens;
 mod summary;
 mod unpack;
 
@@ -20,16 +21,15 @@ use crate::{Project, Result, Wishes};
 use std::path::Path;
 use std::time::Duration;
 use zxforge_build::Image;
-use zxforge_media::Kind;
 
 impl Project<'_> {
     /// As much of a tape as can be read. The caller reports its `problems`.
     pub(crate) fn image(&mut self, input: &Input) -> Result<Image> {
-        if input.kind == Kind::Recording {
+        if input.kind.is_audio() {
             let recovery = self.recover(input, None)?;
-            return Ok(recording::image_of(input.path, &recovery, recovery.good_blocks()));
+            return Ok(recording::image_of(input.source(), &recovery, recovery.good_blocks()));
         }
-        let image = Image::read_as(input.kind, input.path, &input.contents);
+        let image = Image::read_as(input.kind, input.source(), &input.contents);
         image.map_err(|error| self.fail(vec![*error]))
     }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
 use zxforge_build::{Image, name_text, salvaged_programs};
+use zxforge_media::Kind;
 use zxforge_model::Charset;
 use zxtape::{Block, FileKind, Header, Packet, RomData, Tape, Zx8x};
 
@@ -47,7 +48,7 @@ pub(crate) struct File {
 }
 
 impl TapeSummary {
-    pub fn of(image: &Image) -> Self {
+    pub fn of(image: &Image, kind: Kind) -> Self {
         let offsets = image.format.map(|format| image.tape.offsets(format)).unwrap_or_default();
         let rows = image.tape.blocks.iter().enumerate();
         let mut blocks: Vec<_> =
@@ -72,7 +73,7 @@ impl TapeSummary {
             }
         }
         Self {
-            format: image.format.map_or("WAV".into(), |format| format.to_string()),
+            format: kind.extensions()[0].to_uppercase(),
             machine: image.family().map(|family| family.to_string()),
             seconds: seconds(image.tape.duration()),
             blocks,

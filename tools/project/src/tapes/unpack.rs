@@ -24,11 +24,14 @@ impl Project<'_> {
         let mut image = self.image(&input)?;
         let choice = Wishes::of(computer).choose_for_tape(path, &image)?;
         let mut contents = input.contents;
-        // No recipe could build the very same audio, so it builds a TZX file of the same blocks.
+        // No recipe could build the very same audio or pulses, so it builds their blocks as TZX.
         if image.format.is_none() {
             self.messages.append(&mut image.problems);
             if image.tape.blocks.is_empty() {
                 return Err(Error::Reported);
+            }
+            if input.kind == Kind::Csw {
+                image.tape = image.tape.decoded().unwrap_or(image.tape);
             }
             let tzx = image.tape.write(Format::Tzx);
             contents = tzx.map_err(|error| Error::Unwritable(folder.to_owned(), error))?.bytes;

@@ -34,6 +34,7 @@ pub use crate::decode::{Damage, Found};
 pub use recover::{Recovery, recover};
 pub use riff::ReadError;
 pub use square::square;
+pub(crate) use write::sampled;
 pub use write::{Depth, Settings, WriteError, write};
 
 use std::time::Duration;

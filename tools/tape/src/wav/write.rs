@@ -86,15 +86,7 @@ pub fn write(
     settings: Settings,
     mut out: impl Write + Seek,
 ) -> Result<(), WriteError> {
-    const LEAD_OUT: Pulse = Pulse { level: Level::Silent, t_states: CLOCK_HZ / 10 };
-    let Settings { rate, depth, lead_in, .. } = settings;
-    if !Settings::RATES.contains(&rate) {
-        return Err(WriteError::Rate(rate));
-    }
-    let extent = tape.extent();
-    if extent.duration().saturating_add(lead_in) > LONGEST || extent.strokes > MOST_PULSES {
-        return Err(WriteError::TooLong);
-    }
+    let (Settings { rate, depth, .. }, levels) = (settings, sampled(tape, settings)?);
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: rate,
@@ -103,20 +95,34 @@ pub fn write(
     };
     let start = out.stream_position()?;
     let mut writer = hound::WavWriter::new(&mut out, spec).map_err(io_error)?;
-    let mut hold = |level, samples| {
+    for (level, samples) in levels {
         let sample = settings.sample(level) >> (16 - depth as u16);
-        (0..samples).try_for_each(|_| writer.write_sample(sample)).map_err(io_error)
-    };
-    hold(Level::Silent, (lead_in * rate).as_secs())?;
-    let (mut elapsed, mut written) = (0, 0);
-    for pulse in Player::new(tape.clone()).pulses().chain([LEAD_OUT]) {
-        elapsed += u64::from(pulse.t_states);
-        let due = (elapsed * u64::from(rate) + u64::from(CLOCK_HZ / 2)) / u64::from(CLOCK_HZ);
-        hold(pulse.level, due - written)?;
-        written = due;
+        (0..samples).try_for_each(|_| writer.write_sample(sample)).map_err(io_error)?;
     }
     writer.finalize().map_err(io_error)?;
     Ok(pad(out, start)?)
+}
+
+/// Each level of a tape's audio, and the samples that it lasts for, which may be none.
+pub(crate) fn sampled(
+    tape: &Tape,
+    Settings { rate, lead_in, .. }: Settings,
+) -> Result<impl Iterator<Item = (Level, u32)>, WriteError> {
+    const LEAD_OUT: Pulse = Pulse { level: Level::Silent, t_states: CLOCK_HZ / 10 };
+    if !Settings::RATES.contains(&rate) {
+        return Err(WriteError::Rate(rate));
+    }
+    let extent = tape.extent();
+    if extent.duration().saturating_add(lead_in) > LONGEST || extent.strokes > MOST_PULSES {
+        return Err(WriteError::TooLong);
+    }
+    let (mut elapsed, mut written) = (0, 0);
+    let pulses = Player::new(tape.clone()).pulses().chain([LEAD_OUT]).map(move |pulse| {
+        elapsed += u64::from(pulse.t_states);
+        let due = (elapsed * u64::from(rate) + u64::from(CLOCK_HZ / 2)) / u64::from(CLOCK_HZ);
+        (pulse.level, (due - std::mem::replace(&mut written, due)) as u32)
+    });
+    Ok([(Level::Silent, (lead_in * rate).as_secs() as u32)].into_iter().chain(pulses))
 }
 
 /// RIFF wants a chunk of an odd length followed by a zero, which `hound` leaves out.

@@ -7,6 +7,7 @@ mod files;
 mod flaws;
 mod mutation;
 mod playing;
+mod pulse_files;
 mod samples;
 mod timings;
 mod wear;
