@@ -87,6 +87,8 @@ pub(crate) enum Error {
     ForeignKeyword { keyword: &'static str, owner: Computer, model: Computer },
     #[error("{0}: this is {1} BASIC, not {2} BASIC")]
     ForeignLine(Box<Self>, Computer, Computer),
+    #[error("{0}: this line needs Interface 1")]
+    NeedsInterface1(Box<Self>),
     #[error("the keyword `{0}` cannot stand here")]
     MisplacedKeyword(&'static str),
     #[error("expected {wanted}, but this is {found}")]
@@ -216,6 +218,7 @@ impl Error {
             Self::ForeignComment(_) => {
                 "`//` starts one that is not stored, and `REM` one that is; `zxforge import` converts them"
             }
+            Self::NeedsInterface1(_) => "a line `#addon interface1` accepts its statements",
             Self::MissingLet => "put `LET` before the name",
             Self::DiskSlash => "remove it to use a tape, as `zxforge import` does",
             Self::MisplacedKeyword(_) => "it is taken for a variable only if the program sets one",
@@ -305,6 +308,7 @@ fn unexpected_hint(wanted: Wanted, found: &str) -> Option<String> {
 
 fn argument_of(directive: DirectiveName) -> &'static str {
     match directive {
+        DirectiveName::AddOn => "`interface1`",
         DirectiveName::Autostart => "a line number or a label",
         DirectiveName::Bytes => "pairs of hex digits",
         DirectiveName::Include => "a file name in quotes",

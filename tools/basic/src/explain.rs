@@ -79,8 +79,11 @@ pub(crate) fn refusal(fault: Fault, context: &Context, text: &str, cells: &[Cell
             parsed.is_ok_and(|out| out.ignored(Mark::START).next().is_none())
                 && is_plainly(other, &Line::new(dialect, Form::Source, text, cells))
         };
+        let with_interface1 = Context { reader: context.reader.with_interface1(true), ..*context };
         if let Some(owner) = dialect.relatives().find(accepts) {
             fault.error = Error::ForeignLine(fault.error.into(), owner.computer, dialect.computer);
+        } else if with_interface1.lone_line(text, cells).is_ok() {
+            fault.error = Error::NeedsInterface1(fault.error.into());
         }
     }
     fault

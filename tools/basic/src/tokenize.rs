@@ -126,7 +126,8 @@ fn reader(outline: &Outline, computer: Computer, diagnostics: &mut Vec<Diagnosti
         diagnostics.extend((!suits).then(|| Warning::ForeignNumbers(computer).at(span)));
         suits.then_some(rounding)
     });
-    Reader { dialect, notation: outline.notation, arithmetic: Arithmetic::new(dialect, rounding) }
+    let reader = Reader::new(dialect, outline.notation).with_interface1(outline.has_interface1);
+    Reader { arithmetic: Arithmetic::new(dialect, rounding), ..reader }
 }
 
 fn assigned(outline: &Outline, reader: Reader) -> Assigned<'_> {

@@ -75,6 +75,7 @@ pub(crate) enum Extra {
 
 fn example(directive: DirectiveName) -> &'static str {
     match directive {
+        DirectiveName::AddOn => "interface1",
         DirectiveName::Autostart => "10",
         DirectiveName::Bytes => "80FF",
         DirectiveName::Include => "\"name.bas\"",

@@ -7,6 +7,7 @@
 mod assigned;
 mod expression;
 mod formula;
+mod interface1;
 mod literal;
 mod name;
 mod output;
@@ -23,7 +24,6 @@ pub(crate) use assigned::Assigned;
 pub(crate) use formula::Formula;
 pub(crate) use output::{Mark, Output};
 
-use crate::dialect::Dialect;
 use crate::error::Fault;
 use crate::lex::{self, Form, Line};
 use crate::names::Names;
@@ -113,19 +113,11 @@ impl<'a> Context<'a> {
 }
 
 /// Adds the nodes of a stored line's `body`, which starts at `offset` in its program.
-pub(crate) fn parse_stored(
-    body: &[u8],
-    offset: usize,
-    dialect: &'static Dialect,
-    nodes: &mut Vec<Node>,
-) {
+pub(crate) fn parse_stored(body: &[u8], offset: usize, reader: Reader, nodes: &mut Vec<Node>) {
     let (names, assigned) = (Names::default(), Assigned::default());
-    let context = Context {
-        form: Form::Stored,
-        ..Context::new(Reader::new(dialect, None), &names, &assigned)
-    };
+    let context = Context { form: Form::Stored, ..Context::new(reader, &names, &assigned) };
     let mut out = Output::with_capacity(body.len());
-    context.line("", &lex::stored_cells(body, dialect), &mut out);
+    context.line("", &lex::stored_cells(body, reader.dialect), &mut out);
     // The grammar gives up on a line that no machine could hold.
     if out.bytes != body {
         out.nodes = vec![Node::new(NodeKind::Invalid, 0, 0..body.len() as u32)];

@@ -121,7 +121,7 @@ impl Parser<'_> {
     }
 
     /// `#n`, if it is next.
-    fn stream(&mut self) -> Parsed<bool> {
+    pub fn stream(&mut self) -> Parsed<bool> {
         let start = self.start();
         let found = self.eat(b'#');
         if found {
@@ -198,6 +198,11 @@ impl Parser<'_> {
             return Err(self.fail(1, Error::DiskSlash));
         }
         self.string()?;
+        self.tape_contents(command)
+    }
+
+    /// Any `CODE`, `DATA`, `LINE` or `SCREEN$` after a file's name.
+    pub fn tape_contents(&mut self, command: Keyword) -> Parsed {
         self.skip_blanks();
         let (Some((keyword, _)), false) = (self.input.keyword(), command == Keyword::Merge) else {
             return Ok(());

@@ -53,6 +53,7 @@ impl Parser<'_> {
                 self.number()?;
                 self.expect_keyword(Keyword::Then)?;
             }
+            _ if self.context.reader.has_interface1 => self.extended_operands(command)?,
             _ => self.operands(command)?,
         }
         self.finish(start, NodeKind::Command(command));
@@ -60,7 +61,7 @@ impl Parser<'_> {
     }
 
     /// What follows a command, up to the end of its statement.
-    fn operands(&mut self, command: Keyword) -> Parsed {
+    pub fn operands(&mut self, command: Keyword) -> Parsed {
         match self.dialect.syntax.statements {
             Statements::Zx80 => self.zx80_operands(command),
             Statements::Zx81 => self.zx81_operands(command),
@@ -68,6 +69,10 @@ impl Parser<'_> {
             Statements::Zx128 => self.zx128_operands(command),
             Statements::Timex => self.timex_operands(command),
         }?;
+        self.end_of_statement()
+    }
+
+    pub fn end_of_statement(&mut self) -> Parsed {
         let end =
             if self.dialect.syntax.colons { Wanted::EndOfStatement } else { Wanted::EndOfLine };
         if self.at_end() { Ok(()) } else { Err(self.expected(end)) }

@@ -3,7 +3,7 @@
 use super::parser::{Parsed, Parser};
 use crate::keyword::{Keyword, Type};
 use crate::lex::{Form, LexemeKind};
-use crate::notation::Key;
+use crate::notation::{Key, Reader};
 use crate::syntax::{NameKind, NodeKind, Role};
 
 impl Parser<'_> {
@@ -19,7 +19,8 @@ impl Parser<'_> {
         // Some of the statements may be good, and only their bytes can tell.
         let offset = start.bytes as usize;
         self.out.nodes.truncate(start.nodes as usize);
-        super::parse_stored(&self.out.bytes[offset..], offset, self.dialect, &mut self.out.nodes);
+        let reader = Reader::new(self.dialect, None);
+        super::parse_stored(&self.out.bytes[offset..], offset, reader, &mut self.out.nodes);
         Ok(())
     }
 

@@ -61,11 +61,13 @@ pub fn list_for(computer: Computer, program: &[u8], options: ListOptions) -> Lis
     let lines: Vec<_> = tree.lines().collect();
     let leftover = &program[lines.last().map_or(0, |last| last.range().end)..];
     let rounding = origin::rounding(&tree);
-    let reader = Reader { dialect, notation: None, arithmetic: Arithmetic::new(dialect, rounding) };
+    let reader = Reader::new(dialect, None).with_interface1(origin::needs_interface1(&tree));
+    let reader = Reader { arithmetic: Arithmetic::new(dialect, rounding), ..reader };
     let in_order = lines.is_sorted_by(|a, b| a.number() < b.number())
         && lines.last().is_none_or(|last| last.number() <= LAST_LINE);
 
     let mut rows = vec![format!("#machine {}", computer.id())];
+    rows.extend(reader.has_interface1.then(|| "#addon interface1".into()));
     rows.extend(options.autostart.map(|line| format!("#autostart {line}")));
     rows.extend(rounding.map(|rounding| format!("#numbers {}", rounding.id())));
     rows.extend((!in_order).then(|| "#lines unchecked".into()));

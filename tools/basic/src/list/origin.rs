@@ -1,9 +1,11 @@
 //! What a program's bytes show of the machine or the tool that made them.
 
 use crate::dialect::{Dialect, Numbers};
+use crate::grammar::parse_stored;
 use crate::lex::Literal;
+use crate::notation::Reader;
 use crate::number::{Arithmetic, Rounding};
-use crate::syntax::{Statement, StatementKind, StoredLine, Token, TokenKind, Tree};
+use crate::syntax::{NodeKind, Statement, StatementKind, StoredLine, Token, TokenKind, Tree};
 use zxforge_model::{Computer, Model};
 
 /// What a number's text says, and what is hidden behind it.
@@ -14,7 +16,10 @@ pub fn spectrum_computer(program: &[u8]) -> Option<Computer> {
     let model = spectrum_model(program);
     let [zx128, zx48] = [Computer::Zx128, Computer::Zx48].map(|it| Tree::from_bytes(it, program));
     let is_valid = |line: StoredLine| line.statements().all(Statement::is_valid);
-    let is_its_own = |(new, old)| is_valid(new) && !is_valid(old);
+    // Interface 1 has the 128K's `FORMAT` too, so where it is needed anyway that is no sign.
+    let has_interface1 = needs_interface1(&zx128);
+    let suits_48k = |line| is_valid(line) || has_interface1 && suits_interface1(line, &zx48);
+    let is_its_own = |(new, old)| is_valid(new) && !suits_48k(old);
     if model != Some(Model::Ts2068) && zx128.lines().zip(zx48.lines()).any(is_its_own) {
         return Some(Computer::Zx128);
     }
@@ -38,6 +43,18 @@ pub fn spectrum_model(program: &[u8]) -> Option<Model> {
         [ts2068, zx48, nearest] if zx48 > ts2068.max(nearest) => Some(Model::Zx48),
         _ => None,
     }
+}
+
+/// Whether some line that the editor would refuse is sound with Interface 1.
+pub(super) fn needs_interface1(tree: &Tree) -> bool {
+    let mut refused = tree.lines().filter(|line| !line.statements().all(Statement::is_valid));
+    refused.any(|line| suits_interface1(line, tree))
+}
+
+fn suits_interface1(line: StoredLine, tree: &Tree) -> bool {
+    let (reader, mut nodes) = (Reader::new(tree.dialect(), None).with_interface1(true), Vec::new());
+    parse_stored(line.body(), 0, reader, &mut nodes);
+    nodes.iter().all(|node| node.kind != NodeKind::Invalid)
 }
 
 /// The editor hides no numbers in what it leaves to a device, but an add-on's does.

@@ -16,6 +16,7 @@ use crate::number::Arithmetic;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
+use zxforge_model::Charset;
 use zxforge_model::INVERSE;
 use zxforge_source::plain_char;
 
@@ -159,11 +160,23 @@ pub(crate) struct Reader {
     /// Without one, the text is read as zmakebas, and refused where it looks like another.
     pub notation: Option<Notation>,
     pub arithmetic: Arithmetic,
+    /// Whether Interface 1's statements are accepted too.
+    pub has_interface1: bool,
 }
 
 impl Reader {
     pub fn new(dialect: &'static Dialect, notation: Option<Notation>) -> Self {
-        Self { dialect, notation, arithmetic: Arithmetic::new(dialect, None) }
+        Self {
+            dialect,
+            notation,
+            arithmetic: Arithmetic::new(dialect, None),
+            has_interface1: false,
+        }
+    }
+
+    /// The same with Interface 1, if it is wanted and the BASIC is one that it extends.
+    pub fn with_interface1(self, is_wanted: bool) -> Self {
+        Self { has_interface1: is_wanted && self.dialect.charset() == Charset::Spectrum, ..self }
     }
 
     /// The cells of a whole text.

@@ -14,6 +14,8 @@ pub(crate) enum Directive<'a> {
     /// Bytes that are not a line.
     Bytes(Vec<u8>),
     Include(&'a str),
+    /// The statements of that add-on are accepted.
+    Interface1,
     /// Lines may have any number, in any order.
     LinesUnchecked,
     Machine(Computer),
@@ -28,6 +30,7 @@ pub(crate) enum Directive<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DirectiveName {
+    AddOn,
     Autostart,
     Bytes,
     Include,
@@ -38,7 +41,8 @@ pub(crate) enum DirectiveName {
 }
 
 impl DirectiveName {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
+        Self::AddOn,
         Self::Autostart,
         Self::Bytes,
         Self::Include,
@@ -50,6 +54,7 @@ impl DirectiveName {
 
     pub fn spelling(self) -> &'static str {
         match self {
+            Self::AddOn => "addon",
             Self::Autostart => "autostart",
             Self::Bytes => "bytes",
             Self::Include => "include",
@@ -130,7 +135,12 @@ impl<'a> Written<'a> {
             // `#Bytes 1024` is more likely a remark.
             Some(Directive::Bytes(_)) if !is_exact => Ok(Directive::NearMiss(name)),
             Some(directive) if has_comment => Ok(directive),
-            None if is_exact && is_whole && !self.argument.is_empty() => {
+            // Sources from before `#addon` may have it as a comment.
+            None if is_exact
+                && is_whole
+                && !self.argument.is_empty()
+                && name != DirectiveName::AddOn =>
+            {
                 Err(Error::BadDirective(name))
             }
             // Two words are too few for a sentence.
@@ -163,6 +173,9 @@ impl<'a> Written<'a> {
         let word = quoted.unwrap_or(self.argument);
         match name {
             _ if word.is_empty() => None,
+            DirectiveName::AddOn => {
+                word.eq_ignore_ascii_case("interface1").then_some(Directive::Interface1)
+            }
             DirectiveName::Autostart => autostart(word),
             DirectiveName::Bytes => hex(word).map(Directive::Bytes),
             DirectiveName::Include => quoted.map(Directive::Include),

@@ -44,7 +44,7 @@ pub enum StatementKind<'t> {
     DefFn { name: Name<'t>, parameters: Vec<Name<'t>>, body: Expression<'t> },
     /// `DELETE first,last`.
     Delete { first: Option<Expression<'t>>, last: Option<Expression<'t>> },
-    /// `CAT`, `ERASE`, `FORMAT`, `MOVE`, or a tape command with a `*`: all need a device.
+    /// `CAT`, `ERASE`, `FORMAT`, `MOVE`, `CLS #`, `CLEAR #`, or a tape command with a `*`: all need a device.
     Device { command: Keyword, operands: Vec<Expression<'t>> },
     /// `DIM array(sizes)`.
     Dim { array: Name<'t>, sizes: Vec<Expression<'t>> },

@@ -19,6 +19,9 @@ impl<'t> Operands<'t> {
             Keyword::Beep => Kind::Beep { duration: self.next(), pitch: self.next() },
             Keyword::Border => Kind::Border(self.next()),
             Keyword::Circle | Keyword::Draw | Keyword::Plot => self.drawing(command),
+            Keyword::Clear | Keyword::Cls if self.symbol(b'#') => {
+                Kind::Device { command, operands: Vec::new() }
+            }
             Keyword::Clear => Kind::Clear(self.optional()),
             Keyword::Close => Kind::Close(self.next()),
             Keyword::Cls => Kind::Cls,

@@ -5,6 +5,7 @@ use super::{Annotation, Autostart, Index, LineRecord, Node, Statement, StoredLin
 use super::{Token, TokenKind};
 use crate::dialect::Dialect;
 use crate::grammar::parse_stored;
+use crate::notation::Reader;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
@@ -38,9 +39,10 @@ impl Tree {
     pub fn from_bytes(computer: impl Into<Computer>, bytes: &[u8]) -> Self {
         let computer = computer.into();
         let dialect = Dialect::of(computer);
+        let reader = Reader::new(dialect, None);
         let (lines, mut nodes) = (split(bytes, dialect), Vec::new());
         let parse = |line: LineRecord| {
-            parse_stored(&bytes[line.body.clone()], line.body.start, dialect, &mut nodes);
+            parse_stored(&bytes[line.body.clone()], line.body.start, reader, &mut nodes);
             LineRecord { nodes_end: nodes.len(), ..line }
         };
         let lines = lines.into_iter().map(parse).collect();

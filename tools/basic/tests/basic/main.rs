@@ -2,6 +2,7 @@
 
 mod checks;
 mod errors;
+mod interface1;
 mod lines;
 mod listings;
 mod mutations;

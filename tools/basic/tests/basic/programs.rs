@@ -133,8 +133,7 @@ fn a_source_can_name_its_machine_and_its_start() {
 #[test]
 fn lenience_keeps_the_lines_of_add_ons() {
     let options = Options { lenient: true, ..Options::new(Zx48) };
-    let (program, _) =
-        build_with("10 cat 1: load *\"m\";1;\"a\"", &options, &MemoryFiles::default());
+    let (program, _) = build_with("10 cat 1: load *1;\"a\"", &options, &MemoryFiles::default());
     assert!(!program.has_errors() && program.diagnostics.len() == 1);
-    assert_eq!(listed(Zx48, &program.bytes), "10 \\{UNCHECKED}CAT 1: LOAD *\"m\";1;\"a\"\n");
+    assert_eq!(listed(Zx48, &program.bytes), "10 \\{UNCHECKED}CAT 1: LOAD *1;\"a\"\n");
 }
