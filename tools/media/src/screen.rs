@@ -8,7 +8,7 @@ pub const ADDRESS: u16 = 0x4000;
 const PIXELS: usize = 6144;
 const CELLS: usize = 768;
 const HIGH_COLOUR: usize = 2 * PIXELS;
-/// The last byte is the one for port FFh.
+/// The last byte is the one for port 255.
 const HIGH_RESOLUTION: usize = 2 * PIXELS + 1;
 const BLACK_ON_WHITE: u8 = 0o070;
 const BRIGHT: u8 = 0x40;

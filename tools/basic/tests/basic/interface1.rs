@@ -38,7 +38,7 @@ fn what_it_would_refuse_is_still_refused() {
     for (line, refusal) in [
         (r#"LOAD *"m";"a""#, "2:14 expected a number, but this is a string"),
         ("CAT #3", "2:10 expected `;`"),
-        (r#"MOVE #1,#2"#, "2:11 expected `TO`"),
+        ("MOVE #1,#2", "2:11 expected `TO`"),
         ("CLS #2", "2:9 expected the end of the statement"),
         ("PRINT *", "2:10 expected an expression"),
     ] {

@@ -208,12 +208,10 @@ fn after_tone(starts_high: bool, runs: &[Run], data: &Data) -> Option<Block> {
         && bits.used_in_last == 8
         && bits.bytes.len() <= u16::MAX.into();
     let goes_on = data.starts_high == (starts_high != (tone.count % 2 == 1));
-    goes_on.then(|| {
-        if is_standard {
-            Block::Standard { data: bits.bytes, pause_ms: 0 }
-        } else {
-            Block::Turbo { timing, data: bits, pause_ms: 0 }
-        }
+    goes_on.then_some(if is_standard {
+        Block::Standard { data: bits.bytes, pause_ms: 0 }
+    } else {
+        Block::Turbo { timing, data: bits, pause_ms: 0 }
     })
 }
 

@@ -35,7 +35,7 @@ fn through_pzx(tape: &Tape) -> Tape {
 fn a_standard_block_as_the_standard_spells_it_is_one_block() {
     let data = [words(&[24, 0x8000, 945, 0x0202, 855, 855, 1710, 1710]), vec![0xFF, 1, 0xFE]];
     let file = pzx_of(&[
-        (b"PZXT", "\u{1}\0Caf\u{e9}\0Year\01984\0Tester\0me".as_bytes()),
+        (b"PZXT", "\u{1}\0Caf\u{e9}\0Year\x001984\0Tester\0me".as_bytes()),
         (b"PULS", &words(&[0x8000 + 3223, 2168, 667, 735])),
         (b"DATA", &data.concat()),
         (b"PAUS", &CLOCK_HZ.to_le_bytes()),
