@@ -99,12 +99,12 @@ fn a_recipe_that_would_write_nothing_or_fit_no_machine_is_refused() {
 
 #[test]
 fn a_file_given_to_the_wrong_command_is_pointed_to_the_right_one() {
-    let sandbox = project(&[("a.bas", "STOP"), ("a.TAP", ""), ("a.toml", ""), ("a.mp3", "")]);
+    let sandbox = project(&[("a.bas", "STOP"), ("a.TAP", ""), ("a.toml", ""), ("a.m4a", "")]);
     for (command, advice) in [
         ("build a.bas", "zxforge tokenize"),
         ("build a.TAP", "zxforge unpack"),
         ("info a.toml", "zxforge build"),
-        ("convert a.mp3 -o b.tap", "as a WAV file"),
+        ("convert a.m4a -o b.tap", "as a WAV or FLAC file"),
     ] {
         assert!(sandbox.fails(command).contains(advice), "{command}");
     }
