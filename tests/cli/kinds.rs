@@ -207,8 +207,8 @@ fn check_and_run_agree_on_the_machine_and_its_ram() {
         for file in ["a.b81", "b.asm", "a.toml", "a.p"] {
             assert_eq!(said(file, 0), "", "{command} {file}");
             assert_eq!(
-                said(&format!("{file} --ram 48"), 2),
-                "error: a ZX81 has 1K or 2K or 16K of RAM, not 48K\n"
+                said(&format!("{file} --ram 128"), 2),
+                "error: a ZX81 has 1K or 2K or 16K or 32K or 48K or 56K of RAM, not 128K\n"
             );
         }
         assert!(said("a.bas", 0).starts_with("note: `a.bas` is taken to be for the ZX81, by the"));
