@@ -136,9 +136,8 @@ fn house(space: &mut Space, file: &File, assembly: Option<&Assembly>) -> Result<
     let Some(Residence { bank, lines, end_marker }) = file.entry.residence else { return Ok(()) };
     match (&file.tree, assembly) {
         _ if !file.is_ordinary() => Err(Fault::NotCarried),
-        (Some(_), _) if bank != Bank::Dock || assembly.is_some() => {
-            Err(Fault::NoRoomForBasicHeader)
-        }
+        (Some(_), _) if bank != Bank::Dock => Err(Fault::NoRoomForBasicHeader),
+        (Some(_), Some(_)) => Err(Fault::Idle("rem")),
         (Some(tree), _) => {
             check_resident_program(file, tree)?;
             space.put(bank, lines.into(), &[&file.data[..], &[end_marker]].concat())

@@ -137,21 +137,16 @@ fn margin() {
 }
 
 fn zx81_margin() {
-    println!(
-        "\n| Tape | Plays for | At the ROM's speed | Loads on a ZX81 | So does the ROM's own |"
-    );
-    println!("|---|---|---|---|---|");
+    println!("\n| Tape | Plays for | At the ROM's speed | Loads on a ZX81 |\n|---|---|---|---|");
     for (length, speed) in [(8192, "cassette"), (15_800, "digital")] {
         let program = fast81::Program::noise(length, &format!("speed = '{speed}'"));
         let plain = program.plain();
-        let margin =
-            |tape| speeds_that_load(&tape, |it| fast81::holds(boot(Model::Zx81), it, &plain));
-        let (slow, roms) = (plain.duration(), margin(plain.clone()));
         for extension in ["tzx", "wav"] {
             let tape = program.fast(extension);
-            let (time, ours) = (tape.duration(), margin(tape));
+            let margin = speeds_that_load(&tape, |it| fast81::holds(boot(Model::Zx81), it, &plain));
+            let (fast, slow) = (tape.duration(), plain.duration());
             println!(
-                "| {length} bytes, {speed}, {extension} | {time:.1?} | {slow:.1?} | {ours} | {roms} |"
+                "| {length} bytes, {speed}, {extension} | {fast:.1?} | {slow:.1?} | {margin} |"
             );
         }
     }
