@@ -79,6 +79,27 @@ fn a_breakpoint_is_met_where_the_rom_is_watched_too_and_at_an_interrupt_handler(
 }
 
 #[test]
+fn a_run_is_the_same_however_it_is_sliced() {
+    // It halts in the ROM, in contended RAM and above that, and so covers each way to wait.
+    const HALTS: &str = " org $7FFC\nagain: ld a,r\n halt\n nop\n halt\n ld ($5800),a\n ld bc,1\n call ROM_PAUSE\n jr again";
+    let spectrum = format!(" include <zx48>\n{HALTS}");
+    let mut zx128 = boot(zxforge_model::Computer::Zx128);
+    zx128.start(build_text(Zx48, "a.asm", &spectrum).tape, Loading::Instant).unwrap();
+    let zx81 = running(Zx81, "a.bas", "10 PRINT AT 0,0;RND\n20 GOTO 10", 0.5);
+    for start in [running(Zx48, "a.asm", &spectrum, 0.5), zx128, zx81] {
+        let end = start.machine.after(seconds(1.0));
+        let [whole, rest @ ..] = [u64::MAX, 0, 7, 1001].map(|slice| {
+            let mut machine = start.machine.clone();
+            while machine.now() < end {
+                machine.advance(machine.now().saturating_add(slice).min(end));
+            }
+            (machine.cpu, machine.now(), machine.peek_bytes(0, 0x10000))
+        });
+        assert!(rest.iter().all(|sliced| *sliced == whole), "{}", start.machine.computer());
+    }
+}
+
+#[test]
 fn a_clone_goes_the_same_way() {
     let program = "10 RANDOMIZE: PRINT AT 0,0;RND: BEEP .01,RND*20: GO TO 10";
     let first = running(Ts2068, "a.bas", program, 0.5);

@@ -1,10 +1,10 @@
 //! Arithmetic, and the flags that it leaves.
 
-use crate::Cpu;
-use crate::flag::{C, H, N, PV, S, XY, Z, logical, sign_zero, when};
+use crate::core::Core;
+use crate::flag::{C, H, N, PV, S, XY, Z, logical, of_carries, plain, sign_zero, when};
 use crate::operands::high;
 
-impl Cpu {
+impl Core<'_> {
     #[inline(always)]
     pub(crate) fn set_flags(&mut self, flags: u8) {
         self.f = flags;
@@ -31,15 +31,18 @@ impl Cpu {
 
     #[inline(always)]
     pub(crate) fn increment(&mut self, value: u8) -> u8 {
-        let (result, flags) = add(value, 1, 0);
-        self.set_flags(flags & !C | self.f & C);
+        const FLAGS: &[u8; 256] = &table!(byte => plain(byte) | when(byte == 0x80, PV) | when(byte.is_multiple_of(16), H));
+        let result = value.wrapping_add(1);
+        self.set_flags(FLAGS[usize::from(result)] | self.f & C);
         result
     }
 
     #[inline(always)]
     pub(crate) fn decrement(&mut self, value: u8) -> u8 {
-        let (result, flags) = subtract(value, 1, 0);
-        self.set_flags(flags & !C | self.f & C);
+        const FLAGS: &[u8; 256] =
+            &table!(byte => plain(byte) | when(byte == 0x7F, PV) | when(byte % 16 == 15, H) | N);
+        let result = value.wrapping_sub(1);
+        self.set_flags(FLAGS[usize::from(result)] | self.f & C);
         result
     }
 
@@ -92,6 +95,7 @@ impl Cpu {
         self.set_a_quietly(self.a, flags | (self.f ^ q) & XY);
     }
 
+    #[inline(always)]
     pub(crate) fn decimal_adjust(&mut self) {
         let carry = self.f & C != 0 || self.a > 0x99;
         let fix = when(carry, 0x60) | when(self.f & H != 0 || self.a & 0x0F > 9, 0x06);
@@ -117,8 +121,7 @@ pub(crate) fn subtract(left: u8, right: u8, carry: u8) -> (u8, u8) {
 
 #[inline(always)]
 fn arithmetic_flags(left: u8, right: u8, wide: u16) -> u8 {
-    // Bit n is the carry into bit n. Overflow is a carry into the sign that does not leave it.
+    // Bit n is the carry into bit n.
     let carries = u16::from(left ^ right) ^ wide;
-    let overflow = ((carries >> 5) ^ (carries >> 6)) as u8 & PV;
-    sign_zero(wide as u8) | carries as u8 & H | overflow | high(carries) & C
+    sign_zero(wide as u8) | of_carries(carries)
 }

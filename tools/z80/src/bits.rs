@@ -1,12 +1,14 @@
 //! The CB page: shifts, BIT, RES and SET.
 
+use crate::core::Core;
 use crate::flag::{C, H, XY, logical};
 use crate::operands::{MEMORY, high};
-use crate::{Bus, Cpu, Pointer};
+use crate::{Bus, Pointer};
 
-impl Cpu {
-    #[inline(never)]
+impl Core<'_> {
+    #[inline(always)]
     pub(crate) fn bits(&mut self, bus: &mut impl Bus) {
+        self.latches.q = 0;
         dispatch!(self.fetch(bus), OPCODE => self.execute_bits(bus, OPCODE));
     }
 

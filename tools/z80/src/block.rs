@@ -1,9 +1,10 @@
 //! LDI, CPI, INI and OUTI, with their descending and repeating forms.
 
+use crate::Bus;
 use crate::alu::subtract;
+use crate::core::Core;
 use crate::flag::{C, H, N, PV, S, X, XY, Y, Z, parity, sign_zero, when};
 use crate::operands::high;
-use crate::{Bus, Cpu};
 
 /// What one round did.
 struct Round {
@@ -13,7 +14,7 @@ struct Round {
     last_address: u16,
 }
 
-impl Cpu {
+impl Core<'_> {
     #[inline(always)]
     pub(crate) fn block(&mut self, bus: &mut impl Bus, form: u8, kind: u8) {
         let step = if form.is_multiple_of(2) { 1 } else { -1 };
@@ -43,6 +44,7 @@ impl Cpu {
         Round { unfinished: self.bc != 0, last_address: target }
     }
 
+    #[inline(always)]
     fn block_compare(&mut self, bus: &mut impl Bus, step: i16) -> Round {
         let (difference, flags) = subtract(self.a, bus.read(self.hl), 0);
         bus.idle(self.hl, 5);
@@ -59,6 +61,7 @@ impl Cpu {
         self.set_flags(flags | when(self.bc != 0, PV) | leaked & X | leaked << 4 & Y);
     }
 
+    #[inline(always)]
     fn block_input(&mut self, bus: &mut impl Bus, step: i16) -> Round {
         self.extend_fetch(bus, 1);
         let value = bus.input(self.bc);
@@ -69,6 +72,7 @@ impl Cpu {
         Round { unfinished: high(self.bc) != 0, last_address: self.hl }
     }
 
+    #[inline(always)]
     fn block_output(&mut self, bus: &mut impl Bus, step: i16) -> Round {
         self.extend_fetch(bus, 1);
         let value = bus.read(self.hl);
@@ -79,6 +83,7 @@ impl Cpu {
         Round { unfinished: high(self.bc) != 0, last_address: self.bc }
     }
 
+    #[inline(always)]
     fn set_port_flags(&mut self, value: u8, addend: u8) {
         let (b, (sum, carry)) = (high(self.bc), value.overflowing_add(addend));
         let negative = when(value & 0x80 != 0, N);
@@ -86,6 +91,7 @@ impl Cpu {
     }
 
     /// While INIR or OTIR winds PC back, B passes through the ALU again and disturbs H and P/V.
+    #[inline(always)]
     fn repeating_port_flags(&self) -> u8 {
         let b = high(self.bc);
         let nudged = match (self.f & C, self.f & N) {

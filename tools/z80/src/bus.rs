@@ -10,6 +10,12 @@ pub trait Bus {
         self.fetch(address, refresh);
     }
 
+    /// After such a cycle, lets any number more pass at once, and says how many. A bus may, if
+    /// nothing can happen in them.
+    fn skip_halted_fetches(&mut self, _address: u16) -> u32 {
+        0
+    }
+
     /// M1 that acknowledges an interrupt, 6 T-states: reads the byte that the device supplies.
     fn acknowledge(&mut self, refresh: u16) -> u8;
 

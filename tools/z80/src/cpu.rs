@@ -1,5 +1,6 @@
-//! The CPU's state, and the three things that it can do next.
+//! The CPU's state, and how it is interrupted.
 
+use crate::core::Core;
 use crate::{Bus, Pointer, flag};
 use serde::{Deserialize, Serialize};
 
@@ -64,16 +65,6 @@ impl Cpu {
         Self { a: 0xFF, f: 0xFF, sp: 0xFFFF, ..Self::default() }
     }
 
-    /// Runs one instruction, or one cycle of a halt.
-    #[inline(always)]
-    pub fn step(&mut self, bus: &mut impl Bus) {
-        let q = std::mem::take(&mut self.latches).q;
-        if self.state != State::Running {
-            return self.resume(bus, q);
-        }
-        dispatch!(self.fetch(bus), OPCODE => self.execute(bus, OPCODE, Pointer::Hl, q));
-    }
-
     /// Takes a maskable interrupt, if the CPU allows one now.
     pub fn interrupt(&mut self, bus: &mut impl Bus) -> bool {
         if !self.iff1 || self.latches.enabled_interrupts || self.is_prefixed() {
@@ -82,16 +73,18 @@ impl Cpu {
         self.f &= !flag::when(self.latches.read_iff2, flag::PV);
         self.iff2 = false;
         self.wake();
-        let supplied = bus.acknowledge(self.refresh());
-        match self.interrupt_mode {
-            0 => self.execute_with(bus, supplied, Pointer::Hl, 0),
-            1 => self.restart(bus, MODE_1_HANDLER),
-            _ => {
-                self.restart(bus, u16::from_be_bytes([self.i, supplied]));
-                let handler = Self::read_word(bus, self.pc);
-                self.jump(handler);
+        self.work(|core| {
+            let supplied = bus.acknowledge(core.refresh());
+            match core.interrupt_mode {
+                0 => core.execute(bus, supplied, Pointer::Hl, 0),
+                1 => core.restart(bus, MODE_1_HANDLER),
+                _ => {
+                    core.restart(bus, u16::from_be_bytes([core.i, supplied]));
+                    let handler = Core::read_word(bus, core.pc);
+                    core.jump(handler);
+                }
             }
-        }
+        });
         true
     }
 
@@ -101,8 +94,10 @@ impl Cpu {
             return false;
         }
         self.wake();
-        bus.fetch(self.pc, self.refresh());
-        self.restart(bus, NMI_HANDLER);
+        self.work(|core| {
+            bus.fetch(core.pc, core.refresh());
+            core.restart(bus, NMI_HANDLER);
+        });
         true
     }
 
@@ -116,32 +111,6 @@ impl Cpu {
     #[inline(always)]
     pub fn set_af(&mut self, value: u16) {
         [self.a, self.f] = value.to_be_bytes();
-    }
-
-    #[inline(never)]
-    fn resume(&mut self, bus: &mut impl Bus, q: u8) {
-        match self.state {
-            State::Prefixed(pointer) => self.indexed(bus, pointer, q),
-            _ => bus.halted_fetch(self.pc, self.refresh()),
-        }
-    }
-
-    /// What follows a DD or FD prefix.
-    #[inline(never)]
-    pub(crate) fn indexed(&mut self, bus: &mut impl Bus, pointer: Pointer, q: u8) {
-        self.state = State::Running;
-        match self.fetch(bus) {
-            0xCB => self.indexed_bits(bus, pointer),
-            0xDD => self.state = State::Prefixed(Pointer::Ix),
-            0xFD => self.state = State::Prefixed(Pointer::Iy),
-            opcode => self.execute_with(bus, opcode, pointer, q),
-        }
-    }
-
-    /// The one copy of `execute` that decodes as it runs.
-    #[inline(never)]
-    fn execute_with(&mut self, bus: &mut impl Bus, opcode: u8, pointer: Pointer, q: u8) {
-        self.execute(bus, opcode, pointer, q);
     }
 
     fn is_prefixed(&self) -> bool {

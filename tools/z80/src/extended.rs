@@ -1,13 +1,15 @@
 //! The ED page. Its unused opcodes do nothing.
 
 use crate::alu::{add, subtract};
+use crate::core::Core;
 use crate::flag::{C, PV, logical, sign_zero, when};
 use crate::operands::MEMORY;
-use crate::{Bus, Cpu, Pointer};
+use crate::{Bus, Pointer};
 
-impl Cpu {
-    #[inline(never)]
+impl Core<'_> {
+    #[inline(always)]
     pub(crate) fn extended(&mut self, bus: &mut impl Bus) {
+        self.latches.q = 0;
         dispatch!(self.fetch(bus), OPCODE => self.execute_extended(bus, OPCODE));
     }
 
@@ -57,10 +59,10 @@ impl Cpu {
             (1, 0..=3, 7) => {
                 self.extend_fetch(bus, 1);
                 match y {
-                    0 => self.i = self.a,               // LD I,A
-                    1 => self.r = self.a,               // LD R,A
-                    2 => self.load_a_with_iff2(self.i), // LD A,I
-                    _ => self.load_a_with_iff2(self.r), // LD A,R
+                    0 => self.i = self.a,                 // LD I,A
+                    1 => self.set_r(self.a),              // LD R,A
+                    2 => self.load_a_with_iff2(self.i),   // LD A,I
+                    _ => self.load_a_with_iff2(self.r()), // LD A,R
                 }
             }
             // RRD
@@ -73,6 +75,7 @@ impl Cpu {
         }
     }
 
+    #[inline(always)]
     fn load_a_with_iff2(&mut self, value: u8) {
         self.a = value;
         self.set_flags(sign_zero(value) | when(self.iff2, PV) | self.f & C);
@@ -80,6 +83,7 @@ impl Cpu {
     }
 
     /// RRD and RLD. `rotate` gives A's new low digit and the new byte at HL.
+    #[inline(always)]
     fn rotate_digits(&mut self, bus: &mut impl Bus, rotate: fn(u8, u8) -> (u8, u8)) {
         let (digit, byte) = rotate(self.a, bus.read(self.hl));
         bus.idle(self.hl, 4);

@@ -24,10 +24,16 @@ pub(crate) const fn when(condition: bool, flags: u8) -> u8 {
     if condition { flags } else { 0 }
 }
 
-/// S, Z, X and Y for a result.
-#[inline(always)]
-pub(crate) const fn sign_zero(result: u8) -> u8 {
+/// S, Z, X and Y for a result, for making tables.
+pub(crate) const fn plain(result: u8) -> u8 {
     result & (S | XY) | when(result == 0, Z)
+}
+
+/// The same, from a table.
+#[inline(always)]
+pub(crate) fn sign_zero(result: u8) -> u8 {
+    const FLAGS: &[u8; 256] = &table!(byte => plain(byte));
+    FLAGS[usize::from(result)]
 }
 
 #[inline(always)]
@@ -38,6 +44,16 @@ pub(crate) const fn parity(result: u8) -> u8 {
 /// S, Z, X, Y and parity for a result.
 #[inline(always)]
 pub(crate) fn logical(result: u8) -> u8 {
-    static TABLE: [u8; 256] = seq_macro::seq!(N in 0..=255 { [#(sign_zero(N) | parity(N),)*] });
-    TABLE[usize::from(result)]
+    const FLAGS: &[u8; 256] = &table!(byte => plain(byte) | parity(byte));
+    FLAGS[usize::from(result)]
+}
+
+/// H, overflow and C, from the carries into each bit of a sum. Overflow is a carry into the sign
+/// that does not leave it.
+#[inline(always)]
+pub(crate) fn of_carries(carries: u16) -> u8 {
+    // It is looked up by the carries into bits 1 to 8.
+    const FLAGS: &[u8; 256] =
+        &table!(byte => byte << 1 & H | when(byte >> 7 != byte >> 6 & 1, PV) | byte >> 7);
+    FLAGS[usize::from((carries >> 1) as u8)]
 }

@@ -1,6 +1,7 @@
 //! Registers by their number in an opcode, and the bus cycles that instructions share.
 
-use crate::{Bus, Cpu, flag};
+use crate::core::Core;
+use crate::{Bus, flag};
 use serde::{Deserialize, Serialize};
 
 /// What stands for HL in an instruction.
@@ -28,7 +29,7 @@ pub(crate) fn displace(address: u16, offset: u8) -> u16 {
     address.wrapping_add_signed(offset.cast_signed().into())
 }
 
-impl Cpu {
+impl Core<'_> {
     /// BC, DE, HL or SP.
     #[inline(always)]
     pub(crate) fn pair(&mut self, number: u8, pointer: Pointer) -> &mut u16 {
@@ -65,9 +66,12 @@ impl Cpu {
             return;
         }
         let pair = self.pair(number / 2, pointer);
-        let mut halves = pair.to_be_bytes();
-        halves[usize::from(number % 2)] = value;
-        *pair = u16::from_be_bytes(halves);
+        let value = u16::from(value);
+        *pair = if number.is_multiple_of(2) {
+            *pair & 0x00FF | value << 8
+        } else {
+            *pair & 0xFF00 | value
+        };
     }
 
     /// A register, `(HL)` or `(IX+d)`.
@@ -125,11 +129,11 @@ impl Cpu {
         (self.f & tested != 0) == (number % 2 == 1)
     }
 
-    /// The address to refresh in this M1 cycle. Only seven bits of R count.
+    /// The address to refresh in this M1 cycle.
     #[inline(always)]
     pub(crate) fn refresh(&mut self) -> u16 {
-        let address = u16::from_be_bytes([self.i, self.r]);
-        self.r = self.r & 0x80 | self.r.wrapping_add(1) & 0x7F;
+        let address = u16::from_be_bytes([self.i, self.r()]);
+        self.count_refreshes(1);
         address
     }
 
@@ -141,7 +145,7 @@ impl Cpu {
     /// Stretches an M1 cycle, which leaves I and R on the bus.
     #[inline(always)]
     pub(crate) fn extend_fetch(&self, bus: &mut impl Bus, t_states: u8) {
-        bus.idle(u16::from_be_bytes([self.i, self.r]), t_states);
+        bus.idle(u16::from_be_bytes([self.i, self.r()]), t_states);
     }
 
     /// Stretches the read of the instruction's latest byte.

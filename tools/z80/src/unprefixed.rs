@@ -3,15 +3,15 @@
 //! Opcodes are in octal, where their fields show: the middle digit picks a register, condition or
 //! operation, and the last digit the source or the kind of instruction.
 
+use crate::core::Core;
 use crate::flag::{C, H, N};
 use crate::operands::{B, MEMORY, displace, high};
-use crate::{Bus, Cpu, Pointer, State};
-use std::mem::swap;
+use crate::{Bus, Pointer, State};
 
 const AF: u8 = 3;
 const HL: u8 = 2;
 
-impl Cpu {
+impl Core<'_> {
     #[inline(always)]
     pub(crate) fn execute(&mut self, bus: &mut impl Bus, opcode: u8, pointer: Pointer, q: u8) {
         let (y, z) = (opcode >> 3 & 7, opcode & 7);
@@ -26,7 +26,7 @@ impl Cpu {
                 let value = self.operand(bus, z, pointer);
                 self.accumulate(y, value);
             }
-            0o300..=0o377 => self.last_quarter(bus, (y, z), pointer, q),
+            0o300..=0o377 => self.last_quarter(bus, (y, z), pointer),
         }
     }
 
@@ -105,7 +105,7 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn last_quarter(&mut self, bus: &mut impl Bus, (y, z): (u8, u8), pointer: Pointer, q: u8) {
+    fn last_quarter(&mut self, bus: &mut impl Bus, (y, z): (u8, u8), pointer: Pointer) {
         let pair = y / 2;
         match (y, z) {
             // RET cc
@@ -119,9 +119,9 @@ impl Cpu {
             (1, 1) => self.ret(bus),
             // EXX
             (3, 1) => {
-                swap(&mut self.bc, &mut self.bc_alt);
-                swap(&mut self.de, &mut self.de_alt);
-                swap(&mut self.hl, &mut self.hl_alt);
+                (self.bc, self.bc_alt) = (self.bc_alt, self.bc);
+                (self.de, self.de_alt) = (self.de_alt, self.de);
+                (self.hl, self.hl_alt) = (self.hl_alt, self.hl);
             }
             // JP (HL)
             (5, 1) => self.pc = *self.pointer(pointer),
@@ -139,8 +139,8 @@ impl Cpu {
             (_, 2) => self.jump_absolute(bus, self.condition(y)),
             // JP nn
             (0, 3) => self.jump_absolute(bus, true),
-            // The prefix CB
-            (1, 3) => self.bits(bus),
+            // The prefixes CB, DD, ED and FD, which the caller has dealt with
+            (1, 3) | (3 | 5 | 7, 5) => {}
             // OUT (n),A
             (2, 3) => {
                 let port = u16::from_be_bytes([self.a, self.next_byte(bus)]);
@@ -156,7 +156,7 @@ impl Cpu {
             // EX (SP),HL
             (4, 3) => self.exchange_with_stack(bus, pointer),
             // EX DE,HL
-            (5, 3) => swap(&mut self.de, &mut self.hl),
+            (5, 3) => (self.de, self.hl) = (self.hl, self.de),
             // DI
             (6, 3) => (self.iff1, self.iff2) = (false, false),
             // EI
@@ -165,10 +165,6 @@ impl Cpu {
             (_, 4) => self.call(bus, self.condition(y)),
             // CALL nn
             (1, 5) => self.call(bus, true),
-            // The prefixes DD, ED and FD
-            (3, 5) => self.indexed(bus, Pointer::Ix, q),
-            (5, 5) => self.extended(bus),
-            (7, 5) => self.indexed(bus, Pointer::Iy, q),
             // PUSH rr
             (_, 5) => {
                 self.extend_fetch(bus, 1);

@@ -3,7 +3,7 @@
  * usage: z80ex_loop FRAMES < snapshot
  *
  * The snapshot is thirteen registers, as words, and then 64K of memory. The program prints the CPU
- * seconds that the frames took, and the word that the BASIC program counts in. */
+ * seconds that the frames took, and the word that the program counts in. */
 
 #include <stdio.h>
 #include <stdlib.h>

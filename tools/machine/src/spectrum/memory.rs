@@ -72,18 +72,25 @@ pub(super) struct Memory {
 impl Memory {
     pub fn new(fittings: Fittings, rom: &[u8]) -> Self {
         let mut table = PageTable::new();
-        let vacancy = table.add(&[0xFF; CHUNK_SIZE], false);
-        let first_rom = table.add(rom, false);
+        let vacancy = table.add(None, &[0xFF; CHUNK_SIZE], false);
+        // The 128K spends most of its time in its second ROM.
+        let usual_rom = usize::from(fittings.second_rom == Some(Bank::Home));
+        let mut roms = [vacancy; _];
+        for (number, chip) in rom.chunks(PAGE_SIZE).enumerate() {
+            roms[number] = table.add((number == usual_rom).then_some(0), chip, false);
+        }
         let mut pages = [None; PAGES];
         for &page in fittings.pages {
-            pages[usize::from(page)] = Some(table.add(&[0; PAGE_SIZE], true));
+            let quarter = FIRST_PAGES.iter().position(|&first| first == page);
+            let address = quarter.map(|quarter| (quarter + 1) * PAGE_SIZE);
+            pages[usize::from(page)] = Some(table.add(address, &[0; PAGE_SIZE], true));
         }
         let mut memory = Self {
             table,
-            is_contended: [false; _],
             fittings,
             switches: Switches::default(),
-            roms: [first_rom, first_rom.after(PAGE_SIZE)],
+            roms,
+            is_contended: [false; _],
             pages,
             screen: vacancy,
             vacancy,
@@ -108,6 +115,18 @@ impl Memory {
         self.is_contended[usize::from(address) / CHUNK_SIZE]
     }
 
+    /// The byte at an address that is neither contended nor switched.
+    #[inline]
+    pub fn read_at_once(&self, address: u16) -> Option<u8> {
+        self.table.read_directly(address)
+    }
+
+    /// Where a write goes, likewise. A screen is always contended.
+    #[inline]
+    pub fn write_at_once(&mut self, address: u16) -> Option<&mut u8> {
+        self.table.write_directly(address)
+    }
+
     /// The page that the video reads, whether the CPU sees it or not.
     #[inline]
     pub fn screen(&self) -> &[u8] {
@@ -127,10 +146,10 @@ impl Memory {
     pub fn switch(&mut self, switches: Switches) {
         self.switches = switches;
         for number in 0..CHUNKS {
-            self.table.show(number, self.block(self.bank_of(number), number));
             let page = self.home_page(number);
-            self.is_contended[number] =
-                page.is_some_and(|it| self.fittings.contended.contains(&it));
+            let is_contended = page.is_some_and(|page| self.fittings.contended.contains(&page));
+            self.table.show(number, self.block(self.bank_of(number), number), is_contended);
+            self.is_contended[number] = is_contended;
         }
         let screen = SCREEN_PAGES[usize::from(switches.paging & paging::SECOND_SCREEN != 0)];
         self.screen = self.page_block(screen).unwrap_or(self.vacancy);
@@ -189,7 +208,7 @@ impl Memory {
             Some((.., block)) => block,
             // The video reads the board's RAM, so that is where the contents must go.
             None if is_own_ram => self.block(bank, number),
-            None => self.table.add(&[0; CHUNK_SIZE], is_ram),
+            None => self.table.add(None, &[0; CHUNK_SIZE], is_ram),
         };
         let (start, rest) = self.table.bytes_mut(block, CHUNK_SIZE).split_at_mut(contents.len());
         start.copy_from_slice(contents);

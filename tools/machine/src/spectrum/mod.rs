@@ -4,6 +4,7 @@
 //! serial port, and the TS2068's bank expansion unit, which was never sold.
 
 mod ay;
+mod bus;
 mod cartridge;
 mod memory;
 mod ports;
@@ -20,14 +21,15 @@ pub use state::Chips;
 pub(crate) use state::State;
 pub(crate) use timing::Timing;
 
-use crate::board::{Board, Read, Sockets};
+use crate::board::{Board, Sockets};
 use crate::stops::StopMap;
 use crate::{Flash, Keys, Picture, Screen};
 use ay::Ay;
+use bus::Running;
 use memory::Memory;
 use raster::{Mode, Raster};
 use zxforge_model::AddOn;
-use zxforge_z80::{Bus, Cpu};
+use zxforge_z80::Cpu;
 
 /// Bits of the TS2068's port FF, above the video mode.
 const INTERRUPT_OFF: u8 = 0x40;
@@ -109,27 +111,24 @@ impl Spectrum {
         self.t += self.design.timing.delay_at(self.t);
     }
 
+    /// When the CPU gets an address that it wants at `t`.
     #[inline]
-    fn spend(&mut self, address: u16, t_states: u32) {
-        if self.memory.is_contended(address) {
-            std::hint::cold_path();
-            self.wait_for_ula();
-        }
-        self.t += t_states;
+    fn after_delay(&self, address: u16, t: u32) -> u32 {
+        if self.memory.is_contended(address) { t + self.design.timing.delay_at(t) } else { t }
     }
 
-    #[inline]
-    fn note(&mut self, read: Read) {
-        (self.sockets.read, self.run_end) = (Some(read), 0);
+    fn spend(&mut self, address: u16, t_states: u32) {
+        self.t = self.after_delay(address, self.t) + t_states;
     }
 
     /// Draws what the beam has passed, before something changes it.
+    #[inline(never)]
     fn catch_up(&mut self) {
         self.raster.draw_until(self.t, self.memory.screen(), self.mode());
     }
 
     /// A write that the television or a watcher may see.
-    #[inline(never)]
+    #[inline]
     fn write_in_view(&mut self, address: u16, value: u8) {
         if let Some(writes) = &mut self.sockets.writes {
             writes.push(address);
@@ -141,80 +140,19 @@ impl Spectrum {
     }
 }
 
-impl Bus for Spectrum {
-    #[inline]
-    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
-        self.spend(address, 4);
-        self.memory.read(address)
-    }
-
-    fn acknowledge(&mut self, _refresh: u16) -> u8 {
-        self.t += 6;
-        0xFF
-    }
-
-    #[inline]
-    fn read(&mut self, address: u16) -> u8 {
-        // What is watched for is in the system variables, so other reads need not be compared.
-        if self.memory.is_contended(address) {
-            std::hint::cold_path();
-            self.wait_for_ula();
-            if self.sockets.watches_memory(address) {
-                self.note(Read::Memory(address));
-            }
-        }
-        self.t += 3;
-        self.memory.read(address)
-    }
-
-    #[inline]
-    fn write(&mut self, address: u16, value: u8) {
-        self.spend(address, 3);
-        if raster::may_show(self.memory.offset_in_screen(address)) || self.sockets.writes.is_some()
-        {
-            self.write_in_view(address, value);
-        } else {
-            self.memory.write(address, value);
-        }
-    }
-
-    #[inline]
-    fn idle(&mut self, address: u16, t_states: u8) {
-        if self.memory.is_contended(address) {
-            (0..t_states).for_each(|_| self.spend(address, 1));
-        } else {
-            self.t += u32::from(t_states);
-        }
-    }
-
-    fn input(&mut self, port: u16) -> u8 {
-        self.spend(port, 1);
-        self.await_port(port);
-        let value = self.read_port(port);
-        if self.sockets.watches_ports {
-            self.note(Read::Port(port));
-        }
-        self.t += 1;
-        value
-    }
-
-    fn output(&mut self, port: u16, value: u8) {
-        self.spend(port, 1);
-        self.write_port(port, value);
-        self.await_port(port);
-        self.t += 1;
-    }
-}
-
 impl Board for Spectrum {
     fn now(&self) -> u64 {
         self.frames * u64::from(self.frame_t_states()) + u64::from(self.t)
     }
 
     fn interrupt(&mut self, cpu: &mut Cpu) -> bool {
-        self.t < self.design.timing.interrupt
-            && self.control & INTERRUPT_OFF == 0
-            && cpu.interrupt(self)
+        if self.t >= self.design.timing.interrupt || self.control & INTERRUPT_OFF != 0 {
+            return false;
+        }
+        let mut bus = Running::new(self);
+        let is_taken = cpu.interrupt(&mut bus);
+        bus.finish();
+        is_taken
     }
 
     fn can_interrupt(&self, cpu: &Cpu) -> bool {
@@ -227,12 +165,9 @@ impl Board for Spectrum {
             t if t < self.design.timing.interrupt => 0,
             t => t.saturating_add(allowed).min(self.frame_t_states()),
         };
-        loop {
-            cpu.step(self);
-            if self.t >= self.run_end || stops[usize::from(cpu.pc)] {
-                break;
-            }
-        }
+        let mut bus = Running::new(self);
+        cpu.run(&mut bus, |bus, pc, _| bus.is_over() || stops[usize::from(pc)]);
+        bus.finish();
     }
 
     fn turn_frame(&mut self) -> bool {

@@ -49,7 +49,7 @@ impl Mode {
 
 /// Whether an offset in the screen's page is in either display file.
 #[inline]
-pub(super) fn may_show(offset: usize) -> bool {
+fn may_show(offset: usize) -> bool {
     offset & !SECOND_FILE < FILE_SIZE
 }
 
@@ -99,7 +99,12 @@ impl Raster {
             let line = &mut self.drawing.lines[number];
             line.mode = mode;
             for (bytes, offset) in line.bytes.iter_mut().zip(mode.offsets(number)) {
-                bytes[columns.clone()].copy_from_slice(&screen[offset..][columns.clone()]);
+                // Most lines are drawn whole, and a copy of a known length needs no call.
+                if columns.len() == COLUMNS {
+                    *bytes = screen[offset..].first_chunk().copied().unwrap_or_default();
+                } else {
+                    bytes[columns.clone()].copy_from_slice(&screen[offset..][columns.clone()]);
+                }
             }
             self.drawn += columns.len();
         }

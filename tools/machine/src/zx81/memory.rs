@@ -29,8 +29,9 @@ struct Chip {
 }
 
 impl Chip {
-    fn add(table: &mut Table, contents: &[u8], is_ram: bool) -> Self {
-        Self { first: table.add(contents, is_ram), slots: contents.len() / Table::SLOT_SIZE }
+    fn add(table: &mut Table, slot: usize, contents: &[u8], is_ram: bool) -> Self {
+        let first = table.add(Some(slot * Table::SLOT_SIZE), contents, is_ram);
+        Self { first, slots: contents.len() / Table::SLOT_SIZE }
     }
 
     fn block(self, slot: usize) -> Block {
@@ -46,8 +47,9 @@ impl Memory {
     /// With `ram` KiB. What does not fit above the ROM's 16K is low RAM.
     pub fn new(rom: &[u8], ram: u8) -> Self {
         let (mut table, size) = (Table::new(), usize::from(ram));
-        let rom = Chip::add(&mut table, rom, false);
-        let ram = Chip::add(&mut table, &vec![0; size.min(MOST_RAM) * Table::SLOT_SIZE], true);
+        let rom = Chip::add(&mut table, 0, rom, false);
+        let ram =
+            Chip::add(&mut table, RAM_START, &vec![0; size.min(MOST_RAM) * Table::SLOT_SIZE], true);
         let mut memory = Self { table, rom, ram, low_ram: None };
         memory.fill_table();
         if size > MOST_RAM {
@@ -58,7 +60,8 @@ impl Memory {
 
     pub fn fit_low_ram(&mut self) {
         if self.low_ram.is_none() {
-            self.low_ram = Some(Chip::add(&mut self.table, &[0; LOW_RAM_SIZE], true));
+            self.low_ram =
+                Some(Chip::add(&mut self.table, LOW_RAM.start, &[0; LOW_RAM_SIZE], true));
             self.fill_table();
         }
     }
@@ -109,7 +112,7 @@ impl Memory {
                 Some(chip) if LOW_RAM.contains(&place) => chip.block(place - LOW_RAM.start),
                 _ => self.rom.block(place),
             };
-            self.table.show(slot, block);
+            self.table.show(slot, block, false);
         }
     }
 }

@@ -137,8 +137,8 @@ impl Zx81 {
         (self.sockets.read, self.run_end) = (Some(read), 0);
     }
 
-    fn interrupt_is_due(&self, cpu: &Cpu) -> bool {
-        cpu.iff1 && self.logic.refresh & NO_INTERRUPT == 0
+    fn interrupt_is_due(&self, iff1: bool) -> bool {
+        iff1 && self.logic.refresh & NO_INTERRUPT == 0
     }
 }
 
@@ -235,7 +235,7 @@ impl Board for Zx81 {
             self.logic.nmi_due = false;
             return true;
         }
-        self.interrupt_is_due(cpu) && cpu.interrupt(self)
+        self.interrupt_is_due(cpu.iff1) && cpu.interrupt(self)
     }
 
     fn can_interrupt(&self, cpu: &Cpu) -> bool {
@@ -244,15 +244,16 @@ impl Board for Zx81 {
 
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
         self.run_end = until.min(self.frame_end);
-        loop {
-            cpu.step(self);
-            // Interrupts are sampled at the start of an instruction's last T-state.
-            self.sync_until(self.logic.clock - 1);
-            let interrupted = self.logic.nmi_due || self.interrupt_is_due(cpu);
-            if interrupted || self.logic.clock >= self.run_end || stops[usize::from(cpu.pc)] {
-                break;
-            }
-        }
+        cpu.run(
+            self,
+            #[inline(always)]
+            |board, pc, iff1| {
+                // Interrupts are sampled at the start of an instruction's last T-state.
+                board.sync_until(board.logic.clock - 1);
+                let interrupted = board.logic.nmi_due || board.interrupt_is_due(iff1);
+                interrupted || board.logic.clock >= board.run_end || stops[usize::from(pc)]
+            },
+        );
     }
 
     fn turn_frame(&mut self) -> bool {
