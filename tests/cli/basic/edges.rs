@@ -4,7 +4,7 @@
 use zxforge_basic::{Options, Program, Surroundings, loading_warnings, tokenize};
 use zxforge_build::package;
 use zxforge_machine::{Driver, Loading, Setup};
-use zxforge_model::{Charset, Model};
+use zxforge_model::{Charset, Computer, Model};
 use zxforge_source::{MemoryFiles, Sources};
 use zxforge_testkit::{boot_with, seconds};
 use zxtape::Header;
@@ -18,10 +18,11 @@ struct Trial {
 }
 
 impl Trial {
-    fn all(model: Model) -> Vec<Self> {
+    fn all(computer: Computer) -> Vec<Self> {
+        let model = computer.model();
         let starts = if model == Model::Zx80 { &[None][..] } else { &[None, Some(1)] };
         let trials = |&ram| starts.iter().map(move |&autostart| Self { model, ram, autostart });
-        model.ram_sizes().iter().flat_map(trials).collect()
+        computer.ram_sizes().iter().flat_map(trials).collect()
     }
 
     fn program(self, text: &str) -> Program {
@@ -60,27 +61,39 @@ impl Trial {
         let sizes: Vec<_> = (0..most).collect();
         let first_warned = sizes.partition_point(|&size| self.is_quiet(&text(size)));
         let works = [first_warned - 1, first_warned].map(|it| self.run(&text(it), code).is_some());
-        assert_eq!(works, [true, false], "{self:?}: {}", text(0));
+        let true_edge = || sizes.partition_point(|&size| self.run(&text(size), code).is_some());
+        let sample = text(0);
+        assert!(works == [true, false], "{self:?}: {sample}: {first_warned}, not {}", true_edge());
     }
 }
 
-pub fn programs_and_arrays(model: Model) {
+pub fn programs_and_arrays(computer: impl Into<Computer>) {
+    let computer = computer.into();
+    let model = computer.model();
     // Two NEWLINEs end a ZX81's listing, which would otherwise take minutes.
     let hide = if model.charset() == Charset::Zx81 { "\\{118}\\{118}" } else { "" };
     let mut firsts = vec!["REM A", "DIM A(100)"];
     if model != Model::Zx80 {
         firsts.extend(["DIM A$(5,10,10)", "CLS"]);
     }
-    for trial in Trial::all(model) {
+    for trial in Trial::all(computer) {
+        // In a large ZX81, the screen runs out of places before a program runs out of room.
+        if trial.ram > 16 && model.charset() == Charset::Zx81 {
+            let rows = if trial.ram == 32 { 120 } else { 185 };
+            let pad = |size| "A".repeat(size);
+            let text = |size| format!("1 DIM A$({rows},250)\n2 STOP\n3 REM {hide}{}", pad(size));
+            trial.is_exact(4000, (0, &[]), text);
+            continue;
+        }
         for first in firsts.iter().filter(|&&first| first != "CLS" || trial.ram > 2) {
             let text = |size| format!("1 {first}\n2 STOP\n3 REM {hide}{}", "A".repeat(size));
-            trial.is_exact(usize::from(trial.ram) * 1024, (0, &[]), text);
+            trial.is_exact(usize::from(trial.ram.min(48)) * 1024, (0, &[]), text);
         }
     }
 }
 
-pub fn clear(model: Model) {
-    for trial in Trial::all(model) {
+pub fn clear(computer: Computer) {
+    for trial in Trial::all(computer) {
         for rest in ["REM", "LOAD \"\" CODE", "DIM a(100)"] {
             let code = if rest.starts_with("LOAD") { &[0][..] } else { &[] };
             let text = |lower| format!("1 CLEAR {}\n2 {rest}\n3 STOP", 30000 - lower);

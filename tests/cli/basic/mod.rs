@@ -5,7 +5,7 @@ mod edges;
 mod editor;
 mod roms;
 
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 
 #[test]
 fn the_48k_editor_agrees() {
@@ -44,10 +44,16 @@ fn statements_are_numbered_as_in_reports() {
 
 #[test]
 fn a_spectrums_room_is_exact() {
-    for model in [Model::Zx48, Model::Ts2068] {
-        edges::programs_and_arrays(model);
-        edges::clear(model);
+    for computer in [Computer::Zx48, Computer::Ts2068] {
+        edges::programs_and_arrays(computer);
+        edges::clear(computer);
     }
+}
+
+#[test]
+fn the_128ks_room_is_exact() {
+    edges::programs_and_arrays(Computer::Zx128);
+    edges::clear(Computer::Zx128);
 }
 
 #[test]

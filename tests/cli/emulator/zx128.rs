@@ -144,6 +144,61 @@ fn what_is_typed_is_stored_as_the_tokenizer_would_store_it() {
 }
 
 #[test]
+fn the_editor_and_the_tokenizer_accept_the_same_statements() {
+    let tunes = |count| format!("PLAY {}", ["a$"].repeat(count).join(","));
+    let statements = [
+        "PLAY",
+        "PLAY 1",
+        "PLAY a$;a$",
+        "PLAY a$,",
+        &tunes(8),
+        &tunes(9),
+        "SPECTRUM 1",
+        "CAT",
+        "CAT 1",
+        "CAT !a$",
+        "ERASE a$",
+        "ERASE !",
+        "ERASE !a$+a$",
+        "FORMAT a$",
+        "FORMAT a$,1",
+        "FORMAT a$;a",
+        "MOVE a$,a$",
+        "SAVE !",
+        "SAVE !a$ CODE",
+        "SAVE !a$ SCREEN$",
+        "SAVE !a$ DATA a()",
+        "LOAD !a$ LINE 1",
+        "VERIFY !a$",
+        "MERGE !a$ CODE",
+        "LOAD *a$",
+        "COPY 1",
+        "LIST #2;1",
+        "NEW 1",
+        "CLEAR 1",
+    ];
+    let disagreements = statements.into_iter().filter(|statement| {
+        let mut driver = boot(Zx128);
+        type_command(&mut driver, &format!("1 \\{{UNCHECKED}}{statement}"));
+        let is_stored = !driver.machine.program_area().is_empty();
+        is_stored != zxforge_basic::typed_line_for(Zx128, statement).is_ok()
+    });
+    assert_eq!(disagreements.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_two_udgs_that_it_lacks_are_warned_of_and_a_new_project_passes_its_tests() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.bas", "10 PRINT \"\\s\\u\"");
+    let warnings = sandbox.run("check -m zx128 a.bas").with_status(0).stderr;
+    assert!(warnings.contains("no UDG U, and prints `PLAY` here"), "{warnings}");
+    assert!(sandbox.ok("run -m zx128 a.bas").contains("PLAY"));
+    assert_eq!(sandbox.run("check -m zx48 a.bas").with_status(0).stderr, "");
+    sandbox.ok("new game -m zx128");
+    assert!(sandbox.ok("test game").contains("2 passed"));
+}
+
+#[test]
 fn a_name_is_typed_so_that_the_editor_cannot_spoil_it() {
     let command = "LET to=5: LET sin=2: LET b=9: PRINT 100+(to>b-to);100+(b<to*2)";
     let output = Sandbox::default().ok(&format!("run -m zx128 -c '{command}'"));

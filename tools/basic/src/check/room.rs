@@ -24,6 +24,7 @@ pub(super) struct Space {
     needs: Needs,
     has_full_screen: bool,
     loads: bool,
+    clears: bool,
 }
 
 impl Space {
@@ -40,6 +41,7 @@ impl Space {
             needs: if is_typed { dialect.room.typed } else { dialect.room.autostarted },
             has_full_screen: can_grow && (is_typed || has(&DRAWING)),
             loads: !surroundings.skips_loads && has(&[Keyword::Load]),
+            clears: has(&[Keyword::Clear, Keyword::Run]),
         }
     }
 
@@ -54,7 +56,8 @@ impl Space {
         let screen = if self.has_full_screen { room.screen } else { 0 };
         // The sizes wait on the stack.
         let sizes = if let Some(Stack::Fixed(_)) = room.stack { 0 } else { 2 * (dimensions - 1) };
-        self.under(ramtop, self.needs.dim + screen + sizes)
+        let dropped = if self.clears { self.needs.left_by_menu } else { 0 };
+        self.under(ramtop, self.needs.dim - dropped + screen + sizes)
     }
 
     /// To set that RAMTOP, and then load anything that the program does.

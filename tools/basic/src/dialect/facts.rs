@@ -151,6 +151,8 @@ pub(crate) struct Needs {
     pub run_on_full_screen: usize,
     /// For `DIM` to succeed, beside the array itself.
     pub dim: usize,
+    /// How many fewer that is after `CLEAR`, which drops what a menu has left on the stack.
+    pub left_by_menu: usize,
     /// For `CLEAR` to accept that RAMTOP.
     pub clear: usize,
     /// For a `LOAD` to follow such a `CLEAR`.

@@ -108,7 +108,7 @@ pub(super) static ZX81: Dialect = Dialect {
 
 /// These machines have no `CLEAR` that moves RAMTOP.
 const fn zx8x_needs(run: usize, run_on_full_screen: usize, dim: usize) -> Needs {
-    Needs { run, run_on_full_screen, dim, clear: 0, load: 0 }
+    Needs { run, run_on_full_screen, dim, left_by_menu: 0, clear: 0, load: 0 }
 }
 
 const ZX81_CHARACTERS: Characters = Characters {
@@ -180,8 +180,8 @@ pub(super) static ZX48: Dialect = Dialect {
     variables: SPECTRUM_VARIABLES,
     room: Room {
         above_basic: 169,
-        typed: Needs { run: 136, run_on_full_screen: 136, dim: 104, clear: 55, load: 152 },
-        autostarted: Needs { run: 136, run_on_full_screen: 136, dim: 106, clear: 57, load: 154 },
+        typed: spectrum_needs(136, 104, 55, 152),
+        autostarted: spectrum_needs(136, 106, 57, 154),
         screen: 0,
         stack: Some(Stack::UnderRamtop { depth: 64 }),
     },
@@ -209,8 +209,8 @@ pub(super) static ZX128: Dialect = Dialect {
     variables: SPECTRUM_VARIABLES,
     room: Room {
         above_basic: 169,
-        typed: Needs { run: 136, run_on_full_screen: 136, dim: 104, clear: 55, load: 152 },
-        autostarted: Needs { run: 136, run_on_full_screen: 136, dim: 106, clear: 57, load: 154 },
+        typed: spectrum_needs(142, 106, 55, 152),
+        autostarted: Needs { left_by_menu: 2, ..spectrum_needs(140, 110, 57, 154) },
         screen: 0,
         stack: Some(Stack::UnderRamtop { depth: 64 }),
     },
@@ -238,13 +238,18 @@ pub(super) static TS2068: Dialect = Dialect {
     variables: SPECTRUM_VARIABLES,
     room: Room {
         above_basic: 169,
-        typed: Needs { run: 125, run_on_full_screen: 125, dim: 85, clear: 55, load: 129 },
-        autostarted: Needs { run: 125, run_on_full_screen: 125, dim: 87, clear: 57, load: 131 },
+        typed: spectrum_needs(125, 85, 55, 129),
+        autostarted: spectrum_needs(125, 87, 57, 131),
         screen: 0,
         stack: Some(Stack::Fixed(25024..25086)),
     },
     index: OnceLock::new(),
 };
+
+/// These machines' screens do not grow.
+const fn spectrum_needs(run: usize, dim: usize, clear: usize, load: usize) -> Needs {
+    Needs { run, run_on_full_screen: run, dim, left_by_menu: 0, clear, load }
+}
 
 const fn spectrum_numbers(own: Rounding) -> Numbers {
     let readable = &[Rounding::Zx48, Rounding::Ts2068, Rounding::Nearest];
