@@ -199,6 +199,18 @@ fn the_two_udgs_that_it_lacks_are_warned_of_and_a_new_project_passes_its_tests()
 }
 
 #[test]
+fn a_turbo_tape_loads_through_the_menu_and_leaves_128_basic_working() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "a.bas",
+        "#autostart 10\n10 GO SUB 30: PRINT \"DONE\"\n20 STOP\n30 PLAY \"1c\": RETURN",
+    );
+    sandbox.write("a.toml", "machine = \"zx128\"\n[turbo]\n[[file]]\nbasic = \"a.bas\"");
+    let output = sandbox.run("run a.toml").with_status(0).stdout;
+    assert!(output.contains("DONE") && output.contains("9 STOP statement, 20:1"), "{output}");
+}
+
+#[test]
 fn a_name_is_typed_so_that_the_editor_cannot_spoil_it() {
     let command = "LET to=5: LET sin=2: LET b=9: PRINT 100+(to>b-to);100+(b<to*2)";
     let output = Sandbox::default().ok(&format!("run -m zx128 -c '{command}'"));

@@ -1,4 +1,4 @@
-; The turbo loader, for the 48K Spectrum and the TS2068 alike. It calls no ROM routine but RST 8.
+; The turbo loader, for the Spectrums and the TS2068 alike. It calls no ROM routine but RST 8.
 ;
 ; It arrives in a REM and moves itself to HOME, above 32767, where the display cannot slow it.
 ; For each entry of the table at `blocks` it receives a block, checks it and unpacks it. Then it
@@ -34,6 +34,9 @@ STKBOT          equ 23651
 STKEND          equ 23653
 MEMBOT          equ 23698
 RAMTOP          equ 23730
+
+ONERR_128       equ $5B1D               ; 128 BASIC's error handler
+STMT_RET        equ $1B76               ; in the 48K's ROM: go on to the next statement
 
 OUT_OF_MEMORY   equ 3                   ; report 4
 BREAK           equ 12                  ; report D
@@ -80,7 +83,11 @@ start:  ld hl,(PROG)
         exx
         pop de
         pop hl
-        exx
+        ld a,h
+        xor ONERR_128 / 256
+        jr nz,.kept
+        ld de,STMT_RET                  ; 128 BASIC's way is in the other ROM, and this leads to it
+.kept:  exx
 
         ld hl,(RAMTOP)
         sbc hl,sp
