@@ -1,6 +1,7 @@
 //! Which keys type a character or a keyword, read from the ROM's own key tables.
 
 use crate::profile::{Keyboard, Profile};
+use crate::setup::family_name;
 use crate::spelling::Spellings;
 use crate::{Keys, Machine, UnknownKey};
 use zxforge_model::{INVERSE, Model};
@@ -9,9 +10,9 @@ use zxforge_model::{INVERSE, Model};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum Untypeable {
-    #[error("the {1}'s keyboard cannot type `{0}`")]
+    #[error("the {}'s keyboard cannot type `{}`", family_name(*.1), .0)]
     Character(char, Model),
-    #[error("the {1}'s keyboard cannot type code {0}")]
+    #[error("the {}'s keyboard cannot type code {}", family_name(*.1), .0)]
     Code(u8, Model),
     #[error(transparent)]
     Key(#[from] UnknownKey),

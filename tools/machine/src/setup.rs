@@ -67,6 +67,11 @@ impl From<Computer> for Setup {
     }
 }
 
+/// A model's name, for a message that knows nothing of its RAM.
+pub(crate) fn family_name(model: Model) -> String {
+    if model == Model::Zx48 { "Spectrum".into() } else { model.to_string() }
+}
+
 fn choices(values: &[u8], unit: &str) -> String {
     let mut values = values.to_vec();
     values.sort_unstable();

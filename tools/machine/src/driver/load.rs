@@ -3,6 +3,7 @@
 use super::menu::Item;
 use super::{Driver, Observer};
 use crate::profile::{RAM_START, TapeScheme};
+use crate::setup::family_name;
 use crate::{Event, Loading, Machine, Report, Untypeable};
 use std::time::Duration;
 use zxforge_model::Model;
@@ -17,7 +18,7 @@ const CODE: u8 = 0xAF;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum LoadError {
-    #[error("the tape ended, or played nothing new, before the {0} found a program on it")]
+    #[error("the tape ended, or played nothing new, before the {} found a program on it", family_name(*.0))]
     NothingFound(Model),
     #[error(
         "the program is {bytes} bytes with its system variables, which is too large for {ram}K of RAM"

@@ -5,6 +5,7 @@ use super::chance::{Chance, DEBOUNCE, Turn};
 use super::fingers::{Fingers, Held};
 use super::menu::Item;
 use crate::asking::Way;
+use crate::setup::family_name;
 use crate::{Event, Keys, Observer, Report, Untypeable};
 use std::time::Duration;
 use zxforge_model::Model;
@@ -18,7 +19,7 @@ pub enum TypingError {
     NotAsked { typed: usize, total: usize, limit: Duration },
     #[error("the program stopped with {0}")]
     Stopped(Report),
-    #[error("a {0} has no second joystick")]
+    #[error("a {} has no second joystick", family_name(*.0))]
     NoSecondStick(Model),
 }
 
