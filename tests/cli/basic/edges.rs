@@ -49,7 +49,8 @@ impl Trial {
         let mut driver = boot_with(Setup { ram: self.ram, ..Setup::of(self.model) });
         driver.start(tape, if code.is_empty() { Loading::Instant } else { Loading::Real }).ok()?;
         driver.wait_for_report(seconds(30.0)).ok()?;
-        driver.run_for(seconds(1.0));
+        // A ZX81 may have to move all its variables to make room for each character.
+        driver.run_for(seconds(if self.ram > 16 { 3.0 } else { 1.0 }));
         // With a byte too few, a ZX81 runs the program and has no room to say so.
         let screen = driver.look().screen().to_string();
         screen.trim_end().lines().last()?.starts_with('9').then_some(driver)
