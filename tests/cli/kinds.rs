@@ -38,6 +38,12 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         sandbox.copy(&project("tests/recordings").join(name), name);
         (name, "check list info convert unpack run play")
     };
+    let snapshot = |name| {
+        file("in.bas", BASIC.as_bytes());
+        file("in.toml", b"machine = 'zx48'\n[[file]]\nbasic = 'in.bas'\n");
+        sandbox.ok(&format!("build in.toml -o {name}"));
+        (name, "check list disasm info run play")
+    };
     match kind {
         Kind::Recipe => {
             file("in.bas", BASIC.as_bytes());
@@ -73,7 +79,9 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         }
         Kind::Bytes => (file("a.bin", &[0, 10, 2, 0, 0xE2, 0x0D]), "check list disasm"),
         Kind::Screen => (file("a.scr", &[0; 6912]), "disasm convert"),
-        Kind::Snapshot => (file("b.z80", &[&[0; 30][..], &[54, 0], &[0; 900]].concat()), ""),
+        Kind::Sna => snapshot("a.sna"),
+        Kind::Z80 => snapshot("b.z80"),
+        Kind::Szx => snapshot("a.szx"),
         Kind::OtherAudio => (file("a.m4a", b"\0\0\0\x18ftypM4A "), ""),
         Kind::Archive => {
             let (name, takers) = tape("a.tap", "zx48");

@@ -16,6 +16,7 @@ mod released;
 mod roms;
 mod run;
 mod scripts;
+mod snapshots;
 mod tapes;
 mod timings;
 mod verdicts;

@@ -5,6 +5,7 @@ mod basic;
 mod cpu;
 mod media;
 mod originals;
+mod snapshots;
 mod tapes;
 mod timing;
 mod window;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
     cpu::add_to(&mut suite);
     tapes::add_to(&mut suite);
     media::add_to(&mut suite);
+    snapshots::add_to(&mut suite);
     originals::add_to(&mut suite);
     timing::add_to(&mut suite);
     window::add_to(&mut suite);

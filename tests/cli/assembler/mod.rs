@@ -192,7 +192,7 @@ fn a_command_line_that_makes_no_sense_is_bad_usage() {
     let sandbox = with_source(" nop\n");
     for options in [
         "",
-        "-o a.sna",
+        "-o a.trd",
         "-o a.p -m zx48",
         "-o a.bin --org 65536",
         "-o a.bin -D 1=2",

@@ -130,7 +130,7 @@ fn code_alone_is_called_in_ram_and_can_page_in_what_stays_behind() {
     assert!(sandbox.ok("run a.toml").starts_with("Z\n"));
     sandbox.ok("build");
     assert!(unpacks_and_builds_the_same(&sandbox).contains("01-a.bin"));
-    assert!(sandbox.fails("build -o a.tap").contains("a tape cannot hold it"));
+    assert!(sandbox.fails("build -o a.tap").contains("nothing else can hold it"));
     assert!(sandbox.fails("run a.toml -m zx48").contains("only the TS2068"));
 }
 
@@ -182,7 +182,7 @@ fn a_recipe_that_makes_no_cartridge_says_why() {
         (format!("file = [{a}]\ncartridge.header = false"), "`header` does nothing"),
         (format!("file = [{a}]\ncartridge.ramtop = 26000"), "leaves BASIC no room"),
         (format!("file = [{code} }}]\ncartridge.entry = 'b'"), "has a symbol `b`"),
-        (format!("file = [{code}, address = 24576 }}]"), "cannot be copied into RAM"),
+        (format!("file = [{code}, address = 24576 }}]"), "cannot be put in RAM"),
         (format!("file = [{code}, address = 26000 }}, {a}]"), "overlaps the system variables"),
         (format!("file = [{code}, flag = 7 }}]"), "carries only"),
         (format!("file = [{b}, cartridge = 'dock' }}]"), "line 10 has DEF FN"),

@@ -3,7 +3,9 @@
 mod cartridges;
 mod fast81;
 mod packaging;
+mod pages;
 mod shipped;
+mod snapshots;
 mod speed;
 mod turbo;
 mod turbo81;

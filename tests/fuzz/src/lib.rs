@@ -6,12 +6,14 @@
 mod cartridge;
 mod found;
 mod media;
+mod snapshot;
 mod sources;
 mod turbo;
 
 pub use cartridge::cartridge;
 pub use found::{archive, compressed_audio, pulses, screen};
 pub use media::{machine_files, recording, stored_bytes, tape};
+pub use snapshot::snapshot;
 pub use sources::{assembly, basic_source, page, recipe, script};
 pub use turbo::turbo;
 

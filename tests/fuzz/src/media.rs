@@ -122,7 +122,7 @@ pub fn machine_files(data: &[u8]) {
 }
 
 /// Fuzzing needs no ROM: this one only halts.
-struct IdleRom;
+pub(crate) struct IdleRom;
 
 impl Roms for IdleRom {
     fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {

@@ -23,6 +23,8 @@ pub struct Assembler {
     pub defines: Vec<(String, String)>,
     /// The address of code that comes before any `org`.
     pub origin: u16,
+    /// The page of a 128K Spectrum that is at $C000 until the source names another.
+    pub page: Option<u8>,
     /// The address to call, as an expression, in place of any that the source gives.
     pub entry: Option<String>,
     /// Whether a name that starts with `_` is local to the stretch between two other labels, as with

@@ -1,7 +1,8 @@
 //! What assembling gives.
 
+use crate::device::Device;
 use crate::output::{DebuggerComment, ListedStatement};
-use crate::{Dialect, Export, Name, RequestedFile, Timing};
+use crate::{Bank, Dialect, Export, Name, Page, RequestedFile, Timing};
 use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, Span};
 
@@ -11,7 +12,10 @@ pub struct Assembly {
     /// The address of the first of `bytes`.
     pub origin: u16,
     /// Memory from the lowest address that was written to the highest, with zeros in the gaps.
+    /// It is what the CPU sees before a program changes any page.
     pub bytes: Vec<u8>,
+    /// What was stored in the other pages, in their order.
+    pub banks: Vec<Bank>,
     /// The address that the host, `savesna` or `end` gave.
     pub entry: Option<u16>,
     /// In order of name. Labels that are private to a macro, and numeric labels, are left out.
@@ -32,6 +36,10 @@ pub struct Assembly {
     /// Errors, warnings and notes, in source order.
     pub diagnostics: Vec<Diagnostic>,
     pub(crate) ram: Option<u8>,
+    /// The last that the source used.
+    pub(crate) device: Option<Box<Device>>,
+    /// For each of `map`, as far as the last that was stored in a device.
+    pub(crate) pages: Vec<Option<Page>>,
     pub(crate) raw_in_source_order: bool,
     /// Every byte, in the order that the source made them.
     pub(crate) stream: Vec<u8>,
@@ -56,6 +64,16 @@ impl Assembly {
         index.ok().map(|index| self.symbols[index].value)
     }
 
+    /// The page in which the mapping at `index` runs, if the source has a `device`.
+    pub fn page_of(&self, index: usize) -> Option<Page> {
+        *self.pages.get(index)?
+    }
+
+    /// Whether [`Assembly::raw`] leaves out the `banks`.
+    pub fn raw_lacks_banks(&self) -> bool {
+        !self.banks.is_empty() && !self.raw_in_source_order
+    }
+
     /// What the dialect's own assembler writes as a raw file. That is `bytes`, except that
     /// sjasmplus leaves no gap for an `org`.
     pub fn raw(&self) -> &[u8] {
@@ -74,6 +92,8 @@ pub struct Symbol {
     pub kind: SymbolKind,
     /// Where it was defined, unless that was in the options.
     pub span: Option<Span>,
+    /// The page of a label, or the one that `equ` gives, if the source has a `device`.
+    pub page: Option<Page>,
     /// How much of the name is its module.
     pub(crate) module_length: u16,
 }

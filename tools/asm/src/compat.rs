@@ -92,17 +92,19 @@ pub struct TapeFile {
 }
 
 impl Export {
-    pub(crate) fn of(file: &RequestedFile) -> Self {
-        let contents = file.pieces.iter().cloned().map(Content::of).collect();
-        Self { path: file.path.clone(), span: file.span, contents }
+    /// None for a snapshot, which the first release skipped.
+    pub(crate) fn of(file: &RequestedFile) -> Option<Self> {
+        let contents = file.pieces.iter().cloned().map(Content::of).collect::<Option<_>>()?;
+        Some(Self { path: file.path.clone(), span: file.span, contents })
     }
 }
 
 impl Content {
-    fn of(piece: Piece) -> Self {
+    fn of(piece: Piece) -> Option<Self> {
         const UNUSED: u16 = 0x8000;
         let array = |bits: u8, letter: u8| [u16::from(bits | letter & 0x1F) << 8, UNUSED];
-        match piece {
+        Some(match piece {
+            Piece::Snapshot(_) => return None,
             Piece::Bytes(bytes) => Self::Bytes(bytes),
             Piece::Headerless { flag, data } => Self::Block { flag, data },
             Piece::Runnable { entry } => Self::Program { entry },
@@ -117,6 +119,6 @@ impl Content {
                 };
                 Self::File(TapeFile { kind, name, parameters, data })
             }
-        }
+        })
     }
 }

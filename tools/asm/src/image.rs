@@ -1,7 +1,7 @@
 //! The Z80's memory as the source fills it.
 
 use crate::problem::Problem;
-use crate::{Mapping, Timing};
+use crate::{Mapping, Page, Timing};
 use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 
@@ -28,6 +28,8 @@ pub struct Image {
     /// Every byte, in source order.
     pub stream: Vec<u8>,
     pub map: Vec<Mapping>,
+    /// For each of `map` as far as the last in a device: its page, and whether that is a bank.
+    pub pages: Vec<Option<(Page, bool)>>,
 }
 
 impl Image {
@@ -41,6 +43,7 @@ impl Image {
             last_complaint: None,
             stream: Vec::new(),
             map: Vec::new(),
+            pages: Vec::new(),
         }
     }
 
@@ -51,6 +54,7 @@ impl Image {
         self.phases.clear();
         self.stream.clear();
         self.map.clear();
+        self.pages.clear();
         Self { position: origin.into(), fence: None, last_complaint: None, ..self }
     }
 
@@ -106,6 +110,16 @@ impl Image {
         self.last_complaint = None;
     }
 
+    /// Stores what follows `count` bytes earlier. Inside `phase`, the address goes on as it was.
+    pub fn wind_back(&mut self, count: i64) {
+        self.step_back(count);
+        self.phases.iter_mut().for_each(|offset| *offset += count);
+    }
+
+    pub fn forget_complaints(&mut self) {
+        self.last_complaint = None;
+    }
+
     /// Moves on without writing.
     pub fn skip(&mut self, count: i64) -> Result<(), Problem> {
         self.position += count;
@@ -119,9 +133,47 @@ impl Image {
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Problem> {
         let start = self.position;
         self.skip(bytes.len() as i64)?;
-        if self.position > self.fence.map_or(MEMORY_SIZE, |fence| fence.min(MEMORY_SIZE)) {
+        if self.is_past_fence() {
             return Ok(());
         }
+        let overlap = self.store(start, bytes);
+        overlap.map_or(Ok(()), |address| self.complain(Problem::Overlap(address)))
+    }
+
+    /// [`Image::write`], or without `bytes` [`Image::pad`], in a page that is in view at `home`.
+    /// Without a home it is a bank, which has found its own `overlap`.
+    pub fn write_paged(
+        &mut self,
+        count: usize,
+        bytes: Option<&[u8]>,
+        home: Option<i64>,
+        mut overlap: Option<u16>,
+    ) -> Result<(), Problem> {
+        self.skip(count as i64)?;
+        if self.is_past_fence() {
+            return Ok(());
+        }
+        match (bytes, home) {
+            (Some(bytes), Some(home)) => overlap = self.store(home, bytes),
+            (Some(bytes), None) => self.stream.extend(bytes),
+            (None, home) => {
+                let padded =
+                    home.and_then(|at| self.written.get_mut(at as usize..)?.get_mut(..count));
+                padded.unwrap_or_default().fill(true);
+                self.stream.resize(self.stream.len() + count, 0);
+            }
+        }
+        overlap.map_or(Ok(()), |address| self.complain(Problem::Overlap(address)))
+    }
+
+    #[inline]
+    fn is_past_fence(&self) -> bool {
+        self.position > self.fence.map_or(MEMORY_SIZE, |fence| fence.min(MEMORY_SIZE))
+    }
+
+    /// Gives the address of the first byte that overwrites another.
+    #[inline]
+    fn store(&mut self, start: i64, bytes: &[u8]) -> Option<u16> {
         // Most writes are of a byte or two, for which one loop is quicker than a call to copy.
         let mut overlap = None;
         for (address, &byte) in (start as usize..).zip(bytes) {
@@ -131,7 +183,21 @@ impl Image {
                 overlap.get_or_insert(address as u16);
             }
         }
-        overlap.map_or(Ok(()), |address| self.complain(Problem::Overlap(address)))
+        overlap
+    }
+
+    /// Gives its page to the mapping that has just been added, if one has.
+    pub fn note_page(&mut self, page: Option<Page>, is_bank: bool) {
+        if self.pages.len() < self.map.len() {
+            self.pages.resize(self.map.len() - 1, None);
+            self.pages.push(page.map(|page| (page, is_bank)));
+        }
+    }
+
+    /// The page of the mapping at `index`, if that is a bank.
+    pub fn bank_of(&self, index: usize) -> Option<Page> {
+        let (page, is_bank) = (*self.pages.get(index)?)?;
+        is_bank.then_some(page)
     }
 
     /// Where the byte at `offset` in the next write will go.
@@ -172,9 +238,10 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn of(map: &[Mapping]) -> Self {
-        let timed =
-            map.iter().filter_map(|at| Some((i64::from(at.address), at.length, at.timing?)));
+    pub fn of(image: &Image) -> Self {
+        let timed = image.map.iter().enumerate().filter_map(|(index, at)| {
+            Some((start_of(image.bank_of(index)) + i64::from(at.address), at.length, at.timing?))
+        });
         let mut instructions: Vec<_> = timed.collect();
         instructions.sort_by_key(|&(address, ..)| address);
         let mut marks: Vec<(i64, i64, Timing)> = Vec::new();
@@ -193,7 +260,8 @@ impl Timeline {
     }
 
     /// None, unless whole instructions fill the way from `from` to `to`.
-    pub fn between(&self, from: i64, to: i64) -> Option<Timing> {
+    pub fn between(&self, from: i64, to: i64, bank: Option<Page>) -> Option<Timing> {
+        let [from, to] = [from, to].map(|address| address.saturating_add(start_of(bank)));
         let mark = |address| {
             let index = self.marks.binary_search_by_key(&address, |&(end, ..)| end).ok()?;
             Some(self.marks[index])
@@ -207,4 +275,9 @@ impl Timeline {
             taken: after.taken - before.taken,
         })
     }
+}
+
+/// Banks share their addresses, so on a timeline each has a stretch of its own.
+fn start_of(bank: Option<Page>) -> i64 {
+    bank.map_or(0, |page| (i64::from(page.number()) + 1) * 2 * MEMORY_SIZE)
 }

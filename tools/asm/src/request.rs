@@ -3,7 +3,7 @@
 
 use zxforge_source::Span;
 
-/// A file that the source names with `output`, `savebin`, `emptytap`, `savetap` or `tapout`.
+/// A file that the source names with `output`, `savebin`, `savetap`, `savesna` or their like.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RequestedFile {
@@ -19,7 +19,7 @@ pub struct RequestedFile {
 }
 
 impl RequestedFile {
-    /// The whole of it, unless some piece belongs on a tape.
+    /// The whole of it, if it is only bare bytes.
     pub fn bytes(&self) -> Option<Vec<u8>> {
         self.pieces.iter().try_fold(Vec::new(), |mut all, piece| {
             let Piece::Bytes(bytes) = piece else { return None };
@@ -30,7 +30,12 @@ impl RequestedFile {
 
     /// Whether some piece belongs on a tape.
     pub fn is_tape(&self) -> bool {
-        self.pieces.iter().any(|piece| !matches!(piece, Piece::Bytes(_)))
+        self.pieces.iter().any(|piece| !matches!(piece, Piece::Bytes(_) | Piece::Snapshot(_)))
+    }
+
+    /// The machine that it holds, if it is a snapshot.
+    pub fn snapshot(&self) -> Option<&SavedMachine> {
+        if let [Piece::Snapshot(machine)] = &self.pieces[..] { Some(machine) } else { None }
     }
 }
 
@@ -61,6 +66,28 @@ pub enum Piece {
         /// The address to call, if the directive gives one.
         entry: Option<u16>,
     },
+    /// A Spectrum that is about to run the code.
+    Snapshot(SavedMachine),
+}
+
+/// A Spectrum as `savesna` finds it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedMachine {
+    /// Where it starts.
+    pub entry: u16,
+    /// Its stack pointer then.
+    pub stack: u16,
+    /// Whether the source has written over BASIC's stack on a 48K, so that the entry point is kept
+    /// in the first two bytes of the screen.
+    pub has_stack_in_screen: bool,
+    /// A 48K's RAM from $4000 up, or a 128K's eight pages in order.
+    pub ram: Vec<u8>,
+    /// On a 128K, the page at $C000.
+    pub page_in_view: Option<u8>,
+    /// The bytes of the user-defined graphics, counted from the first at $FF58, that the source has
+    /// not set. They are zero here, and a real machine has the ROM's letters in them.
+    pub unset_graphics: Vec<u8>,
 }
 
 /// What a file on tape holds.

@@ -1,5 +1,6 @@
 //! Repeats passes until nothing moves.
 
+use crate::device::Memory;
 use crate::dialect::Rules;
 use crate::expr::Arithmetic;
 use crate::host::{Host, Texts};
@@ -7,7 +8,7 @@ use crate::image::Image;
 use crate::log::Log;
 use crate::pass::{Guess, Hindsight, LayoutValue, Pass, Product};
 use crate::problem::{Departure, Fault, LONGEST_CYCLE_SHOWN, Problem, Relation};
-use crate::symbols::{Role, Scope, SymbolId, Symbols, Verdict};
+use crate::symbols::{Definition, Role, Scope, SymbolId, Symbols, Verdict};
 use crate::syntax::recognise;
 use crate::{Assembler, Assembly, Dialect, Export, Symbol, SymbolKind, builtin};
 use foldhash::HashSet;
@@ -219,6 +220,7 @@ impl Solution {
             listed,
             debugger_comments,
             mentions,
+            devices,
             ..
         } = self.product;
         let diagnostics = log.into_diagnostics(&self.symbols).collect();
@@ -236,8 +238,8 @@ impl Solution {
                 Role::Label => SymbolKind::Label,
                 Role::Constant | Role::Variable => SymbolKind::Constant,
             };
-            let (span, module_length) = (definition.span, definition.module_length);
-            Some(Symbol { name: name.into(), value: definition.value?, kind, span, module_length })
+            let Definition { span, module_length, page, value, .. } = definition;
+            Some(Symbol { name: name.into(), value: value?, kind, span, page, module_length })
         });
         let mut symbols: Vec<_> = symbols.collect();
         symbols.sort_unstable_by(|a, b| a.name.cmp(&b.name));
@@ -246,11 +248,14 @@ impl Solution {
         Assembly {
             origin: extent.start as u16,
             bytes: image.memory()[extent].to_vec(),
+            banks: devices.all.iter().flat_map(Memory::banks).collect(),
+            device: devices.all.last().map(|memory| memory.device.clone().into()),
+            pages: image.pages.iter().map(|it| it.map(|(page, _)| page)).collect(),
             entry,
             symbols,
             names,
             map: image.map,
-            exports: requested_files.iter().map(Export::of).collect(),
+            exports: requested_files.iter().filter_map(Export::of).collect(),
             requested_files,
             dialect,
             model,

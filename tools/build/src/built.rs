@@ -1,11 +1,13 @@
 //! What a build gives.
 
 use crate::package::{self, PackageError};
+use crate::pages::PagedFile;
 use crate::warnings::Placed;
 use crate::{name_from_path, name_text};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembly;
 use zxforge_media::cartridge::Dck;
+use zxforge_media::snapshot::Snapshot;
 use zxforge_model::{AddOns, Model};
 use zxforge_source::Diagnostic;
 use zxtape::{Format, Tape, WriteError, Written, wav};
@@ -36,10 +38,15 @@ pub struct Built {
     pub(crate) has_resident_files: bool,
     /// Whether every output is the cartridge, in one form or another.
     pub(crate) is_only_cartridge: bool,
+    pub(crate) snapshot: Option<Snapshot>,
+    /// Whether every output is the snapshot, in one format or another.
+    pub(crate) is_only_snapshot: bool,
+    pub(crate) paged: Vec<PagedFile>,
 }
 
 /// Something on a tape that was made from a source.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a tape has few parts, and callers match on them")]
 pub enum Part {
     /// A BASIC program.
     Basic {
@@ -79,8 +86,9 @@ impl Built {
     pub fn of_code(model: Model, assembly: Assembly, source: &Path) -> Result<Self, PackageError> {
         let name = name_from_path(model.charset(), source);
         let tape = package::code(model, &assembly, &name)?;
+        let paged = PagedFile::all_in(&assembly);
         let parts = vec![Part::assembled(name_text(model.charset(), &name), assembly, false)];
-        Ok(Self { parts, ..Self::new(model, tape) })
+        Ok(Self { parts, paged, ..Self::new(model, tape) })
     }
 
     /// What a recipe says is plugged into its machine.
@@ -98,9 +106,20 @@ impl Built {
         self.cartridge().filter(|_| self.is_only_cartridge)
     }
 
-    /// Whether any of the parts is used where it lies in the cartridge, and not from RAM.
-    pub fn has_resident_parts(&self) -> bool {
-        self.has_resident_files
+    /// The snapshot, if an output is one.
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.snapshot.as_ref()
+    }
+
+    /// The same, if no output is anything else.
+    pub fn only_snapshot(&self) -> Option<&Snapshot> {
+        self.snapshot().filter(|_| self.is_only_snapshot)
+    }
+
+    /// Whether all that was built goes in the RAM that is in view at first, and none of it in a
+    /// cartridge or another page.
+    pub fn is_all_in_view(&self) -> bool {
+        !self.has_resident_files && self.paged.is_empty()
     }
 
     /// The tape as an image file, with any trailing bytes.
@@ -125,13 +144,17 @@ impl Built {
             cartridge: None,
             has_resident_files: false,
             is_only_cartridge: false,
+            snapshot: None,
+            is_only_snapshot: false,
+            paged: Vec::new(),
             diagnostics: Vec::new(),
         }
     }
 }
 
 impl Part {
-    pub(crate) fn assembled(name: String, assembly: Assembly, in_rem: bool) -> Self {
+    /// Code with its symbols and source map.
+    pub fn assembled(name: String, assembly: Assembly, in_rem: bool) -> Self {
         let (address, bytes) = (assembly.origin, assembly.bytes.clone());
         Self::Code { name, address, bytes, assembly: Some(assembly), in_rem }
     }

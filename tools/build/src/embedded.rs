@@ -5,11 +5,12 @@ use zxforge_basic::Program;
 use zxforge_model::Model;
 use zxforge_source::{MemoryFiles, Sources};
 
-const Z80_SOURCES: [(&str, &str); 7] = [
+const Z80_SOURCES: [(&str, &str); 8] = [
     ("cartridge.asm", include_str!("../z80/cartridge.asm")),
     ("launch.asm", include_str!("../z80/launch.asm")),
     ("newlines.asm", include_str!("../z80/newlines.asm")),
     ("return.asm", include_str!("../z80/return.asm")),
+    ("snapshot.asm", include_str!("../z80/snapshot.asm")),
     ("turbo.asm", include_str!("../z80/turbo.asm")),
     ("turbo81.asm", include_str!("../z80/turbo81.asm")),
     ("unpack81.asm", include_str!("../z80/unpack81.asm")),

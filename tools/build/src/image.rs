@@ -78,8 +78,10 @@ impl Image {
     pub fn signs_of_computer(&self) -> Option<Computer> {
         let programs = programs(&self.tape).into_iter().flatten();
         let spectrums = programs.filter(|program| program.family == Family::Spectrum);
-        let signs =
-            spectrums.filter_map(|program| zxforge_basic::spectrum_computer(&program.bytes));
+        let signs = spectrums.filter_map(|program| {
+            let by_paging = crate::pages::switches_pages(&program.bytes).then_some(Computer::Zx128);
+            by_paging.or_else(|| zxforge_basic::spectrum_computer(&program.bytes))
+        });
         signs.max_by_key(|&computer| computer != Computer::Zx48)
     }
 

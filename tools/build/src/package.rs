@@ -2,13 +2,16 @@
 //!
 //! Names are in the machine's codes: see [`name_codes`](crate::name_codes).
 
-use crate::target::{RAM_START, SYSTEM_VARIABLES, Target, Zx8xFacts};
-use crate::{embedded, spectrum, zx8x};
+use crate::cargo::Cargo;
+use crate::layout::overlaps;
+use crate::target::{RAM_START, SCREEN, SYSTEM_VARIABLES, Target, Zx8xFacts};
+use crate::{embedded, pages, spectrum, zx8x};
+use std::ops::Range;
 use zxforge_asm::Assembly;
 use zxforge_basic::{Program, Ramtops, Surroundings, first_rem_address, program_address};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::Diagnostic;
-use zxtape::{FileKind, Header, ImageError, MemoryImage, Tape};
+use zxtape::{Block, FileKind, Header, ImageError, MemoryImage, Tape};
 
 /// More than a Spectrum's loader needs under RAMTOP: its line, the ROM's workspace and the stack.
 const LOADER_ROOM: usize = 245;
@@ -84,6 +87,9 @@ pub fn code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageE
         };
         return Ok(Tape::from_iter([block]));
     }
+    if !code.banks.is_empty() {
+        return paged_code(model, code, name);
+    }
     let (start, end, entry) = extent(code)?;
     let call = format!("RANDOMIZE USR {entry}");
     if code.origin == first_rem_address(model) {
@@ -108,6 +114,23 @@ pub fn code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageE
         spectrum::header(FileKind::Code, name, &code.bytes, [code.origin, Header::UNUSED])?;
     tape.blocks.extend(header.with_data(&code.bytes));
     Ok(tape)
+}
+
+/// The same for code that has bytes in a 128K's other pages.
+fn paged_code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageError> {
+    let cargo = Cargo::of_code(code, name, model);
+    let mut blocks = pages::blocks(name, &cargo.paged, Some(&cargo));
+    let loader = blocks.get(1).and_then(Block::packet).map_or(0, |packet| packet.data().len());
+    let basic = SCREEN.end..usize::from(program_address(model)) + loader + LOADER_ROOM;
+    let is_bad = |place: &Range<usize>| place.start < RAM_START || overlaps(place, &basic);
+    let is_on_128k = pages::check(code, Computer::of(model, 128)).is_ok();
+    if cargo.places().any(|place| is_bad(&place)) || !is_on_128k {
+        let start = usize::from(code.origin);
+        let last = (start + code.bytes.len()).saturating_sub(1);
+        return Err(PackageError::BadPlace { start, last, model });
+    }
+    blocks.extend(cargo.files.iter().flat_map(|(header, bytes)| header.with_data(bytes)));
+    Ok(Tape::from_iter(blocks))
 }
 
 /// Where code starts, ends and is entered.

@@ -2,11 +2,12 @@
 
 use crate::cartridge::Fault;
 use crate::package::PackageError;
+use crate::pages::PageFault;
 use crate::{NameError, family_of};
 use std::ops::Range;
 use std::path::PathBuf;
 use zxforge_asm::{Fitting, PictureError, zx0};
-use zxforge_media::{Kind, Purpose};
+use zxforge_media::{Kind, Purpose, snapshot};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, ReadError, Severity, Span};
 
@@ -124,6 +125,14 @@ pub(crate) enum Problem {
     #[error(transparent)]
     Cartridge(#[from] Fault),
     #[error(transparent)]
+    Page(#[from] PageFault),
+    #[error(transparent)]
+    Snapshot(#[from] snapshot::WriteError),
+    #[error("there is no code to put in the snapshot")]
+    EmptySnapshot,
+    #[error("there is no room in the snapshot for the {0} bytes that start the program")]
+    NoRoomToStart(usize),
+    #[error(transparent)]
     Package(#[from] PackageError),
 
     #[error("`{name}` at {} overlaps {what} at {}", addresses(.place), addresses(.other))]
@@ -185,7 +194,12 @@ impl Problem {
             Self::WrongOutput(_, model) => {
                 let tapes = Purpose::RecipeOutput.endings(Some(family_of(*model)));
                 let has_slot = *model == zxforge_media::cartridge::MODEL;
-                format!("choose from {tapes}{}", if has_slot { ", or .dck or .rom" } else { "" })
+                let others = match family_of(*model) {
+                    _ if has_slot => ", or .dck, .rom, .z80 or .szx",
+                    zxtape::Family::Spectrum => ", or .sna, .z80 or .szx",
+                    _ => "",
+                };
+                format!("choose from {tapes}{others}")
             }
             Self::NoMachine => "start it with a line such as `machine = \"ts2068\"`".into(),
             Self::NoFiles => "add `[[file]]` and, under it, `basic = \"game.bas\"`".into(),
@@ -208,6 +222,8 @@ impl Problem {
                 "give it more `ram` below 32768, or leave out `[turbo]`".into()
             }
             Self::Cartridge(fault) => fault.hint()?,
+            Self::Page(fault) => fault.hint()?.into(),
+            Self::Snapshot(error) => error.hint()?.into(),
             Self::Package(error) => error.hint()?,
             Self::Overlap { what: Obstacle::Stack, place, .. } => {
                 format!("put `CLEAR {}` in the program, before its LOAD", place.start - 1)

@@ -5,6 +5,7 @@ use crate::console;
 use crate::disk::Disk;
 use crate::failure::Outcome;
 use crate::outputs::Outputs;
+use crate::roms::UsualRoms;
 use std::path::Path;
 use std::process::ExitCode;
 use zxforge_project::{Output, Project};
@@ -37,7 +38,9 @@ pub struct Job {
 
 impl Job {
     pub fn project(&mut self) -> Project<'_> {
-        Project::new(&self.disk, &mut self.sources, &mut self.messages).with_cache(&FolderCache)
+        Project::new(&self.disk, &mut self.sources, &mut self.messages)
+            .with_cache(&FolderCache)
+            .with_roms(&UsualRoms)
     }
 
     /// Writes files, all together or not at all.

@@ -31,3 +31,12 @@ impl Roms for LocalRoms {
         }
     }
 }
+
+/// Those in the usual places, which are not looked at until one is wanted.
+pub struct UsualRoms;
+
+impl Roms for UsualRoms {
+    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {
+        LocalRoms::new(&[]).firmware(computer)
+    }
+}

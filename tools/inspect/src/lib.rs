@@ -19,6 +19,6 @@ pub use coverage::{Coverage, Language, LineHits, Tally};
 pub use debug_info::{Data, DataKind, DebugInfo, EndOfCode, Excerpt, Place, Site};
 pub use film::Film;
 pub use profile::Profile;
-pub use subject::{Medium, NoSuchProgram, Subject, wind_to};
+pub use subject::{Loadable, Medium, NoSuchProgram, Subject, wind_to};
 pub use text::one_line;
 pub use trace::Trace;

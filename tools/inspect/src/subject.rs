@@ -2,8 +2,8 @@
 
 use crate::DebugInfo;
 use std::sync::Arc;
-use zxforge_machine::Cartridge;
-use zxforge_model::{Charset, INVERSE, Model};
+use zxforge_machine::{Cartridge, Snapshot};
+use zxforge_model::{AddOns, Charset, INVERSE, Model};
 use zxtape::{Block, FileKind, Item, RomData, Tape};
 
 /// A tape or a cartridge, with the machine that it is for and what is known of its sources.
@@ -17,6 +17,24 @@ pub struct Subject {
     pub medium: Medium,
     /// Its sources.
     pub info: Arc<DebugInfo>,
+}
+
+/// A [`Subject`], and what else it takes to run it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loadable {
+    /// The machine, the sources, and the tape or the cartridge.
+    pub subject: Subject,
+    /// What is to be plugged into the machine.
+    pub add_ons: AddOns,
+    /// What the machine goes on from. The subject's tape is then blank.
+    pub snapshot: Option<Arc<Snapshot>>,
+}
+
+impl From<Subject> for Loadable {
+    fn from(subject: Subject) -> Self {
+        Self { subject, add_ons: AddOns::NONE, snapshot: None }
+    }
 }
 
 /// What a program comes on.

@@ -102,6 +102,20 @@ impl Machine {
         if self.is_behind_editor(TOP) { self.peek_word(OLDSP) } else { self.cpu.sp }
     }
 
+    /// Whether a routine in a page can be called: that is in view, or the stack is under it.
+    pub fn can_call_in(&self, page: u8) -> bool {
+        let is_in_view = self.page_at(TOP) == Some(page) && !self.is_behind_editor(TOP);
+        is_in_view || (1..=TOP).contains(&self.stack_for_call())
+    }
+
+    /// Brings in a page at the top, and gives the one that was there.
+    pub(crate) fn switch_page(&mut self, page: u8) -> Option<u8> {
+        let board = self.spectrum_mut()?;
+        let before = board.chips().port_7ffd;
+        board.set_paging(before & !paging::TOP_PAGE | page & paging::TOP_PAGE);
+        Some(before & paging::TOP_PAGE)
+    }
+
     /// Brings in the ROM and the page that a routine expects, if the 128K's BASIC has them out.
     pub(crate) fn switch_for_call(&mut self) -> Option<Switched> {
         if !self.profile().has_menu || !self.has_stock_rom() {

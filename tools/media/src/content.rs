@@ -118,11 +118,14 @@ pub(crate) fn is_cartridge(file: &[u8]) -> bool {
     read_dck(file).is_ok_and(|chunks| chunks.iter().any(|chunk| !chunk.contents().is_empty()))
 }
 
-/// An SNA file has one of three sizes. A Z80 file has no program counter where its first version
-/// did, and then the length of a second header; or else it ends as that version's packing does.
-pub(crate) fn is_snapshot(file: &[u8]) -> bool {
-    const SNA_SIZES: [usize; 3] = [49_179, 131_103, 147_487];
-    let is_later_z80 =
+pub(crate) fn is_sna(file: &[u8]) -> bool {
+    matches!(file.len(), 49_179 | 131_103 | 147_487)
+}
+
+/// It has no program counter where its first version did, and then the length of a second header.
+/// Or else it ends as that version's packing does, or has that version's size unpacked.
+pub(crate) fn is_z80(file: &[u8]) -> bool {
+    let is_later =
         file.get(6..8) == Some(&[0, 0]) && matches!(file.get(30..32), Some([23 | 54 | 55, 0]));
-    SNA_SIZES.contains(&file.len()) || is_later_z80 || file.ends_with(&[0, 0xED, 0xED, 0])
+    is_later || file.ends_with(&[0, 0xED, 0xED, 0]) || file.len() == 49_182
 }

@@ -1,6 +1,7 @@
 //! Tells what a file is.
 
 use crate::content::is_text;
+use crate::snapshot;
 use crate::table::{Carrier, MACHINE_EXTENSIONS};
 use std::fmt;
 use std::path::Path;
@@ -51,8 +52,12 @@ pub enum Kind {
     Bytes,
     /// A Spectrum's pixels and colours.
     Screen,
-    /// A machine as other emulators save it.
-    Snapshot,
+    /// A snapshot in [`snapshot::Format::Sna`].
+    Sna,
+    /// A snapshot in [`snapshot::Format::Z80`].
+    Z80,
+    /// A snapshot in [`snapshot::Format::Szx`].
+    Szx,
     /// Audio in a format that is not read.
     OtherAudio,
     /// Files packed in one, by zip or gzip.
@@ -160,6 +165,11 @@ impl Kind {
         }
     }
 
+    /// The format of a snapshot.
+    pub fn snapshot_format(self) -> Option<snapshot::Format> {
+        self.row().snapshot_format
+    }
+
     /// Whether it is a tape, as an image or as audio.
     pub fn is_tape(self) -> bool {
         self.row().carrier.is_some()
@@ -189,7 +199,7 @@ impl Kind {
         Self::ALL.iter().copied()
     }
 
-    fn has_extension(self, extension: &str) -> bool {
+    pub(crate) fn has_extension(self, extension: &str) -> bool {
         self.extensions().iter().any(|known| known.eq_ignore_ascii_case(extension))
     }
 }

@@ -20,6 +20,7 @@ mod content;
 mod kind;
 mod purpose;
 pub mod screen;
+pub mod snapshot;
 mod table;
 
 pub use content::is_text;

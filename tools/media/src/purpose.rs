@@ -1,6 +1,7 @@
 //! What can be done with a file, and the lists that messages and help texts give.
 
 use crate::Kind;
+use std::path::Path;
 use zxtape::Family;
 
 /// Something to do with a file.
@@ -37,6 +38,8 @@ pub enum Purpose {
     WriteConverted,
     /// To write a tape to it.
     WriteTape,
+    /// To make another snapshot of it, or to write a machine to it.
+    Snapshot,
     /// To write what a recipe builds to it.
     WriteBuilt,
     /// To write assembled code to it.
@@ -66,10 +69,12 @@ impl Purpose {
             Self::Build => Kind::Recipe.row().noun,
             Self::Tokenize => Kind::Basic.row().noun,
             Self::Assemble => Kind::Assembly.row().noun,
-            Self::Convert | Self::WriteConverted => "a tape or a screen",
+            Self::Convert | Self::WriteConverted => "a tape, a screen or a snapshot",
             Self::Import => "a page of text",
             Self::Test => Kind::TestScript.row().noun,
-            Self::Describe | Self::Unpack => "a tape or a cartridge",
+            Self::Snapshot => Kind::Sna.row().noun,
+            Self::Describe => "a tape, a cartridge or a snapshot",
+            Self::Unpack => "a tape or a cartridge",
             Self::List
             | Self::Disassemble
             | Self::WriteTape
@@ -102,6 +107,16 @@ impl Purpose {
                 .map(|kind| format!(".{}", kind.extensions()[0]))
                 .collect(),
         )
+    }
+
+    /// The kind that it takes by an extension such as `z80`, which other kinds may share.
+    pub fn kind_of_extension(self, extension: &str) -> Option<Kind> {
+        self.named_kinds().find(|kind| kind.has_extension(extension))
+    }
+
+    /// The same, for the name of a file that is yet to be written.
+    pub fn kind_of_name(self, path: &Path) -> Option<Kind> {
+        self.kind_of_extension(path.extension()?.to_str()?)
     }
 
     /// The kinds that it takes, but for those that have no name.

@@ -2,9 +2,9 @@
 
 use crate::Purpose::{
     Assemble, Build, Check, Convert, Describe, Disassemble, Import, List, Load, RecipeOutput, Run,
-    Test, Tokenize, Unpack, WriteBuilt, WriteCode, WriteConverted, WriteTape,
+    Snapshot, Test, Tokenize, Unpack, WriteBuilt, WriteCode, WriteConverted, WriteTape,
 };
-use crate::{Kind, Purpose, content};
+use crate::{Kind, Purpose, content, snapshot};
 use zxforge_model::Model;
 use zxtape::{Damaged, Format, Tape, csw, pzx};
 
@@ -18,6 +18,7 @@ pub(crate) struct Row {
     pub advice: &'static str,
     pub is_text: bool,
     pub carrier: Option<Carrier>,
+    pub snapshot_format: Option<snapshot::Format>,
     /// Whether a file starts with a mark that only this kind has.
     pub is_signed: fn(&[u8]) -> bool,
     /// Whether a file is laid out as this kind is, which is weaker evidence than a signature.
@@ -46,6 +47,7 @@ const BINARY: Row = Row {
     advice: "",
     is_text: false,
     carrier: None,
+    snapshot_format: None,
     is_signed: |_| false,
     has_shape: |_| false,
 };
@@ -78,6 +80,30 @@ fn image(format: Format) -> Row {
     Row { extensions: format.extensions(), carrier: Some(Carrier::Image(format)), ..TAPE }
 }
 
+fn snapshot(format: snapshot::Format) -> Row {
+    Row {
+        noun: "a snapshot",
+        purposes: &[
+            Run,
+            Load,
+            Check,
+            List,
+            Disassemble,
+            Describe,
+            Convert,
+            WriteConverted,
+            Snapshot,
+            WriteBuilt,
+            WriteCode,
+            RecipeOutput,
+        ],
+        advice: "`zxforge list` shows its BASIC, `zxforge disasm` its code, and `zxforge convert` \
+                 makes another snapshot of it",
+        snapshot_format: Some(format),
+        ..BINARY
+    }
+}
+
 // `UnknownBytes` is the last variant, so this stops a new one from being left out.
 const _: () = assert!(Kind::ALL.len() == Kind::UnknownBytes as usize + 1);
 
@@ -104,7 +130,9 @@ impl Kind {
         Self::SavedState,
         Self::Bytes,
         Self::Screen,
-        Self::Snapshot,
+        Self::Sna,
+        Self::Z80,
+        Self::Szx,
         Self::OtherAudio,
         Self::Archive,
         Self::OtherArchive,
@@ -242,14 +270,20 @@ impl Kind {
                 advice: "`zxforge convert` makes a PNG or a tape of a screen",
                 ..BINARY
             },
-            Self::Snapshot => Row {
-                noun: "a snapshot",
-                extensions: &["sna", "szx", "z80"],
-                advice: "zxforge reads no snapshots: save the program to tape from the emulator \
-                         that made it",
+            Self::Sna => Row {
+                extensions: &["sna"],
+                has_shape: content::is_sna,
+                ..snapshot(snapshot::Format::Sna)
+            },
+            Self::Z80 => Row {
+                extensions: &["z80"],
+                has_shape: content::is_z80,
+                ..snapshot(snapshot::Format::Z80)
+            },
+            Self::Szx => Row {
+                extensions: &["szx"],
                 is_signed: |file| file.starts_with(b"ZXST\x01"),
-                has_shape: content::is_snapshot,
-                ..BINARY
+                ..snapshot(snapshot::Format::Szx)
             },
             Self::OtherAudio => Row {
                 noun: "Opus or AAC audio",

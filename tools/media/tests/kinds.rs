@@ -48,9 +48,9 @@ fn a_z80_file_is_source_or_a_snapshot_by_its_content() {
     }
     // Its registers could be taken for the start of UTF-16.
     let snapshot = [&[0x41, 0, 0x42, 0][..], &[0; 26], &[54, 0], &[0xED; 400]].concat();
-    assert_eq!(kind("a.z80", &snapshot), Kind::Snapshot);
-    assert_eq!(kind("a.asm", &snapshot), Kind::Snapshot);
-    assert_eq!(kind("game", [0xFF, 0x01].repeat(30_000).split_at(49_179).0), Kind::Snapshot);
+    assert_eq!(kind("a.z80", &snapshot), Kind::Z80);
+    assert_eq!(kind("a.asm", &snapshot), Kind::Z80);
+    assert_eq!(kind("game", [0xFF, 0x01].repeat(30_000).split_at(49_179).0), Kind::Sna);
 }
 
 #[test]
@@ -85,7 +85,8 @@ fn the_lists_read_as_sentences() {
     assert_eq!(
         Purpose::Convert.described(),
         "a tape (.tap, .tzx, .p, .81, .p81, .o, .80, .pzx, .csw), \
-         a recording (.wav, .flac, .mp3, .ogg, .oga), a screen (.scr) or a picture (.png)"
+         a recording (.wav, .flac, .mp3, .ogg, .oga), a screen (.scr), \
+         a snapshot (.sna, .z80, .szx) or a picture (.png)"
     );
     assert_eq!(Purpose::WriteTape.endings(Some(Family::Zx80)), ".tzx, .o, .pzx, .csw or .wav");
 }

@@ -83,7 +83,7 @@ struct HeaderRow {
 }
 
 #[derive(Serialize)]
-struct ChunkRow {
+pub(crate) struct ChunkRow {
     bank: &'static str,
     number: usize,
     address: usize,
@@ -119,7 +119,14 @@ impl HeaderRow {
 }
 
 impl ChunkRow {
-    fn of(chunk: &Chunk) -> Self {
+    pub fn table(rows: &[Self], f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "\n  Bank   Chunk  Address  Holds")?;
+        rows.iter().try_for_each(|Self { bank, number, address, kind }| {
+            writeln!(f, "  {bank:<5}  {number:>5}  {address:>7}  {kind}")
+        })
+    }
+
+    pub fn of(chunk: &Chunk) -> Self {
         let bank = match chunk.bank() {
             Bank::Exrom => "EXROM",
             Bank::Home => "HOME",
@@ -144,10 +151,7 @@ impl fmt::Display for CartridgeSummary {
                 writeln!(f, "an {kind} at {entry}, which {starts}, paging in chunks {chunks:?}")?;
             }
         }
-        writeln!(f, "\n  Bank   Chunk  Address  Holds")?;
-        for ChunkRow { bank, number, address, kind } in &self.chunks {
-            writeln!(f, "  {bank:<5}  {number:>5}  {address:>7}  {kind}")?;
-        }
+        ChunkRow::table(&self.chunks, f)?;
         if !self.files.is_empty() {
             writeln!(f)?;
         }

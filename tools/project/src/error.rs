@@ -7,7 +7,7 @@ use zxforge_build::{NameError, family_of};
 use zxforge_inspect::NoSuchProgram;
 use zxforge_machine::{CartridgeError, LoadError, SetupError, StateError, TypingError, Untypeable};
 use zxforge_media::cartridge::DckError;
-use zxforge_media::{Kind, Purpose, screen};
+use zxforge_media::{Kind, Purpose, screen, snapshot};
 use zxforge_model::{AddOnError, Computer, Model, RamError};
 use zxforge_source::{Diagnostic, ReadError, Span};
 use zxtape::{Family, Loss, WriteError};
@@ -106,6 +106,18 @@ pub enum Error {
     SecondCartridge(PathBuf),
     #[error("in a script, a recipe's cartridge needs a `load` of its own, before that of the tape")]
     CartridgeAmongParts,
+    #[error("cannot read `{}`: {}", .0.display(), .1)]
+    NotSnapshot(PathBuf, snapshot::ReadError),
+    #[error("`{}` is a snapshot of a {own}, and a {asked} cannot go on from it", .path.display())]
+    SnapshotOfAnother { path: PathBuf, own: Computer, asked: Computer },
+    #[error("cannot write `{}`: {}", .0.display(), .1)]
+    UnwritableSnapshot(PathBuf, snapshot::WriteError),
+    #[error("a snapshot is converted by itself, and there are {0} files")]
+    SnapshotAmongMany(usize),
+    #[error("`{}` is a snapshot, of which no tape can be made", .0.display())]
+    SnapshotOnTape(PathBuf),
+    #[error("`{}` cannot hold code that is in several pages at the same address", .0.display())]
+    PagesInBareBytes(PathBuf),
     #[error("`{}` is not a saved state: {}", .0.display(), .1)]
     NotState(PathBuf, serde_json::Error),
     #[error("cannot restore `{}`: {}", .0.display(), .1)]
@@ -134,6 +146,7 @@ impl Error {
             self,
             Self::NothingToRun { .. }
                 | Self::OneOutputForMany(_)
+                | Self::SnapshotAmongMany(_)
                 | Self::UnknownMachine { .. }
                 | Self::Setup(_)
                 | Self::Ram(_)
@@ -180,6 +193,14 @@ impl Error {
                 "a .tzx or a .wav file holds any signal".into()
             }
             Self::WouldNotLoad(..) => "a .tzx or a .wav file holds any tape".into(),
+            Self::UnwritableSnapshot(_, error) => error.hint()?.into(),
+            Self::SnapshotOnTape(_) => {
+                "`zxforge list` gets its BASIC out, and `zxforge disasm` its code".into()
+            }
+            Self::PagesInBareBytes(_) => {
+                "write a tape or a snapshot, or each page to a file with `savebin` or `savedev`"
+                    .into()
+            }
             Self::NotOneFile(..) => "`zxforge unpack` writes each".into(),
             Self::ExportOutside(_) => "name the file with `-o`".into(),
             Self::Package(error) => Diagnostic::from(error.clone()).hint?,
@@ -211,6 +232,9 @@ fn wrong_kind_hint(kind: Kind, purpose: Purpose) -> String {
     match (kind, purpose) {
         (_, Purpose::Disassemble) => {
             format!("{}; `--org` takes any file as bare bytes", kind.advice())
+        }
+        (_, Purpose::Snapshot) if Purpose::Run.takes(kind) => {
+            "`zxforge run --snapshot` makes a snapshot of anything that runs".into()
         }
         (Kind::UnknownText | Kind::UnknownBytes, _) => {
             format!("this takes {}", purpose.described())

@@ -9,8 +9,8 @@ use zxforge_build::{
     cartridge, default_origin, exports, family_of, loading_warnings, name_codes, name_from_path,
     package,
 };
-use zxforge_media::Kind;
 use zxforge_media::cartridge::Dck;
+use zxforge_media::{Kind, Purpose, snapshot};
 use zxforge_model::Charset;
 use zxforge_source::{Files, beside, normalize};
 use zxtape::{Family, Format, Tape};
@@ -23,19 +23,22 @@ pub(crate) struct Exporter<'e, 'p> {
     pub choice: Choice,
     /// The name on tape, if it is not to be the file's.
     pub name: Option<&'e str>,
-    /// Whether some tape or cartridge has something of ours that starts the code.
+    /// Whether some tape, cartridge or snapshot has something of ours that starts the code.
     pub has_made_loader: bool,
 }
 
 impl Exporter<'_, '_> {
-    pub fn raw(&mut self, path: &Path) -> Output {
+    pub fn raw(&mut self, path: &Path) -> Result<Output> {
+        if self.assembly.raw_lacks_banks() {
+            return Err(Error::PagesInBareBytes(path.to_owned()));
+        }
         let Assembly { bytes, requested_files, .. } = self.assembly;
         if self.assembly.raw() != bytes {
             self.project.remark(Remark::SourceOrder);
         } else if bytes.is_empty() && requested_files.is_empty() {
             self.project.remark(Remark::NoBytes);
         }
-        Output::new(path, self.assembly.raw())
+        Ok(Output::new(path, self.assembly.raw()))
     }
 
     /// The DCK file that the source lays out for itself, or else a cartridge that starts the code.
@@ -46,9 +49,10 @@ impl Exporter<'_, '_> {
                 Ok(dck) => self.project.messages.extend(cartridge::header_warnings(&dck)),
                 Err(error) => self.project.remark(Remark::DamagedDck(error)),
             }
-            return Ok(self.raw(path));
+            return self.raw(path);
         }
         Wishes::from(Some(self.choice.setup.model)).choose_for_cartridge(path)?;
+        self.project.check_pages(self.assembly, self.choice)?;
         let (dck, said) =
             cartridge::of_code(self.assembly, &name_from_path(Charset::Spectrum, path));
         self.has_made_loader = true;
@@ -64,7 +68,7 @@ impl Exporter<'_, '_> {
         let is_namesake =
             |file: &&RequestedFile| Path::new(&file.path).file_stem() == path.file_stem();
         let Some(file) = own.iter().copied().find(is_namesake).or(own.first().copied()) else {
-            self.prepare_loader();
+            self.prepare_loader()?;
             let tape = package::code(model, self.assembly, &self.name_on_tape(path)?)?;
             return self.tape_file(destination, &tape);
         };
@@ -74,6 +78,25 @@ impl Exporter<'_, '_> {
         let tape = self.requested_tape(file, path)?;
         let output = self.tape_file(destination, &tape)?;
         Ok(self.append_if_asked(file, output))
+    }
+
+    /// The snapshot that the source saves for itself, or else one in which BASIC calls the code.
+    pub fn snapshot(
+        &mut self,
+        destination: &Destination,
+        format: snapshot::Format,
+    ) -> Result<Output> {
+        let path = &destination.path;
+        destination.check_holds(self.choice.setup.computer())?;
+        self.has_made_loader = true;
+        let snapshot = if let Some(own) = self.project.own_snapshot(self.assembly, path) {
+            Wishes::from(self.choice.setup.computer()).choose_for_snapshot(path, own)?.0
+        } else {
+            let computer = self.project.adopt(self.choice, self.source, Kind::Assembly).computer();
+            zxforge_build::snapshot::of_code(computer, self.assembly)
+                .map_err(|error| self.project.fail(vec![*error]))?
+        };
+        self.project.snapshot_file(path, format, &snapshot)
     }
 
     /// The files that the source names. It may be a stranger's, so they must stay in this folder.
@@ -89,6 +112,13 @@ impl Exporter<'_, '_> {
         }
         let output = if let Some(bytes) = file.bytes() {
             Output::new(path, bytes)
+        } else if let Some(saved) = file.snapshot() {
+            let named = Purpose::Snapshot.kind_of_name(&path).and_then(Kind::snapshot_format);
+            let format = named.unwrap_or(snapshot::Format::Sna);
+            self.project.remark_if(format != snapshot::Format::Sna, Remark::NotSna(file.span));
+            self.has_made_loader = true;
+            let snapshot = self.project.saved_snapshot(file, saved);
+            self.project.snapshot_file(&path, format, &snapshot)?
         } else {
             let tape = self.requested_tape(file, &path)?;
             let destination = Destination::for_tape(&path).ok();
@@ -133,7 +163,7 @@ impl Exporter<'_, '_> {
 
     fn requested_tape(&mut self, file: &RequestedFile, path: &Path) -> Result<Tape> {
         if file.pieces.iter().any(|piece| matches!(piece, Piece::Runnable { .. })) {
-            self.prepare_loader();
+            self.prepare_loader()?;
         }
         let name = self.name_on_tape(path)?;
         let tape = exports::tape(self.assembly, file, self.choice.setup.model, &name);
@@ -141,13 +171,15 @@ impl Exporter<'_, '_> {
     }
 
     /// States any guess at the machine that the loader is for.
-    fn prepare_loader(&mut self) {
+    fn prepare_loader(&mut self) -> Result {
+        self.project.check_pages(self.assembly, self.choice)?;
         let model = self.choice.setup.model;
         let is_whole_image =
             family_of(model) != Family::Spectrum && self.assembly.origin < default_origin(model);
         self.has_made_loader |= !is_whole_image;
         self.project.adopt(self.choice, self.source, Kind::Assembly);
         self.choice.guess = None;
+        Ok(())
     }
 
     fn name_on_tape(&self, path: &Path) -> Result<Vec<u8>> {

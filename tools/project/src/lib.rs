@@ -33,6 +33,7 @@ mod output;
 mod project;
 mod remark;
 mod running;
+mod snapshots;
 mod sources;
 mod starter;
 mod summary;

@@ -126,7 +126,7 @@ impl Destination {
     }
 
     pub(crate) fn new(path: &Path, purpose: Purpose) -> Result<Self> {
-        match Kind::of_name(path).filter(|&kind| purpose.takes(kind)) {
+        match purpose.kind_of_name(path) {
             Some(kind) => Ok(Self { path: path.to_owned(), kind, purpose }),
             None => Err(Error::UnknownOutput(path.to_owned(), purpose)),
         }
@@ -225,6 +225,9 @@ impl Project<'_> {
             built.cartridge().filter(|_| matches!(destination.kind, Kind::Cartridge | Kind::Bytes))
         {
             return destination.cartridge(dck);
+        }
+        if let Some((format, snapshot)) = destination.kind.snapshot_format().zip(built.snapshot()) {
+            return self.snapshot_file(&destination.path, format, snapshot);
         }
         let (path, mut playing_time) = (&destination.path, built.tape.duration());
         let output = if let Some(format) = destination.kind.format() {

@@ -1,7 +1,7 @@
 //! What every operation works with.
 
 use crate::remark::Remark;
-use crate::{Error, Result};
+use crate::{Error, Result, Roms};
 use zxforge_build::{Builder, Cache, NoCache};
 use zxforge_media::archive::WithArchives;
 use zxforge_source::{Diagnostic, Files, Sources};
@@ -16,6 +16,7 @@ pub struct Project<'a> {
     pub(crate) sources: &'a mut Sources,
     pub(crate) messages: &'a mut Vec<Diagnostic>,
     cache: &'a dyn Cache,
+    pub(crate) roms: Option<&'a dyn Roms>,
 }
 
 impl<'a> Project<'a> {
@@ -25,13 +26,19 @@ impl<'a> Project<'a> {
         sources: &'a mut Sources,
         messages: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        Self { files: WithArchives::new(files), sources, messages, cache: &NoCache }
+        Self { files: WithArchives::new(files), sources, messages, cache: &NoCache, roms: None }
     }
 
     /// Keeps what is slow to build.
     #[must_use]
     pub fn with_cache(self, cache: &'a dyn Cache) -> Self {
         Self { cache, ..self }
+    }
+
+    /// Lets `savesna` fill the user-defined graphics from a ROM, as sjasmplus does from its own copy.
+    #[must_use]
+    pub fn with_roms(self, roms: &'a dyn Roms) -> Self {
+        Self { roms: Some(roms), ..self }
     }
 
     pub(crate) fn builder(&mut self) -> Builder<'_> {

@@ -8,9 +8,9 @@ use std::time::Duration;
 use zxforge_asm::Fitting;
 use zxforge_inspect::Place;
 use zxforge_machine::Report;
-use zxforge_media::Kind;
 use zxforge_media::audio::Lost;
 use zxforge_media::cartridge::DckError;
+use zxforge_media::{Kind, snapshot};
 use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, Severity, Span};
 use zxtape::{ImageError, Loss, wav};
@@ -47,7 +47,7 @@ pub(crate) enum Remark<'a> {
     NameIsIdle,
     #[error("`--autostart` does nothing unless the output is a tape")]
     AutostartIsIdle,
-    #[error("`--block` does nothing unless the input is a tape")]
+    #[error("`--block` does nothing unless the input is a tape or a snapshot")]
     BlockIsIdle,
     #[error("`{option}` does nothing for `{}`, which is {kind}", .path.display())]
     OptionIsIdle { option: &'static str, path: &'a Path, kind: Kind },
@@ -70,6 +70,25 @@ pub(crate) enum Remark<'a> {
     AddedToTape(&'a Path),
     #[error("`--entry` does nothing unless a loader is made for the code")]
     EntryIsIdle,
+
+    #[error("`{}` was taken on {machine}, and is read as a snapshot of a {ours}", .path.display())]
+    StandsIn { path: &'a Path, machine: &'static str, ours: Computer },
+    #[error("`{}` was taken with {}, which is left out", .0.display(), .1)]
+    WithoutHardware(&'a Path, &'static str),
+    #[error("in `{}`, {}", .0.display(), .1)]
+    NotInSnapshot(&'a Path, snapshot::Loss),
+    #[error(
+        "the user-defined graphics are left blank, where sjasmplus gives them the ROM's letters"
+    )]
+    BlankGraphics(Span),
+    #[error("the source has written over BASIC's stack, so the stack is put in the screen")]
+    StackInScreen(Span),
+    #[error("this snapshot gets the format of its extension, where sjasmplus writes an SNA file")]
+    NotSna(Span),
+    #[error("the source makes several snapshots, and this one is taken")]
+    OneOfSeveralSnapshots(Span),
+    #[error("`{0}` does nothing for a snapshot")]
+    IdleForSnapshot(&'static str),
 
     #[error("in `{}`, {}", .0.display(), .1)]
     Lost(&'a Path, Loss),
@@ -135,6 +154,7 @@ impl Remark<'_> {
             | Self::NamesAnotherMachine(..)
             | Self::FaultsOnOneMachine { .. }
             | Self::OneOfSeveralTapes(_)
+            | Self::OneOfSeveralSnapshots(_)
             | Self::AddedToTape(_)
             | Self::FirstProgram { .. }
             | Self::FirstBlock(_)
@@ -155,6 +175,13 @@ impl Remark<'_> {
             | Self::RamHasNoMachine(_)
             | Self::NotTap(_)
             | Self::EntryIsIdle
+            | Self::StandsIn { .. }
+            | Self::WithoutHardware(..)
+            | Self::NotInSnapshot(..)
+            | Self::BlankGraphics(_)
+            | Self::StackInScreen(_)
+            | Self::NotSna(_)
+            | Self::IdleForSnapshot(_)
             | Self::NoLines(_)
             | Self::NoBytes
             | Self::DamagedDck(_)
@@ -188,6 +215,9 @@ impl Remark<'_> {
             }
             Self::OneOfSeveralTapes(_) => "without `-o`, all of them are".into(),
             Self::AddedToTape(_) => "`emptytap` in the source starts the tape afresh".into(),
+            Self::NotInSnapshot(..) => "a .szx file holds all of a machine".into(),
+            Self::BlankGraphics(_) => "`zxforge roms fetch` gets the ROM that has them".into(),
+            Self::StackInScreen(_) => "set SP first of all, or give `device` another RAMTOP".into(),
             Self::TooFewSamples(..) => "choose a higher rate".into(),
             Self::FirstProgram { choices, .. } => format!("`--program` picks one of {choices}"),
             Self::FirstScreen(_) => "`zxforge unpack` writes each".into(),
@@ -212,7 +242,12 @@ impl Remark<'_> {
 impl From<Remark<'_>> for Diagnostic {
     fn from(remark: Remark) -> Self {
         let span = match remark {
-            Remark::OneOfSeveralTapes(span) | Remark::NotTap(span) => Some(span),
+            Remark::OneOfSeveralTapes(span)
+            | Remark::NotTap(span)
+            | Remark::BlankGraphics(span)
+            | Remark::StackInScreen(span)
+            | Remark::NotSna(span)
+            | Remark::OneOfSeveralSnapshots(span) => Some(span),
             _ => None,
         };
         Self { hint: remark.hint(), span, ..Self::new(remark.severity(), remark) }

@@ -23,6 +23,18 @@ impl Expression {
         // Adding zero makes a minus zero plain.
         if sum.is_finite() { Ok(sum + 0.0) } else { Err(Fault::NotANumber) }
     }
+
+    /// The names that are added as they are, as `table` is in `table + 2 * index`.
+    pub fn bases(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|factors| {
+            let is_one = |factor: &&Factor| matches!(factor, Factor::Number(1.0));
+            let mut others = factors.iter().filter(|factor| !is_one(factor));
+            match (others.next(), others.next()) {
+                (Some(Factor::Name(name)), None) => Some(name.as_str()),
+                _ => None,
+            }
+        })
+    }
 }
 
 impl Factor {

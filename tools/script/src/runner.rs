@@ -9,9 +9,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use zxforge_inspect::{LineHits, Subject};
+use zxforge_inspect::{LineHits, Loadable, Subject};
 use zxforge_machine::{Driver, Machine, Setup};
-use zxforge_model::{AddOns, Computer, Model};
+use zxforge_model::{Computer, Model};
 use zxforge_source::ReadError;
 
 /// What the tests need from outside.
@@ -19,15 +19,15 @@ pub trait Host: Sync {
     /// Opens an image, a recipe or a source.
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable>;
 
-    /// Opens files as the parts of one tape, and says what they want plugged into the machine. A
+    /// Opens a snapshot, or files as the parts of one tape, and says what is to be plugged in. A
     /// host need not be able to open more than one.
     fn open_all(
         &self,
         paths: &[PathBuf],
         computer: Option<Computer>,
-    ) -> Result<(Subject, AddOns), Unavailable> {
+    ) -> Result<Loadable, Unavailable> {
         match paths {
-            [only] => Ok((self.open(only, computer.map(Computer::model))?, AddOns::NONE)),
+            [only] => Ok(self.open(only, computer.map(Computer::model))?.into()),
             _ => Err(Unavailable::Broken("only one file can be loaded at a time here".into())),
         }
     }
@@ -71,7 +71,7 @@ pub(crate) struct Shared<'a> {
     album: Mutex<Album>,
 }
 
-type Opened = (Arc<Subject>, AddOns);
+type Opened = Arc<Loadable>;
 type Slot<V> = Arc<OnceLock<Result<V, Unavailable>>>;
 
 /// Makes each value once, however many threads ask.
@@ -91,7 +91,7 @@ impl Shared<'_> {
         paths: &[PathBuf],
         computer: Option<Computer>,
     ) -> Result<Opened, Unavailable> {
-        let open = || self.host.open_all(paths, computer).map(|(it, add_ons)| (it.into(), add_ons));
+        let open = || self.host.open_all(paths, computer).map(Arc::new);
         self.subjects.get((paths.to_vec(), computer), open)
     }
 

@@ -38,6 +38,10 @@ impl ListedStatement {
         self.address.get_or_insert(address);
     }
 
+    pub fn extend(&mut self, length: usize) {
+        self.bytes.end += length;
+    }
+
     pub fn add(&mut self, address: u16, length: usize, timing: Option<Timing>) {
         if self.bytes.is_empty() {
             self.address = Some(address);

@@ -1,8 +1,10 @@
 //! The texts that describe an assembly: its listing, its symbols and its data for a debugger.
 
+mod hex;
 mod listing;
 mod sld;
 
+pub use hex::hex_file;
 pub use listing::ListedStatement;
 pub use sld::DebuggerComment;
 

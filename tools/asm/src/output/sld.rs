@@ -1,6 +1,7 @@
 //! Source-level debugging data, as sjasmplus writes it and DeZog reads it.
 
-use crate::{Assembly, Symbol, SymbolKind};
+use crate::device::Device;
+use crate::{Assembly, Page, Symbol, SymbolKind};
 use std::fmt::Display;
 use zxforge_model::{Charset, Model};
 use zxforge_source::{Sources, Span};
@@ -15,6 +16,7 @@ pub struct DebuggerComment {
     /// The outermost macro call that led to it.
     pub call: Option<Span>,
     pub address: i64,
+    pub page: Option<Page>,
 }
 
 impl DebuggerComment {
@@ -35,31 +37,13 @@ impl DebuggerComment {
     }
 }
 
-/// One of the two maps of memory that DeZog knows for these machines.
-struct Memory {
-    page_size: i64,
-    description: &'static str,
-}
-
-const SPECTRUM: Memory = Memory {
-    page_size: 0x4000,
-    description: "pages.size:16384,pages.count:4,slots.count:4,slots.adr:0,16384,32768,49152",
-};
-
-const FLAT: Memory = Memory {
-    page_size: 0x1_0000,
-    description: "pages.size:65536,pages.count:32,slots.count:1,slots.adr:0",
-};
-
 impl Assembly {
     /// The text of an SLD file. It needs [`Assembler::listing`](crate::Assembler::listing), to find
     /// the comments that speak to the debugger.
     pub fn sld(&self, sources: &Sources) -> String {
-        let is_spectrum = self.model.map(Model::charset) == Some(Charset::Spectrum);
-        let memory = if is_spectrum { SPECTRUM } else { FLAT };
-        let mut sld = Sld { sources, memory, records: Vec::new() };
+        let mut sld = Sld { sources, device: self.device_for_debugger(), records: Vec::new() };
         if let Some((file, _)) = sources.iter().next() {
-            sld.record(Span::new(file, 0..0), None, None, -1, 'Z', sld.memory.description);
+            sld.record(Span::new(file, 0..0), None, None, -1, 'Z', sld.memory_map());
         }
         let mut symbols: Vec<_> =
             self.symbols.iter().filter(|it| it.kind != SymbolKind::Builtin).collect();
@@ -67,42 +51,64 @@ impl Assembly {
         for symbol in symbols {
             sld.symbol(symbol);
         }
-        for at in self.map.iter().filter(|at| at.is_instruction()) {
+        for (index, at) in self.map.iter().enumerate().filter(|(_, at)| at.is_instruction()) {
             let address = at.address.into();
             sld.record(
                 at.call.unwrap_or(at.span),
                 at.call.map(|_| at.span),
-                Some(address),
+                sld.location(address, self.page_of(index)),
                 address,
                 'T',
                 "",
             );
         }
-        for &DebuggerComment { span, call, address } in &self.debugger_comments {
+        for &DebuggerComment { span, call, address, page } in &self.debugger_comments {
             sld.record(
                 call.unwrap_or(span),
                 call.map(|_| span),
-                Some(address),
+                sld.location(address, page),
                 address,
                 'K',
                 &sources[span],
             );
         }
         // DeZog takes an instruction to belong to the label before it.
-        sld.records.sort_by_key(|&(address, _)| address);
+        sld.records.sort_by_key(|&(location, _)| location);
         let heading = format!("|SLD.data.version|1\n||K|KEYWORDS|{}\n", DEBUGGER_WORDS.join(","));
         sld.records.into_iter().fold(heading, |text, (_, record)| text + &record)
+    }
+
+    /// The source's own, or else one of those that DeZog knows.
+    fn device_for_debugger(&self) -> Device {
+        let is_spectrum = self.model.map(Model::charset) == Some(Charset::Spectrum);
+        let spectrum = || Device::of_machine(is_spectrum.then_some(Model::Zx48), self.ram);
+        self.device.as_deref().cloned().or_else(spectrum).unwrap_or_else(Device::flat)
     }
 }
 
 struct Sld<'s> {
     sources: &'s Sources,
-    memory: Memory,
-    /// Each line, with its address if it has one.
-    records: Vec<(Option<i64>, String)>,
+    device: Device,
+    /// Each line, with its page and address if it has them.
+    records: Vec<(Option<(Page, i64)>, String)>,
 }
 
 impl Sld<'_> {
+    fn memory_map(&self) -> String {
+        let (Device { page_size, page_count, .. }, slots) =
+            (&self.device, self.device.slot_count());
+        let starts = (0..slots).map(|slot| self.device.addresses_of(slot).start.to_string());
+        let starts = starts.collect::<Vec<_>>().join(",");
+        format!(
+            "pages.size:{page_size},pages.count:{page_count},slots.count:{slots},slots.adr:{starts}"
+        )
+    }
+
+    /// Code that is in no device is in the page that its address starts with.
+    fn location(&self, address: i64, page: Option<Page>) -> Option<(Page, i64)> {
+        Some((page.or_else(|| self.device.first_page_at(address & 0xFFFF))?, address))
+    }
+
     fn symbol(&mut self, symbol: &Symbol) {
         let Some(span) = symbol.span else { return };
         let (module, name) =
@@ -116,7 +122,9 @@ impl Sld<'_> {
             (false, false) => ",+local,+equ",
         };
         let data = format!("{},{main},{local}{traits}", module.trim_end_matches('.'));
-        self.record(span, None, is_label.then_some(symbol.value), symbol.value, 'L', data);
+        let location = self.location(symbol.value, symbol.page);
+        let location = location.filter(|_| is_label || symbol.page.is_some());
+        self.record(span, None, location, symbol.value, 'L', data);
     }
 
     /// A record for the line of `place`. In a macro, `body` is the line of its definition.
@@ -124,7 +132,7 @@ impl Sld<'_> {
         &mut self,
         place: Span,
         body: Option<Span>,
-        address: Option<i64>,
+        location: Option<(Page, i64)>,
         value: i64,
         kind: char,
         data: impl Display,
@@ -133,7 +141,7 @@ impl Sld<'_> {
         let line = |span: Span| self.sources[span.file].line_number(span.start);
         let body_path = body.filter(|body| body.file != place.file).map_or(String::new(), path);
         let lines = format!("{}|{}|{body_path}|{}", path(place), line(place), body.map_or(0, line));
-        let page = address.map_or(-1, |address| (address & 0xFFFF) / self.memory.page_size);
-        self.records.push((address, format!("{lines}|{page}|{value}|{kind}|{data}\n")));
+        let page = location.map_or(-1, |(page, _)| i32::from(page.number()));
+        self.records.push((location, format!("{lines}|{page}|{value}|{kind}|{data}\n")));
     }
 }

@@ -26,24 +26,21 @@ impl<'a> Pass<'_, 'a> {
         if bytes.is_empty() {
             return;
         }
-        let (address, span) = (self.out.image.address() as u16, self.statement);
-        let stored = self.out.image.stream.len();
-        self.devices.store(self.out.image.position(), bytes);
+        if self.out.devices.current().is_some() {
+            return self.emit_to_device(bytes.len(), Some(bytes), timing);
+        }
+        let (address, stored) = (self.out.image.address() as u16, self.out.image.stream.len());
         if let Err(problem) = self.out.image.write(bytes) {
-            let earlier = match problem {
-                Problem::Overlap(address) if self.out.log.wants_details() => {
-                    self.spend(self.out.image.map.len() / 16);
-                    self.writer_of(address)
-                }
-                _ => None,
-            };
-            self.report(problem.at(span).with(earlier, Relation::Overwritten));
+            self.report_storing(problem);
         }
         self.map_bytes(address, stored, bytes.len(), timing);
     }
 
     /// Moves on as if it stored zeros, but leaves what is in memory.
     pub(super) fn emit_gap(&mut self, count: usize) {
+        if self.out.devices.current().is_some() {
+            return self.emit_to_device(count, None, None);
+        }
         let (address, stored) = (self.out.image.address() as u16, self.out.image.stream.len());
         if let Err(problem) = self.out.image.pad(count) {
             self.complain(problem, self.statement);
@@ -53,7 +50,13 @@ impl<'a> Pass<'_, 'a> {
 
     /// Notes where bytes came from, if the stream has grown beyond the `stored` that it had.
     #[inline]
-    fn map_bytes(&mut self, address: u16, stored: usize, count: usize, timing: Option<Timing>) {
+    pub(super) fn map_bytes(
+        &mut self,
+        address: u16,
+        stored: usize,
+        count: usize,
+        timing: Option<Timing>,
+    ) {
         self.spend(count * EFFORT_TO_KEEP);
         if self.out.image.stream.len() > stored {
             let (span, call) = (self.statement, self.outermost_macro_call());
@@ -64,9 +67,34 @@ impl<'a> Pass<'_, 'a> {
         }
     }
 
+    /// The same, for bytes that go on from the last.
+    pub(super) fn extend_mapping(&mut self, stored: usize, count: usize) {
+        self.spend(count * EFFORT_TO_KEEP);
+        let image = &mut self.out.image;
+        if let Some(last) = image.map.last_mut().filter(|_| image.stream.len() > stored) {
+            last.length += count as u32;
+            self.out.listed.last_mut().into_iter().for_each(|listed| listed.extend(count));
+        }
+    }
+
+    #[cold]
+    pub(super) fn report_storing(&mut self, problem: Problem) {
+        let earlier = match problem {
+            Problem::Overlap(address) if self.out.log.wants_details() => {
+                self.spend(self.out.image.map.len() / 16);
+                self.writer_of(address)
+            }
+            _ => None,
+        };
+        self.report(problem.at(self.statement).with(earlier, Relation::Overwritten));
+    }
+
     fn writer_of(&self, address: u16) -> Option<Span> {
-        let holds = |at: &&Mapping| u32::from(address.wrapping_sub(at.address)) < at.length;
-        self.out.image.map.iter().rfind(holds).map(|at| at.call.unwrap_or(at.span))
+        let (image, bank) = (&self.out.image, self.bank_at(address.into(), None));
+        let holds = |&(index, at): &(usize, &Mapping)| {
+            u32::from(address.wrapping_sub(at.address)) < at.length && image.bank_of(index) == bank
+        };
+        image.map.iter().enumerate().rfind(holds).map(|(_, at)| at.call.unwrap_or(at.span))
     }
 
     /// Appends the string that starts with `first`, with `offset` added to each character.

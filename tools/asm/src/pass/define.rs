@@ -55,8 +55,7 @@ impl<'a> Pass<'_, 'a> {
         for (name, text) in &self.host.options.defines {
             if let Some(value) = parse_number(text).filter(|_| self.rules.ifdef_sees_symbols) {
                 let value = Some(self.rules.width.wrap(value));
-                let definition =
-                    Definition { role: Role::Constant, value, span: None, module_length: 0 };
+                let definition = Definition::unwritten(Role::Constant, value);
                 let id = self.symbols.intern(name);
                 // If a name is given twice, its first value stands.
                 let _ = self.symbols.define(id, definition, &[]);

@@ -35,7 +35,10 @@ impl<'a> Pass<'_, 'a> {
         word: &Token<'a>,
         cursor: &mut Cursor<'_, 'a>,
     ) -> Step {
+        // `@ djnz` is `@djnz`, which no macro hides.
+        let shielded = cursor.next_if(|next| word.text == "@" && keyword_of(next).is_some());
         let called = self.macros.get(word.text).cloned();
+        let word = shielded.unwrap_or(word);
         let keyword = if called.is_some() { None } else { self.keyword_in(word, cursor) };
         if self.structures.is_open() && !is_conditional(keyword) && word.kind != Kind::Boundary {
             return self.field(label, word, keyword, cursor);
@@ -145,8 +148,7 @@ impl<'a> Pass<'_, 'a> {
             D::Org => self.org(cursor),
             D::Align => self.align(cursor),
             D::Phase => self.open_phase(word, cursor),
-            D::Dephase if self.out.image.close_phase() => Ok(()),
-            D::Dephase => unopened(&["phase"]),
+            D::Dephase => self.close_phase(word),
             D::Region => self.open_region(word, cursor),
             D::EndRegion => self.close_region(word),
             D::Boundary => {
@@ -193,8 +195,34 @@ impl<'a> Pass<'_, 'a> {
 
             D::Exa | D::Exd | D::Inf => self.shorthand(directive, word),
 
-            D::Device => self.device(cursor),
             D::Opt => self.opt(cursor),
+            _ => self.device_directive(directive, word, cursor),
+        }
+    }
+
+    /// The directives about devices and files, and those that do nothing here.
+    fn device_directive(
+        &mut self,
+        directive: Directive,
+        word: &Token<'a>,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step {
+        use Directive as D;
+        match directive {
+            D::Device => self.device(cursor),
+            D::DefineDevice => self.define_device(cursor),
+            D::Slot => self.choose_slot(word, cursor),
+            D::Page => self.choose_page(word, cursor),
+            // It is only TASM whose `.page` is about the listing.
+            D::Ignored if self.rules.sjasmplus_syntax && word.is_word(".page") => {
+                self.choose_page(word, cursor)
+            }
+            D::Mmu => self.map_slots(word, cursor),
+
+            D::Size => self.size_output(cursor),
+            D::Seek => self.seek_output(word, cursor),
+            D::HexOut => self.open_hex_output(word, cursor),
+            D::HexEnd => self.close_hex_output(word, cursor),
             D::Output => self.open_output(cursor),
             D::TapOut => self.open_tape_output(cursor),
             D::OutEnd => {
@@ -206,10 +234,12 @@ impl<'a> Pass<'_, 'a> {
                 Ok(())
             }
             D::SaveBin => self.save_binary(cursor),
+            D::SaveHex => self.save_hex(cursor),
+            D::SaveDevice => self.save_pages(word, cursor),
             D::EmptyTap => self.empty_tape(cursor),
             D::SaveSnapshot => self.save_snapshot(word, cursor),
             D::SaveTap => self.save_tape(cursor),
-            D::Ignored | D::Skipped | D::Lacking => self.pass_over(directive, word, cursor),
+            _ => self.pass_over(directive, word, cursor),
         }
     }
 

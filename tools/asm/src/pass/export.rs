@@ -5,24 +5,12 @@ use super::include::FileName;
 use super::input::EFFORT_TO_KEEP;
 use super::value::Value;
 use crate::image::MEMORY_SIZE;
-use crate::problem::{Choice, Departure, Habit, Problem, Quantity, Step};
+use crate::output::hex_file;
+use crate::problem::{Choice, Departure, Habit, Lacks, Problem, Quantity, Step};
 use crate::syntax::{Cursor, Token};
 use crate::{Piece, RequestedFile, SavedAs};
 use std::path::Path;
 use zxforge_source::normalize;
-
-/// The `output` and the `tapout` that are collecting what is assembled.
-#[derive(Default)]
-pub struct Captures {
-    output: Option<Capture>,
-    tape: Option<(Capture, u8)>,
-}
-
-struct Capture {
-    name: FileName,
-    /// Where it began in the stream of bytes.
-    start: usize,
-}
 
 /// The word after the name of the tape in `savetap`.
 #[derive(Clone, Copy)]
@@ -48,48 +36,45 @@ impl Saving {
 }
 
 impl<'a> Pass<'_, 'a> {
-    pub(super) fn open_output(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let name = FileName::read(cursor)?;
-        let mode = cursor.eat(b',').then(|| cursor.name()).transpose()?;
-        if let Some(mode) = mode.filter(|mode| !mode.is_word("t") && !mode.is_word("a")) {
-            return Err(Problem::Lacking(format!("output ,{}", mode.text)).at(mode.span));
-        }
-        self.end_output();
-        if !mode.is_some_and(|mode| mode.is_word("a")) {
-            self.empty_file(&name);
-        }
-        self.captures.output = Some(Capture { name, start: self.out.image.stream.len() });
-        Ok(())
-    }
-
-    pub(super) fn open_tape_output(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
-        let name = FileName::read(cursor)?;
-        let flag = self.fill(cursor)?.unwrap_or(0xFF);
-        self.end_tape_output();
-        self.captures.tape = Some((Capture { name, start: self.out.image.stream.len() }, flag));
-        Ok(())
-    }
-
-    pub(super) fn end_output(&mut self) {
-        if let Some(Capture { name, start }) = self.captures.output.take() {
-            let bytes = self.out.image.stream[start..].to_vec();
-            self.add_piece(&name, Piece::Bytes(bytes));
-        }
-    }
-
-    pub(super) fn end_tape_output(&mut self) {
-        if let Some((Capture { name, start }, flag)) = self.captures.tape.take() {
-            let data = self.out.image.stream[start..].to_vec();
-            self.add_piece(&name, Piece::Headerless { flag, data });
-        }
-    }
-
     /// `savebin name, address, length`
     pub(super) fn save_binary(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
         let name = FileName::read(cursor)?;
         let (_, bytes) = self.stretch_of_memory(cursor)?;
-        self.empty_file(&name);
-        self.add_piece(&name, Piece::Bytes(bytes));
+        self.replace_file(&name, Piece::Bytes(bytes));
+        Ok(())
+    }
+
+    /// `savehex name, address, length, start`
+    pub(super) fn save_hex(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let name = FileName::read(cursor)?;
+        let run = self.stretch_of_memory(cursor)?;
+        let start = if cursor.eat(b',') { self.hex_start(cursor)? } else { None };
+        self.replace_file(&name, Piece::Bytes(hex_file(&[run], start)));
+        Ok(())
+    }
+
+    /// `savedev name, page, offset, length`, which takes the pages end to end, in view or not.
+    pub(super) fn save_pages(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let name = FileName::read(cursor)?;
+        cursor.expect(b',')?;
+        let page = i64::from(self.page_number(word, 1, cursor)?.number());
+        let device = &self.needed_device(word.text, word.span)?.device;
+        let (base, total) =
+            (page * device.page_size, i64::from(device.page_count) * device.page_size);
+        let mut next = |pass: &mut Self, what, range| {
+            let value = cursor.expect(b',').and_then(|()| pass.value(cursor))?;
+            Step::Ok(pass.within(value, what, range))
+        };
+        let start = base + next(self, Quantity::Offset, -base..=total - base - 1)?.unwrap_or(0);
+        let Some(length) = next(self, Quantity::Length, 0..=total - start)? else { return Ok(()) };
+        if length == 0 {
+            return Err(Problem::from(Habit::SavesNothing).at(self.statement));
+        }
+        self.spend(length as usize * EFFORT_TO_KEEP);
+        let memory = self.needed_device(word.text, word.span)?;
+        let held: Vec<_> = memory.read_pages(start as usize..(start + length) as usize).collect();
+        let bytes = self.known_bytes(&held, self.statement);
+        self.replace_file(&name, Piece::Bytes(bytes));
         Ok(())
     }
 
@@ -118,13 +103,23 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
-    /// `savesna name, entry`. We write no snapshot, but a tape starts where it would have.
+    /// `savesna name, entry`. A tape starts at that entry too.
     pub(super) fn save_snapshot(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
-        cursor.take_item();
-        if cursor.eat(b',') {
-            self.out.entry = Some(self.address(cursor)?);
+        let name = FileName::read(cursor)?;
+        let own = cursor.eat(b',').then(|| self.address(cursor)).transpose()?;
+        self.out.entry = own.or(self.out.entry);
+        let entry = own.filter(|_| self.host.options.entry.is_none());
+        let entry = entry.or_else(|| self.declared_entry());
+        // The rest of the source can still make a tape or bare bytes.
+        let skipped = |why| Problem::NoSnapshot(why).at(word.span);
+        let memory = self.needed_device(word.text, word.span).ok().filter(|it| it.is_spectrum());
+        let memory = memory.ok_or_else(|| skipped(Lacks::Spectrum))?;
+        let machine = memory.machine(entry.ok_or_else(|| skipped(Lacks::Entry))?);
+        if memory.is_over_128k() {
+            self.complain(Habit::SavesOnly128k.into(), word.span);
         }
-        self.complain(Problem::Skipped(word.text.into()), word.span);
+        self.spend(machine.ram.len() * EFFORT_TO_KEEP);
+        self.replace_file(&name, Piece::Snapshot(machine));
         Ok(())
     }
 
@@ -177,13 +172,24 @@ impl<'a> Pass<'_, 'a> {
         Ok((address, self.read_memory(start..start + length as usize, self.statement)))
     }
 
-    fn empty_file(&mut self, name: &FileName) {
+    /// The entry point that the host or `end` gives, however far on that is.
+    pub(super) fn declared_entry(&mut self) -> Option<u16> {
+        self.out.asks_for_entry = true;
+        self.hindsight.declared_entry
+    }
+
+    pub(super) fn replace_file(&mut self, name: &FileName, piece: Piece) {
+        self.empty_file(name);
+        self.add_piece(name, piece);
+    }
+
+    pub(super) fn empty_file(&mut self, name: &FileName) {
         let file = self.requested_file(name);
         file.appends = false;
         file.pieces.clear();
     }
 
-    fn add_piece(&mut self, name: &FileName, piece: Piece) {
+    pub(super) fn add_piece(&mut self, name: &FileName, piece: Piece) {
         self.requested_file(name).pieces.push(piece);
     }
 

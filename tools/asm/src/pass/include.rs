@@ -126,10 +126,12 @@ impl<'a> Pass<'_, 'a> {
         };
         bytes = &bytes[cut(self, Quantity::Offset, bytes.len())?.unwrap_or(0)..];
         bytes = &bytes[..cut(self, Quantity::Length, bytes.len())?.unwrap_or(bytes.len())];
-        if bytes.len() as i64 > MEMORY_SIZE {
+        let is_packed = self.is_at_zx0(*cursor);
+        // A slot can go on through many pages.
+        if bytes.len() as i64 > MEMORY_SIZE && (is_packed || self.out.devices.current().is_none()) {
             return Err(Problem::PastMemory.at(self.statement));
         }
-        if self.is_at_zx0(*cursor) {
+        if is_packed {
             cursor.take_rest();
             return self.emit_packed(bytes);
         }

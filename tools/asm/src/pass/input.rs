@@ -141,12 +141,14 @@ impl<'a> Pass<'_, 'a> {
         let all = Span { end: self.input.reader.here().end, ..start };
         let code = statement.map_or(self.input.reader.here(), |statement| statement.span);
         let (address, call) = (self.out.image.address(), self.outermost_macro_call());
+        let page = self.page_at(address);
         for gap in [Span { end: code.start, ..all }, Span { start: code.end, ..all }] {
             let comments = DebuggerComment::find(gap, self.host.sources);
             self.out.debugger_comments.extend(comments.map(|span| DebuggerComment {
                 span,
                 call,
                 address,
+                page,
             }));
         }
     }

@@ -20,12 +20,19 @@ pub struct Region<'a> {
 }
 
 impl<'a> Pass<'_, 'a> {
+    /// `org address, page`
     pub(super) fn org(&mut self, cursor: &mut Cursor<'_, 'a>) -> Step {
+        let address = self.amount(cursor, Quantity::Address, ADDRESSES)?;
+        self.go_to(address)?;
+        let Some(comma) = cursor.next_if(|next| next.is(b',')) else { return Ok(()) };
+        self.page_of_org(&Token { text: "org address,page", ..*comma }, cursor)
+    }
+
+    pub(super) fn go_to(&mut self, address: i64) -> Step {
         if self.region.is_some() {
             return Err(Problem::OrgInRegion.at(self.statement));
         }
-        let address = self.amount(cursor, Quantity::Address, ADDRESSES)?;
-        refuse_page(cursor)?;
+        self.left_slot = None;
         if self.out.image.is_in_phase() {
             self.complain(Problem::OrgInPhase, self.statement);
         } else {
@@ -35,13 +42,23 @@ impl<'a> Pass<'_, 'a> {
         Ok(())
     }
 
+    /// `phase address, page`
     pub(super) fn open_phase(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
         if self.rules.sjasmplus_syntax && self.out.image.is_in_phase() {
             return Err(Problem::from(Habit::IgnoresInnerPhase(word.text.into())).at(word.span));
         }
         let address = self.amount(cursor, Quantity::Address, ADDRESSES)?;
         self.out.image.open_phase(address);
-        refuse_page(cursor)
+        if cursor.eat(b',') {
+            self.phase_page = Some(self.page_number(word, 1, cursor)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn close_phase(&mut self, word: &Token) -> Step {
+        self.phase_page = None;
+        let closed = self.out.image.close_phase().then_some(());
+        closed.ok_or_else(|| Problem::Unopened(word.text.into(), &["phase"]).at(word.span))
     }
 
     /// `ds count, fill`. Without any fill, nothing is written.
@@ -167,6 +184,7 @@ impl<'a> Pass<'_, 'a> {
         if !cursor.at_end() {
             let entry = self.address(cursor)?;
             self.out.entry.get_or_insert(entry);
+            self.out.declared_entry = Some(entry);
         }
         Ok(())
     }
@@ -183,14 +201,8 @@ impl<'a> Pass<'_, 'a> {
         };
         let mut cursor = Cursor::after(first, &tokens);
         match self.address(&mut cursor).and_then(|entry| cursor.finish().map(|()| entry)) {
-            Ok(entry) => self.out.entry = Some(entry),
+            Ok(entry) => (self.out.entry, self.out.declared_entry) = (Some(entry), Some(entry)),
             Err(fault) => self.report(fault),
         }
     }
-}
-
-/// After an address, sjasmplus can name a page of banked memory.
-pub fn refuse_page(cursor: &mut Cursor) -> Step {
-    let directive = |comma: &Token| Problem::Lacking("page".into()).at(comma.span);
-    cursor.next_if(|next| next.is(b',')).map(directive).map_or(Ok(()), Err)
 }

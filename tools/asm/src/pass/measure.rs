@@ -2,6 +2,7 @@
 
 use super::Pass;
 use super::input::Call;
+use crate::Page;
 use crate::expr::Term;
 use crate::problem::{Problem, Step};
 use crate::references::Subject;
@@ -78,7 +79,7 @@ impl<'a> Pass<'_, 'a> {
             (Some(label), Some(more)) => self.host.keep(&format!("{label}{}", more.text)),
             (Some(text), None) | (None, Some(&Token { text, .. })) => text,
             (None, None) => {
-                let answer = self.place_facet(facet, Some(self.out.image.position()), span);
+                let answer = self.place_facet(facet, self.page_at(self.out.image.position()), span);
                 self.push(answer.map_or(Term::Unknown, Term::Number), span);
                 return;
             }
@@ -94,22 +95,15 @@ impl<'a> Pass<'_, 'a> {
         self.push(term, name.span);
     }
 
-    /// The answer about something that is stored here, and that runs at `address`.
-    fn place_facet(&mut self, facet: Facet, address: Option<i64>, span: Span) -> Option<i64> {
+    /// The answer about something that is stored here, and that runs in `page`.
+    fn place_facet(&mut self, facet: Facet, page: Option<Page>, span: Span) -> Option<i64> {
         let position = self.out.image.position();
-        let address = match facet {
-            Facet::Page => address?,
-            Facet::PageOfPosition => position,
+        let page = match facet {
+            Facet::Page => page,
+            Facet::PageOfPosition => self.out.devices.current().and_then(|it| it.page_at(position)),
             Facet::Position | Facet::Size => return Some(position),
         };
-        let Some(device) = self.devices.current() else {
-            self.complain(Problem::NeedsDevice("$$".into()), span);
-            return None;
-        };
-        device.page_at(address).or_else(|| {
-            self.complain(Problem::PastMemory, span);
-            None
-        })
+        self.asked_page(page, span)
     }
 
     /// Answers what is asked about a symbol that has just been defined.
@@ -117,7 +111,11 @@ impl<'a> Pass<'_, 'a> {
     pub(super) fn describe(&mut self, label: SymbolId, size: Size, span: Span) {
         for facet in [Facet::Page, Facet::Position, Facet::PageOfPosition] {
             if self.symbols.is_asked(label, facet) {
-                let answer = self.place_facet(facet, self.symbols.value(label).ok(), span);
+                let address = self.symbols.value(label).ok();
+                let page = self.symbols.definition(label).and_then(|it| it.page);
+                let page = page.or_else(|| self.page_at(address?));
+                let is_early = facet == Facet::Page && address.is_none();
+                let answer = if is_early { None } else { self.place_facet(facet, page, span) };
                 self.symbols.answer(label, facet, answer);
             }
         }

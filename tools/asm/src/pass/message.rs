@@ -81,10 +81,6 @@ impl<'a> Pass<'_, 'a> {
         }
         match directive {
             Directive::Lacking => Err(Problem::Lacking(word.text.into()).at(word.span)),
-            // It is only TASM whose `.page` is about the listing.
-            _ if self.rules.sjasmplus_syntax && word.is_word(".page") => {
-                Err(Problem::Lacking(word.text.into()).at(word.span))
-            }
             Directive::Skipped => Err(Problem::Skipped(word.text.into()).at(word.span)),
             _ => Ok(()),
         }

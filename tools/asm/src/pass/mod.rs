@@ -5,6 +5,7 @@
 //! its size and the addresses after it stay right.
 
 mod arguments;
+mod capture;
 mod conditional;
 mod data;
 mod define;
@@ -30,6 +31,7 @@ mod message;
 mod names;
 mod operand;
 mod opt;
+mod paging;
 mod picture;
 mod predefined;
 mod replace;
@@ -40,7 +42,6 @@ mod subword;
 mod term;
 mod value;
 
-use crate::RequestedFile;
 use crate::device::Device;
 use crate::dialect::Rules;
 use crate::expr::{Node, Outcome};
@@ -53,6 +54,7 @@ use crate::problem::{Details, Fault, Problem, Relation};
 use crate::references::Mentions;
 use crate::symbols::{Scope, SymbolId, Symbols};
 use crate::syntax::Reader;
+use crate::{Page, RequestedFile};
 use foldhash::HashMap;
 use input::{Call, EFFORT_TO_KEEP, Input, Stop};
 use std::rc::Rc;
@@ -80,15 +82,18 @@ pub struct LayoutValue {
 pub struct Hindsight {
     /// If the source asks for times.
     timeline: Option<Timeline>,
-    /// A source's only `device` holds from its start.
+    /// The device that holds from its start.
     only_device: Option<Device>,
+    /// If the source asks for it.
+    declared_entry: Option<u16>,
 }
 
 impl Hindsight {
     pub fn after(product: &Product) -> Self {
         Self {
-            timeline: product.asks_for_times.then(|| Timeline::of(&product.image.map)),
-            only_device: if let [only] = &product.devices[..] { only.clone() } else { None },
+            timeline: product.asks_for_times.then(|| Timeline::of(&product.image)),
+            only_device: product.devices.throughout(Device::of_machine(product.model, product.ram)),
+            declared_entry: product.declared_entry.filter(|_| product.asks_for_entry),
         }
     }
 }
@@ -111,8 +116,10 @@ pub struct Product {
     pub unknowns: usize,
     pub first_unknown: Option<Span>,
     asks_for_times: bool,
-    /// What each `device` statement named.
-    devices: Vec<Option<Device>>,
+    /// The entry point that the host or `end` gives.
+    declared_entry: Option<u16>,
+    asks_for_entry: bool,
+    pub devices: device::Devices,
     /// The first variable that took the local labels away from a label.
     pub scoping_variable: Option<Span>,
     pub lines: usize,
@@ -139,7 +146,9 @@ impl Product {
             unknowns: 0,
             first_unknown: None,
             asks_for_times: false,
-            devices: Vec::new(),
+            declared_entry: None,
+            asks_for_entry: false,
+            devices: device::Devices::default(),
             scoping_variable: None,
             lines: 0,
             effort: 0,
@@ -174,14 +183,16 @@ pub struct Pass<'p, 'a> {
     /// What `ifused` asks about in sjasmplus, unless it is told.
     last_label: Option<SymbolId>,
     measures: Vec<measure::Measure>,
-    devices: device::Devices,
+    left_slot: Option<paging::LeftSlot>,
+    /// The page that `phase` has named.
+    phase_page: Option<Page>,
     /// The next value of `__COUNTER__`.
     counter: i64,
     macros: HashMap<&'a str, Rc<macros::Macro<'a>>>,
     defines: define::Defines<'a>,
     structures: structure::Structures<'a>,
     region: Option<layout::Region<'a>>,
-    captures: export::Captures,
+    captures: capture::Captures,
     charset: Option<Charset>,
     included_builtins: Vec<FileId>,
 
@@ -220,13 +231,14 @@ impl<'p, 'a> Pass<'p, 'a> {
             is_jump: false,
             last_label: None,
             measures: Vec::new(),
-            devices: device::Devices::default(),
+            left_slot: None,
+            phase_page: None,
             counter: 0,
             macros: HashMap::default(),
             defines: define::Defines::default(),
             structures: structure::Structures::default(),
             region: None,
-            captures: export::Captures::default(),
+            captures: capture::Captures::default(),
             charset: None,
             included_builtins: Vec::new(),
             nodes: Vec::new(),
@@ -242,14 +254,16 @@ impl<'p, 'a> Pass<'p, 'a> {
         }
         self.predefine();
         self.choose_device(self.hindsight.only_device.as_ref());
+        if let Some(page) = self.host.options.page {
+            self.start_in_page(page);
+        }
         self.run_input();
         if !self.out.is_abandoned {
             self.pass_boundary(measure::Boundary::All);
             self.take_entry_from_host();
             self.check_region_is_closed();
             self.check_structure_is_closed();
-            self.end_output();
-            self.end_tape_output();
+            self.end_captures();
         }
         self.out
     }

@@ -3,7 +3,6 @@
 use super::Pass;
 use super::input::{EFFORT_TO_KEEP, LONGEST_NAME, MOST_CALLS};
 use super::label::Label;
-use super::layout::refuse_page;
 use super::measure::{Boundary, Size};
 use super::value::Value;
 use crate::NameKind;
@@ -92,8 +91,21 @@ impl<'a> Pass<'_, 'a> {
             Err(_) => self.define(&label.name, role, None, &[]),
         };
         self.nodes = formula;
+        let paged = value.and_then(|_| self.page_of_constant(id, role, cursor));
         self.measure_label(id, &label.name, false);
-        value.and_then(|_| if self.rules.sjasmplus_syntax { refuse_page(cursor) } else { Ok(()) })
+        paged
+    }
+
+    /// The page after `equ address,`, if there is one.
+    fn page_of_constant(&mut self, id: SymbolId, role: Role, cursor: &mut Cursor<'_, 'a>) -> Step {
+        if role == Role::Constant
+            && let Some(comma) = cursor.next_if(|next| next.is(b','))
+        {
+            let page =
+                self.page_number(&Token { text: "equ address,page", ..*comma }, 1, cursor)?;
+            self.symbols.set_page(id, page);
+        }
+        Ok(())
     }
 
     /// `name+1 equ 5` is 6.
@@ -156,7 +168,8 @@ impl<'a> Pass<'_, 'a> {
         let in_module = !module.is_empty() && self.symbols.name(id).starts_with(module);
         let module_length = if in_module { module.len() as u16 } else { 0 };
         let value = value.map(|value| self.rules.width.wrap(value));
-        let definition = Definition { role, value, span: Some(span), module_length };
+        let page = value.filter(|_| role == Role::Label).and_then(|address| self.page_at(address));
+        let definition = Definition { role, value, span: Some(span), module_length, page };
         let Err(clash) = self.symbols.define(id, definition, formula) else { return };
         let name = Scope::written(self.symbols.name(id)).to_owned();
         self.report(match clash {

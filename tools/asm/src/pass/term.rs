@@ -155,14 +155,18 @@ impl<'a> Pass<'_, 'a> {
     fn time_between(&mut self, name: &Token, cursor: &mut Cursor<'_, 'a>, depth: usize) -> Step {
         self.out.asks_for_times = true;
         cursor.expect(b'(')?;
+        let label = cursor.peek().filter(|first| first.kind == Kind::Name);
         let from = self.argument(cursor, depth)?;
+        let label = label.and_then(|name| self.scope.find(name, self.symbols));
+        let page = label.and_then(|id| self.symbols.definition(id)?.page);
+        let bank = from.and_then(|address| self.bank_at(address, page));
         cursor.expect(b',')?;
         let to = self.argument(cursor, depth)?;
         cursor.expect(b')')?;
         let span = name.span_to(cursor.last());
         let timing = self.hindsight.timeline.as_ref().zip(from.zip(to)).and_then(
             |(timeline, (from, to))| {
-                let timing = timeline.between(from, to);
+                let timing = timeline.between(from, to, bank);
                 timing.ok_or_else(|| self.complain(Problem::Untimed(from, to), span)).ok()
             },
         );

@@ -2,9 +2,10 @@
 
 mod words;
 
-pub use words::{Choice, Departure, Failure, Habit, Quantity, Relation, Room, Wanted};
+pub use words::{Choice, Departure, Failure, Habit, Lacks, Quantity, Relation, Room, Wanted};
 
 use crate::Dialect;
+use crate::device::Guard;
 use crate::picture::{Fitting, PictureError};
 use crate::zx0::WrongLength;
 use std::path::PathBuf;
@@ -83,6 +84,14 @@ pub enum Problem {
     Habit(#[from] Habit),
     #[error("`{0}` needs a `device`")]
     NeedsDevice(String),
+    #[error("`savesna` is skipped: {0}")]
+    NoSnapshot(Lacks),
+    #[error("this source is to go in page {0} of a 128K Spectrum, and is for another device")]
+    NoSuchPage(u8),
+    #[error("the last slot comes before the first")]
+    SlotsOutOfOrder,
+    #[error("the file has {count} bytes, which is more than its size of {size}")]
+    OverSize { count: usize, size: usize },
     #[error("`opt pop` has no `opt push` before it")]
     NothingPushed,
 
@@ -133,6 +142,8 @@ pub enum Problem {
     ListCut { given: usize, room: usize },
     #[error("this goes past the end of memory at $FFFF")]
     PastMemory,
+    #[error("this goes past the end of {} at ${last:04X}", if *.guard == Guard::NextPage { "the last page" } else { "its slot" })]
+    PastSlot { last: i64, guard: Guard },
     #[error("`org` inside `phase` moves only the address that the code runs at")]
     OrgInPhase,
     #[error("`org` cannot be used inside a region")]
@@ -217,6 +228,8 @@ impl Problem {
             | Self::KeywordAsLabel(_)
             | Self::LoneLabel { .. }
             | Self::Skipped(_)
+            | Self::NoSnapshot(_)
+            | Self::PastSlot { guard: Guard::Warning, .. }
             | Self::Departure(_)
             | Self::Habit(_)
             | Self::NothingPushed
@@ -254,6 +267,9 @@ impl Problem {
             Self::UnknownOperation { name, could_be_label: true, .. } => {
                 format!("if it is a label, write `{name}:`")
             }
+            Self::BadChoice { what: Choice::Slot(last), .. } => {
+                format!("choose from 0 to {last}, or give the address at which one starts")
+            }
             Self::BadChoice { what, .. } => format!("choose from {}", what.right_ones()),
             Self::Recognised(dialect) => format!(
                 "`--dialect {dialect}` says so without this note, and `--dialect zxforge` overrules it"
@@ -282,6 +298,7 @@ impl Problem {
             Self::Picture(PictureError::WrongColour { .. }) => {
                 "the option `fit` changes such cells to the nearest that can be shown"
             }
+            Self::NeedsDevice(_) => "write `device zxspectrum128`, or name the machine with `-m`",
             Self::TooFar(_) => "`jp` reaches any address",
             Self::NoMachine => "name it with `-m`, or write `include <zx81>` or the like",
             Self::TooDeep(_) => "does a macro or a file use itself without end?",

@@ -56,6 +56,10 @@ pub enum Quantity {
     Offset,
     #[error("the length")]
     Length,
+    #[error("a page")]
+    Page,
+    #[error("the size of a page")]
+    PageSize,
     #[error("RAMTOP")]
     Ramtop,
 }
@@ -86,6 +90,9 @@ pub enum Choice {
     PictureOption,
     #[error("a device")]
     Device,
+    /// With the last that there is.
+    #[error("a slot")]
+    Slot(usize),
     #[error("something that `opt` can set")]
     Opt,
     #[error("a letter of `--syntax`")]
@@ -104,6 +111,7 @@ impl Choice {
             Self::Charset => "ascii, zx80, zx81 and spectrum",
             Self::PictureOption => "rows, screen, mirror, inverse, colour, fit and zx0",
             Self::Device => "none, noslot64k, zxspectrum48, zxspectrum128 and sjasmplus's others",
+            Self::Slot(_) => "the device's slots",
             Self::Opt => {
                 "push, pop, reset, --syntax, --nofakes, --dirbol, --reversepop, -W and those for listings"
             }
@@ -158,9 +166,9 @@ pub enum Departure {
     #[error("this tape gets zxforge's loader, and not sjasmplus's")]
     Loader,
     #[error(
-        "${0:04X} is read as zero, where sjasmplus has a copy of the ROM's letters for the user-defined graphics"
+        "the user-defined graphics from $FF58 on are read as zeros, where sjasmplus has a copy of the ROM's letters"
     )]
-    Graphics(usize),
+    Graphics,
     #[error("sjasmplus takes the size of `{0}` for 0, and may write other bytes than these")]
     InstanceSize(String),
 }
@@ -176,6 +184,21 @@ pub enum Habit {
     MovesBack,
     #[error("with a length of {0}, sjasmplus saves everything up to $FFFF")]
     SavesTheRest(i64),
+    #[error("with a length of 0, no file is saved")]
+    SavesNothing,
+    #[error("a snapshot holds only the first 128K of this device")]
+    SavesOnly128k,
+    #[error("the page goes in slot {0}, and this address is in another")]
+    PagesAnotherSlot(usize),
+}
+
+/// Why there can be no snapshot.
+#[derive(Clone, Copy, Debug, Error)]
+pub enum Lacks {
+    #[error("it needs `device zxspectrum48` or `device zxspectrum128`")]
+    Spectrum,
+    #[error("it needs an address to start at, after the file's name or after `end`")]
+    Entry,
 }
 
 /// Why an `assert` is said to have failed.

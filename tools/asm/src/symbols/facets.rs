@@ -37,7 +37,7 @@ impl Symbols {
 
     pub fn answer(&mut self, label: SymbolId, facet: Facet, value: Option<i64>) {
         if let Some(&id) = self.facets.get(&(label, facet)) {
-            let answer = Definition { role: Role::Variable, value, span: None, module_length: 0 };
+            let answer = Definition::unwritten(Role::Variable, value);
             // Whatever clash there is, the label's own definition has reported.
             let _ = self.define(id, answer, &[]);
         }

@@ -10,6 +10,7 @@ mod scope;
 pub use facets::Facet;
 pub use scope::{Privacy, Scope};
 
+use crate::Page;
 use crate::expr::{Arithmetic, Lack, Node, Term};
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
@@ -36,6 +37,14 @@ pub struct Definition {
     pub span: Option<Span>,
     /// How much of the name is its module.
     pub module_length: u16,
+    pub page: Option<Page>,
+}
+
+impl Definition {
+    /// One that no statement makes.
+    pub fn unwritten(role: Role, value: Option<i64>) -> Self {
+        Self { role, value, span: None, module_length: 0, page: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -187,6 +196,13 @@ impl Symbols {
                 Err(Clash::ReadTooEarly)
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Says which page a symbol that has just been defined is in.
+    pub fn set_page(&mut self, id: SymbolId, page: Page) {
+        if let Some(definition) = &mut self.entry_mut(id).definition {
+            definition.page = Some(page);
         }
     }
 

@@ -25,7 +25,8 @@ pub enum Directive {
     Define, DefineMore, DefineArray, Undefine,
     Assert, Error, Warning, Display,
     Exa, Exd, Inf, Device, Opt, Output, OutEnd, SaveBin, EmptyTap, SaveTap, TapOut, TapEnd,
-    SaveSnapshot, Boundary,
+    DefineDevice, Slot, Page, Mmu, Size, Seek, HexOut, HexEnd, SaveHex, SaveDevice, SaveSnapshot,
+    Boundary,
     /// It shapes another assembler's listing, and has no effect on the bytes.
     Ignored,
     /// It writes a kind of file that we do not, and has no effect on the bytes.
@@ -42,7 +43,10 @@ impl Directive {
     /// Whether it is one of sjasmplus's that need no operand.
     pub fn stands_alone_in_sjasmplus(self) -> bool {
         self.is_conditional()
-            || matches!(self, Align | Dephase | EndModule | EndBlock | EndStruct | OutEnd | TapEnd)
+            || matches!(
+                self,
+                Align | Dephase | EndModule | EndBlock | EndStruct | OutEnd | TapEnd | HexEnd
+            )
     }
 
     pub fn is_conditional(self) -> bool {
@@ -128,8 +132,18 @@ const UNRESERVED: &[(Directive, &str)] = &[
     (Exd, "exd"),
     (Inf, "inf"),
     (Device, "device"),
+    (DefineDevice, "defdevice"),
+    (Slot, "slot"),
+    (Page, "page"),
+    (Mmu, "mmu"),
     (Opt, "opt"),
     (Output, "output"),
+    (Size, "size"),
+    (Seek, "fpos"),
+    (HexOut, "hexout"),
+    (HexEnd, "hexend"),
+    (SaveHex, "savehex"),
+    (SaveDevice, "savedev"),
     (OutEnd, "outend"),
     (SaveBin, "savebin"),
     (EmptyTap, "emptytap"),
@@ -139,10 +153,9 @@ const UNRESERVED: &[(Directive, &str)] = &[
     (TapEnd, "tapend"),
     (Ignored, "public export sldopt .title .list .nolist .page .nopage .eject .codes .nocodes"),
     (Ignored, ".sym .avsym .lsfirst .z80"),
-    (Skipped, "savetrd emptytrd savehob savenex savedev save3dos saveamsdos savecdt"),
+    (Skipped, "savetrd emptytrd savehob savenex save3dos saveamsdos savecdt"),
     (Skipped, "savecpcsna savecpr labelslist cspectmap bplist setbp setbreakpoint shellexec"),
-    (Skipped, "hexout hexend savehex"),
-    (Lacking, "lua endlua includelua page slot mmu fpos size encoding inchob inctrd defdevice"),
+    (Lacking, "lua endlua includelua encoding inchob inctrd"),
     (Lacking, "relocate_start relocate_end relocate_table irpc .msfirst .chk .addinstr"),
     (Lacking, ".locallabelchar .8080"),
 ];

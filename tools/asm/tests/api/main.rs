@@ -7,6 +7,7 @@ mod fixtures;
 mod hostile;
 mod hosts;
 mod images;
+mod pages;
 mod reading;
 mod references;
 

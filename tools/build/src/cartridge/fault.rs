@@ -1,5 +1,6 @@
 //! What there can be to say about a cartridge, in the user's words.
 
+use crate::cargo::Vessel;
 use std::ops::Range;
 use zxforge_media::cartridge::{Header, Start};
 use zxforge_model::Model;
@@ -11,23 +12,23 @@ pub(crate) enum Fault {
     NoSlot(Model),
     #[error("there is nothing to put in the cartridge")]
     Empty,
-    #[error("a cartridge starts one program, and the recipe has {}", .0.len())]
-    SeveralPrograms(Vec<String>),
-    #[error("the recipe has no program called `{0}`")]
-    NoSuchProgram(String, Vec<String>),
+    #[error("a {} starts one program, and the recipe has {}", .0, .1.len())]
+    SeveralPrograms(Vessel, Vec<String>),
+    #[error("the recipe has no program called `{1}`")]
+    NoSuchProgram(Vessel, String, Vec<String>),
     #[error("none of the recipe's code has a symbol `{0}`")]
     NoSuchSymbol(String),
-    #[error("`{0}` does nothing for a cartridge of these files")]
-    Idle(&'static str),
-    #[error("a cartridge carries only a program, and code and screens with ordinary headers")]
-    NotCarried,
-    #[error("this file is used where it lies in a cartridge, so a tape cannot hold it")]
+    #[error("`{1}` does nothing for a {0} of these files")]
+    Idle(Vessel, &'static str),
+    #[error("a {0} carries only a program, and code and screens with ordinary headers")]
+    NotCarried(Vessel),
+    #[error("this file is used where it lies in a cartridge, so nothing else can hold it")]
     NotForTape,
-    #[error("the LOAD in line {0} is left out, since the cartridge does its work")]
-    LoadSkipped(u16),
+    #[error("the LOAD in line {1} is left out, since the {0} does its work")]
+    LoadSkipped(Vessel, u16),
 
-    #[error("code from {} to {} cannot be copied into RAM", .place.start, .place.end - 1)]
-    BadPlace { place: Range<usize>, in_use: Range<usize> },
+    #[error("code from {} to {} cannot be put in RAM", .place.start, .place.end - 1)]
+    BadPlace { vessel: Vessel, place: Range<usize>, in_use: Range<usize> },
     #[error("a RAMTOP of {0} leaves BASIC no room")]
     OverRamtop(u16),
     #[error("the files are {size} bytes, and the cartridge has room for {room}")]
@@ -87,7 +88,7 @@ pub(crate) enum Fault {
 impl Fault {
     pub fn severity(&self) -> Severity {
         match self {
-            Self::LoadSkipped(_)
+            Self::LoadSkipped(..)
             | Self::CopiedToRam(_)
             | Self::HeaderMade(_)
             | Self::NotPagedIn(_) => Severity::Note,
@@ -102,16 +103,23 @@ impl Fault {
     pub fn hint(&self) -> Option<String> {
         Some(match self {
             Self::NoSlot(_) => "only `machine = \"ts2068\"` does".into(),
-            Self::SeveralPrograms(names) | Self::NoSuchProgram(_, names) if !names.is_empty() => {
-                format!("`program` in `[cartridge]` picks one of `{}`", names.join("`, `"))
+            Self::SeveralPrograms(vessel, names) | Self::NoSuchProgram(vessel, _, names)
+                if !names.is_empty() =>
+            {
+                format!("`program` in `[{vessel}]` picks one of `{}`", names.join("`, `"))
             }
-            Self::NotCarried => "`zxforge unpack` makes such files of a tape".into(),
+            Self::NotCarried(_) => "`zxforge unpack` makes such files of a tape".into(),
             Self::NotForTape => "write only `dck` and `rom`, or leave out `cartridge`".into(),
-            Self::LoadSkipped(_) => {
-                "choose with `skip_loads = true` or `false` in `[cartridge]`".into()
+            Self::LoadSkipped(vessel, _) => {
+                format!("choose with `skip_loads = true` or `false` in `[{vessel}]`")
             }
-            Self::BadPlace { in_use, .. } => {
-                format!("RAM starts at 16384, and {} to {} is in use", in_use.start, in_use.end - 1)
+            Self::BadPlace { vessel, in_use, .. } => {
+                let other_way = match vessel {
+                    Vessel::Cartridge => "",
+                    Vessel::Snapshot => "; `savesna` makes a snapshot that needs no BASIC",
+                };
+                let (first, last) = (in_use.start, in_use.end - 1);
+                format!("RAM starts at 16384, and {first} to {last} is in use{other_way}")
             }
             Self::DefFn(_) | Self::NotFromTop => {
                 "leave out `cartridge`, and the program is copied into RAM".into()

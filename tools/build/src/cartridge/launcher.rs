@@ -3,13 +3,13 @@
 //! Nothing is packed: six chunks hold more than the RAM does, and a plain copy starts soonest.
 
 use super::{END_MARKER, Fault, Space};
+use crate::cargo::{Cargo, Vessel};
 use crate::embedded;
-use crate::layout::overlaps;
-use crate::target::{MEMORY_END, RAM_START, SYSTEM_VARIABLES, USUAL_RAMTOP};
+use crate::target::SYSTEM_VARIABLES;
 use std::ops::Range;
 use zxforge_basic::program_address;
 use zxforge_media::cartridge::{self, Bank, CHUNK_SIZE, ERASED, MODEL};
-use zxtape::{FileKind, Header};
+use zxtape::Header;
 
 /// The chunks that can be paged in while the launcher runs. The first is its own.
 const CHUNKS: [usize; 6] = [4, 5, 6, 7, 0, 1];
@@ -17,23 +17,8 @@ const CHUNKS: [usize; 6] = [4, 5, 6, 7, 0, 1];
 const NO_LROS: [u8; 2] = [ERASED; 2];
 /// The stack, where the launcher also runs.
 const WORKPLACE: Range<usize> = 0x6000..0x6200;
-/// What BASIC needs above its program, for the command and the calculator.
-const WORKSPACE: usize = 160;
-/// A line's number and its length.
-const LINE_HEAD: usize = 4;
 pub(super) const MOVE_SIZE: usize = 7;
 pub(super) const FILE_SIZE: usize = 17;
-
-/// What a launcher carries.
-pub(crate) struct Cargo {
-    /// Any program, and then code.
-    pub files: Vec<(Header, Vec<u8>)>,
-    pub ramtop: u16,
-    /// The code to call, where there is no program.
-    pub entry: Option<u16>,
-    /// Whether code may lie over what BASIC is using.
-    pub is_unchecked: bool,
-}
 
 /// Bytes that are in one chunk of the cartridge, and go to one chunk of RAM.
 struct Move<'a> {
@@ -43,19 +28,12 @@ struct Move<'a> {
 }
 
 impl Cargo {
-    /// The highest RAMTOP that keeps BASIC away from some code.
-    pub fn ramtop_under(files: &[(Header, Vec<u8>)]) -> u16 {
-        let addresses = files.iter().filter_map(|(header, _)| header.address());
-        let above_basic = addresses.filter(|&address| address > program_address(MODEL));
-        above_basic.map(|address| address - 1).fold(USUAL_RAMTOP, u16::min)
-    }
-
     pub fn stow(&self, space: &mut Space) -> Result<(), Fault> {
-        let command = self.command();
+        let command = self.command(MODEL);
         let tail = [&[END_MARKER], &command[..]].concat();
         let prog = usize::from(program_address(MODEL));
         let tail_start = prog + self.program().map_or(0, |header| usize::from(header.length));
-        self.check(tail_start + tail.len() + WORKSPACE)?;
+        self.check(Vessel::Cartridge, SYSTEM_VARIABLES..tail_start + tail.len(), WORKPLACE)?;
         let placed = self
             .files
             .iter()
@@ -79,40 +57,6 @@ impl Cargo {
         moves.iter().try_for_each(|it| space.put(Bank::Dock, it.from, it.bytes))?;
         let start = space.to_dck().header().map(|header| header.start);
         if start == Some(cartridge::Start::Lros) { Err(Fault::TwoHeaders) } else { Ok(()) }
-    }
-
-    fn program(&self) -> Option<Header> {
-        self.files.iter().map(|&(header, _)| header).find(|it| it.kind == FileKind::Program)
-    }
-
-    /// The edit line that the launcher has the ROM obey.
-    fn command(&self) -> Vec<u8> {
-        let text = match (self.program(), self.entry) {
-            // RUN would lose the variables, and wipe a screen.
-            (Some(program), _) => format!("GO TO {}", program.autostart().unwrap_or(0)),
-            (None, Some(entry)) => format!("RANDOMIZE USR {entry}"),
-            (None, None) => "PAUSE 0".into(),
-        };
-        let line = embedded::tokenize(MODEL, &format!("1 {text}"), &[]).bytes;
-        [&line[LINE_HEAD..], &[END_MARKER]].concat()
-    }
-
-    fn check(&self, end_of_basic: usize) -> Result<(), Fault> {
-        for (header, bytes) in &self.files {
-            let Some(address) = header.address() else { continue };
-            let place = usize::from(address)..usize::from(address) + bytes.len();
-            let in_use = if self.is_unchecked { WORKPLACE } else { SYSTEM_VARIABLES..end_of_basic };
-            let is_in_ram = place.start >= RAM_START && place.end <= MEMORY_END;
-            if !is_in_ram || overlaps(&place, &in_use) {
-                return Err(Fault::BadPlace { place, in_use });
-            }
-        }
-        if end_of_basic > MEMORY_END
-            || !self.is_unchecked && end_of_basic - WORKSPACE / 2 > self.ramtop.into()
-        {
-            return Err(Fault::OverRamtop(self.ramtop));
-        }
-        Ok(())
     }
 
     fn launcher(&self, moves: usize, command: usize) -> Vec<u8> {

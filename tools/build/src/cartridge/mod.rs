@@ -15,14 +15,14 @@ pub use catalogue::files_in;
 pub(crate) use catalogue::{Catalogue, resident_lines};
 pub use check::header_warnings;
 pub(crate) use fault::Fault;
-pub(crate) use launcher::Cargo;
 pub(crate) use resident::{Resident, add_header, stores_into_rom};
 pub(crate) use space::Space;
 
+use crate::cargo::Cargo;
 use crate::problem::Problem;
 use crate::target::RAM_START;
 use zxforge_asm::Assembly;
-use zxforge_media::cartridge::{Bank, Dck, ERASED, Header};
+use zxforge_media::cartridge::{Bank, Dck, ERASED, Header, MODEL};
 use zxforge_source::Diagnostic;
 
 /// The chunks of the screen, the system variables and the stack, which the ROM cannot do without.
@@ -53,17 +53,13 @@ fn place_code(
     if assembly.bytes.is_empty() {
         return Err(Fault::Empty.into());
     }
-    let entry = assembly.entry.unwrap_or(assembly.origin);
     if SYSTEM_CHUNKS.contains(&assembly.origin.into()) {
-        let (address, bytes) = (assembly.origin, &assembly.bytes);
-        let header = zxtape::Header::code(name, bytes.len() as u16, address);
-        let files = vec![(header, bytes.clone())];
-        let ramtop = Cargo::ramtop_under(&files);
-        Cargo { files, ramtop, entry: Some(entry), is_unchecked: false }.stow(&mut space)?;
-        said.push(Fault::CopiedToRam(address).into());
+        Cargo::of_code(assembly, name, MODEL).stow(&mut space)?;
+        said.push(Fault::CopiedToRam(assembly.origin).into());
         return Ok(space.to_dck());
     }
     Resident::code(Bank::Dock, assembly).put(&mut space)?;
+    let entry = assembly.entry.unwrap_or(assembly.origin);
     let made = add_header(&mut space, assembly.entry, Some(entry), None, said)?;
     said.extend(made.map(|header: Header| Fault::HeaderMade(header).into()));
     let dck = space.to_dck();

@@ -1,6 +1,7 @@
 //! A recipe's assembled code and screens.
 
 use super::{Compiler, Item};
+use crate::pages::{self, PAGED_RAM};
 use crate::problem::Problem;
 use crate::recipe::{At, BasicSource, CodeSource, Content, Entry};
 use crate::target::SCREEN;
@@ -26,11 +27,12 @@ impl<'a> Compiler<'a, '_> {
         let model = self.recipe.model;
         for entry in &self.recipe.entries {
             let origin = match entry.content {
+                Content::Code(_) if entry.page.is_some() => PAGED_RAM,
                 Content::Code(_) => default_origin(model),
                 _ => zxforge_basic::first_rem_address(model),
             };
             let source = code_of(entry);
-            let assembly = source.and_then(|source| self.assemble(source, origin));
+            let assembly = source.and_then(|source| self.assemble(entry, source, origin));
             match (source, &assembly) {
                 (Some(source), Some(assembly)) => self.symbols.add(source, assembly),
                 (Some(_), None) => self.lacks_code = true,
@@ -40,10 +42,10 @@ impl<'a> Compiler<'a, '_> {
         }
     }
 
-    fn assemble(&mut self, source: &CodeSource, origin: u16) -> Option<Assembly> {
+    fn assemble(&mut self, entry: &'a Entry, source: &CodeSource, origin: u16) -> Option<Assembly> {
         let origin = source.address.as_ref().map_or(origin, |address| address.value);
         let mut assembler = source.assembler.clone();
-        (assembler.origin, assembler.ram) = (origin, self.recipe.ram);
+        (assembler.origin, assembler.ram, assembler.page) = (origin, self.recipe.ram, entry.page);
         let file = self.load(&source.path)?;
         let mut assembly = assembler.assemble(file, self.host.sources, self.host.files);
         let failed = assembly.failed();
@@ -51,11 +53,15 @@ impl<'a> Compiler<'a, '_> {
         if failed {
             return None;
         }
-        if let Some(address) = source.address.as_ref().filter(|at| at.value != assembly.origin) {
-            let problem = Problem::WrongOrigin { found: assembly.origin, wanted: origin };
+        self.add_paged_code(entry, &assembly)?;
+        let found =
+            if entry.page.is_some() { pages::lowest_address(&assembly) } else { assembly.origin };
+        if let Some(address) = source.address.as_ref().filter(|at| at.value != found) {
+            let problem = Problem::WrongOrigin { found, wanted: origin };
             self.refuse::<()>(problem, address.span);
         }
-        let length = assembly.bytes.len();
+        let length =
+            assembly.bytes.len() + assembly.banks.iter().map(|it| it.bytes.len()).sum::<usize>();
         if let Some(limit) = source.limit.as_ref().filter(|limit| length > limit.value.into()) {
             self.refuse::<()>(Problem::OverLimit { length, limit: limit.value.into() }, limit.span);
         }
@@ -65,6 +71,10 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn code(&mut self, index: usize) -> Option<Item<'a>> {
         let entry = &self.recipe.entries[index];
         let assembly = self.assemblies[index].clone()?;
+        if assembly.bytes.is_empty() && !assembly.banks.is_empty() {
+            self.built.parts.push(Part::assembled(self.name(entry), assembly, false));
+            return Some(Item::Blocks(Vec::new()));
+        }
         let Some(facts) = self.target().zx8x else {
             return self.bytes(
                 entry,

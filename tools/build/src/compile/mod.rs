@@ -3,11 +3,14 @@
 //! A step that fails reports why and gives `None`, and the other files are still looked at.
 
 mod basic;
+mod cargo;
 mod cartridge;
 mod code;
+mod pages;
 mod symbols;
 
 use crate::cartridge::Fault;
+use crate::pages::{PAGED_RAM, PagedFile};
 use crate::problem::Problem;
 use crate::recipe::{At, Content, Entry, Recipe};
 use crate::spectrum::{self, File};
@@ -30,6 +33,8 @@ pub(crate) struct Compiler<'a, 'b> {
     symbols: Symbols<'a>,
     /// Whether any code has failed to assemble.
     lacks_code: bool,
+    /// The entry that each of the built tape's paged files is from.
+    paged_entries: Vec<&'a Entry>,
     built: Built,
 }
 
@@ -57,6 +62,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
             assemblies: Vec::new(),
             symbols: Symbols::default(),
             lacks_code: false,
+            paged_entries: Vec::new(),
             built,
         }
     }
@@ -67,9 +73,14 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let items: Vec<_> = (0..recipe.entries.len()).map(|index| self.item(index)).collect();
         if let Some(items) = items.into_iter().collect::<Option<Vec<_>>>() {
             self.record(&items);
+            self.record_pages(&items);
             if recipe.cartridge_outputs() > 0 && !self.has_failed() {
                 self.built.cartridge = self.cartridge(&recipe.cartridge, &items);
                 self.built.is_only_cartridge = recipe.cartridge_outputs() == recipe.outputs.len();
+            }
+            if recipe.snapshot_outputs() > 0 && !self.has_failed() {
+                self.built.snapshot = self.snapshot(&items);
+                self.built.is_only_snapshot = recipe.snapshot_outputs() == recipe.outputs.len();
             }
         }
         if let Some(path) = &recipe.original {
@@ -181,7 +192,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
             }
             Content::Screen { path, fit } => {
                 let bytes = self.screen(path, *fit)?;
-                self.data(entry, Some(SCREEN.start as u16), bytes)
+                self.data(entry, entry.page.is_none().then_some(SCREEN.start as u16), bytes)
             }
             Content::Tape(path) => self.tape(path).map(Item::Blocks),
             Content::Block(block) => Some(Item::Blocks(vec![block.clone()])),
@@ -189,18 +200,26 @@ impl<'a, 'b> Compiler<'a, 'b> {
     }
 
     /// Bytes from a file, compressed if the entry asks for that.
-    fn data(&mut self, entry: &'a Entry, address: Option<u16>, bytes: Vec<u8>) -> Option<Item<'a>> {
+    fn data(
+        &mut self,
+        entry: &'a Entry,
+        address: Option<u16>,
+        mut bytes: Vec<u8>,
+    ) -> Option<Item<'a>> {
         let address = entry.packing.map_or(address, |packing| packing.address);
+        let address = address.or(entry.page.map(|_| PAGED_RAM));
         let needs_address = entry.framing.flag.is_none() && entry.framing.kind.is_none();
         if needs_address && address.is_none() {
             return self.refuse(Problem::NoAddress, entry.span);
         }
-        if entry.packing.is_none() {
-            return self.bytes(entry, address, bytes, None);
+        if entry.packing.is_some() {
+            let packer = Packer { cache: self.host.cache, recipe: &self.recipe.path };
+            bytes = self.or_refuse(packer.try_pack(&bytes), entry.span)?.bytes;
         }
-        let packed = Packer { cache: self.host.cache, recipe: &self.recipe.path }.try_pack(&bytes);
-        let packed = self.or_refuse(packed, entry.span)?;
-        self.bytes(entry, address, packed.bytes, None)
+        match entry.page.zip(address) {
+            Some((page, address)) => self.paged_data(entry, PagedFile { page, address, bytes }),
+            None => self.bytes(entry, address, bytes, None),
+        }
     }
 
     /// A Spectrum's file of bytes.

@@ -1,6 +1,8 @@
 //! The keys that are about a cartridge.
 
-use super::fields::{At, Either, Fields};
+use super::StartSettings;
+use super::fields::{At, Fields};
+use crate::cargo::Vessel;
 use crate::cartridge::END_MARKER;
 use zxforge_media::cartridge::{Bank, ERASED, Header};
 use zxforge_source::Span;
@@ -14,12 +16,7 @@ pub(crate) const BANKS: [(Bank, &str, &str); 3] = [
 
 /// A recipe's `[cartridge]`.
 pub(crate) struct CartridgeSettings {
-    pub span: Span,
-    pub program: Option<At<String>>,
-    pub ramtop: Option<At<u16>>,
-    pub skip_loads: Option<At<bool>>,
-    /// An address or a symbol.
-    pub entry: Option<At<Either<u16, String>>>,
+    pub start: StartSettings,
     /// Whether a header is to be made or checked.
     pub header: Option<At<bool>>,
     pub fill: u8,
@@ -37,17 +34,13 @@ pub(crate) struct Residence {
 
 impl CartridgeSettings {
     pub(super) fn usual(span: Span) -> Self {
-        let (program, ramtop, skip_loads, entry, header) = Default::default();
-        Self { span, program, ramtop, skip_loads, entry, header, fill: ERASED, ram: Vec::new() }
+        let start = StartSettings::usual(Vessel::Cartridge, span);
+        Self { start, header: None, fill: ERASED, ram: Vec::new() }
     }
 
     pub(super) fn read(fields: &mut Fields) -> Self {
         let mut settings = Self {
-            span: fields.span,
-            program: fields.at("program"),
-            ramtop: fields.at("ramtop"),
-            skip_loads: fields.at("skip_loads"),
-            entry: fields.at("entry"),
+            start: StartSettings::read(Vessel::Cartridge, fields),
             header: fields.at("header"),
             fill: fields.get("fill").unwrap_or(ERASED),
             ram: Vec::new(),

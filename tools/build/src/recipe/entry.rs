@@ -2,12 +2,13 @@
 
 use super::fields::{At, Either, Fields};
 use super::{Context, Framing, Memory, Residence};
+use crate::pages::{PAGE_COUNT, PageFault};
 use crate::problem::Problem;
 use crate::target::Target;
 use crate::{name_codes, name_from_path};
 use std::path::PathBuf;
 use zxforge_basic::Notation;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::{Span, beside};
 use zxtape::Block;
 
@@ -29,6 +30,8 @@ pub(crate) struct Entry {
     pub framing: Framing,
     pub memory: Memory,
     pub residence: Option<Residence>,
+    /// The page of a 128K that it goes in.
+    pub page: Option<u8>,
 }
 
 pub(crate) enum Content {
@@ -85,6 +88,7 @@ impl Entry {
         };
         let (framing, memory) = Default::default();
         let packing = Packing::read(fields, &value);
+        let page = value.page(fields, context);
         let mut entry = Self {
             span,
             content: value,
@@ -94,6 +98,7 @@ impl Entry {
             framing,
             memory,
             residence: None,
+            page,
         };
         if let Some(path) = entry.content.source() {
             entry.name = name_on_tape(fields, context.model, path);
@@ -139,6 +144,19 @@ impl Content {
             _ => Self::Bytes { path, address: fields.get("address") },
         };
         Some(At { value, span })
+    }
+
+    fn page(&self, fields: &mut Fields, context: Context) -> Option<u8> {
+        if !matches!(self, Self::Code(_) | Self::Bytes { .. } | Self::Screen { .. }) {
+            return None;
+        } else if context.computer != Computer::Zx128 && fields.has("page") {
+            let span = fields.at::<u8>("page")?.span;
+            fields.refuse(PageFault::NoPages(context.computer), span);
+            return None;
+        }
+        let is_page = |page: u8| (page < PAGE_COUNT).then_some(page);
+        (context.computer == Computer::Zx128)
+            .then(|| fields.checked("page", "from 0 to 7", is_page))?
     }
 
     /// The file that it is made from, if it is one file on the tape.

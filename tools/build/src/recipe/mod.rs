@@ -4,12 +4,16 @@ mod cartridge;
 mod entry;
 mod fields;
 mod oddities;
+mod start;
 
 pub(crate) use cartridge::{BANKS, CartridgeSettings, Residence};
 pub(crate) use entry::{BasicSource, CodeSource, Content, Entry, LineName};
 pub(crate) use fields::{At, Either};
 pub(crate) use oddities::{Display, Framing, Memory, Signal, part_name};
 
+pub(crate) use start::StartSettings;
+
+use crate::cargo::Vessel;
 use crate::cartridge::Fault;
 use crate::problem::Problem;
 use crate::target::Target;
@@ -39,6 +43,7 @@ pub(crate) struct Recipe {
     pub cartridge: CartridgeSettings,
     /// Whether bare bytes are the cartridge's, and not those of the tape's only file.
     pub has_cartridge: bool,
+    pub snapshot: StartSettings,
     pub tzx_revision: u8,
     pub trailing: Option<At<PathBuf>>,
     /// An image whose signal is written in place of the files, for as long as it holds just them.
@@ -50,6 +55,7 @@ pub(crate) struct Recipe {
 struct Context<'a> {
     path: &'a Path,
     model: Model,
+    computer: Computer,
 }
 
 impl Context<'_> {
@@ -89,19 +95,23 @@ impl Recipe {
     }
 
     /// Puts one output in the place of those that the recipe names.
-    pub fn write_only(&mut self, output: &Path) -> Result<(), Fault> {
+    pub fn write_only(&mut self, output: &Path) -> Result<(), Problem> {
         self.outputs = vec![output.to_owned()];
         let has_slot = self.model == zxforge_media::cartridge::MODEL;
         if self.cartridge_outputs() > 0 && !has_slot {
-            Err(Fault::NoSlot(self.model))
-        } else {
-            Ok(())
+            return Err(Fault::NoSlot(self.model).into());
         }
+        check_snapshot(Purpose::Snapshot.kind_of_name(output), self.computer())
     }
 
     /// How many of the outputs are the cartridge.
     pub fn cartridge_outputs(&self) -> usize {
         self.outputs.iter().filter(|path| is_cartridge(path, self.has_cartridge)).count()
+    }
+
+    /// How many are the snapshot.
+    pub fn snapshot_outputs(&self) -> usize {
+        self.outputs.iter().filter_map(|path| Purpose::Snapshot.kind_of_name(path)).count()
     }
 
     fn from_fields(fields: &mut Fields, path: &Path) -> Option<Self> {
@@ -113,7 +123,7 @@ impl Recipe {
             return None;
         };
         let model = computer.model();
-        let context = Context { path, model };
+        let context = Context { path, model, computer };
         if !fields.has("file") {
             fields.refuse(Problem::NoFiles, fields.span);
         }
@@ -128,8 +138,15 @@ impl Recipe {
         });
         let is_for_cartridge =
             cartridge.is_some() || entries.iter().any(|it| it.residence.is_some());
+        let snapshot = fields.table("snapshot", |fields| {
+            if let Err(problem) = check_snapshot(Some(Kind::Szx), computer) {
+                fields.refuse(problem, fields.span);
+            }
+            StartSettings::read(Vessel::Snapshot, fields)
+        });
         let usual = match turbo {
             _ if is_for_cartridge => Kind::Cartridge.extensions()[0],
+            _ if snapshot.is_some() => Kind::Szx.extensions()[0],
             Some(_) => Format::Tzx.extension(),
             None => Target::of(model).format.extension(),
         };
@@ -143,6 +160,7 @@ impl Recipe {
             entries,
             has_cartridge: is_for_cartridge || outputs.iter().any(|path| is_cartridge(path, true)),
             cartridge: cartridge.unwrap_or(CartridgeSettings::usual(fields.span)),
+            snapshot: snapshot.unwrap_or(StartSettings::usual(Vessel::Snapshot, fields.span)),
             outputs,
             audio: fields.table("wav", audio).unwrap_or_default(),
             turbo,
@@ -155,6 +173,12 @@ impl Recipe {
 
 fn is_cartridge(output: &Path, is_bare_too: bool) -> bool {
     Kind::Cartridge.is_name_of(output) || is_bare_too && Kind::Bytes.is_name_of(output)
+}
+
+/// Refuses a kind of snapshot that cannot hold the machine.
+fn check_snapshot(kind: Option<Kind>, computer: Computer) -> Result<(), Problem> {
+    let format = kind.and_then(Kind::snapshot_format);
+    Ok(format.map_or(Ok(()), |format| format.check_for(computer))?)
 }
 
 fn line_around(text: &str, offset: usize) -> &str {
@@ -187,7 +211,7 @@ fn add_ons(fields: &mut Fields, computer: Computer) -> AddOns {
 
 /// Each output is an extension for the recipe's own name, or a whole name.
 fn outputs(fields: &mut Fields, context: Context, usual: &str) -> Vec<PathBuf> {
-    let Context { path, model } = context;
+    let Context { path, model, computer } = context;
     let target = Target::of(model);
     let Some(names) = fields.at::<Vec<String>>("outputs") else {
         return vec![path.with_extension(usual)];
@@ -199,12 +223,14 @@ fn outputs(fields: &mut Fields, context: Context, usual: &str) -> Vec<PathBuf> {
     for name in names.value {
         let extension = name.rsplit('.').next().unwrap_or_default();
         let suits = |kind| Purpose::RecipeOutput.takes_for(kind, target.family);
-        let kind = Kind::of_extension(extension);
+        let kind = Purpose::RecipeOutput.kind_of_extension(extension);
         let has_slot = model == zxforge_media::cartridge::MODEL;
         let is_eprom =
             has_slot && EPROM_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(extension));
         if kind == Some(Kind::Cartridge) && !has_slot {
             fields.refuse(Fault::NoSlot(model), names.span);
+        } else if let Err(problem) = check_snapshot(kind, computer) {
+            fields.refuse(problem, names.span);
         } else if !is_eprom && !kind.is_some_and(suits) {
             fields.refuse(Problem::WrongOutput(name, model), names.span);
         } else if name.trim_start_matches('.') == extension {

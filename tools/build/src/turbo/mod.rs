@@ -59,6 +59,11 @@ impl<'a> Turbo<'a> {
         Self { model, settings, packer, left: Vec::new(), ramtop: USUAL_RAMTOP }
     }
 
+    /// Keeps the loader from working in some memory.
+    pub fn keep(&mut self, place: Range<usize>) {
+        self.left.push(place);
+    }
+
     pub fn stage(
         &mut self,
         stage: &Stage,

@@ -8,7 +8,7 @@ use zxforge_media::Purpose;
 use zxforge_model::{Computer, parse_ram};
 use zxforge_project::{AssembleOptions, Wishes};
 
-/// Assembles Z80 source to bare bytes, or to a tape or a cartridge that runs them.
+/// Assembles Z80 source to bare bytes, or to a tape, a cartridge or a snapshot that runs them.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge asm scroll.asm -o scroll.bin --listing scroll.lst
@@ -51,7 +51,7 @@ pub struct Asm {
 fn output_help() -> String {
     format!(
         "The file to write: {}. Without it, the files that the source names with `output`, \
-         `savebin` or `savetap`",
+         `savebin`, `savetap` or `savesna`",
         Purpose::WriteCode.endings(None)
     )
 }

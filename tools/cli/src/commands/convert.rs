@@ -8,11 +8,12 @@ use zxforge_media::Purpose;
 use zxforge_project::ConvertOptions;
 use zxtape::wav::{self, Depth};
 
-/// Converts between tapes and audio, between screens and PNGs, or a cartridge to an EPROM's image.
+/// Converts tapes and audio, screens and PNGs, or snapshots, or a cartridge to an EPROM's image.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge convert game.tap -o game.wav --rate 48000
   zxforge convert part1.p part2.p -o game.tzx
+  zxforge convert game.z80 -o game.szx
   zxforge convert game.dck -o eprom.rom
   zxforge convert cassette.wav -o rescued.tzx
   zxforge convert title.png --fit -o title.scr")]

@@ -7,7 +7,7 @@ use crate::options::kinds;
 use std::path::PathBuf;
 use zxforge_media::Purpose;
 
-/// Shows a tape's blocks, addresses, checksums and playing time, or what is in a cartridge.
+/// Shows a tape's blocks, addresses, checksums and playing time, or what is in a cartridge or a snapshot.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zxforge info game.tzx --json")]
 pub struct Info {

@@ -10,11 +10,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use walkdir::{DirEntry, WalkDir};
-use zxforge_inspect::{Language, Subject, Tally, one_line};
+use zxforge_inspect::{Language, Loadable, Subject, Tally, one_line};
 use zxforge_machine::{Machine, Setup};
 use zxforge_media::archive::WithArchives;
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::{AddOns, Computer, Model};
+use zxforge_model::{Computer, Model};
 use zxforge_project::{Error, Output, power_on};
 use zxforge_script::{Host, Options, Results, Unavailable, Verdict, errors_to_junit, to_junit};
 use zxforge_source::{Diagnostic, Files, ReadError, Sources, normalize};
@@ -185,14 +185,14 @@ struct LocalHost<'a> {
 
 impl Host for LocalHost<'_> {
     fn open(&self, path: &Path, model: Option<Model>) -> Result<Subject, Unavailable> {
-        Ok(self.open_all(&[path.to_owned()], model.map(Computer::from))?.0)
+        Ok(self.open_all(&[path.to_owned()], model.map(Computer::from))?.subject)
     }
 
     fn open_all(
         &self,
         paths: &[PathBuf],
         computer: Option<Computer>,
-    ) -> Result<(Subject, AddOns), Unavailable> {
+    ) -> Result<Loadable, Unavailable> {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
         let subject = job.project().subject(paths, computer);
         job.show_messages();

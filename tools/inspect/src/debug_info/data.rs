@@ -80,12 +80,14 @@ impl Data {
 impl DebugInfo {
     /// The statement of data that holds an address, in a block that the machine has.
     pub fn data(&self, address: u16, machine: &Machine) -> Option<&Data> {
-        self.parts.iter().find_map(|part| part.data(address).filter(|_| part.is_in(machine)))
+        self.parts_at(address, machine)
+            .find_map(|part| part.data(address).filter(|_| part.is_in(machine)))
     }
 
     /// Whether the byte at an address is the one that was assembled there.
     pub fn is_as_assembled(&self, address: u16, machine: &Machine) -> bool {
-        self.parts.iter().any(|part| part.byte(address) == Some(machine.peek(address)))
+        self.parts_at(address, machine)
+            .any(|part| part.byte(address) == Some(machine.peek(address)))
     }
 
     /// The address of every instruction, in any block.
@@ -104,7 +106,8 @@ impl DebugInfo {
             };
             part.extents.iter().filter(is_last).filter_map(described).collect()
         };
-        self.parts.iter().flat_map(of_part).collect()
+        // A page that is switched out would seem to have been overwritten.
+        self.parts.iter().filter(|part| part.page.is_none()).flat_map(of_part).collect()
     }
 }
 

@@ -4,6 +4,7 @@
 //! machine which of them it holds now.
 
 mod data;
+mod pages;
 mod sites;
 
 pub use data::{Data, DataKind, EndOfCode};
@@ -14,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
-use zxforge_asm::{Assembly, Mapping, SymbolKind};
+use zxforge_asm::{Assembly, Mapping, Symbol, SymbolKind};
 use zxforge_basic::syntax::{self, Keyword};
 use zxforge_basic::{Program, Value};
 use zxforge_machine::{Machine, Statement};
@@ -66,8 +67,12 @@ pub(crate) struct CodeLine {
 pub(crate) struct Part {
     /// Where a block runs. A program is wherever BASIC keeps it.
     origin: Option<u16>,
+    /// The page of a 128K that has to be switched in for it to be seen.
+    page: Option<u8>,
     bytes: Vec<u8>,
     names: BTreeMap<String, Named>,
+    /// The same for each of its names that has one.
+    pages: BTreeMap<String, u8>,
     /// A block's labels that are not local, by address.
     routines: BTreeMap<u16, String>,
     /// Indexes into the lines of code, by address or by line number.
@@ -116,35 +121,52 @@ impl DebugInfo {
         });
     }
 
-    /// Adds a block of code.
+    /// Adds a block of code, with whatever it has in other pages.
     pub fn add_code(&mut self, assembly: &Assembly, sources: &Sources) {
-        let instructions = assembly.map.iter().filter(|mapping| mapping.is_instruction());
+        let named = |symbol: &Symbol| (symbol.name.clone(), Named::Symbol(symbol.value));
+        let paged = |it: &Symbol| Some((it.name.clone(), pages::switched(it.value, it.page)?));
+        let main = Part {
+            origin: Some(assembly.origin),
+            bytes: assembly.bytes.clone(),
+            names: assembly.symbols.iter().map(named).collect(),
+            pages: assembly.symbols.iter().filter_map(paged).collect(),
+            ..self.code_in(None, assembly, sources)
+        };
+        self.parts.push(main);
+        for page in pages::switched_pages(assembly) {
+            let (origin, bytes) = pages::contents(assembly, page);
+            let part = self.code_in(Some(page), assembly, sources);
+            self.parts.push(Part { origin: Some(origin), bytes, ..part });
+        }
+    }
+
+    /// The instructions, data and labels that need a page to be switched in, or that need none.
+    fn code_in(&mut self, page: Option<u8>, assembly: &Assembly, sources: &Sources) -> Part {
+        let is_here = |(index, it): &(usize, &Mapping)| {
+            pages::switched(it.address.into(), assembly.page_of(*index)) == page
+        };
+        let map: Vec<_> = assembly.map.iter().enumerate().filter(is_here).map(|it| *it.1).collect();
+        let instructions = map.iter().filter(|mapping| mapping.is_instruction());
         let spans = instructions.clone().map(|mapping| (mapping.address, mapping.span));
-        let code_lines = self.add_code_lines(spans, Language::Z80, sources);
         let extent = |it: &Mapping| (it.address, it.address.wrapping_add(it.length as u16));
         let macro_call = |it: &Mapping| Some((it.address, Place::new(it.call?, sources)));
         let is_local = |name: &str| {
             name.rsplit_once('.').is_some_and(|(owner, _)| assembly.symbol(owner).is_some())
         };
-        let labels = assembly
-            .symbols
-            .iter()
-            .filter(|symbol| symbol.kind == SymbolKind::Label && !is_local(&symbol.name));
-        self.parts.push(Part {
-            origin: Some(assembly.origin),
-            bytes: assembly.bytes.clone(),
-            names: assembly
-                .symbols
-                .iter()
-                .map(|symbol| (symbol.name.clone(), Named::Symbol(symbol.value)))
-                .collect(),
+        let labels = assembly.symbols.iter().filter(|symbol| {
+            symbol.kind == SymbolKind::Label
+                && pages::switched(symbol.value, symbol.page) == page
+                && !is_local(&symbol.name)
+        });
+        Part {
+            page,
             routines: labels.map(|symbol| (symbol.value as u16, symbol.name.clone())).collect(),
-            code_lines,
+            code_lines: self.add_code_lines(spans, Language::Z80, sources),
             extents: instructions.clone().map(extent).collect(),
             macro_calls: instructions.filter_map(macro_call).collect(),
-            data: Data::among(&assembly.map, sources),
-            statements: BTreeMap::new(),
-        });
+            data: Data::among(&map, sources),
+            ..Part::default()
+        }
     }
 
     fn add_code_lines(
@@ -211,7 +233,7 @@ impl DebugInfo {
     /// The label at an address, of code or of data.
     pub fn label(&self, address: u16, machine: &Machine) -> Option<&str> {
         let holds = |part: &&Part| part.routines.contains_key(&address) && part.is_in(machine);
-        self.parts.iter().find(holds).map(|part| part.routines[&address].as_str())
+        self.parts_at(address, machine).find(holds).map(|part| part.routines[&address].as_str())
     }
 
     pub(crate) fn instruction_index(&self, address: u16, machine: &Machine) -> Option<usize> {
@@ -230,7 +252,7 @@ impl DebugInfo {
 
     /// Only the opcode is compared, since programs change their own operands.
     fn block(&self, address: u16, machine: &Machine) -> Option<&Part> {
-        self.parts.iter().find(|part| {
+        self.parts_at(address, machine).find(|part| {
             let Some(origin) = part.origin else { return false };
             // Code that is copied elsewhere to run lies outside its block's bytes.
             let stored = part.bytes.get(usize::from(address.wrapping_sub(origin)));

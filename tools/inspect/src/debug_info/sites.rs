@@ -91,7 +91,9 @@ impl DebugInfo {
 
     /// The last label before the data at an address, and where it is.
     pub fn data_label(&self, address: u16, machine: &Machine) -> Option<(u16, &str)> {
-        let part = self.parts.iter().find(|it| it.data(address).is_some() && it.is_in(machine))?;
+        let part = self
+            .parts_at(address, machine)
+            .find(|it| it.data(address).is_some() && it.is_in(machine))?;
         let (&start, name) = part.routines.range(..=address).next_back()?;
         Some((start, name))
     }

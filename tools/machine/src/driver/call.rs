@@ -38,9 +38,23 @@ impl<O: Observer> Driver<O> {
         limit: Duration,
         prepare: impl FnOnce(&mut Cpu),
     ) -> Result<Call, Timeout> {
+        self.call_in(None, address, limit, prepare)
+    }
+
+    /// The same, with a 128K's `page` switched in meanwhile: see [`Machine::can_call_in`].
+    ///
+    /// [`Machine::can_call_in`]: crate::Machine::can_call_in
+    pub fn call_in(
+        &mut self,
+        page: Option<u8>,
+        address: u16,
+        limit: Duration,
+        prepare: impl FnOnce(&mut Cpu),
+    ) -> Result<Call, Timeout> {
         let caller = self.machine.cpu;
         let mut before = Cpu { state: State::Running, sp: self.machine.stack_for_call(), ..caller };
         let switched = self.machine.switch_for_call();
+        let callers_page = page.and_then(|page| self.machine.switch_page(page));
         prepare(&mut before);
         let entry_sp = before.sp.wrapping_sub(2);
         self.machine.poke(entry_sp, &caller.pc.to_le_bytes());
@@ -56,6 +70,7 @@ impl<O: Observer> Driver<O> {
         self.machine.board.sockets_mut().writes = None;
         call.after = std::mem::replace(&mut self.machine.cpu, caller);
         self.machine.stops.progress = callers_stops;
+        callers_page.and_then(|page| self.machine.switch_page(page));
         if let Some(switched) = switched {
             self.machine.switch_back(switched);
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use zxforge_build::Part;
 use zxforge_inspect::{DebugInfo, Medium};
-use zxforge_machine::{Cartridge, Driver, Loading, Machine, Rom, SavedState, Setup};
+use zxforge_machine::{Cartridge, Driver, Loading, Machine, Rom, SavedState, Setup, Snapshot};
 use zxforge_model::{AddOns, Computer};
 use zxforge_source::{Diagnostic, Sources};
 use zxtape::Tape;
@@ -57,6 +57,7 @@ pub(super) enum Start {
     Empty,
     From(Medium),
     Resume(Box<SavedState>),
+    Snapshot(Arc<Snapshot>),
 }
 
 impl Runnable {
@@ -113,6 +114,10 @@ impl Runnable {
         let cartridge = match &self.start {
             Start::Resume(state) => {
                 machine.restore_state(state).map_err(|error| Error::State(path(), error))?;
+                return Ok(Driver::new(machine));
+            }
+            Start::Snapshot(snapshot) => {
+                machine.restore_snapshot(snapshot).map_err(|error| Error::State(path(), error))?;
                 return Ok(Driver::new(machine));
             }
             Start::From(Medium::Cartridge(cartridge)) => Some(cartridge),

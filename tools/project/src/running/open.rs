@@ -9,11 +9,11 @@ use crate::{BasicReading, Error, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembler;
 use zxforge_build::{Built, Image, Part};
-use zxforge_inspect::{DebugInfo, Medium, Subject, wind_to};
-use zxforge_machine::{Loading, SavedState, Setup, StateError};
+use zxforge_inspect::{DebugInfo, Loadable, Medium, Subject, wind_to};
+use zxforge_machine::{Loading, SavedState, Setup, Snapshot, StateError};
 use zxforge_media::cartridge::Dck;
 use zxforge_media::{Kind, Purpose};
-use zxforge_model::{AddOns, Computer};
+use zxforge_model::{AddOn, AddOns, Computer};
 use zxtape::Tape;
 
 /// How a program is to be started.
@@ -54,11 +54,7 @@ impl Project<'_> {
     }
 
     /// What a test script's `load` names, and what its recipes plug into the machine.
-    pub fn subject(
-        &mut self,
-        paths: &[PathBuf],
-        computer: Option<Computer>,
-    ) -> Result<(Subject, AddOns)> {
+    pub fn subject(&mut self, paths: &[PathBuf], computer: Option<Computer>) -> Result<Loadable> {
         let inputs = self.inputs(paths, Purpose::Load)?;
         let nothing = Error::NothingToRun { recipes: Vec::new() };
         let refusal = inputs.first().ok_or(nothing)?.refusal(Purpose::Load);
@@ -67,8 +63,15 @@ impl Project<'_> {
         if cartridge.is_some() {
             return Err(Error::CartridgeAmongParts);
         }
-        let Start::From(medium) = start else { return Err(refusal) };
-        Ok((Subject { model: setup.model, ram: Some(setup.ram), medium, info }, add_ons))
+        let (medium, snapshot) = match start {
+            Start::From(medium) => (medium, None),
+            Start::Snapshot(snapshot) => (Medium::Tape(Tape::default()), Some(snapshot)),
+            Start::Empty | Start::Resume(_) => return Err(refusal),
+        };
+        let mut loadable =
+            Loadable::from(Subject { model: setup.model, ram: Some(setup.ram), medium, info });
+        (loadable.add_ons, loadable.snapshot) = (add_ons, snapshot);
+        Ok(loadable)
     }
 
     /// Reads a saved state.
@@ -85,12 +88,26 @@ impl Project<'_> {
                 if built.only_cartridge().is_some() {
                     wishes.choose_for_cartridge(path)?;
                 }
-                self.of_built(setup, built)
+                let snapshot = built.only_snapshot().cloned();
+                let snapshot =
+                    snapshot.map(|it| wishes.choose_for_snapshot(path, it)).transpose()?;
+                let runnable = self.of_built(setup, built);
+                match snapshot {
+                    Some((snapshot, _)) => {
+                        Runnable { start: Start::Snapshot(snapshot.into()), ..runnable }
+                    }
+                    None => runnable,
+                }
             }
             Kind::Basic | Kind::UnknownText => self.of_basic(input, wishes)?,
             Kind::Assembly | Kind::Include => self.of_assembly(input, wishes)?,
             Kind::Cartridge => of_cartridge(&input, wishes)?,
             Kind::SavedState => of_state(&input, wishes)?,
+            _ if input.is_snapshot() => {
+                let (snapshot, choice) =
+                    wishes.choose_for_snapshot(path, self.snapshot(&input)?)?;
+                of_snapshot(choice.setup, snapshot)
+            }
             _ => self.of_tape(&input, wishes)?,
         };
         let add_ons = runnable.add_ons.with(wishes.add_ons).check(runnable.setup.computer())?;
@@ -112,6 +129,20 @@ impl Project<'_> {
         let (assembly, choice) =
             self.assembly(file, Assembler::default(), Placement::OnTape, wishes, None)?;
         let setup = self.adopt(choice, path, kind);
+        self.check_pages(&assembly, choice)?;
+        let own = self.own_snapshot(&assembly, path).and_then(|it| it.moved_to(setup.computer()));
+        if let Some(snapshot) = own {
+            let is_patchable = assembly.banks.is_empty();
+            let parts = vec![Part::assembled(String::new(), assembly, false)];
+            let (info, sources) = (self.debug_info(&parts).into(), self.sources.clone());
+            return Ok(Runnable {
+                is_patchable,
+                info,
+                parts,
+                sources,
+                ..of_snapshot(setup, snapshot)
+            });
+        }
         Ok(self.of_built(setup, Built::of_code(setup.model, assembly, path)?))
     }
 
@@ -153,7 +184,7 @@ impl Project<'_> {
         Runnable {
             info: self.debug_info(&built.parts).into(),
             add_ons: built.add_ons(),
-            is_patchable: !built.has_resident_parts(),
+            is_patchable: built.is_all_in_view(),
             parts: built.parts,
             sources: self.sources.clone(),
             ..Runnable::new(setup, Start::From(cartridge.unwrap_or(Medium::Tape(built.tape))))
@@ -175,6 +206,13 @@ impl Project<'_> {
 fn of_cartridge(input: &Input, wishes: Wishes) -> Result<Runnable> {
     let medium = medium_of(&input.cartridge()?);
     Ok(Runnable::new(wishes.choose_for_cartridge(input.path)?.setup, Start::From(medium)))
+}
+
+fn of_snapshot(setup: Setup, snapshot: Snapshot) -> Runnable {
+    // A 128K that stands in for a 48K has an AY of its own.
+    let fits = |&add_on: &AddOn| AddOns::NONE.with(add_on).check(setup.computer()).is_ok();
+    let add_ons = snapshot.add_ons.iter().filter(fits).collect();
+    Runnable { add_ons, ..Runnable::new(setup, Start::Snapshot(snapshot.into())) }
 }
 
 fn medium_of(dck: &Dck) -> Medium {

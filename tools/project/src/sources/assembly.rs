@@ -6,7 +6,7 @@ use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_asm::{Assembler, Assembly, RequestedFile};
-use zxforge_build::default_origin;
+use zxforge_build::{default_origin, pages};
 use zxforge_media::cartridge::{self, Dck, ERASED};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
@@ -64,8 +64,9 @@ impl Project<'_> {
             output.map(|path| Destination::new(path, Purpose::WriteCode)).transpose()?;
         let is_for_tape = destination.as_ref().is_some_and(|its| its.kind.is_tape());
         let is_for_cartridge = destination.as_ref().is_some_and(|its| its.kind == Kind::Cartridge);
+        let snapshot = destination.as_ref().and_then(|its| its.kind.snapshot_format());
         let placement = match options.origin {
-            None if is_for_tape => Placement::OnTape,
+            None if is_for_tape || snapshot.is_some() => Placement::OnTape,
             origin => Placement::At(origin.unwrap_or(0)),
         };
         let family = destination.as_ref().and_then(Destination::family);
@@ -89,11 +90,12 @@ impl Project<'_> {
             name,
             has_made_loader: false,
         };
-        let mut outputs = match &destination {
-            Some(destination) if is_for_tape => vec![exporter.tape(destination)?],
-            Some(destination) if is_for_cartridge => vec![exporter.cartridge(destination)?],
-            Some(destination) => vec![exporter.raw(&destination.path)],
-            None => exporter.named_files()?,
+        let mut outputs = match (&destination, snapshot) {
+            (Some(destination), Some(format)) => vec![exporter.snapshot(destination, format)?],
+            (Some(destination), _) if is_for_tape => vec![exporter.tape(destination)?],
+            (Some(destination), _) if is_for_cartridge => vec![exporter.cartridge(destination)?],
+            (Some(destination), _) => vec![exporter.raw(&destination.path)?],
+            (None, _) => exporter.named_files()?,
         };
         if options.reading.entry.is_some() && !exporter.has_made_loader {
             self.remark(Remark::EntryIsIdle);
@@ -130,6 +132,11 @@ impl Project<'_> {
         let is_lros = matches!(trial.bytes[..], [0 | ERASED, 1, ..]);
         let usual = if is_lros { 0 } else { default_origin(cartridge::MODEL) };
         (Placement::At(options.origin.unwrap_or(usual)), wishes)
+    }
+
+    /// Refuses code that has bytes in pages which its machine lacks.
+    pub(crate) fn check_pages(&mut self, assembly: &Assembly, choice: Choice) -> Result {
+        self.report(pages::check(assembly, choice.setup.computer()).err().map(Into::into))
     }
 
     /// Assembles a source, reports what is wrong with it, and picks its machine.

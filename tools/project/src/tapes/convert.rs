@@ -7,6 +7,7 @@ use crate::remark::Remark;
 use crate::{Destination, Error, Output, Project, Result};
 use std::path::Path;
 use zxforge_build::{Image, SavedProgram, salvaged_programs};
+use zxforge_media::snapshot::Snapshot;
 use zxforge_media::{Kind, Purpose};
 use zxforge_source::{Diagnostic, Severity};
 use zxtape::wav::{self, Recovery};
@@ -29,9 +30,25 @@ pub struct ConvertOptions {
     pub audio: wav::Settings,
 }
 
+impl ConvertOptions {
+    fn given(&self) -> impl Iterator<Item = &'static str> {
+        let usual = wav::Settings::default();
+        let options = [
+            ("--keep-damaged", self.keep_damaged),
+            ("--raw", self.raw),
+            ("--program", self.program.is_some()),
+            ("--fit", self.fit),
+            ("--rate", self.audio.rate != usual.rate),
+            ("--bits", self.audio.depth != usual.depth),
+            ("--invert", self.audio.invert),
+        ];
+        options.into_iter().filter_map(|(option, is_given)| is_given.then_some(option))
+    }
+}
+
 impl Project<'_> {
-    /// Converts a screen, a tape, or several as one. What is damaged is an error among the messages, and does
-    /// not cost the user what is not.
+    /// Converts a screen, a snapshot, a tape, or several tapes as one. What is damaged in a tape is
+    /// an error among the messages, and does not cost the user what is not.
     pub fn convert(
         &mut self,
         paths: &[impl AsRef<Path>],
@@ -39,11 +56,27 @@ impl Project<'_> {
         options: &ConvertOptions,
     ) -> Result<Output> {
         let destination = Destination::new(to, Purpose::WriteConverted)?;
+        if let Some(format) = destination.kind.snapshot_format() {
+            let snapshot = self.snapshot_to_convert(paths, options)?;
+            return self.snapshot_file(to, format, &snapshot);
+        }
         let is_for_eprom = destination.kind == Kind::Bytes
             && options.program.is_none()
             && matches!(paths, [only] if Kind::Cartridge.is_name_of(only.as_ref()));
         let purpose = if is_for_eprom { Purpose::Unpack } else { Purpose::Convert };
         let inputs = self.inputs(paths, purpose)?;
+        if let Some(input) = inputs.iter().find(|input| input.is_snapshot()) {
+            if !matches!(destination.kind, Kind::Screen | Kind::Png) {
+                return Err(Error::SnapshotOnTape(input.path.to_owned()));
+            }
+            let screen = self.snapshot_to_convert(paths, options)?.screen();
+            let is_png = destination.kind == Kind::Png;
+            return if is_png {
+                self.png_file(input.path, &screen, to)
+            } else {
+                Ok(Output::new(to, screen))
+            };
+        }
         self.remark_on_idle(options, &inputs, destination.kind);
         if let [input @ Input { kind: Kind::Cartridge, .. }] = &inputs[..] {
             return destination.cartridge(&input.cartridge()?);
@@ -65,6 +98,17 @@ impl Project<'_> {
         }
         let (output, losses) = destination.encode(&tape, options.audio)?;
         self.report(losses).map(|()| output)
+    }
+
+    fn snapshot_to_convert(
+        &mut self,
+        paths: &[impl AsRef<Path>],
+        options: &ConvertOptions,
+    ) -> Result<Snapshot> {
+        let [only] = paths else { return Err(Error::SnapshotAmongMany(paths.len())) };
+        self.messages.extend(options.given().map(|option| Remark::IdleForSnapshot(option).into()));
+        let input = self.input(only.as_ref(), Purpose::Snapshot)?;
+        self.snapshot(&input)
     }
 
     fn remark_on_idle(&mut self, options: &ConvertOptions, inputs: &[Input], output: Kind) {

@@ -1,4 +1,4 @@
-//! The code on a tape, or in a file of its own, as source.
+//! The code on a tape, in a snapshot or in a file of its own, as source.
 
 use crate::input::Input;
 use crate::remark::Remark;
@@ -43,8 +43,13 @@ impl Project<'_> {
         } else {
             input = self.accept(input, Purpose::Disassemble)?;
         }
+        let mut entries = options.entries.clone();
         let (code, computer) = if input.kind.is_tape() {
             self.code_on_tape(&input, options)?
+        } else if input.is_snapshot() {
+            let (code, own, running) = self.code_in_snapshot(&input, options)?;
+            entries.extend(running.into_iter().filter(|_| options.entries.is_empty()));
+            (code, options.computer.or(Some(own)))
         } else {
             self.remark_if(options.block.is_some(), Remark::BlockIsIdle);
             (Code { name: String::new(), address: None, bytes: input.contents }, options.computer)
@@ -55,7 +60,7 @@ impl Project<'_> {
             return Err(Error::EntryOutside { entry, length, origin });
         }
         let model = computer.map(Computer::model);
-        let block = Block { bytes: &code.bytes, origin, model, entries: &options.entries };
+        let block = Block { bytes: &code.bytes, origin, model, entries: &entries };
         block.disassemble_for(computer).ok_or(Error::PastEnd { length, origin })
     }
 
@@ -72,25 +77,37 @@ impl Project<'_> {
         let computer = options.computer.unwrap_or(choice.setup.computer());
         let find =
             if options.computer.is_some() { code_blocks_for } else { code_blocks_likely_for };
-        let mut blocks = find(&image.tape, computer.model());
-        let choices = (1..).zip(&blocks).map(|(number, code)| describe(number, code));
-        let choices = choices.collect::<Vec<_>>().join(", ");
-        let wanted = options.block.unwrap_or(1);
-        if blocks.is_empty() {
-            return Err(Error::NoCode(path.to_owned()));
-        } else if !(1..=blocks.len()).contains(&wanted) {
-            return Err(Error::NoSuchBlock { path: path.to_owned(), wanted, choices });
-        } else if options.block.is_none() && blocks.len() > 1 {
-            self.remark(Remark::FirstBlock(choices));
-        }
+        let code =
+            self.pick_block(path, find(&image.tape, computer.model()), options.block, describe)?;
         if options.computer.is_none() {
             self.adopt(choice, path, input.kind);
         }
-        Ok((blocks.swap_remove(wanted - 1), Some(computer)))
+        Ok((code, Some(computer)))
+    }
+
+    /// The block that is `wanted`, from 1, or else the first.
+    pub(crate) fn pick_block(
+        &mut self,
+        path: &Path,
+        mut blocks: Vec<Code>,
+        wanted: Option<usize>,
+        describe: fn(&Code) -> String,
+    ) -> Result<Code> {
+        let choices =
+            (1..).zip(&blocks).map(|(number, code)| format!("{number} ({})", describe(code)));
+        let choices = choices.collect::<Vec<_>>().join(", ");
+        let number = wanted.unwrap_or(1);
+        if blocks.is_empty() {
+            return Err(Error::NoCode(path.to_owned()));
+        } else if !(1..=blocks.len()).contains(&number) {
+            return Err(Error::NoSuchBlock { path: path.to_owned(), wanted: number, choices });
+        }
+        self.remark_if(wanted.is_none() && blocks.len() > 1, Remark::FirstBlock(choices));
+        Ok(blocks.swap_remove(number - 1))
     }
 }
 
-fn describe(number: usize, code: &Code) -> String {
+fn describe(code: &Code) -> String {
     let place = code.address.map_or(String::new(), |address| format!(" at {address}"));
-    format!("{number} ({} bytes{place})", code.bytes.len())
+    format!("{} bytes{place}", code.bytes.len())
 }

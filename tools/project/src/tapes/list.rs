@@ -6,8 +6,9 @@ use crate::remark::Remark;
 use crate::{Error, Project, Result, Wishes};
 use std::fmt::Write;
 use std::path::Path;
-use zxforge_basic::{Surroundings, read_variables};
+use zxforge_basic::{Ramtops, Surroundings, read_variables};
 use zxforge_build::cartridge::files_in;
+use zxforge_build::snapshot::program_in;
 use zxforge_build::{SavedProgram, family_of, salvaged_programs, surroundings_on};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::{Computer, Model};
@@ -47,8 +48,8 @@ impl Project<'_> {
         Ok(listing.text + &variables.unwrap_or_default())
     }
 
-    /// The programs that can be read from a tape, a cartridge or bare bytes, what each finds around it,
-    /// and their machine.
+    /// The programs that can be read from a tape, a cartridge, a snapshot or bare bytes, what each
+    /// finds around it, and their machine.
     pub(crate) fn saved_programs(
         &mut self,
         input: &Input,
@@ -63,6 +64,15 @@ impl Project<'_> {
                 surroundings_on(&tape),
                 wishes.choose_for_cartridge(path)?,
             ));
+        }
+        if input.is_snapshot() {
+            let snapshot = self.snapshot(input)?;
+            let (snapshot, choice) = wishes.choose_for_snapshot(path, snapshot)?;
+            let found = Vec::from_iter(program_in(&snapshot));
+            let mut surroundings =
+                found.first().map(SavedProgram::surroundings).unwrap_or_default();
+            surroundings.ramtops = Some(Ramtops::UNKNOWN);
+            return Ok((found, vec![surroundings], choice));
         }
         if !input.kind.is_tape() {
             // Any bytes list as any machine's, so a guess would have nothing to go on.

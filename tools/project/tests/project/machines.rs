@@ -39,7 +39,7 @@ fn a_wish_outranks_a_statement_which_outranks_a_guess() {
 
 #[test]
 fn errors_are_values_that_a_host_can_tell_apart() {
-    let files = MemoryFiles::default().with("a.bas", "10 GO TO 10").with("a.sna", [0; 49_179]);
+    let files = MemoryFiles::default().with("a.bas", "10 GO TO 10").with("a.gif", [0; 49_179]);
     let (path, checking) = (Path::new("a.bas"), CheckOptions::default());
     with_project(&files, |project| {
         let tokenized = project.tokenize(path, Path::new("a.tap"), &TokenizeOptions::default());
@@ -48,7 +48,7 @@ fn errors_are_values_that_a_host_can_tell_apart() {
             Err(Error::UnknownMachine { likely: Some(Computer::Zx48), .. })
         ));
         assert!(matches!(
-            project.check(Path::new("a.sna"), &checking),
+            project.check(Path::new("a.gif"), &checking),
             Err(Error::WrongKind { .. })
         ));
         assert!(matches!(project.check(Path::new("b.bas"), &checking), Err(Error::Unreadable(..))));

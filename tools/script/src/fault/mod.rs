@@ -51,6 +51,10 @@ pub(crate) enum Fault {
     NoSuchLine(u16, Option<u16>),
     #[error("a copy of no bytes proves nothing")]
     EmptyCopy,
+    #[error("a snapshot goes on from where it was, and has no tape to wind, play or leave unrun")]
+    NoTapeInSnapshot,
+    #[error("page {0} cannot be switched in for the call, since the stack is at 49152 or above")]
+    StackInPage(u8),
     #[error("no routine has been called: put a `call` before this")]
     NoCall,
     #[error("the screen has no row {0}, column {1}")]
@@ -69,6 +73,10 @@ pub(crate) enum Fault {
     NoSuchProgram(#[from] NoSuchProgram),
     #[error(transparent)]
     Cartridge(#[from] CartridgeError),
+    #[error(transparent)]
+    State(#[from] zxforge_machine::StateError),
+    #[error(transparent)]
+    NoSuchPage(#[from] zxforge_machine::NoSuchPage),
     #[error(transparent)]
     Untypeable(#[from] Untypeable),
     #[error(transparent)]

@@ -18,7 +18,7 @@ impl Tester<'_> {
             let has_it = |program: &Vec<u8>| numbers(program).any(|it| it == number);
             programs(subject).is_none_or(|programs| programs.iter().any(has_it))
         };
-        if held.contains(&number) || self.subject.as_deref().is_some_and(may_come) {
+        if held.contains(&number) || self.subject.as_ref().is_some_and(|it| may_come(&it.subject)) {
             Ok(())
         } else {
             Err(Fault::NoSuchLine(number, held.into_iter().find(|&next| next > number)))

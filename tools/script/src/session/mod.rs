@@ -18,8 +18,8 @@ use crate::{Failure, Unavailable, Verdict};
 use record::Record;
 use std::sync::Arc;
 use std::time::Duration;
-use zxforge_inspect::{Coverage, DebugInfo, Medium, Subject, wind_to};
-use zxforge_machine::{Call, Driver, Keys, Machine, Report, TypingError};
+use zxforge_inspect::{Coverage, DebugInfo, Loadable, Medium, wind_to};
+use zxforge_machine::{Call, Driver, Keys, Loading, Machine, Report, TypingError};
 use zxforge_media::Kind;
 use zxforge_model::Computer;
 use zxforge_source::{Span, nearest};
@@ -44,7 +44,7 @@ struct Tester<'a> {
     shared: &'a Shared<'a>,
     driver: Driver<Record>,
     /// What was loaded last, and its sources.
-    subject: Option<Arc<Subject>>,
+    subject: Option<Arc<Loadable>>,
     info: Arc<DebugInfo>,
     /// Whether the program has been given something to do, and nothing has waited for it.
     is_busy: bool,
@@ -127,10 +127,20 @@ impl<'a> Session<'a> {
     fn load_medium(&mut self, load: &Load, limit: Duration) -> Checked {
         let running = self.tester.as_ref().map(|tester| tester.driver.machine.computer());
         let named = self.target.map(|target| target.setup(None).computer());
-        let (subject, add_ons) = self.shared.open(&load.paths, running.or(named))?;
+        let opened = self.shared.open(&load.paths, running.or(named))?;
+        let Loadable { subject, add_ons, snapshot, .. } = &*opened;
         let target = self.target.unwrap_or(Target::of(Computer::of(subject.model, subject.ram)));
         let (setup, add_ons) = (target.setup(subject.ram), add_ons.with(target.add_ons));
         let mut tester = match (self.tester.take(), &subject.medium) {
+            _ if let Some(snapshot) = snapshot => {
+                if load.from.is_some() || load.loading != Loading::Instant || !load.run {
+                    return Err(Fault::NoTapeInSnapshot);
+                }
+                let mut machine = self.shared.host.power_on(setup)?;
+                machine.fit(add_ons)?;
+                machine.restore_snapshot(snapshot)?;
+                Tester::new(self.shared, Driver::new(machine))
+            }
             (Some(tester), Medium::Tape(_)) => tester,
             (None, Medium::Tape(_)) => Tester::new(self.shared, self.shared.boot(setup)?),
             (_, Medium::Cartridge(cartridge)) => {
@@ -143,9 +153,9 @@ impl<'a> Session<'a> {
             }
         };
         tester.driver.machine.fit(add_ons)?;
-        tester.follow(subject.clone());
+        tester.follow(opened.clone());
         let tester = self.tester.insert(tester);
-        if let Medium::Tape(tape) = &subject.medium {
+        if let (Medium::Tape(tape), None) = (&subject.medium, snapshot) {
             let tape =
                 load.from.as_ref().map_or_else(|| Ok(tape.clone()), |name| wind_to(tape, name))?;
             // A cartridge may have an editor of its own, or a program that wants the tape.
@@ -188,12 +198,12 @@ impl<'a> Tester<'a> {
         Family::of(self.machine().model())
     }
 
-    fn follow(&mut self, subject: Arc<Subject>) {
+    fn follow(&mut self, opened: Arc<Loadable>) {
         self.hand_in_coverage();
-        let info = subject.info.clone();
+        let info = opened.subject.info.clone();
         let count = || Coverage::new(info.clone(), &mut self.driver.machine);
         self.driver.observer.coverage = self.shared.options.coverage.then(count);
-        (self.subject, self.info) = (Some(subject), info);
+        (self.subject, self.info) = (Some(opened), info);
     }
 
     fn hand_in_coverage(&mut self) {

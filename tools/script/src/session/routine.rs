@@ -1,6 +1,7 @@
 //! Calls a Z80 routine, and checks what it did.
 
 use super::Tester;
+use super::memory::Location;
 use crate::expression::Expression;
 use crate::family::Family;
 use crate::fault::{Checked, Fault, Goal, Late, Mismatch, ensure};
@@ -17,7 +18,7 @@ impl Tester<'_> {
         registers: &[(&Register, Expression)],
         limit: Duration,
     ) -> Checked {
-        let address = self.word(routine)?;
+        let Location { address, page } = self.location(routine)?;
         let values = registers
             .iter()
             .map(|(register, value)| Ok((register, self.integer(value, register.bytes())?)));
@@ -26,7 +27,10 @@ impl Tester<'_> {
         let _never_paused = self.driver.wait_for_lull(limit);
         self.acted_at = self.machine().now();
         let family = self.family();
-        let called = self.driver.call(address, limit, |cpu| {
+        if let Some(page) = page.filter(|&page| !self.machine().can_call_in(page)) {
+            return Err(Fault::StackInPage(page));
+        }
+        let called = self.driver.call_in(page, address, limit, |cpu| {
             scramble(cpu, &family);
             for (register, value) in values {
                 register.set(cpu, value);

@@ -57,6 +57,8 @@ struct Results {
     scale: u8,
     #[arg(long, value_name = "TAPE", help = format!("Writes what the program has saved: {}", Purpose::WriteTape.endings(None)))]
     save: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = format!("Writes the machine as a snapshot: {}", Purpose::Snapshot.endings(None)))]
+    snapshot: Option<PathBuf>,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -72,6 +74,9 @@ impl Run {
         job.show_messages();
         let tape = self.results.save.as_deref().map(Destination::for_tape).transpose()?;
         tape.iter().try_for_each(|tape| tape.check_for(runnable.setup().model))?;
+        let snapshot =
+            self.results.snapshot.as_deref().map(Destination::for_snapshot).transpose()?;
+        snapshot.iter().try_for_each(|it| it.check_holds(runnable.setup().computer()))?;
         let driver = runnable.boot(&self.machine.roms())?;
         let headless =
             Headless::new(&driver.machine, &self.command, &self.keys.concat(), self.seconds)?;
@@ -90,6 +95,9 @@ impl Run {
         if let Some(tape) = tape.filter(|_| !is_tape_blank) {
             outputs.add(job.project().tape_file(&tape, &saved)?);
         }
+        if let Some(snapshot) = snapshot {
+            outputs.add(job.project().snapshot_of(&machine, &snapshot)?);
+        }
         let profile = self.recordings.finish(observer, &machine, &mut outputs)?;
         outputs.commit(&job.disk)?;
         if self.results.text || self.results.are_none() && self.recordings.are_none() {
@@ -102,7 +110,7 @@ impl Run {
 
 impl Results {
     fn are_none(&self) -> bool {
-        self.screenshot.is_none() && self.save.is_none()
+        self.screenshot.is_none() && self.save.is_none() && self.snapshot.is_none()
     }
 
     fn screenshot(&self, machine: &Machine) -> Option<Output> {
