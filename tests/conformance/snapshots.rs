@@ -71,6 +71,10 @@ fn snapconv_agrees() {
                 if (machine, *from) == ("zx128", "sna") {
                     (ours.t_states, theirs.t_states) = (None, None);
                 }
+                // An SNA file has no AY, for which it then selects the last register but one.
+                if *from == "sna" {
+                    theirs.ports.ay_selected = ours.ports.ay_selected;
+                }
                 let parts = |it: &Snapshot| {
                     (it.computer(), it.registers, it.ports, it.t_states, it.add_ons)
                 };
