@@ -3,6 +3,7 @@
 # make play         play Hyperchess in a window, and patch it on each save; or GAME=isolation
 # make originals    build the published games: HYPERCHESS=page.txt ISOLATION=page.txt
 # make conformance  check against reference material and other tools: ZXFORGE_SHARED=folder
+# make dap          test the debug adapter with Microsoft's client; needs Node.js
 # make bench        measure speed beside the peers on the PATH: ONLY=emulator picks one
 # make lint         formatting, cargo check and clippy
 # make compat       check that the libraries still offer all that was released; needs cargo-semver-checks
@@ -14,12 +15,12 @@ CARGO ?= cargo
 # The tests' own build, so that one compilation serves `make tapes` and `make test`.
 ZXFORGE = $(CARGO) run --quiet --locked --package zxforge --
 RELEASED = 51dd0af
-NOT_YET_RELEASED = zxforge-media zxforge-project
+NOT_YET_RELEASED = zxforge-dap zxforge-debug zxforge-media zxforge-project
 GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
-.PHONY: tapes test play originals conformance bench lint compat portable fuzz dist
+.PHONY: tapes test play originals conformance dap bench lint compat portable fuzz dist
 
 tapes:
 	$(ZXFORGE) build
@@ -48,6 +49,10 @@ endif
 conformance: tapes
 	@test -d "$(ZXFORGE_SHARED)" || { echo "set ZXFORGE_SHARED to the folder of reference material"; exit 2; }
 	$(WITH_SHARED) $(CARGO) test --locked --package zxforge --test conformance
+
+dap:
+	$(ZXFORGE) roms fetch
+	cd tests/dap && npm ci --no-audit --no-fund && npm run lint && npm test
 
 bench:
 	$(WITH_SHARED) $(CARGO) bench --locked --package zxforge --bench peers -- $(ONLY)

@@ -5,7 +5,7 @@ use zxforge_media::{Kind, Purpose};
 use zxforge_testkit::{Ran, Sandbox, project};
 
 /// `FILE` stands for the sample. Each of these writes to a name of its own.
-const COMMANDS: [(&str, &str, Purpose); 13] = [
+const COMMANDS: [(&str, &str, Purpose); 14] = [
     ("build", "build FILE -o built.tzx", Purpose::Build),
     ("tokenize", "tokenize FILE -m zx48 -o tokenized.tap", Purpose::Tokenize),
     ("import", "import FILE -m zx48", Purpose::Import),
@@ -19,8 +19,9 @@ const COMMANDS: [(&str, &str, Purpose); 13] = [
     ("unpack", "unpack FILE -o unpacked --force", Purpose::Unpack),
     ("run", "run FILE -s 0", Purpose::Run),
     ("play", "play FILE", Purpose::Run),
+    ("debug", "debug FILE", Purpose::Run),
 ];
-const FOR_TAPES: &str = "check list disasm info convert unpack run play";
+const FOR_TAPES: &str = "check list disasm info convert unpack run play debug";
 const BASIC: &str = "10 PRINT \"HELLO\"\n20 STOP\n";
 
 /// Writes a sound file of a kind, and gives its name and the commands that must take it.
@@ -36,7 +37,7 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
     };
     let recording = |name| {
         sandbox.copy(&project("tests/recordings").join(name), name);
-        (name, "check list info convert unpack run play")
+        (name, "check list info convert unpack run play debug")
     };
     let snapshot = |name| {
         file("in.bas", BASIC.as_bytes());
@@ -48,11 +49,11 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         Kind::Recipe => {
             file("in.bas", BASIC.as_bytes());
             let recipe = b"machine = 'zx48'\n[[file]]\nbasic = 'in.bas'\n";
-            (file("a.toml", recipe), "build check run play")
+            (file("a.toml", recipe), "build check run play debug")
         }
-        Kind::Basic => (file("a.bas", BASIC.as_bytes()), "tokenize import check run play"),
-        Kind::Assembly => (file("a.z80", b" ld a,1\n ret\n"), "asm check run play"),
-        Kind::Include => (file("a.inc", b" ld a,1\n ret\n"), "asm check run play"),
+        Kind::Basic => (file("a.bas", BASIC.as_bytes()), "tokenize import check run play debug"),
+        Kind::Assembly => (file("a.z80", b" ld a,1\n ret\n"), "asm check run play debug"),
+        Kind::Include => (file("a.inc", b" ld a,1\n ret\n"), "asm check run play debug"),
         Kind::TestScript => {
             (file("a.zxtest", b"machine zx48\ncommand PRINT 6*7\nwait text \"42\"\n"), "test check")
         }
@@ -71,11 +72,11 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
             file("in.bas", BASIC.as_bytes());
             file("in.toml", b"machine = 'ts2068'\n[[file]]\nbasic = 'in.bas'\n");
             sandbox.ok("build in.toml -o a.dck");
-            ("a.dck", "check list disasm info unpack run play")
+            ("a.dck", "check list disasm info unpack run play debug")
         }
         Kind::SavedState => {
             sandbox.copy(&project("tests/states/zx81-format-1.zxstate"), "a.zxstate");
-            ("a.zxstate", "check run play")
+            ("a.zxstate", "check run play debug")
         }
         Kind::Bytes => (file("a.bin", &[0, 10, 2, 0, 0xE2, 0x0D]), "check list disasm"),
         Kind::Screen => (file("a.scr", &[0; 6912]), "disasm convert"),
@@ -98,7 +99,7 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
             (file("a.html", page.as_bytes()), "import")
         }
         Kind::UnknownText => {
-            (file("a.txt", BASIC.as_bytes()), "tokenize import check disasm run play")
+            (file("a.txt", BASIC.as_bytes()), "tokenize import check disasm run play debug")
         }
         Kind::UnknownBytes => (file("a.dat", &[0, 1, 2, 0xC9]), "disasm"),
         _ => panic!("there is no sample of {kind:?}"),

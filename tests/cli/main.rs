@@ -1,10 +1,12 @@
 //! Tests that cross crates, most of them through the `zxforge` binary.
 
+mod action;
 mod archives;
 mod assembler;
 mod assets;
 mod basic;
 mod carriers;
+mod debugger;
 mod emulator;
 mod formats;
 mod games;

@@ -164,7 +164,11 @@ const CHECKS: &[(&str, &str, &str)] = &[
         "call spin within 0.1 s; expect running",
         "the routine to return within 0.1 s",
     ),
-    ("call double; wait line @ask", "expect register a = 0", "put a `call` before this"),
+    (
+        "call double; wait line @ask",
+        "expect register a = 0",
+        "put a `call` or a `wait routine` before this",
+    ),
 ];
 
 fn script_of(tests: impl Iterator<Item = &'static str>) -> String {

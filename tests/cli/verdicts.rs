@@ -5,7 +5,7 @@ use zxforge_testkit::Sandbox;
 
 /// What a test must do.
 #[derive(Clone, Copy)]
-enum Should {
+pub enum Should {
     Pass,
     /// With these words.
     Fail(&'static str),
@@ -16,7 +16,7 @@ use Should::{Fail, Pass};
 /// Loads `source` on each of the `machines`, and runs each list of steps. `; ` separates steps, and
 /// the lines of the source.
 #[track_caller]
-fn judge(machines: &str, name: &str, source: &str, tests: &[(&str, Should)]) {
+pub fn judge(machines: &str, name: &str, source: &str, tests: &[(&str, Should)]) {
     let sandbox = Sandbox::default();
     sandbox.write(name, source.replace("; ", "\n"));
     let mut script = format!("machine {machines}\nload {name}\n");
@@ -316,7 +316,7 @@ fn a_report_is_never_stale_and_names_its_source() {
 
     let code = " org 32768;  ret; leak: ld hl,0;  push hl;  ret; spin: jr spin; fine: ret";
     let tests = [
-        ("wait report; call leak; expect running", Fail("actual: the CPU is at ")),
+        ("wait report; call leak; expect running", Fail("`ret` at a.asm:5 went to $0000")),
         ("wait report; call spin; expect running", Fail("actual: the CPU is in `spin`")),
         ("wait report; call fine; expect report 0", Pass),
     ];

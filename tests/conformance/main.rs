@@ -3,6 +3,7 @@
 mod assembler;
 mod basic;
 mod cpu;
+mod crashes;
 mod media;
 mod originals;
 mod snapshots;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
     assembler::add_to(&mut suite);
     cpu::add_to(&mut suite);
     tapes::add_to(&mut suite);
+    crashes::add_to(&mut suite);
     media::add_to(&mut suite);
     snapshots::add_to(&mut suite);
     originals::add_to(&mut suite);

@@ -34,7 +34,7 @@ pub fn add_to(suite: &mut Suite) {
     });
 }
 
-fn corpus() -> Vec<PathBuf> {
+pub fn corpus() -> Vec<PathBuf> {
     let folders = ["spectrum", "ts2068", "zx80", "zx81"].map(|name| shared("corpus").join(name));
     let entries = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
     let paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();

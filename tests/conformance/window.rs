@@ -9,6 +9,8 @@ pub fn add_to(suite: &mut Suite) {
     let needs = [Need::Program("Xvfb"), Need::Program("xdotool")];
     suite.add("window::keys_type_what_is_on_them", &needs, keys_type_what_is_on_them);
     suite.add("window::a_slow_program_misses_no_key", &needs, a_slow_program_misses_no_key);
+    suite.add("window::play_explains_a_crash", &needs, play_explains_a_crash);
+    suite.add("window::the_debugger_takes_keys_and_replays_them", &needs, the_debugger_takes_keys);
     suite.add("window::the_function_keys_work", &needs, the_function_keys_work);
     suite.add(
         "window::watch_patches_reloads_and_survives_errors",
@@ -56,6 +58,34 @@ fn keys_type_what_is_on_them() {
         desktop.xdotool(&["key", "--delay", "40", "BackSpace", "quotedbl", "Return"]);
         look_until(&desktop, &sandbox, |machine| machine.screen().row_text(0).trim_end() == text);
     }
+}
+
+fn play_explains_a_crash() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.asm", " include <zx48>\n org 32768\n halt\n ld hl,0\n push hl\n ret\n");
+    let desktop = Desktop::play(&sandbox, "a.asm --scale 2 --mute");
+    assert!(desktop.wait_for("cause: ").contains("`ret` at a.asm:6 went to $0000"));
+}
+
+fn the_debugger_takes_keys() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.bas", "10 PAUSE 5\n20 INPUT a$\n30 STOP\n");
+    // Only errors come on stderr, so they mark the way.
+    sandbox.write(
+        "commands",
+        "until 20\nready\nuntil 30\nreverse-continue\nuntil 30\nsave a.zxstate\nsaved\n",
+    );
+    let mut command = std::process::Command::new(zxforge_testkit::zxforge_path());
+    command.args(["debug", "a.bas", "-m", "zx48", "--window"]).current_dir(sandbox.path(""));
+    let desktop =
+        Desktop::start(command.stdin(std::fs::File::open(sandbox.path("commands")).unwrap()));
+    desktop.wait_for("error: there is no command `ready`");
+    desktop.xdotool(&["type", "--delay", "200", "hi\n"]);
+    desktop.wait_for("error: there is no command `saved`");
+    let state: SavedState = serde_json::from_slice(&sandbox.read("a.zxstate")).unwrap();
+    let mut machine = boot_with(state.setup).machine;
+    machine.restore_state(&state).unwrap();
+    assert_eq!(zxforge_testkit::text_in(&machine, "a$"), "hi");
 }
 
 fn a_slow_program_misses_no_key() {

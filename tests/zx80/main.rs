@@ -12,6 +12,9 @@ mod packaging;
 #[allow(dead_code, reason = "the rest is for the Spectrums")]
 #[path = "../cli/basic/roms.rs"]
 mod roms;
+#[allow(dead_code, reason = "the rest is for the Spectrums")]
+#[path = "../cli/debugger/sessions.rs"]
+mod sessions;
 #[path = "../cli/recipes/shipped.rs"]
 mod shipped;
 
@@ -44,6 +47,9 @@ fn main() -> ExitCode {
     });
     suite.add("tapes::isolation_loads_as_pulses", &[Need::Zx80Rom], || {
         shipped::loads_as_pulses("isolation-zx80", Model::Zx80, "wav");
+    });
+    suite.add("debugger::steps_into_a_rem", &[Need::Zx80Rom], || {
+        sessions::steps_into_a_rem("zx80", "USR(@start)");
     });
     emulator::add_to(&mut suite);
     suite.run()

@@ -66,7 +66,7 @@ impl Sandbox {
 
     /// `zxforge` with `arguments`, split as a shell would, ready to be adjusted and run.
     pub fn command(&self, arguments: &str) -> Command {
-        if matches!(arguments.split(' ').next(), Some("run" | "test" | "play")) {
+        if matches!(arguments.split(' ').next(), Some("run" | "test" | "play" | "debug")) {
             crate::machines::fetch_roms();
         }
         let mut command = Command::new(zxforge_path());

@@ -35,6 +35,13 @@ pub enum Failure {
     #[error("no test ran")]
     NoTestRan,
 
+    #[error(transparent)]
+    Debug(#[from] zxforge_debug::Error),
+    #[error("cannot read a command: {}", reason(.0))]
+    Stdin(io::Error),
+    #[error("`{}` must end in .{}", .0.display(), .1.extensions()[0])]
+    Misnamed(PathBuf, Kind),
+
     #[error("there is no display to open a window on")]
     NoDisplay,
     #[error("cannot draw the window: {0}")]

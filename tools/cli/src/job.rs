@@ -8,7 +8,7 @@ use crate::outputs::Outputs;
 use crate::roms::UsualRoms;
 use std::path::Path;
 use std::process::ExitCode;
-use zxforge_project::{Output, Project};
+use zxforge_project::{Output, Project, Trouble};
 use zxforge_source::{Diagnostic, Sources};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +71,15 @@ impl Job {
                 self.status = self.status.max(Status::Failed);
             }
             console::say_in_colour(&message.render(&self.sources, true));
+        }
+    }
+
+    /// Shows what went wrong in a machine, after the messages so far.
+    pub fn show_trouble(&mut self, trouble: Trouble) {
+        self.messages.push(trouble.error);
+        self.show_messages();
+        if !trouble.details.is_empty() {
+            console::say(trouble.details.trim_end());
         }
     }
 

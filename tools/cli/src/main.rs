@@ -10,6 +10,7 @@ mod job;
 mod options;
 mod outputs;
 mod roms;
+mod window;
 
 use std::process::ExitCode;
 

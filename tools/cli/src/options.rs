@@ -71,6 +71,9 @@ pub struct MachineArgs {
     /// Winds the tape to the program of this name.
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
+    /// Goes on from a saved state. The files are then only its sources.
+    #[arg(long, value_name = "FILE.zxstate")]
+    state: Option<PathBuf>,
 }
 
 impl MachineArgs {
@@ -81,6 +84,7 @@ impl MachineArgs {
         options.wishes.hz = self.hz;
         options.real_tape = self.real_tape;
         options.from.clone_from(&self.from);
+        options.state.clone_from(&self.state);
         Ok(options)
     }
 

@@ -165,7 +165,10 @@ impl Machine {
     fn pass(&mut self, landmark: Landmark) -> Option<Event> {
         Some(match landmark {
             Landmark::Load => {
+                // A replay loads it for itself.
+                let touch = self.touch;
                 self.trap_load();
+                self.touch = touch;
                 Event::Loading
             }
             Landmark::Save => {

@@ -1,5 +1,7 @@
 //! What the television shows.
 
+use std::ops::Range;
+
 /// Red, green and blue for the eight colours, then for the same eight bright.
 pub const PALETTE: [[u8; 3]; 16] = {
     let mut palette = [[0; 3]; 16];
@@ -43,6 +45,18 @@ impl Picture {
     /// The colour of a pixel.
     pub fn at(&self, x: usize, y: usize) -> u8 {
         self.pixels[y * self.width + x]
+    }
+
+    /// The part that some cells cover, on a screen that is `columns_across` cells wide.
+    #[must_use]
+    pub fn cells(&self, rows: Range<usize>, columns: Range<usize>, columns_across: usize) -> Self {
+        let scale = self.width / WIDTH;
+        let (cell_width, cell_height) = ((WIDTH - 2 * LEFT) * scale / columns_across, 8 * scale);
+        let xs = LEFT * scale + columns.start * cell_width..LEFT * scale + columns.end * cell_width;
+        let ys = TOP * scale + rows.start * cell_height..TOP * scale + rows.end * cell_height;
+        let (width, height) = (xs.len(), ys.len());
+        let pixels = ys.flat_map(|y| xs.clone().map(move |x| self.at(x, y))).collect();
+        Self { width, height, pixels }
     }
 
     /// The same picture at another size, with square-edged pixels.

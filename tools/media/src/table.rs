@@ -243,7 +243,7 @@ impl Kind {
             Self::SavedState => Row {
                 noun: "a saved state",
                 extensions: &["zxstate"],
-                purposes: &[Run, Check],
+                purposes: &[Run, Load, Check],
                 advice: "`zxforge run` and `zxforge play` go on from a saved state",
                 is_signed: content::is_saved_state,
                 ..BINARY

@@ -135,6 +135,10 @@ pub enum Error {
     Untypeable(#[from] Untypeable),
     #[error(transparent)]
     NotTyped(TypingError),
+    #[error(transparent)]
+    Debug(#[from] zxforge_debug::Error),
+    #[error("`{}` is not the whole state of a machine", .0.display())]
+    NotResumable(PathBuf),
     #[error("the program is still running, so the next command cannot be typed")]
     StillRunning,
 }

@@ -45,7 +45,8 @@ pub use error::{Error, Result};
 pub use output::{Destination, Output};
 pub use project::Project;
 pub use running::{
-    Firmware, Headless, Key, KeyEvent, LaunchOptions, Live, Roms, Runnable, Update, power_on,
+    Debugging, Firmware, Headless, Key, KeyEvent, LaunchOptions, Live, Roms, Runnable, Trouble,
+    Update, power_on,
 };
 pub use sources::{AssembleOptions, Autostart, BasicReading, TokenizeOptions};
 pub use starter::starter;

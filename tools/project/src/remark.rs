@@ -138,6 +138,8 @@ pub(crate) enum Remark<'a> {
     TapeEnded,
     #[error("the program stopped with {0}")]
     Stopped(Report, Option<&'a Place>),
+    #[error("the program crashed: {0}")]
+    Crashed(&'a str),
 }
 
 impl Remark<'_> {
@@ -199,6 +201,7 @@ impl Remark<'_> {
             | Self::DamagedBlock { .. }
             | Self::LoneHeader(_)
             | Self::NothingHeard(_)
+            | Self::Crashed(_)
             | Self::Stopped(..) => Severity::Error,
         }
     }

@@ -1,6 +1,6 @@
 //! Golden screens: which file each is, and which pictures are to be written.
 
-use crate::fault::{Checked, GoldenFault, Mismatch, ensure};
+use crate::fault::{Checked, Fault, GoldenFault, Mismatch, ensure};
 use crate::runner::Shared;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -67,6 +67,11 @@ impl Shared<'_> {
         };
         let Some(fault) = fault else { return Ok(()) };
         ensure(false, Mismatch::Golden { path: path.clone(), fault, written })
+    }
+
+    /// Keeps a picture, to be written whether or not the test passes.
+    pub fn add_screenshot(&self, path: &Path, picture: &Picture) -> Checked {
+        self.add_photo(path, picture, None).map_err(|_| Fault::PictureTwice(path.into()))
     }
 
     /// Fails if another test has put a different picture under that name.

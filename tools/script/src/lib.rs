@@ -19,7 +19,6 @@ mod junit;
 mod numbers;
 mod outcome;
 mod parse;
-mod registers;
 mod runner;
 mod schedule;
 mod script;

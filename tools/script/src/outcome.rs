@@ -47,6 +47,8 @@ pub enum Verdict {
 pub struct Failure {
     pub(crate) span: Span,
     pub(crate) fault: Fault,
+    /// Of each `repeat` that the step is in, from 1. The innermost is last.
+    pub(crate) rounds: Vec<u16>,
     pub(crate) screen: Option<Screen>,
 }
 
@@ -55,7 +57,10 @@ impl Failure {
     pub fn summary(&self) -> String {
         match self.fault.sides() {
             Some((expected, actual)) => format!("expected {expected}; actual: {actual}"),
-            None => self.fault.to_string(),
+            None => match &self.fault {
+                Fault::Crashed(crash) => format!("the program crashed: {crash}"),
+                fault => fault.to_string(),
+            },
         }
     }
 
@@ -63,6 +68,9 @@ impl Failure {
     pub fn render(&self, sources: &Sources) -> String {
         let mut text = Diagnostic::error(&self.fault).at(self.span).render(sources, false) + "\n";
         // Writing to a string cannot fail.
+        for round in &self.rounds {
+            let _ = writeln!(text, "in round {round} of a `repeat`");
+        }
         if let Some((expected, actual)) = &self.fault.sides() {
             let _ = writeln!(
                 text,
@@ -71,6 +79,7 @@ impl Failure {
                 printable(actual)
             );
         }
+        text += &self.fault.details();
         if let Some(screen) = &self.screen {
             let edge = "─".repeat(screen.rows[0].len());
             let _ = writeln!(text, "   ┌{edge}┐");

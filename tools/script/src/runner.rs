@@ -32,6 +32,14 @@ pub trait Host: Sync {
         }
     }
 
+    /// The machine that a file holds the whole state of, if it is such a file.
+    fn resume(&self, _path: &Path) -> Result<Option<Machine>, Unavailable> {
+        Ok(None)
+    }
+
+    /// Takes what a test has printed, when it is over.
+    fn printed(&self, _test: &Outcome, _lines: Vec<String>) {}
+
     /// A machine at the moment of power-on.
     fn power_on(&self, setup: Setup) -> Result<Machine, Unavailable>;
 
@@ -160,12 +168,15 @@ fn run_on(
         })
     };
     let mut session = Session::new(shared, target, script.machines.iter().filter(is_rival).count());
-    let prepared = session.run(&script.shared);
+    let prepared = session.prepare(&script.shared);
     scheduler.map(&tests, |test| {
+        let mut session = session.clone();
         let (verdict, seconds) = scheduler.time(|| match &prepared {
-            Verdict::Passed => session.clone().run_to_end(test),
+            Verdict::Passed => session.run_to_end(test),
             other => other.clone(),
         });
-        Outcome { script: script.path.clone(), name: name(test), verdict, seconds }
+        let outcome = Outcome { script: script.path.clone(), name: name(test), verdict, seconds };
+        shared.host.printed(&outcome, session.printed);
+        outcome
     })
 }

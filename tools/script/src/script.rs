@@ -1,11 +1,11 @@
 //! What a script says.
 
 use crate::expression::Expression;
-use crate::registers::Register;
 use std::cmp::Ordering;
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
+use zxforge_debug::registers::Register;
 use zxforge_machine::{Keys, Loading};
 use zxforge_model::{AddOns, Computer};
 use zxforge_source::Span;
@@ -58,9 +58,14 @@ pub(crate) enum Action {
     Command(String),
     Press {
         keys: Keys,
-        duration: Option<Duration>,
+        duration: Duration,
         at_once: bool,
     },
+    /// These keys, or else all.
+    Release(Option<Keys>),
+    Repeat(Expression, Vec<Step>),
+    Print(Vec<Item>),
+    Screenshot(PathBuf),
     Limit(Duration),
     Wait(Awaited, Option<Duration>),
     Set(Setting),
@@ -75,11 +80,14 @@ pub(crate) enum Action {
 impl Action {
     /// Whether it says what the program should do, and not only when to go on.
     pub fn is_check(&self) -> bool {
-        matches!(
-            self,
-            Self::Expect(_)
-                | Self::Wait(Awaited::Text { .. } | Awaited::Line(_) | Awaited::Routine(_), _)
-        )
+        match self {
+            Self::Expect(_) => true,
+            Self::Wait(awaited, _) => {
+                !matches!(awaited, Awaited::Input | Awaited::Report | Awaited::Frames(_))
+            }
+            Self::Repeat(_, steps) => steps.iter().any(|step| step.action.is_check()),
+            _ => false,
+        }
     }
 }
 
@@ -94,11 +102,53 @@ pub(crate) struct Load {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Awaited {
-    Text { text: String, present: bool },
-    Line(Expression),
-    Routine(Expression),
+    Text {
+        text: String,
+        present: bool,
+    },
+    /// With how many times.
+    Line(Expression, usize),
+    Routine(Expression, usize),
+    Frames(Expression),
+    Condition(Condition),
     Input,
     Report,
+}
+
+/// Something that can be checked, or waited for.
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    Variable(Variable, Comparison, Value),
+    Memory(Memory, Comparison),
+    Register(&'static Register, Comparison, Expression),
+}
+
+/// Something to print.
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Text(String),
+    /// With how it is written.
+    Value(String, Printable),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Printable {
+    Variable(Variable),
+    /// With its width.
+    Memory(usize, Expression),
+    Register(&'static Register),
+    Time(Stretch),
+}
+
+/// A stretch of time to measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stretch {
+    /// A routine, from its start to its return.
+    Routine,
+    /// The work from here until the CPU is here again.
+    Frame,
+    /// From the television frame's interrupt to here.
+    IntoFrame,
 }
 
 #[derive(Clone, Debug)]
@@ -137,8 +187,9 @@ pub(crate) enum Value {
 #[derive(Clone, Debug)]
 pub(crate) enum Check {
     Screen(ScreenCheck),
-    Variable(Variable, Comparison, Value),
-    Memory(Memory),
+    Condition(Condition),
+    TStates(Stretch, Comparison, Expression),
+    Restart,
     Copy { copy: Expression, original: Expression, length: Expression },
     Report { code: Option<char>, line: Option<Expression> },
     Sound(SoundCheck),
@@ -147,10 +198,18 @@ pub(crate) enum Check {
 
 #[derive(Clone, Debug)]
 pub(crate) enum ScreenCheck {
-    Text { text: String, present: bool, at: Option<Position> },
-    Colours { at: Position, wanted: Vec<Colouring> },
+    Text {
+        text: String,
+        present: bool,
+        at: Option<Position>,
+    },
+    Colours {
+        at: Position,
+        wanted: Vec<Colouring>,
+    },
     Border(u8),
-    Golden(PathBuf),
+    /// With the first and the last cell, if it is of a part of the screen.
+    Golden(PathBuf, Option<[Position; 2]>),
 }
 
 /// Row and column, from 0, as for PRINT AT.
@@ -181,10 +240,9 @@ pub(crate) enum SoundCheck {
     Silence,
 }
 
-/// About the last `call`.
+/// About the last `call`, or the routine that was last waited for.
 #[derive(Clone, Debug)]
 pub(crate) enum CallCheck {
-    Register(&'static Register, Comparison, Expression),
     Flag {
         name: &'static str,
         mask: u8,
@@ -192,7 +250,6 @@ pub(crate) enum CallCheck {
     },
     Interrupts(bool),
     Preserved(Vec<&'static Register>),
-    TStates(Comparison, Expression),
     /// The first and last address of each area.
     WritesOnly(Vec<(Expression, Expression)>),
 }
@@ -220,6 +277,15 @@ impl Comparison {
     /// Whether it asks only if two things are the same, and not which is greater.
     pub fn is_about_equality(self) -> bool {
         self.accepts(Ordering::Less) == self.accepts(Ordering::Greater)
+    }
+
+    /// For pairs of values. They differ if any pair does, but one is less only if every pair is.
+    pub fn accepts_all(self, mut orderings: impl Iterator<Item = Ordering>) -> bool {
+        if self.is_about_equality() {
+            self.accepts(orderings.find(|it| it.is_ne()).unwrap_or(Ordering::Equal))
+        } else {
+            orderings.all(|ordering| self.accepts(ordering))
+        }
     }
 
     pub fn accepts(self, ordering: Ordering) -> bool {

@@ -4,6 +4,7 @@
 
 mod assembler;
 mod basic;
+mod debugger;
 mod emulator;
 mod games;
 mod measure;
@@ -15,6 +16,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("basic", basic::run),
     ("tape", tape::run),
     ("emulator", emulator::run),
+    ("debugger", debugger::run),
     ("games", games::run),
     ("watch", watch::run),
 ];

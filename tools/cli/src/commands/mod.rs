@@ -4,6 +4,8 @@ mod asm;
 mod build;
 mod check;
 mod convert;
+mod dap;
+mod debug;
 mod disasm;
 mod import;
 mod info;
@@ -40,6 +42,8 @@ pub enum Command {
     Run(run::Run),
     Test(test::Test),
     Play(play::Play),
+    Debug(debug::Debug),
+    Dap(dap::Dap),
     Roms(roms::Roms),
     New(new::New),
     #[command(hide = true)]
@@ -72,6 +76,8 @@ impl Command {
             Self::Run(command) => command.run(job),
             Self::Test(command) => command.run(job),
             Self::Play(command) => command.run(job),
+            Self::Debug(command) => command.run(job),
+            Self::Dap(command) => command.run(),
             Self::Roms(command) => command.run(),
             Self::New(command) => command.run(job),
             Self::Manuals(command) => command.run(job),

@@ -6,7 +6,7 @@ use crate::failure::{Failure, Outcome};
 use crate::job::Job;
 use crate::options::kinds;
 use crate::roms::LocalRoms;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use walkdir::{DirEntry, WalkDir};
@@ -15,7 +15,7 @@ use zxforge_machine::{Machine, Setup};
 use zxforge_media::archive::WithArchives;
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::{Computer, Model};
-use zxforge_project::{Error, Output, power_on};
+use zxforge_project::{Error, Output, Runnable, power_on};
 use zxforge_script::{Host, Options, Results, Unavailable, Verdict, errors_to_junit, to_junit};
 use zxforge_source::{Diagnostic, Files, ReadError, Sources, normalize};
 
@@ -90,14 +90,19 @@ impl Test {
             return Err(Failure::REPORTED);
         }
         let (filter, coverage) = (self.filter.clone(), self.coverage.is_some());
-        let host = LocalHost { job: Mutex::new(job), roms: LocalRoms::new(&self.rom) };
+        let host = LocalHost {
+            job: Mutex::new(job),
+            roms: LocalRoms::new(&self.rom),
+            printed: Mutex::default(),
+        };
         let results = zxforge_script::run(
             &scripts,
             &host,
             &Options { filter, coverage, update: self.update },
         );
 
-        let verdict = summarise(&results, &job.sources);
+        let printed = host.printed.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let verdict = summarise(&results, &printed, &job.sources);
         if results.outcomes.is_empty() {
             return verdict.map(Ok);
         }
@@ -138,11 +143,18 @@ impl Test {
     }
 }
 
-fn summarise(results: &Results, sources: &Sources) -> Outcome {
+/// What each test has printed, by its title.
+type Printed = HashMap<String, Vec<String>>;
+
+fn title(outcome: &zxforge_script::Outcome) -> String {
+    one_line(&format!("{}: {}", outcome.script.display(), outcome.name))
+}
+
+fn summarise(results: &Results, printed: &Printed, sources: &Sources) -> Outcome {
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
     let (mut lines, mut details, mut shown) = (Vec::new(), Vec::new(), HashSet::new());
     for outcome in &results.outcomes {
-        let title = one_line(&format!("{}: {}", outcome.script.display(), outcome.name));
+        let title = title(outcome);
         let (count, line) = match &outcome.verdict {
             Verdict::Passed => (&mut passed, format!("ok       {title}")),
             Verdict::Skipped(why) => {
@@ -158,6 +170,8 @@ fn summarise(results: &Results, sources: &Sources) -> Outcome {
         };
         *count += 1;
         lines.push(line + "\n");
+        let own = printed.get(&title).into_iter().flatten();
+        lines.extend(own.map(|line| format!("         {}\n", one_line(line))));
     }
     console::print(lines.concat() + &details.concat() + "\n")?;
     for (language, name) in [(Language::Basic, "BASIC"), (Language::Z80, "Z80")] {
@@ -181,6 +195,7 @@ fn summarise(results: &Results, sources: &Sources) -> Outcome {
 struct LocalHost<'a> {
     job: Mutex<&'a mut Job>,
     roms: LocalRoms,
+    printed: Mutex<Printed>,
 }
 
 impl Host for LocalHost<'_> {
@@ -205,18 +220,41 @@ impl Host for LocalHost<'_> {
     }
 
     fn power_on(&self, setup: Setup) -> Result<Machine, Unavailable> {
-        power_on(setup, &self.roms).map_err(|error| {
-            if self.roms.is_excusably_missing(setup.computer()) {
-                Unavailable::Absent(on_one_line(error))
-            } else {
-                Unavailable::Broken(on_one_line(error))
-            }
-        })
+        power_on(setup, &self.roms).map_err(|error| self.without(setup, error))
+    }
+
+    fn resume(&self, path: &Path) -> Result<Option<Machine>, Unavailable> {
+        let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
+        let runnable =
+            job.project().resumable(path).map_err(|it| Unavailable::Broken(on_one_line(it)))?;
+        let resumed = |runnable: Runnable| {
+            runnable
+                .boot(&self.roms)
+                .map(|it| it.machine)
+                .map_err(|it| self.without(runnable.setup(), it))
+        };
+        runnable.map(resumed).transpose()
+    }
+
+    fn printed(&self, test: &zxforge_script::Outcome, lines: Vec<String>) {
+        let mut printed = self.printed.lock().unwrap_or_else(PoisonError::into_inner);
+        printed.entry(title(test)).or_default().extend(lines);
     }
 
     /// A golden screen is not one of the job's inputs, since `--update` writes it.
     fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
         WithArchives::new(&Disk::default()).read(path)
+    }
+}
+
+impl LocalHost<'_> {
+    /// Why there is no such machine to be had.
+    fn without(&self, setup: Setup, error: Error) -> Unavailable {
+        if self.roms.is_excusably_missing(setup.computer()) {
+            Unavailable::Absent(on_one_line(error))
+        } else {
+            Unavailable::Broken(on_one_line(error))
+        }
     }
 }
 

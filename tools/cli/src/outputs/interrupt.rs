@@ -37,6 +37,13 @@ impl Deferral {
         Self(&SIGNALS)
     }
 
+    /// Whether a signal has come. Ctrl-C is then spent, but any other still takes effect.
+    pub fn take_interrupt(&self) -> bool {
+        let caught = &self.0.caught;
+        caught.compare_exchange(SIGINT as usize, 0, SeqCst, SeqCst).unwrap_or_else(|other| other)
+            != 0
+    }
+
     pub fn interruptible(&self, file: File) -> Interruptible {
         Interruptible(file, self.0)
     }

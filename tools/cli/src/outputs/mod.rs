@@ -3,7 +3,7 @@
 //! Nothing touches the disk until [`Outputs::commit`]. That looks at every destination, writes each
 //! file beside its own, and only then moves them into place.
 
-mod interrupt;
+pub mod interrupt;
 mod staging;
 mod target;
 

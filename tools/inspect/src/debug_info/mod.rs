@@ -53,6 +53,8 @@ pub struct DebugInfo {
     pub(crate) parts: Vec<Part>,
     /// Every line of BASIC that can run, and every instruction.
     pub(crate) code_lines: Vec<CodeLine>,
+    /// The files that hold them, as they were built.
+    texts: BTreeMap<Arc<Path>, String>,
 }
 
 /// A line of BASIC, or an instruction.
@@ -175,8 +177,12 @@ impl DebugInfo {
         language: Language,
         sources: &Sources,
     ) -> BTreeMap<u16, usize> {
-        let add = |(key, span)| {
-            self.code_lines.push(CodeLine { place: Place::new(span, sources), language });
+        let add = |(key, span): (u16, Span)| {
+            let place = Place::new(span, sources);
+            self.texts
+                .entry(place.path.clone())
+                .or_insert_with(|| sources[span.file].text.to_string());
+            self.code_lines.push(CodeLine { place, language });
             (key, self.code_lines.len() - 1)
         };
         code_lines.map(add).collect()

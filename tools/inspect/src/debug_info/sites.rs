@@ -81,12 +81,30 @@ impl DebugInfo {
         self.block(address, machine)?.macro_calls.get(&address)
     }
 
+    /// Whether a name is that of an instruction of its own block.
+    pub fn is_label_of_instruction(&self, name: &str) -> bool {
+        self.parts.iter().any(|part| match part.names.get(name) {
+            Some(&Named::Symbol(value)) => part.code_lines.contains_key(&(value as u16)),
+            _ => false,
+        })
+    }
+
+    /// Whether the instruction at an address is of a block that gives it this name.
+    pub fn block_has_name(&self, address: u16, name: &str, machine: &Machine) -> bool {
+        self.block(address, machine).is_some_and(|block| block.names.contains_key(name))
+    }
+
+    /// The text of a source.
+    pub fn text(&self, file: &Path) -> Option<&str> {
+        self.texts.get(file).map(String::as_str)
+    }
+
     /// The language that gives a name its [`DebugInfo::value`].
     pub fn language_of(&self, name: &str, machine: &Machine) -> Option<Language> {
-        self.named(name, machine).map(|named| match named {
-            Named::Symbol(_) => Language::Z80,
-            Named::Constant(_) => Language::Basic,
-        })
+        // BASIC knows the assembler's names too.
+        let value = self.value(name, machine)?;
+        let is_symbol = |part: &super::Part| matches!(part.names.get(name), Some(&Named::Symbol(its)) if its == value);
+        Some(if self.parts.iter().any(is_symbol) { Language::Z80 } else { Language::Basic })
     }
 
     /// The last label before the data at an address, and where it is.

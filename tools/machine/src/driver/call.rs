@@ -80,6 +80,18 @@ impl<O: Observer> Driver<O> {
         Ok(call)
     }
 
+    /// Follows the routine that the program has just called, to its return.
+    pub fn finish_call(&mut self, limit: Duration) -> Result<Call, Timeout> {
+        let entered = self.machine.cpu;
+        let (pc, sp) = (self.machine.peek_word(entered.sp), entered.sp.wrapping_add(2));
+        let before = Cpu { pc, sp, ..entered };
+        let mut call = Call { before, after: before, t_states: 0, writes: BTreeSet::new() };
+        self.machine.keep_writes(true);
+        let returned = self.follow(&mut call, limit);
+        self.machine.keep_writes(false);
+        returned.map(|()| Call { after: self.machine.cpu, ..call })
+    }
+
     fn follow(&mut self, call: &mut Call, limit: Duration) -> Result<(), Timeout> {
         let place = |cpu: &Cpu| (cpu.pc, cpu.sp);
         let (deadline, mut interrupted_at) = (self.machine.after(limit), None);

@@ -85,7 +85,9 @@ impl<O: Observer> Driver<O> {
             }
             let Some(ask) = future.machine.take_ask(event) else { continue };
             if future.machine.would_hide(future.machine.wired(future.fingers.keys()), keys, ask) {
-                turn.deadline = future.deadline(turn.limit);
+                if future.fingers.timed().next().is_some() {
+                    turn.deadline = future.deadline(turn.limit);
+                }
                 continue;
             }
             let fit = self.fit(&future, keys, ask, &mut first);

@@ -37,8 +37,23 @@ impl Fingers {
         self.0.iter().map(|held| held.until).min()
     }
 
-    /// When the last of those that `counts` picks will come up.
+    /// Lets go of some keys, and says whether they were all down.
+    pub fn let_go(&mut self, keys: Keys) -> bool {
+        let were_down = self.keys().among(keys) == keys;
+        for held in &mut self.0 {
+            held.keys = held.keys.without(keys);
+        }
+        self.0.retain(|held| held.keys != Keys::NONE);
+        were_down
+    }
+
+    /// Those that will come up by themselves.
+    pub fn timed(&self) -> impl Iterator<Item = &Held> {
+        self.0.iter().filter(|held| held.until < u64::MAX)
+    }
+
+    /// When the last of those that `counts` picks will come up by itself.
     pub fn last_release(&self, counts: impl Fn(&Held) -> bool) -> Option<u64> {
-        self.0.iter().filter(|held| counts(held)).map(|held| held.until).max()
+        self.timed().filter(|held| counts(held)).map(|held| held.until).max()
     }
 }

@@ -26,6 +26,8 @@ pub enum TypingError {
 impl Driver {
     /// How long a key stays down when it is tapped.
     pub const TAP: Duration = Duration::from_millis(120);
+    /// As long as it takes for [`Driver::release`] to be called. Nothing waits for such keys.
+    pub const UNTIL_RELEASED: Duration = Duration::MAX;
     /// How long a program may take to ask for a key, where no limit is given.
     pub const PATIENCE: Duration = Duration::from_mins(1);
 }
@@ -75,6 +77,13 @@ impl<O: Observer> Driver<O> {
     pub fn hold_now(&mut self, keys: Keys, duration: Duration) {
         self.fingers = Fingers::default();
         self.put_down(keys, duration);
+    }
+
+    /// Lets go of some keys, or else of all, and says whether they were down.
+    pub fn release(&mut self, keys: Option<Keys>) -> bool {
+        let were_down = self.fingers.let_go(keys.unwrap_or(self.fingers.keys()));
+        self.machine.set_keys(self.fingers.keys());
+        were_down
     }
 
     /// Taps keys together, as [`Driver::hold`] does.

@@ -52,3 +52,38 @@ pub trait Watcher {
 }
 
 impl Watcher for () {}
+
+/// Both look on, and it ends when either has seen enough.
+impl<A: Watcher, B: Watcher> Watcher for (A, B) {
+    fn wants_steps(&self) -> bool {
+        self.0.wants_steps() || self.1.wants_steps()
+    }
+
+    fn wants_sound(&self) -> bool {
+        self.0.wants_sound() || self.1.wants_sound()
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.0.has_seen_enough() || self.1.has_seen_enough()
+    }
+
+    fn step(&mut self, machine: &Machine, step: Step) {
+        self.0.step(machine, step);
+        self.1.step(machine, step);
+    }
+
+    fn sound(&mut self, changes: &[(u64, Change)]) {
+        self.0.sound(changes);
+        self.1.sound(changes);
+    }
+
+    fn touched(&mut self, machine: &Machine, touch: Touch) {
+        self.0.touched(machine, touch);
+        self.1.touched(machine, touch);
+    }
+
+    fn event(&mut self, machine: &Machine, event: Event) {
+        self.0.event(machine, event);
+        self.1.event(machine, event);
+    }
+}

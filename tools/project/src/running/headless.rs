@@ -1,10 +1,10 @@
 //! Runs a program with nobody watching, and says how that ended.
 
 use crate::remark::Remark;
-use crate::{Error, Result, Runnable};
+use crate::{Error, Result, Runnable, Trouble};
 use std::time::Duration;
+use zxforge_debug::Sentry;
 use zxforge_machine::{Driver, Event, Keys, Machine, Report, TypingError, Watcher};
-use zxforge_source::Diagnostic;
 
 /// Time for the ROM to put its report on the screen.
 const AFTER_REPORT: Duration = Duration::from_millis(400);
@@ -30,28 +30,37 @@ impl Headless {
         Ok(Self { commands, keys: machine.strokes_for_text(keys)?, time })
     }
 
-    /// Loads the program into its booted machine and works it. Gives what went wrong in the machine,
-    /// if anything did, and then its screen is still worth showing.
-    pub fn run(
+    /// Loads the program into its booted machine and works it, with a `watcher` looking on. Gives
+    /// what went wrong in the machine, if anything did, and then its screen is still worth showing.
+    pub fn run<W: Watcher>(
         &self,
         runnable: &Runnable,
-        driver: &mut Driver<impl Watcher>,
-    ) -> Result<Option<Diagnostic>> {
+        mut driver: Driver,
+        watcher: W,
+    ) -> Result<(Machine, W, Option<Trouble>)> {
+        let sentry = Sentry::new(runnable.info.clone(), &mut driver.machine);
+        let mut driver = driver.watched((watcher, sentry));
         let started =
             runnable.tape().map_or(Ok(()), |tape| driver.start(tape.clone(), runnable.loading));
         let outcome = started
             .map_err(Error::Load)
-            .and_then(|()| self.operate(driver, runnable.path().is_some()));
+            .and_then(|()| self.operate(&mut driver, runnable.path().is_some()));
         if driver.machine.report().is_some() {
             driver.run_for(AFTER_REPORT);
         }
-        match outcome {
+        let Driver { machine, observer: (watcher, sentry), .. } = driver;
+        let trouble = match (sentry.crash(), outcome) {
+            (Some(crash), _) => Some(crash.into()),
             // The run was cut short, so nothing can be said of the program.
-            _ if driver.observer.has_seen_enough() => Ok(None),
-            Ok(()) => Ok(fault(&driver.machine, runnable)),
-            Err(error @ (Error::Load(_) | Error::NotTyped(_))) => Ok(Some(error.into())),
-            Err(error) => Err(error),
-        }
+            _ if watcher.has_seen_enough() => None,
+            (_, Ok(())) => fault(&machine, &sentry, runnable),
+            (_, Err(error @ Error::Load(_))) => Some(Trouble::new(error, None::<String>)),
+            (_, Err(error @ (Error::NotTyped(_) | Error::StillRunning))) => {
+                Some(Trouble::new(error, Some(sentry.scene(&machine))))
+            }
+            (_, Err(error)) => return Err(error),
+        };
+        Ok((machine, watcher, trouble))
     }
 
     fn operate(&self, driver: &mut Driver<impl Watcher>, mut is_running: bool) -> Result {
@@ -82,11 +91,20 @@ impl Headless {
     }
 }
 
-fn fault(machine: &Machine, runnable: &Runnable) -> Option<Diagnostic> {
+fn fault(machine: &Machine, sentry: &Sentry, runnable: &Runnable) -> Option<Trouble> {
     if machine.is_waiting_for_tape() {
-        return Some(Remark::TapeEnded.into());
+        return Some(Trouble::new(Remark::TapeEnded, None::<String>));
     }
     let report = machine.report().filter(|report| report.is_error())?;
+    Some(stopped(report, machine, sentry, runnable))
+}
+
+pub(super) fn stopped(
+    report: Report,
+    machine: &Machine,
+    sentry: &Sentry,
+    runnable: &Runnable,
+) -> Trouble {
     let place = report.line.and_then(|number| runnable.info.line(number, machine));
-    Some(Remark::Stopped(report, place).into())
+    Trouble::new(Remark::Stopped(report, place), sentry.stoppage(report))
 }

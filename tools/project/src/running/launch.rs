@@ -46,6 +46,8 @@ pub struct Runnable {
     /// Whether all that was built ends up in RAM.
     pub(super) is_patchable: bool,
     pub(super) loading: Loading,
+    /// The saved state that it goes on from.
+    pub(super) state_path: Option<PathBuf>,
     pub(super) info: Arc<DebugInfo>,
     /// What was built, and from which texts.
     pub(super) parts: Vec<Part>,
@@ -70,6 +72,7 @@ impl Runnable {
             cartridge: None,
             is_patchable: true,
             loading: Loading::Instant,
+            state_path: None,
             info: Arc::default(),
             parts: Vec::new(),
             sources: Sources::default(),
@@ -101,24 +104,39 @@ impl Runnable {
         &self.info
     }
 
-    /// Whether it is a saved state.
-    pub fn is_saved_state(&self) -> bool {
-        matches!(self.start, Start::Resume(_))
+    /// The saved state that it goes on from, if it does.
+    pub fn state_path(&self) -> Option<&Path> {
+        self.state_path.as_deref()
+    }
+
+    /// Whether it goes on from the whole state of a machine, and does not boot.
+    pub(super) fn is_resumed(&self) -> bool {
+        !matches!(self.start, Start::Empty | Start::From(_))
+    }
+
+    pub(super) fn is_cartridge(&self) -> bool {
+        matches!(self.start, Start::From(Medium::Cartridge(_)))
     }
 
     /// Its machine, with its cartridge in or its state restored. A tape is yet to be loaded.
     pub fn boot(&self, roms: &dyn Roms) -> Result<Driver> {
+        let machine = self.switch_on(roms)?;
+        Ok(if self.is_resumed() { Driver::new(machine) } else { Driver::boot(machine) })
+    }
+
+    /// The same before it has run at all.
+    pub(super) fn switch_on(&self, roms: &dyn Roms) -> Result<Machine> {
         let mut machine = power_on(self.setup, roms)?;
         machine.fit(self.add_ons)?;
         let path = || self.paths.first().cloned().unwrap_or_default();
         let cartridge = match &self.start {
             Start::Resume(state) => {
                 machine.restore_state(state).map_err(|error| Error::State(path(), error))?;
-                return Ok(Driver::new(machine));
+                return Ok(machine);
             }
             Start::Snapshot(snapshot) => {
                 machine.restore_snapshot(snapshot).map_err(|error| Error::State(path(), error))?;
-                return Ok(Driver::new(machine));
+                return Ok(machine);
             }
             Start::From(Medium::Cartridge(cartridge)) => Some(cartridge),
             Start::From(Medium::Tape(_)) | Start::Empty => self.cartridge.as_ref(),
@@ -126,7 +144,7 @@ impl Runnable {
         if let Some(cartridge) = cartridge {
             machine.insert_cartridge(cartridge).map_err(|error| Error::Cartridge(path(), error))?;
         }
-        Ok(Driver::boot(machine))
+        Ok(machine)
     }
 
     pub(super) fn tape(&self) -> Option<&Tape> {

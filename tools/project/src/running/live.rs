@@ -1,12 +1,15 @@
 //! A machine that someone is using, and that takes each new build as it runs.
 
+use super::headless::stopped;
 use super::keyboard::Keyboard;
 use super::patch::Patch;
-use crate::{Error, KeyEvent, Output, Result, Roms, Runnable};
+use crate::{Error, KeyEvent, Output, Result, Roms, Runnable, Trouble};
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
-use zxforge_machine::{Event, Loading, Machine, SavedState};
+use zxforge_debug::Sentry;
+use zxforge_machine::{Event, Loading, Machine, Report, SavedState, Watcher};
+use zxforge_source::Severity;
 
 /// Machine time that a patch may wait for a safe moment, before the program is loaded afresh.
 const PATCH_PATIENCE: Duration = Duration::from_secs(5);
@@ -16,6 +19,9 @@ pub struct Live {
     runnable: Runnable,
     roms: Box<dyn Roms>,
     machine: Machine,
+    sentry: Sentry,
+    /// The error report that has yet to be told of.
+    report: Option<Report>,
     keyboard: Keyboard,
     /// With the T-state at which to give up on it.
     patch: Option<(Patch, u64)>,
@@ -36,8 +42,16 @@ pub enum Update {
 impl Live {
     /// Starts a program. A real tape is left loading, to be watched.
     pub fn start(runnable: Runnable, roms: Box<dyn Roms>) -> Result<Self> {
-        let machine = launch(&runnable, roms.as_ref())?;
-        Ok(Self { runnable, roms, machine, keyboard: Keyboard::default(), patch: None })
+        let (machine, sentry) = launch(&runnable, roms.as_ref())?;
+        Ok(Self {
+            runnable,
+            roms,
+            machine,
+            sentry,
+            report: None,
+            keyboard: Keyboard::default(),
+            patch: None,
+        })
     }
 
     /// What it is running.
@@ -71,11 +85,19 @@ impl Live {
         self.machine.set_keys(keys);
         let mut update = None;
         loop {
+            if let Some(touch) = self.machine.take_touch() {
+                self.sentry.touched(&self.machine, touch);
+            }
             let event = self.machine.advance(u64::MAX);
+            self.sentry.event(&self.machine, event);
+            if let Event::Stopped(report) = event {
+                self.report = Some(report).filter(|it| it.is_error() && it.line.is_some());
+            }
             self.keyboard.notice(event);
             let is_safe = |(patch, _): &mut (Patch, u64)| patch.is_safe(&self.machine, event);
             if let Some((patch, _)) = self.patch.take_if(is_safe) {
                 update = Some(Update::Patched(patch.apply(&mut self.machine)));
+                self.watch_afresh();
             }
             if event == Event::Frame {
                 break;
@@ -85,6 +107,26 @@ impl Live {
             return self.reset().map(|()| Some(Update::NeverAtRest));
         }
         Ok(update)
+    }
+
+    /// The crash that there has been since the last call, if any. The machine runs on regardless.
+    pub fn take_crash(&mut self) -> Option<Trouble> {
+        self.sentry.take_crash().as_ref().map(Trouble::from)
+    }
+
+    /// The same for an error report of the program's, as a warning: a person may have meant it.
+    pub fn take_report(&mut self) -> Option<Trouble> {
+        let mut trouble = self
+            .report
+            .take()
+            .map(|report| stopped(report, &self.machine, &self.sentry, &self.runnable))?;
+        trouble.error.severity = Severity::Warning;
+        Some(trouble)
+    }
+
+    /// For when the code in the machine is no longer what the sentry knew.
+    fn watch_afresh(&mut self) {
+        self.sentry = Sentry::new(self.runnable.info.clone(), &mut self.machine);
     }
 
     /// Takes a new build. A change to code alone waits for a safe moment, and [`Live::frame`] tells
@@ -112,30 +154,41 @@ impl Live {
     /// Starts again, on a new machine.
     pub fn reset(&mut self) -> Result {
         self.patch = None;
-        self.machine = launch(&self.runnable, self.roms.as_ref())?;
+        (self.machine, self.sentry) = launch(&self.runnable, self.roms.as_ref())?;
         Ok(())
     }
 
     /// The machine's state, as a file.
-    #[expect(clippy::missing_panics_doc, reason = "a state is only numbers and text")]
     pub fn save_state(&self, path: &Path) -> Output {
-        Output::new(path, serde_json::to_vec(&self.machine.save_state()).expect("plain data"))
+        state_file(&self.machine, path)
     }
 
     /// Goes back to the state that was read from `path`.
     pub fn restore_state(&mut self, state: &SavedState, path: &Path) -> Result {
-        self.machine.restore_state(state).map_err(|error| Error::State(path.to_owned(), error))
+        self.machine.restore_state(state).map_err(|error| Error::State(path.to_owned(), error))?;
+        self.watch_afresh();
+        Ok(())
     }
 }
 
-fn launch(runnable: &Runnable, roms: &dyn Roms) -> Result<Machine> {
+pub(super) fn state_file(machine: &Machine, path: &Path) -> Output {
+    Output::new(path, serde_json::to_vec(&machine.save_state()).expect("plain data"))
+}
+
+fn launch(runnable: &Runnable, roms: &dyn Roms) -> Result<(Machine, Sentry)> {
     let mut driver = runnable.boot(roms)?;
-    match (runnable.tape().cloned(), runnable.loading) {
-        (Some(tape), Loading::Instant) => driver.start(tape, Loading::Instant)?,
-        (Some(tape), Loading::Real) => driver.begin_loading(tape, Loading::Real)?,
-        (None, _) => {}
+    let sentry = Sentry::new(runnable.info.clone(), &mut driver.machine);
+    let mut driver = driver.watched(sentry);
+    let started = match (runnable.tape().cloned(), runnable.loading) {
+        (Some(tape), Loading::Instant) => driver.start(tape, Loading::Instant),
+        (Some(tape), Loading::Real) => driver.begin_loading(tape, Loading::Real),
+        (None, _) => Ok(()),
+    };
+    // A crash is told of as any other is.
+    if driver.observer.crash().is_none() {
+        started?;
     }
-    Ok(driver.machine)
+    Ok((driver.machine, driver.observer))
 }
 
 impl Update {

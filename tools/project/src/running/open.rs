@@ -26,6 +26,8 @@ pub struct LaunchOptions {
     pub real_tape: bool,
     /// Winds the tape to the program of this name.
     pub from: Option<String>,
+    /// A saved state to go on from. The files are then only its sources.
+    pub state: Option<PathBuf>,
 }
 
 impl Project<'_> {
@@ -72,6 +74,14 @@ impl Project<'_> {
             Loadable::from(Subject { model: setup.model, ram: Some(setup.ram), medium, info });
         (loadable.add_ons, loadable.snapshot) = (add_ons, snapshot);
         Ok(loadable)
+    }
+
+    /// What a test script's `load` names, if that is the whole state of a machine.
+    pub fn resumable(&mut self, path: &Path) -> Result<Option<Runnable>> {
+        let input = self.input(path, Purpose::Load)?;
+        (input.kind == Kind::SavedState)
+            .then(|| self.runnable(input, Wishes::default()))
+            .transpose()
     }
 
     /// Reads a saved state.
@@ -192,6 +202,15 @@ impl Project<'_> {
     }
 
     fn cued(&mut self, mut runnable: Runnable, options: &LaunchOptions) -> Result<Runnable> {
+        if let Some(path) = &options.state {
+            let input = self.input(path, Purpose::Run)?;
+            let resumed = self.runnable(input, Wishes::of(Some(runnable.setup.computer())))?;
+            if !resumed.is_resumed() {
+                return Err(Error::NotResumable(path.clone()));
+            }
+            let Runnable { paths, info, parts, sources, .. } = runnable;
+            runnable = Runnable { paths, info, parts, sources, ..resumed };
+        }
         match (&options.from, &mut runnable.start) {
             (Some(name), Start::From(Medium::Tape(tape))) => *tape = wind_to(tape, name)?,
             (Some(_), _) => self.remark(Remark::WindingIsIdle),
@@ -232,7 +251,8 @@ fn of_state(input: &Input, wishes: Wishes) -> Result<Runnable> {
     }
     let add_ons =
         state.add_ons().check(state.setup.computer()).map_err(|_| refusal(StateError::Damaged))?;
-    Ok(Runnable { add_ons, ..Runnable::new(state.setup, Start::Resume(state.into())) })
+    let state_path = Some(input.path.to_owned());
+    Ok(Runnable { add_ons, state_path, ..Runnable::new(state.setup, Start::Resume(state.into())) })
 }
 
 fn parse_state(path: &Path, contents: &[u8]) -> Result<SavedState> {

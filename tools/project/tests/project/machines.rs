@@ -76,8 +76,9 @@ fn a_starter_is_found_built_and_run() {
     let mut audio = std::io::Cursor::new(Vec::new());
     built[1].write_to(&mut audio).unwrap();
     let runnable = open(&MemoryFiles::default().with("heard", audio.into_inner()), "heard");
-    let mut driver = runnable.boot(&StockRoms).unwrap();
+    let driver = runnable.boot(&StockRoms).unwrap();
     let headless = Headless::new(&driver.machine, &[], "", Duration::from_secs(2)).unwrap();
-    assert_eq!(headless.run(&runnable, &mut driver).unwrap(), None);
-    assert!(driver.machine.screen().find("HELLO, WORLD").is_some(), "{}", driver.machine.screen());
+    let (machine, (), trouble) = headless.run(&runnable, driver, ()).unwrap();
+    assert_eq!(trouble, None);
+    assert!(machine.screen().find("HELLO, WORLD").is_some(), "{}", machine.screen());
 }

@@ -2,6 +2,7 @@
 
 use super::{Stop, at};
 use std::time::Duration;
+use zxforge_debug::Scene;
 use zxforge_inspect::Place;
 
 #[derive(Clone, Debug)]
@@ -9,6 +10,8 @@ pub(crate) struct Late {
     pub goal: Goal,
     pub limit: Duration,
     pub whereabouts: Whereabouts,
+    /// Unless BASIC has stopped.
+    pub scene: Option<Scene>,
 }
 
 /// What was waited for.
@@ -32,6 +35,15 @@ pub(crate) enum Goal {
     BetweenLines,
     #[error("the routine to return")]
     Return,
+    #[error("{0} {1} times, and not only {2},")]
+    Times(Box<Goal>, usize, usize),
+    /// What was wanted, and what there was at the end.
+    #[error("{0}")]
+    Condition(String, String),
+    #[error("the CPU to come round to {0} again")]
+    Round(u16),
+    #[error("the machine to restart")]
+    Restart,
 }
 
 /// What the machine was doing instead.
@@ -49,7 +61,18 @@ pub(crate) enum Whereabouts {
 
 impl Late {
     pub fn sides(&self) -> (String, String) {
-        let Self { goal, limit, whereabouts } = self;
-        (format!("{goal} within {} s", limit.as_secs_f64()), whereabouts.to_string())
+        let Self { goal, limit, whereabouts, .. } = self;
+        let actual = match goal {
+            Goal::Condition(_, actual) => format!("{actual}, and {whereabouts}"),
+            _ => whereabouts.to_string(),
+        };
+        (format!("{goal} within {} s", limit.as_secs_f64()), actual)
+    }
+
+    pub fn details(&self) -> String {
+        match (&self.whereabouts, &self.scene) {
+            (Whereabouts::Stopped(stop), _) => stop.details(),
+            (_, scene) => scene.as_ref().map(Scene::to_string).unwrap_or_default(),
+        }
     }
 }

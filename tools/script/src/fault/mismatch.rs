@@ -21,7 +21,7 @@ pub(crate) enum Mismatch {
     Numbers { comparison: Comparison, wanted: Vec<f64>, actual: Vec<f64> },
     Strings { comparison: Comparison, wanted: String, actual: String },
     NotRam { address: u16 },
-    Memory { address: u16, wanted: Vec<u16>, actual: Vec<u16> },
+    Memory { address: u16, comparison: Comparison, wanted: Vec<u16>, actual: Vec<u16> },
     Copy { copy: u16, original: u16, offset: u16, wanted: u8, actual: u8 },
     Report { code: Option<char>, line: Option<u16>, actual: Option<Stop> },
     Notes { wanted: SoundCheck, heard: Vec<Note>, goes_on: bool },
@@ -70,7 +70,9 @@ impl Mismatch {
                 format!("{}\"{wanted}\"", operator(comparison))
             }
             Self::NotRam { address } => format!("RAM at {address}"),
-            Self::Memory { address, wanted, .. } => format!("{} at {address}", listed(wanted)),
+            Self::Memory { address, comparison, wanted, .. } => {
+                format!("{}{} at {address}", operator(comparison), listed(wanted))
+            }
             Self::Copy { copy, original, offset, wanted, .. } => {
                 format!("{wanted} at {copy}+{offset}, as at {original}+{offset}")
             }

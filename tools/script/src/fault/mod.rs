@@ -8,10 +8,14 @@ pub(crate) use mismatch::{GoldenFault, Mismatch};
 
 use crate::Unavailable;
 use std::fmt::Display;
+use std::path::PathBuf;
+use zxforge_debug::variables::VariableError;
+use zxforge_debug::{Crash, Stoppage};
 use zxforge_inspect::{NoSuchProgram, Place};
 use zxforge_machine::{
-    CartridgeError, LoadError, NoRoom, Report, SetupError, TypingError, Untypeable,
+    CartridgeError, LoadError, Report, Setup, SetupError, TypingError, Untypeable,
 };
+use zxforge_model::Computer;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Fault {
@@ -21,28 +25,32 @@ pub(crate) enum Fault {
     Late(Box<Late>),
     #[error("the program stopped with {0}")]
     Stopped(Stop),
+    #[error("the program crashed: {}", .0.symptom)]
+    Crashed(Box<Crash>),
+    #[error("that is no number of times or frames: it must be from 1 to 65535")]
+    NoTimes,
+    #[error("those keys are not down")]
+    NotHeld,
+    #[error("a frame is measured from a routine: put a `wait routine` before this")]
+    NoRoutine,
+    #[error("a {0} has no interrupt at the start of a frame")]
+    NoFrameInterrupt(Computer),
+    #[error("`{}` is of a {}, and this test is on a {}", .0.display(), described(*.1), described(*.2))]
+    OtherMachine(PathBuf, Setup, Setup),
+    #[error("a saved state is a whole machine, so it is loaded alone and as it is")]
+    StateWithOptions,
+    #[error("another step has saved a different picture as `{}`; `{{machine}}` and `{{round}}` in a name tell them apart", .0.display())]
+    PictureTwice(PathBuf),
     #[error("there is no machine yet: `load` a program first, or name one with `machine`")]
     NoMachine,
     #[error("the sources have no name `{0}`{hint}", hint = did_you_mean(.1.as_deref()))]
     UnknownName(String, Option<String>),
-    #[error("the program has no variable `{0}`{hint}", hint = did_you_mean(.1.as_deref()))]
-    UnknownVariable(String, Option<String>),
-    #[error("`{name}` has no such element: its size is {}", listed(dimensions))]
-    Subscript { name: String, dimensions: Vec<usize> },
-    #[error("`{0}` holds numbers, not text")]
-    HoldsNumbers(String),
-    #[error("`{0}` holds text, which goes in quotes")]
-    HoldsText(String),
-    #[error("that takes {wanted} numbers, and {given} are given")]
-    WrongCount { wanted: usize, given: usize },
-    #[error("that takes {wanted} characters, and {given} are given")]
-    WrongLength { wanted: usize, given: usize },
+    #[error(transparent)]
+    Variable(#[from] VariableError),
     #[error("{0} does not fit in a byte")]
     NotAByte(f64),
     #[error("{0} does not fit in a word")]
     NotAWord(f64),
-    #[error("{0} does not fit in this machine's numbers")]
-    NotStorable(f64),
     #[error("this divides by zero")]
     DivisionByZero,
     #[error("this comes to a number that is too big")]
@@ -55,7 +63,7 @@ pub(crate) enum Fault {
     NoTapeInSnapshot,
     #[error("page {0} cannot be switched in for the call, since the stack is at 49152 or above")]
     StackInPage(u8),
-    #[error("no routine has been called: put a `call` before this")]
+    #[error("no routine has been called: put a `call` or a `wait routine` before this")]
     NoCall,
     #[error("the screen has no row {0}, column {1}")]
     OffScreen(usize, usize),
@@ -81,16 +89,28 @@ pub(crate) enum Fault {
     Untypeable(#[from] Untypeable),
     #[error(transparent)]
     Typing(TypingError),
-    #[error(transparent)]
-    NoRoom(#[from] NoRoom),
 }
 
 /// A report, and the source of its line.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}{place}", place = at(.1.as_ref()))]
-pub(crate) struct Stop(pub Report, pub Option<Place>);
+pub(crate) struct Stop(pub Report, pub Option<Place>, pub Option<Box<Stoppage>>);
 
 impl Fault {
+    /// Where the program was, on several lines or none.
+    pub fn details(&self) -> String {
+        match self {
+            Self::Crashed(crash) => crash.details(),
+            Self::Stopped(stop) => stop.details(),
+            Self::Late(late) => late.details(),
+            Self::Mismatch(mismatch) => match &**mismatch {
+                Mismatch::Report { actual: Some(stop), .. } => stop.details(),
+                _ => String::new(),
+            },
+            _ => String::new(),
+        }
+    }
+
     /// What was expected and what there was, if it is a matter of that.
     pub fn sides(&self) -> Option<(String, String)> {
         match self {
@@ -99,6 +119,16 @@ impl Fault {
             _ => None,
         }
     }
+}
+
+impl Stop {
+    fn details(&self) -> String {
+        self.2.as_ref().map(ToString::to_string).unwrap_or_default()
+    }
+}
+
+fn described(setup: Setup) -> String {
+    format!("{} with {}K at {} Hz", setup.computer(), setup.ram, setup.hz)
 }
 
 fn at(place: Option<&Place>) -> String {

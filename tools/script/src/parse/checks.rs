@@ -1,14 +1,16 @@
 //! What can follow `expect`.
 
-use super::actions::{is_at_variable, memory, register, text, value, variable};
-use super::error::Wanted;
+use super::actions::{condition, is_at_variable, register_but_pc, text, variable_condition};
+use super::error::{SyntaxError, Wanted};
 use super::words::{Parsed, Words};
-use crate::registers::FLAGS;
-use crate::script::{COLOURS, CallCheck, Check, Colouring, Position, ScreenCheck, SoundCheck};
+use crate::script::{
+    COLOURS, CallCheck, Check, Colouring, Position, ScreenCheck, SoundCheck, Stretch,
+};
 use std::path::Path;
+use zxforge_debug::registers::FLAGS;
 use zxforge_source::beside;
 
-const SUBJECTS: [&str; 20] = [
+const SUBJECTS: [&str; 22] = [
     "text",
     "no",
     "cell",
@@ -29,11 +31,13 @@ const SUBJECTS: [&str; 20] = [
     "t-states",
     "writes",
     "running",
+    "restart",
+    "frame",
 ];
 
 pub(super) fn check(words: &mut Words, script: &Path) -> Parsed<Check> {
     if is_at_variable(*words) {
-        return Ok(Check::Variable(variable(words)?, words.comparison()?, value(words)?));
+        return variable_condition(words).map(Check::Condition);
     }
     let (subject, is_so) = match words.keyword(&SUBJECTS)? {
         "no" => (words.keyword(&["text", "flag", "writes"])?, false),
@@ -49,8 +53,15 @@ pub(super) fn check(words: &mut Words, script: &Path) -> Parsed<Check> {
             Check::Screen(ScreenCheck::Colours { at: position(words)?, wanted: colourings(words)? })
         }
         "border" => Check::Screen(ScreenCheck::Border(colour(words)?)),
-        "screen" => Check::Screen(ScreenCheck::Golden(beside(script, &words.bare(Wanted::Png)?))),
-        "byte" | "word" => Check::Memory(memory(words, subject)?),
+        "screen" => Check::Screen(ScreenCheck::Golden(
+            beside(script, &words.bare(Wanted::Png)?),
+            words.after("from", area)?,
+        )),
+        "byte" | "word" | "register" => Check::Condition(condition(words, subject)?),
+        "t-states" | "frame" => {
+            Check::TStates(stretch(words, subject)?, words.comparison()?, words.expression()?)
+        }
+        "restart" => Check::Restart,
         "copy" => copy(words)?,
         "report" => report(words)?,
         "running" => Check::Report { code: None, line: None },
@@ -61,6 +72,24 @@ pub(super) fn check(words: &mut Words, script: &Path) -> Parsed<Check> {
 
 fn position(words: &mut Words) -> Parsed<Position> {
     Ok((words.whole_number()?, words.require(",").and_then(|()| words.whole_number())?))
+}
+
+/// `2,3 to 10,20`
+fn area(words: &mut Words) -> Parsed<[Position; 2]> {
+    let first = position(words)?;
+    words.require("to")?;
+    let (start, last) = (*words, position(words)?);
+    let is_backward = last.0 < first.0 || last.1 < first.1;
+    if is_backward { Err(start.error(SyntaxError::BackwardArea)) } else { Ok([first, last]) }
+}
+
+/// `t-states`, `t-states into frame` or `frame t-states`, after the `first` word.
+pub(super) fn stretch(words: &mut Words, first: &str) -> Parsed<Stretch> {
+    if first == "frame" {
+        return words.require("t-states").map(|()| Stretch::Frame);
+    }
+    let into_frame = words.after("into", |words| words.require("frame"))?;
+    Ok(into_frame.map_or(Stretch::Routine, |()| Stretch::IntoFrame))
 }
 
 fn colour(words: &mut Words) -> Parsed<u8> {
@@ -132,16 +161,12 @@ fn call(words: &mut Words, subject: &str, is_so: bool) -> Parsed<CallCheck> {
         Ok((first.clone(), words.after("to", Words::expression)?.unwrap_or(first)))
     };
     Ok(match subject {
-        "register" => {
-            CallCheck::Register(register(words)?, words.comparison()?, words.expression()?)
-        }
         "flag" => {
             let (name, mask) = FLAGS[words.choose(&FLAGS.map(|(name, _)| name))?];
             CallCheck::Flag { name, mask, set: is_so }
         }
         "interrupts" => CallCheck::Interrupts(words.keyword(&["on", "off"])? == "on"),
-        "preserved" => CallCheck::Preserved(words.list(register)?),
-        "t-states" => CallCheck::TStates(words.comparison()?, words.expression()?),
+        "preserved" => CallCheck::Preserved(words.list(register_but_pc)?),
         _ if is_so => CallCheck::WritesOnly(words.require("only").and_then(|()| words.list(area))?),
         _ => CallCheck::WritesOnly(Vec::new()),
     })

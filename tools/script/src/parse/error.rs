@@ -21,6 +21,14 @@ pub(super) enum SyntaxError {
     TooLong,
     #[error("a script waits for something to happen, never for a fixed time")]
     FixedWait,
+    #[error("this `repeat` has no `end`")]
+    NoEnd,
+    #[error("this `end` has no `repeat`")]
+    StrayEnd,
+    #[error("these repeats are nested too deeply")]
+    TooManyRepeats,
+    #[error("the last cell is above or left of the first")]
+    BackwardArea,
     #[error("`machine` comes once, before the first `test`")]
     MisplacedMachine,
     #[error("there are too many includes: does this file include itself?")]
@@ -58,6 +66,8 @@ pub(super) enum Wanted {
     Factor,
     #[error("one of: =, <>, <, <=, >, >=")]
     Comparison,
+    #[error("a number of times, from 1")]
+    Times,
     #[error("a variable")]
     Variable,
     #[error("a BASIC command or line")]
@@ -89,6 +99,7 @@ impl From<Located> for Diagnostic {
             SyntaxError::NoCheck(_) => {
                 Some("add an `expect`, such as `expect text \"…\"` or `expect report 0`".into())
             }
+            SyntaxError::FixedWait => Some("a game that needs time can `wait frames 20`".into()),
             _ => None,
         };
         Self { hint, ..Self::error(error).at(span) }

@@ -6,7 +6,8 @@ mod error;
 mod words;
 
 use crate::Script;
-use crate::script::{Step, Target, Test};
+use crate::expression::Expression;
+use crate::script::{Action, Step, Target, Test};
 use error::{Located, SyntaxError, Wanted};
 use std::path::Path;
 use words::{Parsed, Words};
@@ -15,12 +16,29 @@ use zxforge_model::{AddOn, AddOns, Computer, parse_ram};
 use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
 
 const DEEPEST_INCLUDE: usize = 64;
+const DEEPEST_REPEAT: usize = 64;
 const MOST_INCLUDES: usize = 1000;
 
-/// What a line can start with: these three, and then the actions.
-const FIRST_WORDS: [&str; 13] = [
-    "machine", "include", "test", "load", "type", "command", "press", "hold", "limit", "wait",
-    "set", "call", "expect",
+/// What a line can start with: these five, and then the actions.
+const FIRST_WORDS: [&str; 18] = [
+    "machine",
+    "include",
+    "test",
+    "repeat",
+    "end",
+    "load",
+    "type",
+    "command",
+    "press",
+    "hold",
+    "release",
+    "print",
+    "screenshot",
+    "limit",
+    "wait",
+    "set",
+    "call",
+    "expect",
 ];
 
 struct Reader<'a> {
@@ -28,6 +46,8 @@ struct Reader<'a> {
     files: &'a dyn Files,
     script: Script,
     includes: usize,
+    /// Each `repeat` that has not ended, with its steps so far. The innermost is last.
+    repeats: Vec<(Span, Expression, Vec<Step>)>,
     errors: Vec<Located>,
 }
 
@@ -40,8 +60,10 @@ impl Script {
     ) -> Result<Self, Vec<Diagnostic>> {
         let path = sources[file].path.clone();
         let script = Self { path, machines: Vec::new(), shared: Vec::new(), tests: Vec::new() };
-        let mut reader = Reader { sources, files, script, includes: 0, errors: Vec::new() };
+        let mut reader =
+            Reader { sources, files, script, includes: 0, repeats: Vec::new(), errors: Vec::new() };
         reader.read(file, 0);
+        reader.abandon_repeats();
         let Reader { mut script, mut errors, .. } = reader;
         if script.tests.is_empty() {
             let name = script.path.file_stem().unwrap_or_default().to_string_lossy().into();
@@ -92,18 +114,43 @@ impl Reader<'_> {
             "machine" => return Err(start.error(SyntaxError::MisplacedMachine)),
             "include" => self.include(&mut words, path, depth)?,
             "test" => {
+                self.abandon_repeats();
                 self.script.tests.push(Test { name: words.string()?, span, steps: Vec::new() });
             }
-            first => {
-                let step = Step { span, action: actions::action(first, &mut words, path)? };
-                self.script
-                    .tests
-                    .last_mut()
-                    .map_or(&mut self.script.shared, |test| &mut test.steps)
-                    .push(step);
+            "repeat" if self.repeats.len() >= DEEPEST_REPEAT => {
+                return Err(start.error(SyntaxError::TooManyRepeats));
             }
+            "repeat" => {
+                // Its `end` is still its own if the number is bad.
+                let times = words.expression();
+                self.repeats.push((
+                    span,
+                    times.clone().unwrap_or(Expression(Vec::new())),
+                    Vec::new(),
+                ));
+                times?;
+                words.eat("times");
+            }
+            "end" => {
+                let (span, times, steps) =
+                    self.repeats.pop().ok_or_else(|| start.error(SyntaxError::StrayEnd))?;
+                self.add(Step { span, action: Action::Repeat(times, steps) });
+            }
+            first => self.add(Step { span, action: actions::action(first, &mut words, path)? }),
         }
         words.finish()
+    }
+
+    fn add(&mut self, step: Step) {
+        match (self.repeats.last_mut(), self.script.tests.last_mut()) {
+            (Some((_, _, steps)), _) | (None, Some(Test { steps, .. })) => steps.push(step),
+            (None, None) => self.script.shared.push(step),
+        }
+    }
+
+    fn abandon_repeats(&mut self) {
+        let unended = self.repeats.drain(..).map(|(span, ..)| Located(span, SyntaxError::NoEnd));
+        self.errors.extend(unended);
     }
 
     fn include(&mut self, words: &mut Words, from: &Path, depth: usize) -> Parsed<()> {

@@ -65,6 +65,11 @@ impl<'a> Words<'a> {
         if self.is_at_end() { Ok(()) } else { Err(self.expected(Wanted::End)) }
     }
 
+    /// What has been taken since `earlier`.
+    pub fn since(&self, earlier: Self) -> &'a str {
+        earlier.rest[..earlier.rest.len() - self.rest.len()].trim_end()
+    }
+
     pub fn take_rest(&mut self) -> &'a str {
         std::mem::take(&mut self.rest).trim_end()
     }

@@ -4,6 +4,7 @@ use super::Tester;
 use crate::expression::Expression;
 use crate::fault::{Checked, Fault, Mismatch, ensure};
 use crate::script::Memory;
+use zxforge_machine::Machine;
 
 /// Where a 128K's page is seen once it is switched in.
 const PAGED_RAM: u16 = 0xC000;
@@ -15,20 +16,37 @@ pub(super) struct Location {
     pub page: Option<u8>,
 }
 
+impl Location {
+    pub fn is_in_view(self, machine: &Machine) -> bool {
+        self.page.is_none_or(|page| machine.page_at(self.address) == Some(page))
+    }
+
+    fn read(self, machine: &Machine, length: usize) -> Vec<u8> {
+        match self
+            .page
+            .filter(|_| !self.is_in_view(machine))
+            .and_then(|page| machine.read_page(page))
+        {
+            Some(page) => {
+                page.into_iter().skip((self.address - PAGED_RAM).into()).take(length).collect()
+            }
+            None => machine.peek_bytes(self.address, length),
+        }
+    }
+
+    /// `count` bytes or words.
+    pub fn values(self, machine: &Machine, width: usize, count: usize) -> Vec<u16> {
+        let value =
+            |bytes: &[u8]| bytes.iter().rfold(0, |value, &byte| value << 8 | u16::from(byte));
+        self.read(machine, width * count).chunks(width).map(value).collect()
+    }
+}
+
 impl Tester<'_> {
     pub(super) fn location(&self, expression: &Expression) -> Checked<Location> {
         let address = self.word(expression)?;
         let page = expression.bases().find_map(|name| self.info.page_of(name));
         Ok(Location { address, page: page.filter(|_| address >= PAGED_RAM) })
-    }
-
-    fn read(&self, Location { address, page }: Location, length: usize) -> Vec<u8> {
-        match page.and_then(|page| self.machine().read_page(page)) {
-            Some(page) => {
-                page.into_iter().skip((address - PAGED_RAM).into()).take(length).collect()
-            }
-            None => self.machine().peek_bytes(address, length),
-        }
     }
 
     pub(super) fn set_memory(&mut self, memory: &Memory) -> Checked {
@@ -38,17 +56,7 @@ impl Tester<'_> {
             Some(page) => machine.write_page(page, address - PAGED_RAM, &bytes)?,
             None => machine.poke(address, &bytes),
         }
-        ensure(self.read(location, bytes.len()) == bytes, Mismatch::NotRam { address })
-    }
-
-    pub(super) fn check_memory(&self, memory: &Memory) -> Checked {
-        let (location, wanted) = (self.location(&memory.address)?, self.bytes(memory)?);
-        let (address, actual) = (location.address, self.read(location, wanted.len()));
-        let value =
-            |bytes: &[u8]| bytes.iter().rfold(0, |value, &byte| value << 8 | u16::from(byte));
-        let [wanted, actual]: [Vec<_>; 2] =
-            [wanted, actual].map(|bytes| bytes.chunks(memory.width).map(value).collect());
-        ensure(actual == wanted, Mismatch::Memory { address, wanted, actual })
+        ensure(location.read(self.machine(), bytes.len()) == bytes, Mismatch::NotRam { address })
     }
 
     pub(super) fn check_copy(
@@ -63,7 +71,7 @@ impl Tester<'_> {
             return Err(Fault::EmptyCopy);
         }
         let [copy, original] = places.map(|place| place.address);
-        let [actual, wanted] = places.map(|place| self.read(place, length.into()));
+        let [actual, wanted] = places.map(|place| place.read(self.machine(), length.into()));
         (0..length).zip(actual.into_iter().zip(wanted)).try_for_each(
             |(offset, (actual, wanted))| {
                 ensure(actual == wanted, Mismatch::Copy { copy, original, offset, wanted, actual })

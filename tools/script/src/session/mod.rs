@@ -1,7 +1,9 @@
 //! One run of a script's steps on one machine.
 
+mod conditions;
 mod lines;
 mod memory;
+mod print;
 mod record;
 mod routine;
 mod screen;
@@ -18,11 +20,15 @@ use crate::{Failure, Unavailable, Verdict};
 use record::Record;
 use std::sync::Arc;
 use std::time::Duration;
+use zxforge_debug::Sentry;
 use zxforge_inspect::{Coverage, DebugInfo, Loadable, Medium, wind_to};
-use zxforge_machine::{Call, Driver, Keys, Loading, Machine, Report, TypingError};
+use zxforge_machine::{Driver, Keys, Loading, Machine, Report, TypingError};
 use zxforge_media::Kind;
 use zxforge_model::Computer;
 use zxforge_source::{Span, nearest};
+
+/// A fault, with the step that it is of.
+type Ran = Result<(), (Span, Fault)>;
 
 const USUAL_LIMIT: Duration = Duration::from_secs(10);
 
@@ -36,42 +42,89 @@ pub(crate) struct Session<'a> {
     /// The limit that the script has set.
     limit: Option<Duration>,
     tester: Option<Tester<'a>>,
+    /// The round that each `repeat` is in. The innermost is last.
+    rounds: Vec<u16>,
+    pub printed: Vec<String>,
 }
 
 /// Works the machine under test, and remembers what it has seen from step to step.
 #[derive(Clone)]
 struct Tester<'a> {
     shared: &'a Shared<'a>,
-    driver: Driver<Record>,
+    driver: Driver<(Record, Sentry)>,
     /// What was loaded last, and its sources.
     subject: Option<Arc<Loadable>>,
     info: Arc<DebugInfo>,
     /// Whether the program has been given something to do, and nothing has waited for it.
     is_busy: bool,
-    last_call: Option<Call>,
+    subject_of_checks: Option<routine::Subject>,
+    /// A copy of the session's, for the names of pictures.
+    rounds: Vec<u16>,
     /// When the last step that acts began. Sound checks are about what came after.
     acted_at: u64,
 }
 
 impl<'a> Session<'a> {
     pub fn new(shared: &'a Shared, target: Option<Target>, rivals: usize) -> Self {
-        Self { shared, target, rivals, limit: None, tester: None }
+        Self {
+            shared,
+            target,
+            rivals,
+            limit: None,
+            tester: None,
+            rounds: Vec::new(),
+            printed: Vec::new(),
+        }
     }
 
-    /// Runs steps until one fails.
-    pub fn run(&mut self, steps: &[Step]) -> Verdict {
-        let failed =
-            steps.iter().find_map(|step| Some((step.span, self.step(&step.action).err()?)));
-        self.tester.iter_mut().for_each(Tester::hand_in_coverage);
-        failed.map_or(Verdict::Passed, |(span, fault)| self.verdict(span, fault))
+    /// Runs the steps that tests share. They may end on a restart, for each test to expect.
+    pub fn prepare(&mut self, steps: &[Step]) -> Verdict {
+        let ran = self.run(steps, true);
+        self.conclude(ran)
     }
 
     /// Runs a test, which also fails if it ends on an error report that it did not expect.
-    pub fn run_to_end(mut self, test: &Test) -> Verdict {
-        match (self.run(&test.steps), self.tester.as_ref().map(Tester::ensure_no_error)) {
-            (Verdict::Passed, Some(Err(fault))) => self.verdict(test.span, fault),
-            (verdict, _) => verdict,
+    pub fn run_to_end(&mut self, test: &Test) -> Verdict {
+        let ran = self.run(&test.steps, false).and_then(|()| {
+            let ended = self.tester.as_ref().map_or(Ok(()), Tester::ensure_no_error);
+            ended.map_err(|fault| (test.span, fault))
+        });
+        self.conclude(ran)
+    }
+
+    fn conclude(&mut self, ran: Ran) -> Verdict {
+        self.tester.iter_mut().for_each(Tester::hand_in_coverage);
+        ran.map_or_else(|(span, fault)| self.verdict(span, fault), |()| Verdict::Passed)
+    }
+
+    /// Runs steps until one fails. A crash explains a failure better than the step can.
+    fn run(&mut self, steps: &[Step], may_end_on_restart: bool) -> Ran {
+        for (index, Step { span, action }) in steps.iter().enumerate() {
+            if let Action::Repeat(times, steps) = action {
+                let times = self.tester().and_then(|tester| tester.times(times));
+                self.repeat(times.map_err(|fault| (*span, fault))?, steps)?;
+                continue;
+            }
+            let stepped = self.step(action);
+            let is_restart_next = steps.get(index + 1).map_or(may_end_on_restart, |next| {
+                matches!(next.action, Action::Expect(Check::Restart))
+            });
+            match self.tester.as_ref().and_then(|tester| tester.driver.observer.1.crash()) {
+                Some(crash) if crash.is_restart && is_restart_next && !action.is_check() => {}
+                Some(crash) => return Err((*span, Fault::Crashed(crash.clone().into()))),
+                None => stepped.map_err(|fault| (*span, fault))?,
+            }
         }
+        Ok(())
+    }
+
+    fn repeat(&mut self, times: u16, steps: &[Step]) -> Ran {
+        for round in 1..=times {
+            self.rounds.push(round);
+            self.run(steps, false)?;
+            self.rounds.pop();
+        }
+        Ok(())
     }
 
     fn verdict(&self, span: Span, fault: Fault) -> Verdict {
@@ -79,7 +132,7 @@ impl<'a> Session<'a> {
             return Verdict::Skipped(why);
         }
         let screen = self.tester.as_ref().map(|tester| tester.driver.look().screen());
-        Verdict::Failed(Box::new(Failure { span, fault, screen }))
+        Verdict::Failed(Box::new(Failure { span, fault, rounds: self.rounds.clone(), screen }))
     }
 
     fn step(&mut self, action: &Action) -> Checked {
@@ -90,9 +143,19 @@ impl<'a> Session<'a> {
             Action::Type(text) => self.tester()?.type_text(text, key_limit)?,
             Action::Command(text) => self.tester()?.command(text, limit)?,
             Action::Press { keys, duration, at_once } => {
-                let duration = duration.unwrap_or(Driver::TAP);
-                self.tester()?.hold(*keys, duration, (!at_once).then_some(key_limit))?;
+                self.tester()?.hold(*keys, *duration, (!at_once).then_some(key_limit))?;
             }
+            Action::Release(keys) => {
+                self.tester()?.driver.release(*keys).then_some(()).ok_or(Fault::NotHeld)?;
+            }
+            Action::Print(items) => {
+                let line = self.tester()?.settle(limit).print(items, limit)?;
+                self.printed.push(line);
+            }
+            Action::Screenshot(path) => self.tester()?.settle(limit).screenshot(path)?,
+            // Its steps are run as the others are.
+            Action::Repeat(..) => {}
+            Action::Expect(Check::Restart) => self.tester()?.check_restart(limit)?,
             Action::Wait(awaited, within) => {
                 self.tester()?.wait(awaited, within.unwrap_or(limit))?;
             }
@@ -114,10 +177,40 @@ impl<'a> Session<'a> {
             driver.machine.fit(target.add_ons)?;
             self.tester = Some(Tester::new(self.shared, driver));
         }
-        self.tester.as_mut().ok_or(Fault::NoMachine)
+        let tester = self.tester.as_mut().ok_or(Fault::NoMachine)?;
+        tester.rounds.clone_from(&self.rounds);
+        Ok(tester)
+    }
+
+    /// The sources of what was loaded before are taken to be those of the state.
+    fn resume(&mut self, mut machine: Machine, load: &Load) -> Checked {
+        if load.paths.len() > 1 || load.from.is_some() || !load.run || load.loading == Loading::Real
+        {
+            return Err(Fault::StateWithOptions);
+        }
+        let wanted = self.target.map(|target| target.setup(Some(machine.setup().ram)));
+        let wanted = wanted.or(self.tester.as_ref().map(|tester| tester.machine().setup()));
+        if let Some(wanted) = wanted.filter(|&wanted| wanted != machine.setup()) {
+            return Err(Fault::OtherMachine(load.paths[0].clone(), machine.setup(), wanted));
+        }
+        self.target
+            .iter()
+            .try_for_each(|target| machine.fit(machine.add_ons().with(target.add_ons)))?;
+        let mut tester = Tester::new(self.shared, Driver::new(machine));
+        if let Some(mut earlier) = self.tester.take() {
+            earlier.hand_in_coverage();
+            earlier.subject.into_iter().for_each(|subject| tester.follow(subject));
+        }
+        self.tester = Some(tester);
+        Ok(())
     }
 
     fn load(&mut self, load: &Load, limit: Duration) -> Checked {
+        for path in &load.paths {
+            if let Some(machine) = self.shared.host.resume(path)? {
+                return self.resume(machine, load);
+            }
+        }
         let (cartridges, tapes): (Vec<_>, Vec<_>) =
             load.paths.iter().cloned().partition(|path| Kind::Cartridge.is_name_of(path));
         let mut media = [cartridges, tapes].into_iter().filter(|paths| !paths.is_empty());
@@ -177,16 +270,18 @@ impl<'a> Session<'a> {
 }
 
 impl<'a> Tester<'a> {
-    fn new(shared: &'a Shared, driver: Driver) -> Self {
+    fn new(shared: &'a Shared, mut driver: Driver) -> Self {
         let unexpected = driver.machine.report().filter(|report| report.is_error());
+        let sentry = Sentry::new(Arc::default(), &mut driver.machine);
         Self {
             shared,
             acted_at: driver.machine.now(),
-            driver: driver.watched(Record { unexpected, ..Record::default() }),
+            driver: driver.watched((Record { unexpected, ..Record::default() }, sentry)),
             subject: None,
             info: Arc::default(),
             is_busy: false,
-            last_call: None,
+            subject_of_checks: None,
+            rounds: Vec::new(),
         }
     }
 
@@ -202,12 +297,13 @@ impl<'a> Tester<'a> {
         self.hand_in_coverage();
         let info = opened.subject.info.clone();
         let count = || Coverage::new(info.clone(), &mut self.driver.machine);
-        self.driver.observer.coverage = self.shared.options.coverage.then(count);
+        self.driver.observer.0.coverage = self.shared.options.coverage.then(count);
+        self.driver.observer.1 = Sentry::new(info.clone(), &mut self.driver.machine);
         (self.subject, self.info) = (Some(opened), info);
     }
 
     fn hand_in_coverage(&mut self) {
-        if let Some(coverage) = &mut self.driver.observer.coverage {
+        if let Some(coverage) = &mut self.driver.observer.0.coverage {
             coverage.drain_into(&mut self.shared.coverage());
         }
     }
@@ -268,13 +364,14 @@ impl<'a> Tester<'a> {
         let checked = match check {
             Check::Report { code, line } => return self.check_report(*code, line.as_ref()),
             Check::Screen(check) => self.check_screen(check, rivals),
-            Check::Variable(variable, comparison, value) => {
-                self.let_rom_finish(limit).check_variable(variable, *comparison, value)
+            Check::Condition(condition) => self.check_condition(condition, limit),
+            Check::TStates(stretch, comparison, budget) => {
+                self.check_t_states(*stretch, *comparison, budget, limit)
             }
-            Check::Memory(memory) => self.check_memory(memory),
+            Check::Restart => self.check_restart(limit),
             Check::Copy { copy, original, length } => self.check_copy(copy, original, length),
             Check::Sound(check) => self.check_sound(*check, limit),
-            Check::Call(check) => self.check_call(check),
+            Check::Call(check) => self.check_call(check, limit),
         };
         // An error report explains a failed check better than the check can.
         checked.or_else(|fault| self.ensure_no_error().and(Err(fault)))
@@ -283,25 +380,48 @@ impl<'a> Tester<'a> {
     fn check_report(&mut self, code: Option<char>, line: Option<&Expression>) -> Checked {
         let (report, line) =
             (self.machine().report(), line.map(|line| self.word(line)).transpose()?);
-        self.driver.observer.unexpected.take_if(|unexpected| Some(*unexpected) == report);
+        self.driver.observer.0.unexpected.take_if(|unexpected| Some(*unexpected) == report);
         // Only the 128K has codes that are small letters.
         let has_small = self.machine().computer() == Computer::Zx128;
         let code = code.map(|code| if has_small { code } else { code.to_ascii_uppercase() });
         let holds = report.map(|report| report.code) == code
             && line.is_none_or(|line| report.is_some_and(|it| it.line == Some(line)));
+        if holds {
+            return Ok(());
+        }
         ensure(
-            holds,
+            false,
             Mismatch::Report { code, line, actual: report.map(|report| self.stop(report)) },
         )
     }
 
     fn ensure_no_error(&self) -> Checked {
-        let unexpected = self.driver.observer.unexpected;
+        let unexpected = self.driver.observer.0.unexpected;
         unexpected.map_or(Ok(()), |report| Err(Fault::Stopped(self.stop(report))))
     }
 
     fn stop(&self, report: Report) -> Stop {
-        Stop(report, report.line.and_then(|line| self.info.line(line, self.machine())).cloned())
+        let place = report.line.and_then(|line| self.info.line(line, self.machine())).cloned();
+        Stop(report, place, self.driver.observer.1.stoppage(report).map(Box::new))
+    }
+
+    fn check_restart(&mut self, limit: Duration) -> Checked {
+        self.is_busy = false;
+        let _ended_by_a_crash = self.driver.wait(limit, |_, _| false);
+        match self.driver.observer.1.take_crash() {
+            Some(crash) if crash.is_restart => {
+                self.driver.observer.0.unexpected = None;
+                Ok(())
+            }
+            Some(crash) => Err(Fault::Crashed(crash.into())),
+            None => Err(self.late(Goal::Restart, limit)),
+        }
+    }
+
+    /// A number of times or of frames.
+    fn times(&self, expression: &Expression) -> Checked<u16> {
+        let number = self.number(expression)?;
+        self.word(expression).ok().filter(|_| number >= 1.0).ok_or(Fault::NoTimes)
     }
 
     fn number(&self, expression: &Expression) -> Checked<f64> {

@@ -6,6 +6,8 @@ use zxforge_machine::{Event, Machine, Report, Watcher};
 
 #[derive(Clone, Default)]
 pub(super) struct Record {
+    /// Whether every instruction is to end a run, so that a wait can look at each.
+    pub is_stepping: bool,
     pub coverage: Option<Coverage>,
     /// The line of BASIC that started last, and when.
     pub line: Option<(u16, u64)>,
@@ -23,6 +25,10 @@ pub(super) fn leaves_variables_in_order(event: Event) -> bool {
 }
 
 impl Watcher for Record {
+    fn wants_steps(&self) -> bool {
+        self.is_stepping
+    }
+
     fn wants_sound(&self) -> bool {
         true
     }

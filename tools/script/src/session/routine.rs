@@ -1,15 +1,40 @@
-//! Calls a Z80 routine, and checks what it did.
+//! Calls a Z80 routine, or meets the program at one, and checks what it does.
 
 use super::Tester;
 use super::memory::Location;
 use crate::expression::Expression;
 use crate::family::Family;
-use crate::fault::{Checked, Fault, Goal, Late, Mismatch, ensure};
-use crate::registers::Register;
-use crate::script::CallCheck;
+use crate::fault::{Checked, Fault, Goal, Mismatch, ensure};
+use crate::script::{CallCheck, Comparison, Stretch};
 use std::ops::RangeInclusive;
 use std::time::Duration;
-use zxforge_machine::{Call, Cpu};
+use zxforge_debug::registers::Register;
+use zxforge_machine::{Call, Cpu, Driver, Event, Machine, Step, Watcher};
+
+/// What checks of registers and time are about.
+#[derive(Clone)]
+pub(super) enum Subject {
+    /// The routine that the script called.
+    Call(Box<Call>),
+    /// The CPU as the program had it at a routine, and a copy of the machine to go on from there.
+    Routine(Box<Driver>),
+    /// The CPU as it is.
+    Here,
+}
+
+/// Adds up the time in which the CPU is not halted.
+#[derive(Default)]
+struct Work(u64);
+
+impl Watcher for Work {
+    fn wants_steps(&self) -> bool {
+        true
+    }
+
+    fn step(&mut self, _: &Machine, step: Step) {
+        self.0 += if step.is_idle() { 0 } else { u64::from(step.t_states) };
+    }
+}
 
 impl Tester<'_> {
     pub(super) fn call(
@@ -37,47 +62,84 @@ impl Tester<'_> {
             }
         });
         self.ensure_no_error()?;
-        let lost = |_| {
-            Fault::Late(Late { goal: Goal::Return, limit, whereabouts: self.whereabouts() }.into())
-        };
-        self.last_call = Some(called.map_err(lost)?);
+        let call = called.map_err(|_| self.late_in_call(limit))?;
+        self.subject_of_checks = Some(Subject::Call(call.into()));
         Ok(())
     }
 
-    pub(super) fn check_call(&self, check: &CallCheck) -> Checked {
-        let call @ Call { before, after, t_states, .. } =
-            self.last_call.as_ref().ok_or(Fault::NoCall)?;
-        match check {
-            &CallCheck::Register(register @ &Register { name, .. }, comparison, ref value) => {
-                let (actual, wanted) =
-                    (register.get(after), self.integer(value, register.bytes())?);
-                // Beside a negative number, the register's top bit is its sign too.
-                let sign = if self.number(value)? < 0.0 {
-                    0x80 << (8 * (register.bytes() - 1))
-                } else {
-                    0
-                };
-                let holds = comparison.accepts((actual ^ sign).cmp(&(wanted ^ sign)));
-                ensure(holds, Mismatch::Register { name, comparison, wanted, actual })
+    /// After a call, or on the way into a routine that was waited for.
+    pub(super) fn registers(&self) -> Checked<Cpu> {
+        Ok(match self.subject_of_checks.as_ref().ok_or(Fault::NoCall)? {
+            Subject::Call(call) => call.after,
+            Subject::Routine(driver) => driver.machine.cpu,
+            Subject::Here => self.machine().cpu,
+        })
+    }
+
+    /// A routine that was waited for is run to its end on a copy, so the test stays at its start.
+    fn whole_call(&self, limit: Duration) -> Checked<Call> {
+        match &self.subject_of_checks {
+            Some(Subject::Call(call)) => Ok(Call::clone(call)),
+            Some(Subject::Routine(driver)) => {
+                driver.future().finish_call(limit).map_err(|_| self.late(Goal::Return, limit))
             }
+            _ => Err(Fault::NoCall),
+        }
+    }
+
+    pub(super) fn t_states(&self, stretch: Stretch, limit: Duration) -> Checked<u64> {
+        match (stretch, &self.subject_of_checks) {
+            (Stretch::Routine, _) => Ok(self.whole_call(limit)?.t_states),
+            (Stretch::Frame, Some(Subject::Routine(driver))) => {
+                let (address, mut future) =
+                    (driver.machine.cpu.pc, driver.future().watched(Work::default()));
+                let came_round = future.wait(limit, |_, event| event == Event::Breakpoint(address));
+                came_round
+                    .map(|_| future.observer.0)
+                    .map_err(|_| self.late(Goal::Round(address), limit))
+            }
+            (Stretch::IntoFrame, Some(Subject::Routine(driver))) => {
+                let chips = driver
+                    .machine
+                    .chips()
+                    .ok_or(Fault::NoFrameInterrupt(driver.machine.computer()))?;
+                Ok(chips.t_states_into_frame.into())
+            }
+            _ => Err(Fault::NoRoutine),
+        }
+    }
+
+    pub(super) fn check_t_states(
+        &self,
+        stretch: Stretch,
+        comparison: Comparison,
+        budget: &Expression,
+        limit: Duration,
+    ) -> Checked {
+        let (actual, wanted) = (self.t_states(stretch, limit)?, self.number(budget)?);
+        let holds = comparison.accepts((actual as f64).total_cmp(&wanted));
+        ensure(holds, Mismatch::TStates { comparison, wanted, actual })
+    }
+
+    pub(super) fn check_call(&self, check: &CallCheck, limit: Duration) -> Checked {
+        match check {
             &CallCheck::Flag { name, mask, set: wanted } => {
-                ensure((after.f & mask != 0) == wanted, Mismatch::Flag { name, wanted })
+                ensure((self.registers()?.f & mask != 0) == wanted, Mismatch::Flag { name, wanted })
             }
             &CallCheck::Interrupts(wanted) => {
-                ensure(after.iff1 == wanted, Mismatch::Interrupts { wanted })
+                ensure(self.registers()?.iff1 == wanted, Mismatch::Interrupts { wanted })
             }
-            CallCheck::Preserved(registers) => registers.iter().try_for_each(|register| {
-                let (old, new) = (register.get(before), register.get(after));
-                ensure(old == new, Mismatch::NotPreserved { name: register.name, old, new })
-            }),
-            &CallCheck::TStates(comparison, ref budget) => {
-                let (actual, wanted) = (*t_states, self.number(budget)?);
-                let holds = comparison.accepts((actual as f64).total_cmp(&wanted));
-                ensure(holds, Mismatch::TStates { comparison, wanted, actual })
+            CallCheck::Preserved(registers) => {
+                let Call { before, after, .. } = self.whole_call(limit)?;
+                registers.iter().try_for_each(|register| {
+                    let (old, new) = (register.get(&before), register.get(&after));
+                    ensure(old == new, Mismatch::NotPreserved { name: register.name(), old, new })
+                })
             }
             CallCheck::WritesOnly(areas) => {
                 let area = |(first, last): &_| Ok(self.word(first)?..=self.word(last)?);
-                self.check_writes(call, &areas.iter().map(area).collect::<Checked<Vec<_>>>()?)
+                let areas = areas.iter().map(area).collect::<Checked<Vec<_>>>()?;
+                self.check_writes(&self.whole_call(limit)?, &areas)
             }
         }
     }

@@ -3,6 +3,7 @@
 use super::Tester;
 use crate::fault::{Checked, Fault, Mismatch, ensure};
 use crate::script::{Colouring, Position, ScreenCheck};
+use std::path::{Path, PathBuf};
 use zxforge_machine::{Cell, Flash, Screen};
 
 impl Tester<'_> {
@@ -21,11 +22,28 @@ impl Tester<'_> {
                 let actual = machine.picture(Flash::Still).at(0, 0) % 8;
                 ensure(actual == *wanted, Mismatch::Border { wanted: *wanted, actual })
             }
-            ScreenCheck::Golden(pattern) => {
-                let picture = machine.picture(Flash::Still);
-                self.shared.check_golden(&picture, pattern, machine.setup(), rivals)
+            ScreenCheck::Golden(pattern, area) => {
+                let mut picture = machine.picture(Flash::Still);
+                if let &Some([first, last]) = area {
+                    let screen = machine.screen();
+                    cell(&screen, last)?;
+                    let across = screen.rows[0].len();
+                    picture = picture.cells(first.0..last.0 + 1, first.1..last.1 + 1, across);
+                }
+                self.shared.check_golden(&picture, &self.of_round(pattern), machine.setup(), rivals)
             }
         }
+    }
+
+    pub(super) fn screenshot(&self, pattern: &Path) -> Checked {
+        let (machine, name) = (self.driver.look(), self.of_round(pattern));
+        let name = name.to_string_lossy().replace("{machine}", machine.computer().id());
+        self.shared.add_screenshot(Path::new(&name), &machine.picture(Flash::Still))
+    }
+
+    fn of_round(&self, pattern: &Path) -> PathBuf {
+        let rounds: Vec<_> = self.rounds.iter().map(u16::to_string).collect();
+        pattern.to_string_lossy().replace("{round}", &rounds.join("-")).into()
     }
 }
 

@@ -57,7 +57,7 @@ impl Tester<'_> {
     fn heard(&self) -> Heard {
         let mut future = self.driver.future();
         future.run_for(MOMENT);
-        let changes = [&self.driver.observer.sound[..], &future.machine.take_sound()].concat();
+        let changes = [&self.driver.observer.0.sound[..], &future.machine.take_sound()].concat();
         let (since, until) = (self.seconds(self.acted_at), self.seconds(self.machine().now()));
         let mut notes = notes(&changes, future.machine.now(), self.machine().clock_hz());
         notes.retain(|note| note.start + note.seconds > since && note.start <= until);

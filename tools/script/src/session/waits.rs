@@ -2,8 +2,10 @@
 
 use super::Tester;
 use super::record::leaves_variables_in_order;
+use super::routine::Subject;
 use crate::fault::{Checked, Fault, Goal, Late, Whereabouts};
 use crate::script::Awaited;
+use std::ops::Range;
 use std::time::Duration;
 use zxforge_machine::{Event, Machine};
 
@@ -29,24 +31,39 @@ impl Tester<'_> {
                     waited => waited,
                 }
             }
-            Awaited::Line(line) => {
+            &Awaited::Line(ref line, times) => {
                 let line = self.word(line)?;
                 // `load` leaves a program at the start of its first line.
-                if was_busy && self.driver.observer.line == Some((line, self.machine().now())) {
-                    return Ok(());
+                let is_there =
+                    was_busy && self.driver.observer.0.line == Some((line, self.machine().now()));
+                if !is_there {
+                    self.ensure_line_exists(line)?;
                 }
-                self.ensure_line_exists(line)?;
-                self.wait_until(Goal::Line(line), limit, limit, |_, event| {
-                    event == Event::Line(line)
-                })
+                self.wait_for_times(
+                    &Goal::Line(line),
+                    Event::Line(line),
+                    usize::from(is_there)..times,
+                    limit,
+                )
             }
-            Awaited::Routine(routine) => {
+            &Awaited::Routine(ref routine, times) => {
                 let address = self.word(routine)?;
                 self.driver.machine.set_breakpoint(address, true);
-                self.wait_until(Goal::Address(address), limit, limit, |_, event| {
-                    event == Event::Breakpoint(address)
-                })
+                self.wait_for_times(
+                    &Goal::Address(address),
+                    Event::Breakpoint(address),
+                    0..times,
+                    limit,
+                )?;
+                self.subject_of_checks = Some(Subject::Routine(self.driver.future().into()));
+                Ok(())
             }
+            Awaited::Frames(frames) => {
+                let frames = usize::from(self.times(frames)?);
+                // The limit is on one frame, which no program can make longer.
+                self.wait_for_times(&Goal::Input, Event::Frame, 0..frames, Duration::from_secs(1))
+            }
+            Awaited::Condition(condition) => self.wait_for_condition(condition, limit),
             Awaited::Input => {
                 let waited = self.driver.wait_for_input(limit);
                 self.ensure_no_error()?;
@@ -62,6 +79,22 @@ impl Tester<'_> {
                     .map_err(|_| self.late(Goal::Stop, limit))
             }
         }
+    }
+
+    /// Waits for an event once for each of `times`, each of which has the limit.
+    fn wait_for_times(
+        &mut self,
+        goal: &Goal,
+        wanted: Event,
+        times: Range<usize>,
+        limit: Duration,
+    ) -> Checked {
+        let all = times.end;
+        times.into_iter().try_for_each(|seen| {
+            let goal =
+                if all > 1 { Goal::Times(goal.clone().into(), all, seen) } else { goal.clone() };
+            self.wait_until(goal, limit, limit, |_, event| event == wanted)
+        })
     }
 
     /// Lets the program deal with its keys, and says how much of `limit` is then left.
@@ -92,7 +125,7 @@ impl Tester<'_> {
     pub(super) fn let_rom_finish(&mut self, limit: Duration) -> &mut Self {
         const LONGEST_MOVE: Duration = Duration::from_secs(3);
         let (machine, pc) = (self.machine(), self.machine().cpu.pc);
-        if self.driver.observer.in_order_at != machine.now()
+        if self.driver.observer.0.in_order_at != machine.now()
             && (machine.is_rom(pc) || machine.is_display(pc))
         {
             let _busy_with_something_else = self
@@ -104,7 +137,7 @@ impl Tester<'_> {
 
     /// Variables can be moved only while BASIC is working nothing out.
     pub(super) fn wait_between_lines(&mut self, limit: Duration) -> Checked {
-        if self.driver.observer.line.is_some_and(|(_, since)| since == self.machine().now()) {
+        if self.driver.observer.0.line.is_some_and(|(_, since)| since == self.machine().now()) {
             return Ok(());
         }
         self.wait_until(Goal::BetweenLines, limit, limit, |_, event| {
@@ -113,7 +146,7 @@ impl Tester<'_> {
     }
 
     /// Waits for what is `left` of a step's `limit`.
-    fn wait_until(
+    pub(super) fn wait_until(
         &mut self,
         goal: Goal,
         left: Duration,
@@ -132,19 +165,31 @@ impl Tester<'_> {
 
     pub(super) fn late(&self, goal: Goal, limit: Duration) -> Fault {
         let machine = self.machine();
-        let line = self.driver.observer.line.filter(|_| machine.is_running_program());
+        let line = self.driver.observer.0.line.filter(|_| machine.is_running_program());
         let whereabouts = match (self.whereabouts(), line) {
             (Whereabouts::Address(_), Some((number, _))) => {
                 Whereabouts::Line(number, self.info.line(number, machine).cloned())
             }
             (whereabouts, _) => whereabouts,
         };
-        Fault::Late(Box::new(Late { goal, limit, whereabouts }))
+        self.late_in(goal, limit, whereabouts)
+    }
+
+    pub(super) fn late_in_call(&self, limit: Duration) -> Fault {
+        self.late_in(Goal::Return, limit, self.whereabouts())
+    }
+
+    fn late_in(&self, goal: Goal, limit: Duration, whereabouts: Whereabouts) -> Fault {
+        let sentry = &self.driver.observer.1;
+        // After a crash it is that which will be told of.
+        let is_wanted = !matches!(whereabouts, Whereabouts::Stopped(_)) && sentry.crash().is_none();
+        let scene = is_wanted.then(|| sentry.scene(self.machine()));
+        Fault::Late(Box::new(Late { goal, limit, whereabouts, scene }))
     }
 
     /// Where the CPU was last seen, unless BASIC has stopped.
-    pub(super) fn whereabouts(&self) -> Whereabouts {
-        let (machine, pc) = (self.machine(), self.driver.observer.pc);
+    fn whereabouts(&self) -> Whereabouts {
+        let (machine, pc) = (self.machine(), self.driver.observer.0.pc);
         match (machine.report(), self.info.routine(pc, machine)) {
             (Some(report), _) => Whereabouts::Stopped(self.stop(report)),
             (None, Some((_, routine))) => Whereabouts::Routine(routine.into()),

@@ -1,11 +1,8 @@
 //! `zxforge play`.
 
-mod keys;
-mod pace;
 mod session;
 mod speaker;
 mod watch;
-mod window;
 
 use crate::failure::Outcome;
 use crate::job::Job;

@@ -1,13 +1,12 @@
 //! The loop that runs a frame, shows it, and sees to whatever the user has done.
 
-use super::pace::Pace;
 use super::speaker::{self, Speaker};
 use super::watch::Watch;
-use super::window::{Input, Window};
 use super::{KEYS, Play};
 use crate::console;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::job::{Job, Status};
+use crate::window::{Input, Pace, Window};
 use minifb::Key;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -39,6 +38,8 @@ pub struct Session<'a> {
 
     watch: Option<Watch>,
     build_has_failed: bool,
+    /// Whether this machine has crashed. A new one, or a restored state, has not.
+    has_crashed: bool,
     notice: Option<(String, Instant)>,
 }
 
@@ -61,6 +62,7 @@ impl<'a> Session<'a> {
 
             watch,
             build_has_failed: false,
+            has_crashed: false,
             notice: None,
         })
     }
@@ -84,7 +86,7 @@ impl<'a> Session<'a> {
                 self.live.release_keys();
             }
         }
-        Ok(())
+        if self.has_crashed { Err(Failure::REPORTED) } else { Ok(()) }
     }
 
     fn let_time_pass(&mut self) {
@@ -103,9 +105,16 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn frame(&mut self, _job: &mut Job) -> Outcome {
+    fn frame(&mut self, job: &mut Job) -> Outcome {
         let update = self.live.frame()?;
         self.take_note_of(update);
+        // What a machine does once it has crashed is no news.
+        let crash =
+            self.live.take_crash().filter(|_| !std::mem::replace(&mut self.has_crashed, true));
+        crash
+            .into_iter()
+            .chain(self.live.take_report())
+            .for_each(|trouble| job.show_trouble(trouble));
         if let Some((synthesiser, speaker)) = &mut self.sound {
             if self.speed == Speed::True {
                 speaker.play(synthesiser.samples(self.live.machine_mut()));
@@ -134,6 +143,7 @@ impl<'a> Session<'a> {
             Key::F3 => {
                 let path = self.state_path();
                 self.live.restore_state(&job.project().saved_state(&path)?, &path)?;
+                self.has_crashed = false;
                 self.tell(format!("restored {}", path.display()));
             }
             Key::F5 => {
@@ -180,6 +190,7 @@ impl<'a> Session<'a> {
     }
 
     fn follow_new_machine(&mut self) {
+        self.has_crashed = false;
         self.pace = Pace::from_now(self.live.machine());
         if let Some((synthesiser, _)) = &mut self.sound {
             *synthesiser = Synthesiser::new(self.live.machine_mut(), speaker::RATE);
@@ -197,8 +208,7 @@ impl<'a> Session<'a> {
     }
 
     fn state_path(&self) -> PathBuf {
-        let runnable = self.live.runnable();
-        let opened = runnable.path().filter(|_| runnable.is_saved_state());
+        let opened = self.live.runnable().state_path();
         opened.map_or_else(|| self.file_name("", Kind::SavedState), Path::to_owned)
     }
 
@@ -210,6 +220,7 @@ impl<'a> Session<'a> {
     fn title(&self) -> String {
         let status = match (&self.notice, self.speed) {
             _ if self.build_has_failed => " - the build failed: see the terminal".into(),
+            _ if self.has_crashed => " - it crashed: see the terminal".into(),
             (Some((notice, since)), _) if since.elapsed() < NOTICE_TIME => format!(" - {notice}"),
             (_, Speed::Paused) => " - paused".into(),
             (_, Speed::Fast) => " - fast-forward".into(),

@@ -7,11 +7,11 @@ use crate::failure::{Failure, Outcome};
 use crate::job::Job;
 use crate::options::{MachineArgs, name_of, runnable_help};
 use crate::outputs::Outputs;
-use recorders::Recordings;
+use recorders::{Recorders, Recordings};
 use std::path::PathBuf;
 use std::time::Duration;
 use zxforge_inspect::photo;
-use zxforge_machine::{Driver, Flash, Machine};
+use zxforge_machine::{Flash, Machine};
 use zxforge_media::{Kind, Purpose};
 use zxforge_project::{Destination, Headless, Output};
 
@@ -84,21 +84,31 @@ impl Run {
         let writes_files = !self.results.are_none();
         let recorders =
             self.recordings.start(&driver.machine, runnable.debug_info(), writes_files)?;
-        let mut driver = driver.watched(recorders);
-        let fault = headless.run(&runnable, &mut driver)?;
-        job.messages.extend(fault);
+        let (machine, recorders, trouble) = headless.run(&runnable, driver, recorders)?;
+        let written = self.finish(job, &machine, recorders, tape, snapshot);
+        // It comes last, so that the screen does not push it out of sight.
+        trouble.into_iter().for_each(|trouble| job.show_trouble(trouble));
+        written
+    }
 
-        let Driver { machine, observer, .. } = driver;
-        let mut outputs = Outputs::from_iter(self.results.screenshot(&machine));
+    fn finish(
+        &self,
+        job: &mut Job,
+        machine: &Machine,
+        recorders: Recorders,
+        tape: Option<Destination>,
+        snapshot: Option<Destination>,
+    ) -> Outcome {
+        let mut outputs = Outputs::from_iter(self.results.screenshot(machine));
         let saved = machine.saved();
         let is_tape_blank = tape.is_some() && saved.blocks.is_empty();
         if let Some(tape) = tape.filter(|_| !is_tape_blank) {
             outputs.add(job.project().tape_file(&tape, &saved)?);
         }
         if let Some(snapshot) = snapshot {
-            outputs.add(job.project().snapshot_of(&machine, &snapshot)?);
+            outputs.add(job.project().snapshot_of(machine, &snapshot)?);
         }
-        let profile = self.recordings.finish(observer, &machine, &mut outputs)?;
+        let profile = self.recordings.finish(recorders, machine, &mut outputs)?;
         outputs.commit(&job.disk)?;
         if self.results.text || self.results.are_none() && self.recordings.are_none() {
             console::print(machine.screen())?;

@@ -1,6 +1,6 @@
 //! The part that each of a PC's keys plays.
 
-use super::window::Input;
+use super::Input;
 use minifb::Key as PcKey;
 use zxforge_project::{Key, KeyEvent};
 

@@ -1,5 +1,10 @@
 //! The window, and the keys that are pressed in it.
 
+mod keys;
+mod pace;
+
+pub use pace::Pace;
+
 use crate::failure::{Failure, Outcome};
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
 use std::sync::mpsc::{Receiver, Sender, channel};
