@@ -43,7 +43,7 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         file("in.bas", BASIC.as_bytes());
         file("in.toml", b"machine = 'zx48'\n[[file]]\nbasic = 'in.bas'\n");
         sandbox.ok(&format!("build in.toml -o {name}"));
-        (name, "check list disasm info run play")
+        (name, "check list disasm info run play debug")
     };
     match kind {
         Kind::Recipe => {

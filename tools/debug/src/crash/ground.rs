@@ -39,7 +39,7 @@ pub(super) struct Ground {
 impl Ground {
     pub fn examine(&mut self, machine: &Machine, info: &DebugInfo) -> Option<Trespass> {
         let pc = machine.cpu.pc;
-        if self.known.iter().any(|known| known.contains(&pc.into())) {
+        if self.known.iter().any(|known| known.contains(&pc.into())) || machine.is_system_code(pc) {
             return None;
         }
         let data = info.is_as_assembled(pc, machine).then(|| info.data(pc, machine)).flatten();

@@ -33,7 +33,9 @@ pub(super) struct Witness<'a> {
     last: Option<Deed>,
     disabled_interrupts: Option<Deed>,
     popped: Option<Deed>,
-    moved_stack: Option<(Deed, u16)>,
+    moved_stack: Option<Deed>,
+    /// Everywhere that the program has put SP. What is just below one is there to be pushed over.
+    stack_tops: HashSet<u16>,
     /// HL' as the ROM last gave it to the program's own code.
     hl_alt_at_entry: Option<u16>,
     /// Where its areas ended when it was last well.
@@ -101,6 +103,7 @@ impl<'a> Witness<'a> {
             disabled_interrupts: None,
             popped: None,
             moved_stack: None,
+stack_tops: HashSet::new(),
             hl_alt_at_entry: None,
             ends_of_code: symbols.info.ends_of_code().into_iter().map(|it| (it.end, it)).collect(),
             ends_of_basic: ends_of_basic(&stepper.machine),
@@ -155,7 +158,7 @@ impl<'a> Witness<'a> {
         let changers =
             [1, 2].map(|back| self.memory[usize::from(code.end.wrapping_sub(back))].changer);
         let push = changers.into_iter().flatten().min_by_key(|deed| deed.time)?;
-        let is_meant = self.moved_stack.is_some_and(|(_, sp)| sp == code.end || sp == push.sp);
+        let is_meant = self.stack_tops.contains(&code.end);
         let slip = Slip::StackOverrun { by: self.doer(push, machine), sp: push.sp };
         (push.is_push() && !is_meant).then_some(Misstep { time: push.time, slip })
     }
@@ -237,7 +240,10 @@ impl<'a> Witness<'a> {
         }
         if deed.is_own() {
             match deed.flow {
-                Flow::MoveStack => self.moved_stack = Some((deed, cpu.sp)),
+                Flow::MoveStack => {
+self.moved_stack = Some(deed);
+self.stack_tops.insert(cpu.sp);
+}
                 Flow::Pop if stepper.calls.has_lost(deed.sp) => self.popped = Some(deed),
                 _ => {}
             }
@@ -364,7 +370,7 @@ impl<'a> Witness<'a> {
         let of_basic = self.ends_of_basic.iter().find(|(its, _)| *its == end);
         let of_code = self.ends_of_code.get(&end).filter(|code| code.last_word >> 8 == old.into());
         let what = of_code.map(|code| format!("the code at {}", code.place));
-        let is_placed = self.moved_stack.is_some_and(|(_, sp)| sp == end);
+        let is_placed = self.stack_tops.contains(&end);
         if let Some(what) =
             what.or(of_basic.map(|(_, what)| format!("BASIC's {what}"))).filter(|_| !is_placed)
         {

@@ -39,7 +39,7 @@ impl Witness<'_> {
         let had_call = ended.is_some_and(|call| call.slot == deed.sp);
         let writers = [0, 1].map(|it| self.memory[usize::from(deed.sp.wrapping_add(it))].writer);
         let writer = writers.into_iter().flatten().max_by_key(|writer| writer.time);
-        let has_moved = |&(mover, _): &(Deed, u16)| {
+        let has_moved = |mover: &Deed| {
             deed.is_own()
                 && !had_call
                 && writer.is_none_or(|it| !it.is_push() || it.time < mover.time)
@@ -48,7 +48,7 @@ impl Witness<'_> {
             (_, Some(taker), _) if deed.is_own() && ended.is_some() && !had_call => {
                 Some(Slip::LostReturn { by: by(), to: to(), taker: spot(taker) })
             }
-            (_, _, Some((mover, _))) if stepper.calls.depth() > 0 => {
+            (_, _, Some(mover)) if stepper.calls.depth() > 0 => {
                 Some(Slip::MisplacedReturn { by: by(), to: to(), mover: spot(mover) })
             }
             (Some(writer), ..) if writer.is_push() => {
