@@ -57,7 +57,14 @@ impl Machine {
 
     /// Tells of what the next instruction will read, other than itself, and of the ports that it
     /// will use. A copy of the CPU tries it, so that the machine pays nothing for being watched.
+    #[inline]
     pub fn foresee(&self, tell: &mut dyn FnMut(Access)) {
+        if self.cpu.state != State::Running || may_access(self.peek(self.cpu.pc)) {
+            self.rehearse(tell);
+        }
+    }
+
+    fn rehearse(&self, tell: &mut dyn FnMut(Access)) {
         if !self.is_display(self.cpu.pc) {
             let mut cpu = self.cpu;
             cpu.step(&mut Rehearsal { machine: self, next: Some(self.cpu.pc), tell });
@@ -90,6 +97,20 @@ impl Machine {
             self.profile().code_in_ram.contains(&address) || self.is_behind_editor(address)
         };
         is_makers && self.has_stock_rom() || self.is_display(address)
+    }
+}
+
+/// Whether an instruction that starts so can read data or use a port. Most cannot.
+fn may_access(opcode: u8) -> bool {
+    match opcode {
+        // LD A,(BC) and its kind, INC (HL) and DEC (HL); the prefixes, OUT, IN and EX (SP),HL.
+        0x0A | 0x1A | 0x2A | 0x3A | 0x34 | 0x35 | 0xCB | 0xDD | 0xED | 0xFD | 0xD3 | 0xDB
+        | 0xE3 => true,
+        // With (HL) as the source.
+        0x40..=0xBF => opcode & 7 == 6,
+        // Returns and pops.
+        0xC0.. => opcode & 7 <= 1,
+        _ => false,
     }
 }
 
@@ -131,5 +152,27 @@ impl Bus for Rehearsal<'_> {
 
     fn output(&mut self, port: u16, value: u8) {
         (self.tell)(Access::Output(port, value));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Machine, Rom, Setup};
+    use zxforge_model::Model;
+
+    #[test]
+    fn no_access_goes_unforeseen() {
+        let mut machine = Machine::new(Setup::of(Model::Zx48), Rom::Custom(&[0; 0x4000])).unwrap();
+        let mut accesses = 0;
+        for (opcode, flags) in (0..=255).flat_map(|opcode| [(opcode, 0), (opcode, 0xFF)]) {
+            machine.poke(0x8000, &[opcode, 0x46, 0x46, 0x46]);
+            (machine.cpu.pc, machine.cpu.f) = (0x8000, flags);
+            let (mut all, mut foreseen) = (Vec::new(), Vec::new());
+            machine.rehearse(&mut |access| all.push(access));
+            machine.foresee(&mut |access| foreseen.push(access));
+            assert_eq!(foreseen, all, "{opcode:02X}");
+            accesses += all.len();
+        }
+        assert!(accesses > 50);
     }
 }

@@ -70,12 +70,9 @@ impl Debugger {
             if stepper.now >= *end {
                 traps.end_statement(&stepper);
             }
-            for sprung in traps.take_sprung_in_reverse(&stepper).filter(|it| it.time < *end) {
-                match &mut last {
-                    Some((time, all)) if *time == sprung.time => all.push(sprung),
-                    Some((time, _)) if *time > sprung.time => {}
-                    _ => last = Some((sprung.time, vec![sprung])),
-                }
+            if traps.has_sprung() {
+                let sprung = traps.take_sprung_in_reverse(&stepper).into_iter();
+                sprung.filter(|it| it.time < *end).for_each(|it| keep_latest(&mut last, it));
             }
             if stepper.now >= *end {
                 return last;
@@ -91,5 +88,13 @@ impl Debugger {
             self.history.step(&mut stepper, *end, &mut |_, _| {});
             traps.notice(&stepper, symbols);
         }
+    }
+}
+
+fn keep_latest(last: &mut Option<Find>, sprung: Sprung) {
+    match last {
+        Some((time, all)) if *time == sprung.time => all.push(sprung),
+        Some((time, _)) if *time > sprung.time => {}
+        _ => *last = Some((sprung.time, vec![sprung])),
     }
 }

@@ -60,11 +60,19 @@ impl Debugger {
         let stop = loop {
             let mut news = News::default();
             self.step_forward(&mut news, tell);
-            let stop = self.reason_to_stop(&news, &run.goal).or_else(|| {
-                run.ending.take_if(|(_, since)| self.is_at_rest(*since)).map(|(stop, _)| stop)
-            });
-            if stop.is_some() || news.has_ended_frame {
-                break stop;
+            // Nearly every step has nothing to it.
+            let is_plain =
+                news.symptom.is_none() && news.report.is_none() && !self.traps.has_sprung();
+            if !(is_plain && matches!(run.goal, Goal::None))
+                && let Some(stop) = self.reason_to_stop(&news, &run.goal)
+            {
+                break Some(stop);
+            }
+            if run.ending.as_ref().is_some_and(|(_, since)| self.is_at_rest(*since)) {
+                break run.ending.take().map(|(stop, _)| stop);
+            }
+            if news.has_ended_frame {
+                break None;
             }
         };
         self.frontier = self.frontier.max(self.stepper.now);

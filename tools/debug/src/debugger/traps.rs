@@ -91,6 +91,10 @@ impl Traps {
         }
     }
 
+    pub fn has_sprung(&self) -> bool {
+        !self.sprung.is_empty()
+    }
+
     pub fn forget_news(&mut self) {
         self.sprung.clear();
     }
@@ -275,15 +279,10 @@ impl Traps {
     }
 
     /// Going backwards, conditions hold, but nothing is counted or logged.
-    #[inline]
-    pub fn take_sprung_in_reverse(
-        &mut self,
-        stepper: &Stepper,
-    ) -> impl Iterator<Item = Sprung> + use<> {
-        let mut wanted =
-            if self.sprung.is_empty() { Vec::new() } else { self.take_wanted(&stepper.machine) };
+    pub fn take_sprung_in_reverse(&mut self, stepper: &Stepper) -> Vec<Sprung> {
+        let mut wanted = self.take_wanted(&stepper.machine);
         wanted.retain(|sprung| self.find(sprung.id).is_some_and(|it| it.rules.log.is_none()));
-        wanted.into_iter()
+        wanted
     }
 
     fn take_wanted(&mut self, machine: &Machine) -> Vec<Sprung> {

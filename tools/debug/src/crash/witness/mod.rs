@@ -103,7 +103,7 @@ impl<'a> Witness<'a> {
             disabled_interrupts: None,
             popped: None,
             moved_stack: None,
-stack_tops: HashSet::new(),
+            stack_tops: HashSet::new(),
             hl_alt_at_entry: None,
             ends_of_code: symbols.info.ends_of_code().into_iter().map(|it| (it.end, it)).collect(),
             ends_of_basic: ends_of_basic(&stepper.machine),
@@ -241,9 +241,9 @@ stack_tops: HashSet::new(),
         if deed.is_own() {
             match deed.flow {
                 Flow::MoveStack => {
-self.moved_stack = Some(deed);
-self.stack_tops.insert(cpu.sp);
-}
+                    self.moved_stack = Some(deed);
+                    self.stack_tops.insert(cpu.sp);
+                }
                 Flow::Pop if stepper.calls.has_lost(deed.sp) => self.popped = Some(deed),
                 _ => {}
             }
