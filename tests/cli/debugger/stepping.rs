@@ -211,3 +211,23 @@ fn a_saved_state_goes_on_with_its_sources() {
     assert!(sandbox.run("test b.zxtest").with_status(1).stdout.contains("is of a TS2068"));
     assert!(sandbox.fails("run game.toml --state game.toml").contains("not the whole state"));
 }
+
+#[test]
+fn the_128ks_own_statements_are_stepped_and_are_no_crash() {
+    let sandbox = Sandbox::default();
+    let ram_disk = "30 SAVE !\"a\"CODE 0,9: LOAD !\"a\"CODE 4e4: RETURN";
+    sandbox.write(
+        "a.bas",
+        format!("#machine zx128\n10 PLAY \"1c\": GO SUB 30\n20 SPECTRUM\n{ram_disk}\n"),
+    );
+    converse(
+        &sandbox,
+        "a.bas",
+        &[
+            ("until 30", "line 30 at a.bas:4"),
+            ("backtrace", "#0  line 30; #1  line 10:2; !#2"),
+            ("next 3", "line 20 at a.bas:3: SPECTRUM"),
+            ("continue", "report 0 (OK) in line 20"),
+        ],
+    );
+}
