@@ -1,7 +1,7 @@
 //! A crash is traced to its first cause, and a program that only plays tricks is left alone.
 
 use super::converse;
-use zxforge_testkit::Sandbox;
+use zxforge_testkit::{Sandbox, project};
 
 /// `; ` parts the lines, of which the first is the source's third.
 fn code(machine: &str, lines: &str) -> Sandbox {
@@ -53,6 +53,11 @@ call stack:
 fn each_kind_of_crash_is_traced_on_each_machine() {
     let faults = [
         (LEAK, "restarted", "it was pushed at a.asm:6"),
+        (
+            "start: ld de,$0202; jr go; ds 12; go: call f; ret; f: push de; inc d; inc e; inc d; inc e; ret",
+            "returned into the middle of the ROM, at $0202",
+            "`ret` at a.asm:13 went to $0202, which no CALL pushed; it was pushed at a.asm:8",
+        ),
         ("start: nop; rst 0", "restarted", "at a.asm:4 went to $0000"),
         (
             "start: ld hl,text; push hl; ret; text: db \"HELLO\"",
@@ -282,4 +287,30 @@ fn the_debugger_stops_at_a_crash_and_goes_back_to_its_cause() {
             ("continue", "report 0"),
         ],
     );
+}
+
+#[test]
+fn the_manuals_hunt_goes_as_it_says() {
+    const BOARD: &str = "z80src/hyperchess/board.asm";
+    let sandbox = Sandbox::default();
+    for path in ["basic", "z80src", "tapes/hyperchess.toml"] {
+        sandbox.copy(&project(path), path);
+    }
+    let whole = sandbox.text(BOARD);
+    sandbox
+        .write(BOARD, whole.replace("(de),a\n        pop de\n        ret", "(de),a\n        ret"));
+    let manual = std::fs::read_to_string(project("docs/debugging.md")).unwrap();
+    let hunt = manual.split("\n## ").find(|section| section.starts_with("A worked hunt")).unwrap();
+    let blocks: Vec<_> =
+        hunt.split("```console\n").skip(1).map(|it| it.split("```").next().unwrap()).collect();
+    let (command, report) = blocks[0].split_once('\n').unwrap();
+    assert!(sandbox.fails(&command["$ zxforge ".len()..]).starts_with(report));
+
+    let session = blocks[1..].concat();
+    let (command, session) = session.split_once('\n').unwrap();
+    let exchanges = session.split("zxforge〉").skip(1).map(|it| it.split_once('\n').unwrap());
+    let exchanges: Vec<_> =
+        exchanges.map(|(command, answer)| (command, answer.trim_end())).collect();
+    assert_eq!(exchanges.len(), 8);
+    converse(&sandbox, &command["$ zxforge debug ".len()..], &exchanges);
 }

@@ -91,7 +91,7 @@ impl Adapter<'_> {
             if std::mem::replace(&mut self.exception, exception) != self.exception
                 && matches!(stop, Stop::Crash(_))
             {
-                let _too_long_ago = self.debugger_mut().map(|it| it.go_to_cause().map(drop));
+                let _too_long_ago = self.debugger_mut().map(zxforge_debug::Debugger::go_to_cause);
             }
         }
         self.print(category, text.clone());

@@ -73,6 +73,11 @@ fn opcode(machine: &Machine, address: u16) -> u8 {
     }
 }
 
+/// Whether an opcode is that of RET, with a condition or without.
+pub(crate) fn is_return(opcode: u8) -> bool {
+    opcode == RET || opcode & 0xC7 == RET_IF
+}
+
 /// Whether the instruction at an address swaps a register with the top of the stack.
 pub(crate) fn is_stack_swap(machine: &Machine, address: u16) -> bool {
     opcode(machine, address) == EX_SP_HL

@@ -163,6 +163,8 @@ pub struct Scene {
     pub cpu: Cpu,
     /// Those of the program's own, ending with the one that is next.
     pub last_instructions: Vec<Spot>,
+    /// At a time-out, what machine code has lately done wrong, if it has.
+    pub cause: Option<String>,
 }
 
 impl Scene {
@@ -185,12 +187,13 @@ impl Scene {
         let next = Some(machine.cpu.pc).filter(|&pc| symbols.is_own_code(pc, machine));
         let last_instructions =
             last.into_iter().chain(next).map(|address| symbols.spot(address, machine)).collect();
-        Self { frames: frames(&stepper, symbols), cpu: machine.cpu, last_instructions }
+        Self { frames: frames(&stepper, symbols), cpu: machine.cpu, last_instructions, cause: None }
     }
 }
 
 impl fmt::Display for Scene {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.cause.iter().try_for_each(|cause| writeln!(f, "likely cause: {cause}"))?;
         f.write_str(&section("call stack", &backtrace(&self.frames, FRAMES_AT_EACH_END)))?;
         f.write_str(&section("registers", &registers::describe(&self.cpu)))?;
         if self.last_instructions.is_empty() {

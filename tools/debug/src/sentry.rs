@@ -56,18 +56,15 @@ impl Sentry {
             }
         }
         let time = best.map_or(now, |(_, time)| time);
-        Scene::at(
-            time,
-            lately.saturating_sub(machine.clock_hz().into()),
-            &self.history,
-            &self.symbols,
-        )
+        let since = lately.saturating_sub(machine.clock_hz().into());
+        let cause = crash::misstep_before(machine, &self.history, &self.symbols).map(|(_, it)| it);
+        Scene { cause, ..Scene::at(time, since, &self.history, &self.symbols) }
     }
 
     /// What lay behind a report, if it is the last error.
     pub fn stoppage(&self, report: Report) -> Option<Stoppage> {
         let machine = self.stopped.as_deref().filter(|it| it.report() == Some(report))?;
-        let cause = crash::misstep_before(machine, &self.history, &self.symbols);
+        let cause = crash::misstep_before(machine, &self.history, &self.symbols).map(|(_, it)| it);
         Some(Stoppage { cause, ..Stoppage::new(report, &self.symbols, machine) })
     }
 
@@ -108,7 +105,7 @@ impl Watcher for Sentry {
             }
             _ => {}
         }
-        if let Some(symptom) = self.lookout.notice(machine, event, &self.symbols.info)
+        if let Some(symptom) = self.lookout.notice(machine, event, &self.symbols)
             && self.crash.is_none()
         {
             self.crash = crash::investigate(&symptom, machine, &self.history, &self.symbols);

@@ -120,6 +120,14 @@ impl Symbols {
         self.info.names().chain(self.of_rom(machine).values().map(String::as_str))
     }
 
+    /// Whether an address is in the maker's ROM, but is no entry to it and follows no CALL.
+    pub(crate) fn is_amid_rom(&self, address: u16, machine: &Machine) -> bool {
+        machine.is_rom(address)
+            && machine.is_system_code(address)
+            && crate::flow::call_before(machine, address).is_none()
+            && !self.of_rom(machine).contains_key(&address)
+    }
+
     /// Whether the code at an address is the program's own, and not the machine's.
     pub(crate) fn is_own_code(&self, address: u16, machine: &Machine) -> bool {
         !machine.is_system_code(address)

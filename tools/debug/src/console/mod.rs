@@ -93,6 +93,7 @@ impl Console {
         let advice = match stop {
             Stop::NeverWritten(_) => return Reply::Text(stop.to_string()),
             Stop::Crash(_) => "`cause` goes back to that moment\n",
+            Stop::Report(it) if it.cause.is_some() => "`cause` goes back to that moment\n",
             Stop::Waiting => "`type` gives it some, and `continue` goes on\n",
             Stop::TimeUp(_) => "`continue` goes on, and `set limit` allows longer\n",
             _ => "",

@@ -3,6 +3,9 @@
 use super::ground::{Ground, Trespass};
 use crate::Symbols;
 use crate::family::Family;
+use crate::flow;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 use zxforge_inspect::{DebugInfo, EndOfCode};
 use zxforge_machine::{Event, Machine};
 
@@ -21,12 +24,17 @@ pub(crate) enum Symptom {
     Trespass(Trespass),
     /// The stack may have grown into it.
     CodeChanged(EndOfCode),
+    /// The next instruction may be a return to there.
+    ReturnIntoRom(u16),
     NoPicture,
 }
 
 #[derive(Clone)]
 pub(crate) struct Lookout {
     ground: Ground,
+    returns: Arc<BTreeSet<u16>>,
+    /// Each is looked at once, though someone else may have a breakpoint there.
+    seen_returns: BTreeSet<u16>,
     guards: Vec<Guard>,
     frames: u32,
     dark_frames: u32,
@@ -44,7 +52,7 @@ struct Guard {
 }
 
 impl Lookout {
-    /// Sets a tripwire wherever the sources have no instruction.
+    /// Sets a tripwire wherever the sources have no instruction, and on each of their returns.
     pub fn new(info: &DebugInfo, machine: &mut Machine) -> Self {
         let mut is_code = vec![false; 0x10000];
         info.instructions().for_each(|address| is_code[usize::from(address)] = true);
@@ -54,11 +62,15 @@ impl Lookout {
                 && !machine.is_system_code(address)
         };
         let wires: Vec<_> = (0..=u16::MAX).filter(is_wired).collect();
-        machine.set_tripwires(wires);
+        let returns = info.opcodes().filter(|&(_, opcode)| flow::is_return(opcode));
+        let returns: BTreeSet<_> = returns.map(|(address, _)| address).collect();
+        machine.set_tripwires(wires.into_iter().chain(returns.iter().copied()));
         machine.set_breakpoint(0, true);
         let guard = |code| Guard { code, was_whole: false, alarms: 0 };
         Self {
             ground: Ground::default(),
+            returns: returns.into(),
+            seen_returns: BTreeSet::new(),
             guards: info.ends_of_code().into_iter().map(guard).collect(),
             frames: 0,
             dark_frames: 0,
@@ -71,6 +83,7 @@ impl Lookout {
     /// Starts afresh with a machine that is at another moment.
     pub fn rejoin(&mut self, machine: &Machine) {
         (self.ground, self.dark_frames) = (Ground::default(), 0);
+        self.seen_returns.clear();
         (self.was_halted, self.broken_looks) = (false, 0);
         for guard in &mut self.guards {
             (guard.was_whole, guard.alarms) = (guard.is_whole(machine), 0);
@@ -78,11 +91,16 @@ impl Lookout {
     }
 
     #[inline]
-    pub fn notice(&mut self, machine: &Machine, event: Event, info: &DebugInfo) -> Option<Symptom> {
+    pub fn notice(
+        &mut self,
+        machine: &Machine,
+        event: Event,
+        symbols: &Symbols,
+    ) -> Option<Symptom> {
         match event {
             Event::Interrupt => self.was_interrupted = true,
             Event::Frame => return self.at_frame(machine),
-            Event::Breakpoint(_) => return self.at_tripwire(machine, info),
+            Event::Breakpoint(_) => return self.at_tripwire(machine, symbols),
             // Code is loaded and run within a frame.
             Event::Loading | Event::Line(_) => self.find_loaded_code(machine),
             _ => {}
@@ -90,13 +108,16 @@ impl Lookout {
         None
     }
 
-    fn at_tripwire(&mut self, machine: &Machine, info: &DebugInfo) -> Option<Symptom> {
-        let symptom = if machine.is_at_restart() {
-            Symptom::Restart
+    fn at_tripwire(&mut self, machine: &Machine, symbols: &Symbols) -> Option<Symptom> {
+        let (pc, top) = (machine.cpu.pc, machine.peek_word(machine.cpu.sp));
+        if machine.is_at_restart() {
+            Some(Symptom::Restart)
+        } else if self.returns.contains(&pc) && symbols.info.instruction(pc, machine).is_some() {
+            let is_odd = self.seen_returns.insert(pc) && symbols.is_amid_rom(top, machine);
+            is_odd.then_some(Symptom::ReturnIntoRom(top))
         } else {
-            Symptom::Trespass(self.ground.examine(machine, info)?)
-        };
-        Some(symptom)
+            self.ground.examine(machine, &symbols.info).map(Symptom::Trespass)
+        }
     }
 
     fn find_loaded_code(&mut self, machine: &Machine) {
@@ -188,6 +209,9 @@ impl Symptom {
                 format!("the CPU ran into data at {address}{}", place.unwrap_or_default())
             }
             Self::CodeChanged(code) => format!("the stack grew into the code at {}", code.place),
+            Self::ReturnIntoRom(to) => {
+                format!("the CPU returned into the middle of the ROM, at ${to:04X}")
+            }
             Self::NoPicture => format!("the {} has lost its display", machine.computer()),
         }
     }

@@ -70,16 +70,23 @@ pub(crate) fn investigate(
 ) -> Option<Crash> {
     let now = machine.now();
     // Working programs raise these too, so a short replay comes first.
-    if matches!(symptom, Symptom::Trespass(_) | Symptom::CodeChanged(_)) {
-        let witness = Witness::of(now.saturating_sub(1), machine, history, symbols)?;
-        immediate_cause(symptom, &witness, machine, symbols)?;
+    let replay = |since| match symptom {
+        Symptom::ReturnIntoRom(_) => {
+            Witness::of_next_instruction_too(since, machine, history, symbols)
+        }
+        _ => Witness::of(since, machine, history, symbols),
+    };
+    if matches!(symptom, Symptom::Trespass(_) | Symptom::CodeChanged(_) | Symptom::ReturnIntoRom(_))
+    {
+        let lately = now.saturating_sub(u64::from(machine.clock_hz()) / 50);
+        immediate_cause(symptom, &replay(lately)?, machine, symbols)?;
     }
     let since = earliest_cause(machine);
-    let witness = Witness::of(since, machine, history, symbols);
+    let witness = replay(since);
     let cause = witness.as_ref().and_then(|witness| {
         let immediate = || immediate_cause(symptom, witness, machine, symbols);
         match symptom {
-            Symptom::CodeChanged(_) => immediate(),
+            Symptom::CodeChanged(_) | Symptom::ReturnIntoRom(_) => immediate(),
             Symptom::NoPicture => witness.first_against_picture().or_else(|| witness.first()),
             _ => witness.first().or_else(immediate),
         }
@@ -97,15 +104,15 @@ pub(crate) fn investigate(
     })
 }
 
-/// What machine code did wrong just before BASIC stopped, if it did.
+/// What machine code did wrong just before a report or a time-out, if it did, and when.
 pub(crate) fn misstep_before(
     machine: &Machine,
     history: &History,
     symbols: &Symbols,
-) -> Option<String> {
+) -> Option<(u64, String)> {
     let since = machine.now().saturating_sub(u64::from(machine.clock_hz()) / 2);
     let misstep = Witness::of(since, machine, history, symbols)?.first()?;
-    misstep.slip.bad_return().map(|_| one_line(&misstep.to_string()))
+    misstep.slip.bad_return().map(|_| (misstep.time, one_line(&misstep.to_string())))
 }
 
 /// The last thing that led to a symptom. For one that working programs raise too, none acquits it.
@@ -118,6 +125,7 @@ fn immediate_cause(
     match symptom {
         Symptom::Restart => witness.arrival(machine),
         Symptom::Halt => witness.interrupts_off(machine),
+        Symptom::ReturnIntoRom(_) => witness.forgotten_pop_since(machine.now()),
         Symptom::NoPicture => None,
         Symptom::CodeChanged(code) => witness.stack_overrun(code, machine),
         Symptom::Trespass(trespass) => {

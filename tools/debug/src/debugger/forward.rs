@@ -113,7 +113,7 @@ impl Debugger {
                 Event::Stopped(report) => news.report = Some(report),
                 _ => {}
             }
-            if let Some(symptom) = lookout.notice(machine, event, &symbols.info) {
+            if let Some(symptom) = lookout.notice(machine, event, symbols) {
                 news.symptom = Some(symptom);
             }
             tell(event);
@@ -141,7 +141,7 @@ impl Debugger {
             && let Some(crash) = crash::investigate(symptom, &stepper.machine, history, symbols)
         {
             self.traps.forget_news();
-            self.crash = Some(crash.clone());
+            self.cause = Some(crash.time);
             return Some(Stop::Crash(crash.into()));
         }
         if let Some(stop) = self.traps.take_stop(stepper, symbols) {
@@ -151,8 +151,11 @@ impl Debugger {
         if let Some(report) = news.report.filter(|it| it.is_error() || !self.has_keys_to_come()) {
             let machine = &stepper.machine;
             let cause = report.is_error().then(|| crash::misstep_before(machine, history, symbols));
-            let stoppage = Stoppage::new(report, symbols, machine);
-            return Some(Stop::Report(Stoppage { cause: cause.flatten(), ..stoppage }.into()));
+            let (time, cause) = cause.flatten().unzip();
+            self.cause = time.or(self.cause);
+            return Some(Stop::Report(
+                Stoppage { cause, ..Stoppage::new(report, symbols, machine) }.into(),
+            ));
         }
         (stepper.last.arrival != Arrival::Not && goal.is_met(stepper, symbols))
             .then_some(Stop::Arrived)

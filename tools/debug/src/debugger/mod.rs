@@ -23,7 +23,7 @@ use crate::expression::{self, Scope};
 use crate::history::History;
 use crate::scene::{self, Frame};
 use crate::stepper::Stepper;
-use crate::{Crash, Error, Result, Symbols, Value};
+use crate::{Error, Result, Symbols, Value};
 use backward::Search;
 use forward::Run;
 use motion::Goal;
@@ -68,7 +68,8 @@ pub struct Debugger {
     /// For how many frames the ROM has been waiting for a key.
     waiting_frames: Option<u32>,
     live_keys: Keys,
-    crash: Option<Crash>,
+    /// The moment before what led to the last crash.
+    cause: Option<u64>,
 }
 
 enum Journey {
@@ -101,7 +102,7 @@ impl Debugger {
             is_unmoved: true,
             waiting_frames: None,
             live_keys: Keys::NONE,
-            crash: None,
+            cause: None,
             stepper,
         }
     }
@@ -120,7 +121,7 @@ impl Debugger {
 
     /// Goes back to the start, and forgets all that has been set and typed since.
     pub fn restart(&mut self) {
-        (self.history, self.journey, self.crash) = (self.origin.clone(), None, None);
+        (self.history, self.journey, self.cause) = (self.origin.clone(), None, None);
         self.move_to(self.history.checkpoint(0));
         (self.frontier, self.departure) = (self.stepper.now, self.stepper.now);
         self.is_unmoved = true;
@@ -228,13 +229,12 @@ impl Debugger {
         }
     }
 
-    /// Goes to just before the cause of the last crash, and gives that crash.
-    pub fn go_to_cause(&mut self) -> Result<&Crash> {
-        let time = self.crash.as_ref().map(|crash| crash.time);
-        let time = time.filter(|&time| time >= self.history.start()).ok_or(Error::NoCrash)?;
+    /// Goes to just before the cause of the last crash.
+    pub fn go_to_cause(&mut self) -> Result {
+        let time = self.cause.filter(|&time| time >= self.history.start()).ok_or(Error::NoCrash)?;
         self.departure = self.stepper.now;
         self.move_to(self.history.at(time));
-        self.crash.as_ref().ok_or(Error::NoCrash)
+        Ok(())
     }
 
     fn move_to(&mut self, stepper: Stepper) {
@@ -327,7 +327,7 @@ impl Debugger {
         stepper.look_for_inputs();
         self.history.cut(stepper.clone());
         self.lookout.rejoin(&stepper.machine);
-        self.crash.take_if(|crash| crash.time >= stepper.now);
+        self.cause.take_if(|&mut time| time >= stepper.now);
         (self.frontier, self.stepper) = (stepper.now, stepper);
         Ok(())
     }

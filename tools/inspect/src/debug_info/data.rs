@@ -95,6 +95,13 @@ impl DebugInfo {
         self.parts.iter().filter(|part| part.is_code()).flat_map(|it| it.code_lines.keys().copied())
     }
 
+    /// The same, with the first byte of each that is stored where it runs.
+    pub fn opcodes(&self) -> impl Iterator<Item = (u16, u8)> {
+        self.parts
+            .iter()
+            .flat_map(|part| part.code_lines.keys().filter_map(|&at| Some((at, part.byte(at)?))))
+    }
+
     /// Where each stretch of instructions ends.
     pub fn ends_of_code(&self) -> Vec<EndOfCode> {
         let of_part = |part: &Part| -> Vec<_> {

@@ -31,6 +31,7 @@ pub(super) struct Witness<'a> {
     habits: HashSet<(u16, u16)>,
     /// The last step of the CPU, and the one that last did each of these things.
     last: Option<Deed>,
+    own_steps: u64,
     disabled_interrupts: Option<Deed>,
     popped: Option<Deed>,
     moved_stack: Option<Deed>,
@@ -57,6 +58,8 @@ struct Cell {
 #[derive(Clone, Copy)]
 struct Deed {
     time: u64,
+    /// How many steps of the program's own came before it.
+    number: u64,
     pc: u16,
     sp: u16,
     flow: Flow,
@@ -83,6 +86,8 @@ struct Suspect {
     /// How many calls were under way, and how many have been finished since.
     depth: usize,
     calls_since: u32,
+    /// Whether it is no trick, however the program may limp on.
+    is_sure: bool,
 }
 
 impl<'a> Witness<'a> {
@@ -93,6 +98,15 @@ impl<'a> Witness<'a> {
         history: &History,
         symbols: &'a Symbols,
     ) -> Option<Self> {
+        Self::replay(since, machine, history, symbols).map(|(witness, _)| witness)
+    }
+
+    fn replay(
+        since: u64,
+        machine: &Machine,
+        history: &History,
+        symbols: &'a Symbols,
+    ) -> Option<(Self, Stepper)> {
         let (mut stepper, end) = (history.checkpoint(since), machine.now());
         let mut witness = Self {
             symbols,
@@ -100,6 +114,7 @@ impl<'a> Witness<'a> {
             suspects: Vec::new(),
             habits: HashSet::new(),
             last: None,
+            own_steps: 0,
             disabled_interrupts: None,
             popped: None,
             moved_stack: None,
@@ -110,14 +125,40 @@ impl<'a> Witness<'a> {
         };
         symbols.info.instructions().for_each(|address| witness.cell(address).is_code = true);
         witness.read_memory(&stepper.machine);
-        let mut events = Vec::new();
         while stepper.now < end {
-            let before = stepper.machine.cpu;
-            history.step(&mut stepper, end, &mut |_, event| events.push(event));
-            witness.see(&before, &stepper, &events);
-            events.clear();
+            witness.take_step(&mut stepper, end, history);
         }
-        (stepper.now == end && stepper.machine.cpu == machine.cpu).then_some(witness)
+        (stepper.now == end && stepper.machine.cpu == machine.cpu).then_some((witness, stepper))
+    }
+
+    /// The same, and then on until the instruction that `machine` is at has run.
+    pub fn of_next_instruction_too(
+        since: u64,
+        machine: &Machine,
+        history: &History,
+        symbols: &'a Symbols,
+    ) -> Option<Self> {
+        let (mut witness, mut stepper) = Self::replay(since, machine, history, symbols)?;
+        let (pc, end) = (machine.cpu.pc, machine.now() + u64::from(machine.clock_hz()) / 10);
+        while stepper.now < end
+            && witness
+                .last
+                .is_none_or(|last| last.time < machine.now() || last.pc != pc || !last.is_own())
+        {
+            witness.take_step(&mut stepper, end, history);
+        }
+        Some(witness)
+    }
+
+    fn take_step(&mut self, stepper: &mut Stepper, until: u64, history: &History) {
+        let (before, mut events) = (stepper.machine.cpu, Vec::new());
+        history.step(stepper, until, &mut |_, event| events.push(event));
+        self.see(&before, stepper, &events);
+    }
+
+    pub fn forgotten_pop_since(&self, time: u64) -> Option<Misstep> {
+        let sure = self.suspects.iter().find(|it| it.is_sure && it.misstep.time >= time);
+        sure.map(|suspect| suspect.misstep.clone())
     }
 
     /// The earliest misstep that the program has not got over.
@@ -183,7 +224,16 @@ impl<'a> Witness<'a> {
             return self.read_memory(machine);
         }
         let Step { started: time, pc, sp, flow, .. } = *step;
-        let mut deed = Deed { time, pc, sp, flow, is_load: false, agent: self.agent(stepper) };
+        let mut deed = Deed {
+            time,
+            number: self.own_steps,
+            pc,
+            sp,
+            flow,
+            is_load: false,
+            agent: self.agent(stepper),
+        };
+        self.own_steps += u64::from(deed.is_own() && flow != Flow::Idle);
         for event in events {
             match event {
                 Event::Loading => deed.is_load = true,
@@ -294,9 +344,9 @@ impl<'a> Witness<'a> {
         }
         if self.habits.insert(key) || misstep.slip.is_against_picture() {
             let depth = stepper.calls.depth();
-            self.suspects.push(Suspect { misstep, key, depth, calls_since: 0 });
+            self.suspects.push(Suspect { misstep, key, depth, calls_since: 0, is_sure: false });
         } else {
-            self.suspects.retain(|suspect| suspect.key != key);
+            self.suspects.retain(|suspect| suspect.key != key || suspect.is_sure);
         }
     }
 
@@ -310,7 +360,8 @@ impl<'a> Witness<'a> {
     fn forgive_for_return(&mut self, depth: usize, is_own: bool) {
         self.suspects.retain_mut(|suspect| {
             suspect.calls_since += u32::from(is_own);
-            suspect.misstep.slip.is_against_picture()
+            suspect.is_sure
+                || suspect.misstep.slip.is_against_picture()
                 || suspect.depth <= depth && suspect.calls_since < CALLS_OF_A_WELL_PROGRAM
         });
     }

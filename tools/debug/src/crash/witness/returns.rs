@@ -1,11 +1,18 @@
 //! Whether a return went where a call meant it to.
 
 use super::{Deed, Witness};
-use crate::calls::Kind;
+use crate::calls::{Call, Kind};
 use crate::crash::misstep::{Misstep, Slip};
 use crate::family::Family;
 use crate::flow::Flow;
 use crate::stepper::Stepper;
+
+/// How many instructions lie between a push and a return that is no jump, at the least.
+const SHORTEST_BODY: u64 = 3;
+/// How far before a push the address that is pushed may be written out.
+const LITERAL_REACH: u16 = 12;
+/// How many bytes a routine may have left on the stack.
+const MOST_SAVED: u16 = 12;
 
 impl Witness<'_> {
     pub(super) fn see_return(&mut self, deed: Deed, stepper: &Stepper) {
@@ -27,7 +34,34 @@ impl Witness<'_> {
         };
         if let Some(slip) = slip {
             self.suspect(Misstep { time: deed.time, slip }, (deed.pc, to), stepper);
+            let is_sure = self.has_forgotten_pop(deed, stepper);
+            if let Some(suspect) =
+                self.suspects.last_mut().filter(|it| it.misstep.time == deed.time)
+            {
+                suspect.is_sure = is_sure;
+            }
         }
+    }
+
+    /// Whether a return went into the middle of the ROM, through a register that its routine had
+    /// saved and worked on from. A jump by way of the stack pushes an address that it has in mind.
+    fn has_forgotten_pop(&self, deed: Deed, stepper: &Stepper) -> bool {
+        let (machine, to) = (&stepper.machine, stepper.machine.cpu.pc);
+        let is_saving = |push: Deed| {
+            let has_literal =
+                (2..=LITERAL_REACH).any(|back| machine.peek_word(push.pc.wrapping_sub(back)) == to);
+            push.is_own()
+                && push.flow == Flow::Push
+                && deed.number - push.number > SHORTEST_BODY
+                && !has_literal
+        };
+        let is_just_above = |call: &Call| {
+            !call.is_popped && (2..=MOST_SAVED).contains(&call.slot.wrapping_sub(deed.sp))
+        };
+        deed.is_own()
+            && self.memory[usize::from(deed.sp)].writer.is_some_and(is_saving)
+            && stepper.calls.innermost_first().next().is_some_and(is_just_above)
+            && self.symbols.is_amid_rom(to, machine)
     }
 
     /// The ROM returns through words of its own all the time, which is no fault.
