@@ -18,6 +18,9 @@ impl Debugger {
     pub fn still(&self) -> Machine {
         let mut stepper = self.stepper.clone();
         let machine = &mut stepper.machine;
+        // Outside SLOW, a picture that lingers while BASIC runs is from before it began.
+        let has_picture =
+            machine.has_picture() && !stepper.last.starts_statement && !stepper.last.has_stopped;
         match Family::of(machine.model()).display {
             None => (machine.cpu.state, machine.cpu.iff1) = (State::Halted, false),
             Some(display) if machine.has_picture() && display.is_slow(machine) => {
@@ -28,7 +31,7 @@ impl Debugger {
                 stepper.machine.poke(PARKING, &ENDLESS_LOOP);
                 stepper.machine.cpu.pc = PARKING;
             }
-            Some(display) if !machine.has_picture() && machine.has_stock_rom() => {
+            Some(display) if !has_picture && machine.has_stock_rom() => {
                 show_display_file(machine, display);
             }
             Some(_) => return stepper.machine,
