@@ -7,8 +7,15 @@ use zxforge_model::Model;
 use zxforge_testkit::{Need, Suite, boot, seconds};
 use zxtape::{Format, Tape};
 
-/// These call a ROM or a RAM that their add-on brings, and do crash without it.
-const NEED_AN_ADD_ON: [&str; 0] = [];
+/// These do crash, since their USR calls code that is not there: a disk system's, a graphics ROM's,
+/// and what the draughts keeps in an array, for GO TO 500 to put in place and not RUN.
+const LACK_THEIR_CODE: [&str; 5] = [
+    "charlierobso-dk_tronics_graphic_rom_manual_example_2.p",
+    "charlierobso-dk_tronics_graphic_rom_manual_example_3.p",
+    "markgbeckett-draughts.o",
+    "timex-sincla-cale27_b1.tap",
+    "timex-sincla-time_b1.tap",
+];
 
 pub fn add_to(suite: &mut Suite) {
     suite.add(
@@ -21,7 +28,9 @@ pub fn add_to(suite: &mut Suite) {
 fn none_is_accused() {
     let (mut random, mut accused) = (fastrand::Rng::with_seed(13), Vec::new());
     let keys: Vec<_> = ('0'..='9').chain('A'..='Z').filter_map(Keys::labelled).collect();
-    for path in corpus() {
+    let mut paths = corpus();
+    paths.sort();
+    for path in paths {
         let model = match path.parent().and_then(|folder| folder.file_name()?.to_str()) {
             Some("spectrum") => Model::Zx48,
             other => other.unwrap().parse().unwrap(),
@@ -47,6 +56,7 @@ fn none_is_accused() {
         let name = path.file_name().unwrap().to_string_lossy().into_owned();
         accused.extend(driver.observer.crash().map(|crash| (name, crash.to_string())));
     }
+    accused.sort();
     let names: Vec<_> = accused.iter().map(|(name, _)| name).collect();
-    assert_eq!(names, NEED_AN_ADD_ON, "{accused:#?}");
+    assert_eq!(names, LACK_THEIR_CODE, "{accused:#?}");
 }

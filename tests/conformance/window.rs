@@ -80,7 +80,8 @@ fn the_debugger_takes_keys() {
     let desktop =
         Desktop::start(command.stdin(std::fs::File::open(sandbox.path("commands")).unwrap()));
     desktop.wait_for("error: there is no command `ready`");
-    desktop.xdotool(&["type", "--delay", "200", "hi\n"]);
+    desktop.xdotool(&["type", "--delay", "200", "hi"]);
+    desktop.xdotool(&["key", "Return"]);
     desktop.wait_for("error: there is no command `saved`");
     let state: SavedState = serde_json::from_slice(&sandbox.read("a.zxstate")).unwrap();
     let mut machine = boot_with(state.setup).machine;

@@ -106,6 +106,50 @@ fn each_kind_of_crash_is_traced_on_each_machine() {
 }
 
 #[test]
+fn a_short_vector_table_and_a_long_copy_are_named() {
+    let table = "start: di; ld hl,$FE00; ld de,$FE01; ld bc,255; ld (hl),$81; ldir; ld a,$FE; ld i,a; im 2; ei; \
+                 jr $; org $8181; ei; reti";
+    let errors = code("zx48", table).fails("run a.asm");
+    assert!(
+        errors.contains("an interrupt in mode 2 took its address from $FEFF and $FF00"),
+        "{errors}"
+    );
+    for length in [8000, 0] {
+        let clear =
+            format!("start: ld hl,16384; ld de,16385; ld bc,{length}; ld (hl),0; ldir; ret");
+        let errors = code("zx48", &clear).fails("run a.asm");
+        assert!(
+            errors.contains("`ldir` at a.asm:7 ran on into BASIC's system variables"),
+            "{errors}"
+        );
+    }
+    let errors = code("zx48", "start: ld sp,16384; call f; f: ret").fails("run a.asm");
+    assert!(errors.contains("the stack had grown into the ROM"), "{errors}");
+    let sandbox = Sandbox::default();
+    sandbox.write("a.bas", "10 PRINT USR 100\n20 POKE 16397,0\n30 GOTO 30\n");
+    crashes(&sandbox, "a.bas -m ts2068", "restarted", "line 10, at a.bas:1, called USR 100");
+    sandbox.write("a.bas", "20 POKE 16397,0\n30 GOTO 30\n");
+    crashes(&sandbox, "a.bas -m zx81", "", "line 20, at a.bas:1, changed D_FILE");
+}
+
+#[test]
+fn every_stray_return_can_be_asked_for() {
+    let sandbox = code(
+        "zx48",
+        "start: call fine; call f; nop; ret; fine: push hl; pop hl; ret; f: pop hl; ret",
+    );
+    converse(
+        &sandbox,
+        "a.asm",
+        &[
+            ("set check-returns on", ""),
+            ("continue", "`ret` at a.asm:11 went to"),
+            ("continue", "report 0"),
+        ],
+    );
+}
+
+#[test]
 fn a_halt_says_who_turned_interrupts_off() {
     for machine in ["zx48", "ts2068", "zx128"] {
         let sandbox = code(machine, "start: di; ld b,0; djnz $; halt");

@@ -71,8 +71,8 @@ pub struct MachineArgs {
     /// Winds the tape to the program of this name.
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
-    /// Goes on from a saved state. The files are then only its sources.
-    #[arg(long, value_name = "FILE.zxstate")]
+    /// Goes on from a saved state or a snapshot. The files are then only its sources.
+    #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
 }
 

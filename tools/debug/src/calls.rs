@@ -78,6 +78,11 @@ impl Calls {
         self.0.last().is_some_and(|call| call.kind == Kind::Entry && call.entry == cpu.pc)
     }
 
+    /// Whether the innermost routine has taken its return address, so that a plain jump may leave it.
+    pub fn may_end_by_jump(&self) -> bool {
+        self.0.last().is_some_and(|call| call.is_popped)
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -64,6 +64,8 @@ pub enum Error {
     NoCaller,
     #[error("there has been no crash in the history that is remembered")]
     NoCrash,
+    #[error("the CPU is halted with interrupts off, so it can go only backwards")]
+    HaltedForGood,
     #[error("the program is still running, so a command cannot be typed")]
     StillRunning,
     #[error("there is no source or BASIC here; `disassemble` shows the code")]

@@ -1,5 +1,6 @@
 //! What differs between the families of machine, as far as a debugger can tell.
 
+use std::ops::Range;
 use zxforge_machine::Machine;
 use zxforge_model::{Charset, Model};
 
@@ -14,8 +15,7 @@ pub(crate) struct Family {
     pub has_statements: bool,
     /// Whether USR is run by the calculator, which keeps its place in HL'.
     pub usr_must_keep_hl_alt: bool,
-    /// The address just past the system variables.
-    pub end_of_system_variables: u16,
+    pub system_variables: Range<u16>,
     /// Where the CPU makes the picture.
     pub display: Option<Display>,
 }
@@ -31,7 +31,14 @@ pub(crate) struct Display {
     pub mode: Option<u16>,
     /// What to poke, and then which of the ROM's routines to run in turn, for an endless picture.
     pub preparation: &'static [(u16, &'static [u8])],
-    pub routines: &'static [u16],
+    pub routines: &'static [Stretch],
+}
+
+/// Code of the ROM's, and where to leave it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    pub start: u16,
+    pub end: Option<u16>,
 }
 
 impl Display {
@@ -64,14 +71,17 @@ impl Family {
                 quote: 0x01,
                 has_statements: false,
                 usr_must_keep_hl_alt: false,
-                end_of_system_variables: 0x4028,
+                system_variables: 0x4000..0x4028,
                 display: Some(Display {
                     d_file: 0x400C,
                     end: 0x4010,
                     mode: None,
                     preparation: &[],
-                    // Find the print position, end the rows that are left, and show them.
-                    routines: &[0x06E0, 0x05C2, 0x013F],
+                    // The ROM's way to a report, without the report: the two ends of its rows, and the picture.
+                    routines: &[
+                        Stretch { start: 0x0488, end: Some(0x0492) },
+                        Stretch { start: 0x04B1, end: None },
+                    ],
                 }),
             },
             Charset::Zx81 => Self {
@@ -80,7 +90,7 @@ impl Family {
                 quote: 0xC0,
                 has_statements: false,
                 usr_must_keep_hl_alt: true,
-                end_of_system_variables: 0x407D,
+                system_variables: 0x4000..0x407D,
                 display: Some(Display {
                     d_file: 0x400C,
                     end: 0x4010,
@@ -91,7 +101,7 @@ impl Family {
                         (0x4025, &[0xFF, 0xFF, 0xFF]),
                         (0x403B, &[0]),
                     ],
-                    routines: &[0x0229],
+                    routines: &[Stretch { start: 0x0229, end: None }],
                 }),
             },
             Charset::Spectrum => Self {
@@ -100,7 +110,7 @@ impl Family {
                 quote: b'"',
                 has_statements: true,
                 usr_must_keep_hl_alt: true,
-                end_of_system_variables: 0x5CB6,
+                system_variables: 0x5C00..0x5CB6,
                 display: None,
             },
         }

@@ -3,7 +3,7 @@
 use crate::stepper::Stepper;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use zxforge_machine::{Event, Keys, Machine};
+use zxforge_machine::{Event, Keys, Machine, Marks};
 
 /// It always has a checkpoint.
 #[derive(Clone)]
@@ -118,10 +118,22 @@ impl History {
     /// Takes a step as it was taken before, or as it is planned.
     #[inline]
     pub fn step(&self, stepper: &mut Stepper, until: u64, tell: &mut impl FnMut(&Machine, Event)) {
+        self.stride(stepper, until, None, tell);
+    }
+
+    /// The same, but with `marks` it may pass over instructions that touch only registers.
+    #[inline]
+    pub fn stride(
+        &self,
+        stepper: &mut Stepper,
+        until: u64,
+        marks: Option<&Marks>,
+        tell: &mut impl FnMut(&Machine, Event),
+    ) {
         if stepper.now >= stepper.next_input {
             self.press_keys(stepper);
         }
-        stepper.step(until.min(stepper.next_input), tell);
+        stepper.step(until.min(stepper.next_input), marks, tell);
         if stepper.now >= stepper.next_input {
             self.cross_cut(stepper);
         }

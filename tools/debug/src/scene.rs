@@ -64,11 +64,18 @@ impl Frame {
         let is_its = |&entry: &u16| machine.is_system_code(entry) == is_system && is_near(entry);
         let entry = call.map(|call| call.entry).filter(is_its);
         let of_source = symbols.info.routine(address, machine).map(|(_, name)| name);
-        let name = match of_source.or_else(|| symbols.label(entry.unwrap_or(address), machine)) {
+        // The ROM's names in RAM are those of its variables and its screens.
+        let start = entry.unwrap_or(address);
+        let label = if is_system {
+            symbols.label(start, machine)
+        } else {
+            symbols.info.label(start, machine)
+        };
+        let name = match of_source.or(label) {
             Some(name) => name.to_owned(),
             None if machine.is_display(address) => "the display file".into(),
             None if is_system => "the ROM".into(),
-            None => entry.map_or("code".into(), |entry| format!("routine ${entry:04X}")),
+            None => entry.map_or("machine code".into(), |entry| format!("routine ${entry:04X}")),
         };
         let is_handler = call.is_some_and(|call| matches!(call.kind, Kind::Interrupt { .. }));
         Self {

@@ -2,7 +2,7 @@
 
 use crate::calls::{Call, Calls, Kind};
 use crate::flow::{Flow, HALT};
-use zxforge_machine::{Event, Machine};
+use zxforge_machine::{Event, Machine, Marks};
 use zxforge_z80::State;
 
 /// The most characters in a row of a ZX80's or ZX81's picture, and its HALT.
@@ -34,7 +34,9 @@ pub(crate) struct Step {
     pub pc: u16,
     pub sp: u16,
     pub flow: Flow,
+    /// The outermost of the calls that it ended, and how many those were.
     pub ended: Option<Call>,
+    pub calls_ended: usize,
     pub arrival: Arrival,
     /// Whether the ROM is now about to start a statement.
     pub starts_statement: bool,
@@ -63,6 +65,7 @@ impl Stepper {
             sp: cpu.sp,
             flow: Flow::Idle,
             ended: None,
+            calls_ended: 0,
             arrival: if cpu.state == State::Running { Arrival::Fresh } else { Arrival::Not },
             starts_statement: machine.is_at_statement(),
             has_stopped: false,
@@ -79,18 +82,28 @@ impl Stepper {
     }
 
     /// Takes one step, and tells of each event. An idle CPU is run to its interrupt, but not past
-    /// the T-state `until`.
+    /// the T-state `until`. With `marks`, a step may be a stride over several instructions.
     #[inline]
-    pub fn step(&mut self, until: u64, tell: &mut impl FnMut(&Machine, Event)) {
+    pub fn step(
+        &mut self,
+        until: u64,
+        marks: Option<&Marks>,
+        tell: &mut impl FnMut(&Machine, Event),
+    ) {
         let machine = &mut self.machine;
         machine.keep_writes(true);
         let (pc, sp, was_halted) =
             (machine.cpu.pc, machine.cpu.sp, machine.cpu.state == State::Halted);
         let is_idle = was_halted || pc >= 0x8000 && is_in_row(machine);
+        let marks =
+            marks.filter(|_| !is_idle && !self.calls.may_end_by_jump() && machine.can_stride());
         let started = self.now;
         let mut event = Event::Ran;
         while self.now == started {
-            event = machine.advance(if is_idle { until } else { 0 });
+            event = match marks {
+                Some(marks) => machine.stride(until, marks),
+                None => machine.advance(if is_idle { until } else { 0 }),
+            };
             self.now = machine.now();
             if event != Event::Ran {
                 tell(machine, event);
@@ -99,9 +112,12 @@ impl Stepper {
         let flow = match event {
             Event::Interrupt => Flow::Interrupt,
             _ if is_idle => Flow::Idle,
+            _ if marks.is_some() => Flow::Plain,
             _ => Flow::of(machine, pc, sp),
         };
+        let depth = self.calls.depth();
         let ended = self.calls.follow(machine, flow, (pc, sp), was_halted);
+        let calls_ended = depth.saturating_sub(self.calls.depth());
         let arrival = match ended {
             _ if machine.cpu.state != State::Running || flow == Flow::Repeat => Arrival::Not,
             Some(Call { kind: Kind::Interrupt { woke: false }, back, .. })
@@ -125,6 +141,7 @@ impl Stepper {
             sp,
             flow,
             ended,
+            calls_ended,
             arrival,
             starts_statement,
             has_stopped,

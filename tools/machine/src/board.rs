@@ -4,6 +4,7 @@ use crate::deck::Deck;
 use crate::sound::Change;
 use crate::spectrum::Spectrum;
 use crate::stops::StopMap;
+use crate::stride::Marks;
 use crate::zx81::Zx81;
 use crate::{Cartridge, CartridgeError, Flash, Keys, Picture, Screen};
 use std::ops::{Deref, DerefMut};
@@ -23,6 +24,9 @@ pub(crate) trait Board {
     /// Runs one step, then on until `until`, a stop, the frame's end, a possible interrupt or a
     /// read that is watched for.
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap);
+
+    /// The same, but no further than `marks` allow.
+    fn stride(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap, marks: &Marks);
 
     /// Starts the next frame, if this one is over.
     fn turn_frame(&mut self) -> bool;

@@ -41,6 +41,7 @@ mod spelling;
 mod state;
 mod statement;
 mod stops;
+mod stride;
 mod traps;
 mod zx81;
 
@@ -60,5 +61,6 @@ pub use setup::{Rom, Setup, SetupError};
 pub use spectrum::{Cartridge, CartridgeError, Chips, PAGE_SIZE};
 pub use state::{SavedState, StateError};
 pub use statement::Statement;
+pub use stride::Marks;
 pub use zxforge_media::snapshot::Snapshot;
 pub use zxforge_z80::Cpu;

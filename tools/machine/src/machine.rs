@@ -1,13 +1,13 @@
 //! A whole computer.
 
-use crate::board::{AnyBoard, Sockets};
+use crate::board::{AnyBoard, Board, Sockets};
 use crate::deck::Deck;
 use crate::layout::Layout;
 use crate::listening::Ear;
 use crate::profile::{Hardware, Landmark, Profile, RAM_START};
 use crate::sound::Change;
 use crate::spectrum::Spectrum;
-use crate::stops::{Progress, Stop, Stops};
+use crate::stops::{Progress, Stop, StopMap, Stops};
 use crate::zx81::Zx81;
 use crate::{
     Cartridge, CartridgeError, Flash, Keys, Loading, Picture, Report, Rom, Screen, Setup,
@@ -128,6 +128,14 @@ impl Machine {
     /// after the T-state `until`. With `until` in the past, it takes a single step. Where several
     /// things happen at one moment, each call gives the next, and no time passes.
     pub fn advance(&mut self, until: u64) -> Event {
+        self.advance_by(|board, cpu, stops| board.run(cpu, until, stops))
+    }
+
+    #[inline]
+    pub(crate) fn advance_by(
+        &mut self,
+        run: impl FnOnce(&mut dyn Board, &mut Cpu, &StopMap),
+    ) -> Event {
         if let Some(event) = self.due_event() {
             return event;
         }
@@ -143,7 +151,7 @@ impl Machine {
             self.stops.arrive(&self.cpu);
             return Event::Interrupt;
         }
-        self.board.run(&mut self.cpu, until, self.stops.map());
+        run(&mut *self.board, &mut self.cpu, self.stops.map());
         self.stops.arrive(&self.cpu);
         self.due_event().unwrap_or(Event::Ran)
     }
@@ -151,6 +159,11 @@ impl Machine {
     /// What is still to be said of the address that the CPU is at.
     #[inline]
     pub(crate) fn due_event(&mut self) -> Option<Event> {
+        if self.stops.has_arrived() { self.take_due_event() } else { None }
+    }
+
+    #[inline(never)]
+    fn take_due_event(&mut self) -> Option<Event> {
         match self.stops.take_due(self.cpu.pc)? {
             Stop::Breakpoint => Some(Event::Breakpoint(self.cpu.pc)),
             Stop::Landmark => self.pass(self.landmark()?),

@@ -109,6 +109,12 @@ impl Stops {
         self.progress.interrupted.push(from);
     }
 
+    /// Whether there may be a stop that has not been told of.
+    #[inline]
+    pub fn has_arrived(&self) -> bool {
+        self.progress.arrival.is_some()
+    }
+
     /// The next stop at `pc` that has not been told of.
     #[inline]
     pub fn take_due(&mut self, pc: u16) -> Option<Stop> {

@@ -47,7 +47,8 @@ impl LocalHost {
         outcome.map_err(|failure| {
             self.job.messages.extend(failure.into_diagnostic());
             let error = self.job.messages.iter().find(|message| message.is_error());
-            error.map(|it| it.render(&self.job.sources, false)).unwrap_or_default()
+            let text = error.map(|it| it.render(&self.job.sources, false)).unwrap_or_default();
+            text.trim_start_matches("error: ").to_owned()
         })
     }
 

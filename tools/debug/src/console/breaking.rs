@@ -19,7 +19,10 @@ fn with_rules(arguments: &str) -> (&str, Rules) {
 /// `count` may be a name too, but then no plain number follows it.
 fn without_count(text: &str) -> (&str, Option<Count>) {
     let found = last_word(text, "count").and_then(|at| {
-        Some((text[..at].trim_end(), Count::From(text[at + "count".len()..].trim().parse().ok()?)))
+        Some((
+            text[..at].trim_end(),
+            Count::From(text[at + "count".len()..].trim().parse().ok().filter(|&it| it > 0)?),
+        ))
     });
     found.map_or((text, None), |(rest, count)| (rest, Some(count)))
 }

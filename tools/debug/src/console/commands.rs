@@ -99,7 +99,7 @@ A LOCATION is a label, FILE:LINE, a line of BASIC as 100 or 100:2, or an address
 A TARGET is a variable, a label, `ADDRESS, LENGTH` or `port N`.
 An EXPRESSION has registers, flags as `zf`, symbols, variables, `byte ADDRESS` and `word ADDRESS`.
 Where a register and a variable share a name, `$a` is the one and `basic.a` the other.
-The settings are `step-rom on`, `step-interrupts on` and `limit SECONDS`.";
+The settings are `step-rom on`, `step-interrupts on`, `check-returns on` and `limit SECONDS`.";
 
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
     GROUPS.iter().flat_map(|(_, commands)| *commands)
@@ -129,7 +129,15 @@ fn help(order: &mut Order) -> Result<Reply> {
         format!("  {usage:<46} {}", command.help)
     };
     if !order.arguments.is_empty() {
-        return say([row(find(order.arguments)?)]);
+        let command = find(order.arguments)?;
+        let is_used = |term: &&str| {
+            term.split(' ')
+                .nth(1)
+                .is_some_and(|word| word.len() > 3 && command.usage.contains(word))
+        };
+        return say([row(command)]
+            .into_iter()
+            .chain(TERMS.lines().filter(is_used).map(str::to_owned)));
     }
     let groups = GROUPS.iter().flat_map(|(heading, commands)| {
         std::iter::once(format!("{heading}:")).chain(commands.iter().map(row))

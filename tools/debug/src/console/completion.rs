@@ -4,7 +4,7 @@ use super::looking::TOPICS;
 use super::{Console, commands};
 use crate::Debugger;
 
-const SETTINGS: [&str; 3] = ["step-rom", "step-interrupts", "limit"];
+const SETTINGS: [&str; 4] = ["check-returns", "step-rom", "step-interrupts", "limit"];
 
 /// All the words that a command may hold, as they were at one stop.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,11 @@ impl Vocabulary {
                 match command.map(|command| (command.names[0], command.usage)) {
                     Some(("help", _)) => (rest_start, command_names()),
                     Some(("info", _)) => (rest_start, TOPICS.into()),
-                    Some(("set", _)) if rest.trim_start().starts_with("step-") => {
+                    Some(("set", _))
+                        if SETTINGS
+                            .iter()
+                            .any(|it| rest.contains('-') && it.starts_with(rest.trim_start())) =>
+                    {
                         (rest_start, SETTINGS.into())
                     }
                     Some(("set", _)) if name_start == rest_start => {

@@ -157,6 +157,7 @@ pub(super) fn info(order: &mut Order) -> Result<Reply> {
             say([
                 format!("step-rom {}", switch(settings.step_rom)),
                 format!("step-interrupts {}", switch(settings.step_interrupts)),
+                format!("check-returns {}", switch(settings.check_returns)),
                 format!("limit {limit}"),
             ])
         }

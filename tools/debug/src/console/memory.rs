@@ -39,12 +39,14 @@ impl Format {
 pub(super) fn examine(Order { debugger, console, format, arguments }: &mut Order) -> Result<Reply> {
     let Format { count, letter, width } = Format::read(format)?;
     let (machine, symbols) = (debugger.machine(), debugger.symbols());
-    let start = debugger.evaluate(arguments, console.frame)?.integer(2)?;
+    let start = debugger
+        .evaluate(
+            if arguments.is_empty() && letter == 'i' { "$pc" } else { arguments },
+            console.frame,
+        )?
+        .integer(2)?;
     if letter == 'i' {
-        return say(code(
-            debugger,
-            symbols.spots(start, machine).take(count.unwrap_or(INSTRUCTIONS)),
-        ));
+        return say(code(debugger, symbols.spots(start, machine).take(count.unwrap_or(1))));
     }
     let usual = symbols.size_of_data(start, machine).filter(|_| letter == 's' || letter == 'p');
     let length = count.map_or(usual.unwrap_or(if letter == 's' { 32 } else { 8 }), |it| it * width);

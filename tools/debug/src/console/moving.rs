@@ -66,6 +66,7 @@ pub(super) fn set(order: &mut Order) -> Result<Reply> {
     match first {
         "step-rom" => settings.step_rom = switch()?,
         "step-interrupts" => settings.step_interrupts = switch()?,
+        "check-returns" => settings.check_returns = switch()?,
         "limit" if matches!(rest, "off" | "unlimited") => settings.limit = None,
         "limit" if !is_assignment => settings.limit = Some(seconds(rest)?),
         _ => {

@@ -26,6 +26,7 @@ pub(crate) enum Symptom {
     CodeChanged(EndOfCode),
     /// The next instruction may be a return to there.
     ReturnIntoRom(u16),
+    InterruptIntoRom,
     NoPicture,
 }
 
@@ -33,8 +34,8 @@ pub(crate) enum Symptom {
 pub(crate) struct Lookout {
     ground: Ground,
     returns: Arc<BTreeSet<u16>>,
-    /// Each is looked at once, though someone else may have a breakpoint there.
-    seen_returns: BTreeSet<u16>,
+    /// Each return and each handler is looked at once, however often it is reached.
+    examined: BTreeSet<u16>,
     guards: Vec<Guard>,
     frames: u32,
     dark_frames: u32,
@@ -70,7 +71,7 @@ impl Lookout {
         Self {
             ground: Ground::default(),
             returns: returns.into(),
-            seen_returns: BTreeSet::new(),
+            examined: BTreeSet::new(),
             guards: info.ends_of_code().into_iter().map(guard).collect(),
             frames: 0,
             dark_frames: 0,
@@ -83,7 +84,7 @@ impl Lookout {
     /// Starts afresh with a machine that is at another moment.
     pub fn rejoin(&mut self, machine: &Machine) {
         (self.ground, self.dark_frames) = (Ground::default(), 0);
-        self.seen_returns.clear();
+        self.examined.clear();
         (self.was_halted, self.broken_looks) = (false, 0);
         for guard in &mut self.guards {
             (guard.was_whole, guard.alarms) = (guard.is_whole(machine), 0);
@@ -98,7 +99,12 @@ impl Lookout {
         symbols: &Symbols,
     ) -> Option<Symptom> {
         match event {
-            Event::Interrupt => self.was_interrupted = true,
+            Event::Interrupt => {
+                self.was_interrupted = true;
+                if machine.cpu.interrupt_mode == 2 && machine.is_rom(machine.cpu.pc) {
+                    return self.at_vector_into_rom(machine, symbols);
+                }
+            }
             Event::Frame => return self.at_frame(machine),
             Event::Breakpoint(_) => return self.at_tripwire(machine, symbols),
             // Code is loaded and run within a frame.
@@ -113,11 +119,20 @@ impl Lookout {
         if machine.is_at_restart() {
             Some(Symptom::Restart)
         } else if self.returns.contains(&pc) && symbols.info.instruction(pc, machine).is_some() {
-            let is_odd = self.seen_returns.insert(pc) && symbols.is_amid_rom(top, machine);
+            let is_odd = self.examined.insert(pc) && symbols.is_amid_rom(top, machine);
             is_odd.then_some(Symptom::ReturnIntoRom(top))
         } else {
             self.ground.examine(machine, &symbols.info).map(Symptom::Trespass)
         }
+    }
+
+    /// Programs do borrow a RET of the ROM's for a handler that does nothing, or an EI before one.
+    fn at_vector_into_rom(&mut self, machine: &Machine, symbols: &Symbols) -> Option<Symptom> {
+        const EI: u8 = 0xFB;
+        let pc = machine.cpu.pc;
+        let is_borrowed = flow::is_return(machine.peek(pc)) || machine.peek(pc) == EI;
+        let is_odd = self.examined.insert(pc) && !is_borrowed && symbols.is_amid_rom(pc, machine);
+        (is_odd && symbols.info.has_sources()).then_some(Symptom::InterruptIntoRom)
     }
 
     fn find_loaded_code(&mut self, machine: &Machine) {
@@ -211,6 +226,9 @@ impl Symptom {
             Self::CodeChanged(code) => format!("the stack grew into the code at {}", code.place),
             Self::ReturnIntoRom(to) => {
                 format!("the CPU returned into the middle of the ROM, at ${to:04X}")
+            }
+            Self::InterruptIntoRom => {
+                format!("an interrupt went into the middle of the ROM, at ${pc:04X}")
             }
             Self::NoPicture => format!("the {} has lost its display", machine.computer()),
         }

@@ -67,6 +67,20 @@ pub(super) enum Slip {
         by: Doer,
         to: Named,
     },
+    /// In mode 2, by the vector at `vector`, to where there is no code.
+    BadVector {
+        vector: u16,
+        to: Named,
+    },
+    UsrIntoRom {
+        by: Doer,
+        to: u16,
+    },
+    /// A block instruction ran on into what it names.
+    Overran {
+        by: Spot,
+        what: &'static str,
+    },
     Interrupted {
         to: Named,
     },
@@ -117,6 +131,15 @@ impl Slip {
         }
     }
 
+    /// Whether it is worth a mention beside a report or a time-out, which may have any cause.
+    pub fn is_telling(&self) -> bool {
+        self.bad_return().is_some()
+            || matches!(
+                self,
+                Self::BadVector { .. } | Self::Overran { .. } | Self::StackGrew { .. }
+            )
+    }
+
     pub fn is_against_picture(&self) -> bool {
         matches!(
             self,
@@ -163,6 +186,18 @@ impl fmt::Display for Misstep {
             Slip::FellThrough { last } => write!(f, "no RET or jump follows {last}"),
             Slip::Went { by, to } => write!(f, "{by} went to {to}"),
             Slip::Basic { by, to } => write!(f, "{by} went to {to}"),
+            Slip::BadVector { vector, to } => write!(
+                f,
+                "an interrupt in mode 2 took its address from ${vector:04X} and ${:04X}, and went to {to}, where there is no handler",
+                vector.wrapping_add(1)
+            ),
+            Slip::UsrIntoRom { by, to } => {
+                write!(f, "{by} called USR {to}, which is no known routine of this ROM")
+            }
+            Slip::Overran { by, what } => write!(f, "{by} ran on into {what}"),
+            Slip::InterruptsOff { by: Doer::Interrupt } => f.write_str(
+                "an interrupt turned them off, and its handler did not turn them on again with EI",
+            ),
             Slip::Interrupted { to } => write!(f, "an interrupt went to {to}"),
             Slip::RanChangedCode { at, writer, was_stack: true } => {
                 write!(f, "the stack had grown into the code at {at}, where {writer} pushed a word")
@@ -176,7 +211,7 @@ impl fmt::Display for Misstep {
             Slip::StackGrew { by, what, calls } => {
                 write!(
                     f,
-                    "the stack had grown into {what}, where {by} pushed a word with {calls} calls under way"
+                    "the stack had grown into {what}, where {by} pushed a word at a depth of {calls} calls"
                 )
             }
             Slip::ChangedHlAlt { by } => {

@@ -112,7 +112,7 @@ pub(crate) fn misstep_before(
 ) -> Option<(u64, String)> {
     let since = machine.now().saturating_sub(u64::from(machine.clock_hz()) / 2);
     let misstep = Witness::of(since, machine, history, symbols)?.first()?;
-    misstep.slip.bad_return().map(|_| (misstep.time, one_line(&misstep.to_string())))
+    misstep.slip.is_telling().then(|| (misstep.time, one_line(&misstep.to_string())))
 }
 
 /// The last thing that led to a symptom. For one that working programs raise too, none acquits it.
@@ -123,8 +123,9 @@ fn immediate_cause(
     symbols: &Symbols,
 ) -> Option<Misstep> {
     match symptom {
-        Symptom::Restart => witness.arrival(machine),
+        Symptom::Restart | Symptom::InterruptIntoRom => witness.arrival(machine),
         Symptom::Halt => witness.interrupts_off(machine),
+        Symptom::ReturnIntoRom(_) if machine.is_rom(machine.cpu.sp) => witness.first(),
         Symptom::ReturnIntoRom(_) => witness.forgotten_pop_since(machine.now()),
         Symptom::NoPicture => None,
         Symptom::CodeChanged(code) => witness.stack_overrun(code, machine),

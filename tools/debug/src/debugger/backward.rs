@@ -85,7 +85,8 @@ impl Debugger {
                 next_copy += interval;
             }
             traps.foresee(&stepper);
-            self.history.step(&mut stepper, *end, &mut |_, _| {});
+            let marks = goal.allows_stride(&stepper).then_some(&traps.marks);
+            self.history.stride(&mut stepper, *end, marks, &mut |_, _| {});
             traps.notice(&stepper, symbols);
         }
     }

@@ -2,9 +2,11 @@
 
 use super::motion::Goal;
 use super::{Debugger, Stop};
-use crate::Stoppage;
 use crate::crash::{self, Symptom};
+use crate::flow::Flow;
 use crate::stepper::{Arrival, Stepper};
+use crate::{Stoppage, Symbols};
+use zxforge_inspect::one_line;
 use zxforge_machine::{Event, Machine, Report};
 
 /// With one a second, ten minutes and a bit.
@@ -59,10 +61,13 @@ impl Debugger {
         }
         let stop = loop {
             let mut news = News::default();
-            self.step_forward(&mut news, tell);
+            let may_stride = run.ending.is_none() && run.goal.allows_stride(&self.stepper);
+            self.step_forward(may_stride, &mut news, tell);
             // Nearly every step has nothing to it.
-            let is_plain =
-                news.symptom.is_none() && news.report.is_none() && !self.traps.has_sprung();
+            let is_plain = news.symptom.is_none()
+                && news.report.is_none()
+                && !self.traps.has_sprung()
+                && !self.settings.check_returns;
             if !(is_plain && matches!(run.goal, Goal::None))
                 && let Some(stop) = self.reason_to_stop(&news, &run.goal)
             {
@@ -99,25 +104,30 @@ impl Debugger {
     }
 
     #[inline]
-    fn step_forward(&mut self, news: &mut News, tell: &mut dyn FnMut(Event)) {
+    fn step_forward(&mut self, may_stride: bool, news: &mut News, tell: &mut dyn FnMut(Event)) {
         let Self { history, stepper, traps, lookout, symbols, waiting_frames, .. } = self;
         traps.foresee(stepper);
-        history.step(stepper, u64::MAX, &mut |machine, event| {
-            match event {
-                Event::Frame => {
-                    news.has_ended_frame = true;
-                    *waiting_frames = waiting_frames.map(|frames| frames.saturating_add(1));
+        history.stride(
+            stepper,
+            u64::MAX,
+            may_stride.then_some(&traps.marks),
+            &mut |machine, event| {
+                match event {
+                    Event::Frame => {
+                        news.has_ended_frame = true;
+                        *waiting_frames = waiting_frames.map(|frames| frames.saturating_add(1));
+                    }
+                    Event::Waiting => *waiting_frames = waiting_frames.or(Some(0)),
+                    Event::KeyTaken | Event::Line(_) => *waiting_frames = None,
+                    Event::Stopped(report) => news.report = Some(report),
+                    _ => {}
                 }
-                Event::Waiting => *waiting_frames = waiting_frames.or(Some(0)),
-                Event::KeyTaken | Event::Line(_) => *waiting_frames = None,
-                Event::Stopped(report) => news.report = Some(report),
-                _ => {}
-            }
-            if let Some(symptom) = lookout.notice(machine, event, symbols) {
-                news.symptom = Some(symptom);
-            }
-            tell(event);
-        });
+                if let Some(symptom) = lookout.notice(machine, event, symbols) {
+                    news.symptom = Some(symptom);
+                }
+                tell(event);
+            },
+        );
         traps.notice(stepper, symbols);
         if stepper.last.starts_statement || news.has_ended_frame {
             self.keep_checkpoint();
@@ -147,6 +157,14 @@ impl Debugger {
         if let Some(stop) = self.traps.take_stop(stepper, symbols) {
             return Some(stop);
         }
+        if self.settings.check_returns && is_stray_return(stepper, symbols) {
+            let machine = &stepper.machine;
+            let (by, to) =
+                (symbols.spot(stepper.last.pc, machine), symbols.describe(machine.cpu.pc, machine));
+            return Some(Stop::StrayReturn(one_line(&format!(
+                "{by} went to {to}, which is not where its call was made"
+            ))));
+        }
         // What is yet to be typed, such as RUN after LOAD, follows on from a report.
         if let Some(report) = news.report.filter(|it| it.is_error() || !self.has_keys_to_come()) {
             let machine = &stepper.machine;
@@ -173,6 +191,16 @@ impl Debugger {
         }
         self.settings.limit.filter(|_| self.stepper.now >= run.deadline).map(Stop::TimeUp)
     }
+}
+
+/// A routine may move its return address on, past data, but must keep to the word that holds it.
+fn is_stray_return(stepper: &Stepper, symbols: &Symbols) -> bool {
+    let Stepper { machine, last, .. } = stepper;
+    last.flow == Flow::Return
+        && symbols.is_own_code(last.pc, machine)
+        && last
+            .ended
+            .is_none_or(|call| call.slot != last.sp || call.is_popped || last.calls_ended > 1)
 }
 
 /// Whether a machine that is waiting for a key will soon stop waiting without one.

@@ -82,7 +82,7 @@ impl Location {
 }
 
 impl Debugger {
-    /// Reads a label, `FILE:LINE`, `:LINE` of the frame's own file, a line of BASIC as `100`,
+    /// Reads a label, `FILE:LINE`, `:LINE` or `+LINES` of the frame's own file, a line of BASIC as `100`,
     /// `100:2` or `line 100`, or an address, which `*` can force.
     pub fn locate(&self, text: &str, frame: usize) -> Result<Location> {
         let text = text.trim();
@@ -95,6 +95,10 @@ impl Debugger {
                 (Some(it), _) => self.locate_statement(it.line, it.number),
                 (None, address) => Ok(self.locate_address(address.unwrap_or_default())),
             };
+        }
+        if let Some(offset) = text.parse::<isize>().ok().filter(|_| text.starts_with(['+', '-'])) {
+            let place = own_file().ok_or(Error::NothingToList)?;
+            return self.locate_line(&place.path, place.line.saturating_add_signed(offset));
         }
         let after_line =
             text.get(..5).filter(|it| it.eq_ignore_ascii_case("line ")).map(|_| &text[5..]);

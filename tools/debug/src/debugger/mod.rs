@@ -37,11 +37,14 @@ use zxforge_z80::State;
 /// How a debugger behaves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of the user's")]
 pub struct Settings {
     /// Whether a step goes into the ROM.
     pub step_rom: bool,
     /// Whether it goes into interrupt handlers.
     pub step_interrupts: bool,
+    /// Whether to stop after any return of the program's own that is not to its caller.
+    pub check_returns: bool,
     /// How much of the machine's time a program may run for at one go, apart from loading.
     pub limit: Option<Duration>,
     /// Whether someone can press keys as the program runs. If not, it stops to ask for them.
@@ -88,6 +91,7 @@ impl Debugger {
             settings: Settings {
                 step_rom: false,
                 step_interrupts: false,
+                check_returns: false,
                 limit,
                 has_keyboard: false,
             },
@@ -165,6 +169,12 @@ impl Debugger {
 
     /// Sets the program off.
     pub fn go(&mut self, motion: &Motion, direction: Direction) -> Result {
+        if direction == Direction::Forward
+            && self.machine().is_halted_for_good()
+            && self.cause.is_some()
+        {
+            return Err(Error::HaltedForGood);
+        }
         let goal = Goal::new(motion, direction, self)?;
         self.depart(match direction {
             Direction::Forward => Journey::Forward(Run::new(goal, self)),

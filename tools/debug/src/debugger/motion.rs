@@ -115,6 +115,20 @@ impl Goal {
         })))
     }
 
+    /// Whether it cannot be met at any plain instruction that follows.
+    #[inline]
+    pub fn allows_stride(&self, stepper: &Stepper) -> bool {
+        let is_in_rom = || {
+            stepper.machine.is_rom(stepper.machine.cpu.pc)
+                && stepper.machine.is_system_code(stepper.machine.cpu.pc)
+        };
+        match self {
+            Self::None => true,
+            Self::Entry => is_in_rom(),
+            Self::Point(bounds) => !bounds.in_rom && bounds.or_at.is_none() && is_in_rom(),
+        }
+    }
+
     #[inline]
     pub fn is_met(&self, stepper: &Stepper, symbols: &Symbols) -> bool {
         match self {

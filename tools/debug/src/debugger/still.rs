@@ -26,7 +26,7 @@ impl Debugger {
             Some(display) if machine.has_picture() && display.is_slow(machine) => {
                 let end = stepper.now + u64::from(machine.clock_hz()) / 10;
                 while stepper.now < end && stepper.calls.interrupts() > 0 {
-                    stepper.step(end, &mut |_, _| {});
+                    stepper.step(end, None, &mut |_, _| {});
                 }
                 stepper.machine.poke(PARKING, &ENDLESS_LOOP);
                 stepper.machine.cpu.pc = PARKING;
@@ -48,13 +48,18 @@ impl Debugger {
 
 /// Sends the CPU through the ROM's routines for a picture in FAST.
 fn show_display_file(machine: &mut Machine, display: Display) {
+    machine.keep_writes(false);
     for (address, bytes) in display.preparation {
         machine.poke(*address, bytes);
     }
-    let routines: Vec<_> = display.routines.iter().flat_map(|it| it.to_le_bytes()).collect();
-    let sp = machine.cpu.sp.wrapping_sub(routines.len() as u16);
-    machine.poke(sp, &routines);
-    let cpu = &mut machine.cpu;
-    (cpu.pc, cpu.sp, cpu.iy) = (display.routines[0], sp.wrapping_add(2), 0x4000);
-    (cpu.state, cpu.iff1) = (State::Running, false);
+    let sp = machine.cpu.sp;
+    for &routine in display.routines {
+        let cpu = &mut machine.cpu;
+        (cpu.pc, cpu.sp, cpu.iy) = (routine.start, sp.wrapping_sub(2), 0x4000);
+        (cpu.state, cpu.iff1) = (State::Running, false);
+        let end = machine.now() + u64::from(machine.clock_hz());
+        while routine.end.is_some_and(|it| it != machine.cpu.pc) && machine.now() < end {
+            machine.advance(0);
+        }
+    }
 }

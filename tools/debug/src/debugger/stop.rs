@@ -18,6 +18,8 @@ pub enum Stop {
     NeverWritten(Duration),
     /// The program has crashed.
     Crash(Box<Crash>),
+    /// Just after a return that [`Settings::check_returns`](super::Settings::check_returns) objects to.
+    StrayReturn(String),
     /// BASIC has stopped.
     Report(Box<Stoppage>),
     /// The ROM wants a key, and there is nobody to press one.
@@ -54,7 +56,7 @@ impl fmt::Display for Stop {
         match self {
             Self::Arrived => Ok(()),
             Self::Hit(hits) => hits.iter().try_for_each(|hit| writeln!(f, "{hit}")),
-            Self::LastWrite(news) => writeln!(f, "{news}"),
+            Self::LastWrite(news) | Self::StrayReturn(news) => writeln!(f, "{news}"),
             Self::NeverWritten(past) => writeln!(
                 f,
                 "nothing has written there in the {:.2} s that are remembered",

@@ -8,14 +8,15 @@ use crate::stepper::{Arrival, Stepper};
 use crate::{Error, Symbols, variables};
 use std::cell::OnceCell;
 use zxforge_inspect::{Site, one_line};
-use zxforge_machine::{Access, Machine, Statement};
+use zxforge_machine::{Access, Machine, Marks, Statement};
 
 #[derive(Clone)]
 pub(super) struct Traps {
     all: Vec<Breakpoint>,
     last_id: u32,
-    /// For each address, whether any breakpoint is there, and whether any watchpoint is.
-    has_breakpoint: Vec<bool>,
+    /// Where a breakpoint may be, as of the last time that a run began.
+    pub marks: Marks,
+    /// For each address, whether any watchpoint is there.
     is_watched: Vec<bool>,
     needs_foresight: bool,
     /// What the step in hand was seen to be about to do.
@@ -53,7 +54,7 @@ impl Default for Traps {
         Self {
             all: Vec::new(),
             last_id: 0,
-            has_breakpoint: vec![false; 0x10000],
+            marks: Marks::default(),
             is_watched: vec![false; 0x10000],
             needs_foresight: false,
             accesses: Vec::new(),
@@ -75,14 +76,12 @@ impl Traps {
         self.all.push(breakpoint);
         let last = self.all.len() - 1;
         self.all[last].id = self.last_id;
-        self.index();
         &self.all[last]
     }
 
     pub fn replace(&mut self, id: u32, new: Option<Breakpoint>) {
         let Some(index) = self.all.iter().position(|it| it.id == id) else { return };
         self.all.splice(index..=index, new);
-        self.index();
     }
 
     pub fn forget_hits(&mut self) {
@@ -99,19 +98,6 @@ impl Traps {
         self.sprung.clear();
     }
 
-    fn index(&mut self) {
-        self.has_breakpoint.fill(false);
-        for location in self.all.iter().filter(|it| it.is_enabled).filter_map(Breakpoint::location)
-        {
-            for site in &location.sites {
-                if let Site::Instruction(address) = site {
-                    self.has_breakpoint[usize::from(*address)] = true;
-                }
-            }
-        }
-        self.index_watches();
-    }
-
     fn index_watches(&mut self) {
         self.is_watched.fill(false);
         self.needs_foresight = false;
@@ -123,6 +109,13 @@ impl Traps {
 
     /// Takes the machine as it is.
     pub fn rejoin(&mut self, stepper: &Stepper) {
+        let locations = self.all.iter().filter(|it| it.is_enabled).filter_map(Breakpoint::location);
+        let addresses =
+            locations.flat_map(|location| &location.sites).filter_map(|site| match site {
+                Site::Instruction(address) => Some(*address),
+                _ => None,
+            });
+        self.marks = Marks::of(&stepper.machine, addresses);
         watches(&mut self.all).for_each(|(_, watch)| watch.rejoin(&stepper.machine));
         self.statement = stepper.machine.statement().map(|it| (it, stepper.statement_start));
         self.index_watches();
@@ -161,7 +154,7 @@ impl Traps {
             self.end_statement(stepper);
             self.statement = machine.statement().map(|it| (it, stepper.now));
         }
-        if last.starts_statement || self.has_breakpoint[usize::from(machine.cpu.pc)] {
+        if self.marks.has(machine.cpu.pc) {
             self.notice_arrival(stepper, symbols);
         }
     }

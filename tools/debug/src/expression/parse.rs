@@ -67,8 +67,13 @@ impl Scope<'_> {
     pub fn assignment(&self, text: &str) -> Result<(Expression, Vec<Expression>)> {
         self.read(text, |parser| {
             let target = match parser.width() {
-                Some(bytes) => Expression::Memory(bytes, parser.binary(COMPARISON)?.into()),
-                None => parser.operand()?,
+                Some(bytes) if !parser.rest.starts_with('(') => {
+                    Expression::Memory(bytes, parser.binary(COMPARISON)?.into())
+                }
+                _ => {
+                    parser.rest = text.trim();
+                    parser.operand()?
+                }
             };
             parser.require("=", "`=` and a value")?;
             Ok((target, parser.list()?))
@@ -86,6 +91,26 @@ impl Scope<'_> {
             "" => Ok(result),
             rest => Err(Error::expected("an operator or the end", rest)),
         }
+    }
+}
+
+/// Whether it is a pair, or IX or IY with a displacement.
+fn is_pointer(expression: &Expression) -> bool {
+    match expression {
+        Expression::Register(register) => register.bytes() == 2,
+        Expression::Binary(Binary::Add | Binary::Subtract, operands) => {
+            matches!(&operands[0], Expression::Register(it) if ["ix", "iy"].contains(&it.name()))
+        }
+        _ => false,
+    }
+}
+
+/// `(hl)` and `(ix+1)` are memory. Other brackets only group.
+fn as_z80_reads_it(bracketed: Expression) -> Expression {
+    match &bracketed {
+        Expression::Register(it) if it.name() == "sp" => Expression::Memory(2, bracketed.into()),
+        _ if is_pointer(&bracketed) => Expression::Memory(1, bracketed.into()),
+        _ => bracketed,
     }
 }
 
@@ -121,13 +146,22 @@ impl<'a> Parser<'a> {
         } else if self.eat("not") {
             Ok(Expression::Unary(Unary::Not, self.binary(COMPARISON - 1)?.into()))
         } else if let Some(bytes) = self.width().or_else(|| self.eat("*").then_some(1)) {
-            Ok(Expression::Memory(bytes, self.operand()?.into()))
+            // In `word (hl)` the brackets say the same thing again.
+            let is_bracketed = self.rest.strip_prefix('(').is_some_and(|rest| {
+                rest.split(|c: char| !c.is_alphabetic()).next().and_then(of_cpu).is_some()
+            });
+            Ok(match self.operand()? {
+                Expression::Memory(_, address) if is_bracketed && is_pointer(&address) => {
+                    Expression::Memory(bytes, address)
+                }
+                address => Expression::Memory(bytes, address.into()),
+            })
         } else if self.eat("[") {
             let address = self.binary(0)?;
             self.require("]", "`]`").map(|()| Expression::Memory(1, address.into()))
         } else if self.eat("(") {
             let inner = self.binary(0)?;
-            self.require(")", "`)`").map(|()| inner)
+            self.require(")", "`)`").map(|()| as_z80_reads_it(inner))
         } else if self.eat("@") {
             self.scope.symbol(self.take(self.word().len()))
         } else if self.rest.starts_with(['"', '\'']) {

@@ -23,6 +23,11 @@ impl<'a> Running<'a> {
         self.t >= self.board.run_end
     }
 
+    #[inline(always)]
+    pub fn peek(&self, address: u16) -> u8 {
+        self.board.memory.read(address)
+    }
+
     /// Gives the clock back.
     #[inline(always)]
     pub fn finish(self) {

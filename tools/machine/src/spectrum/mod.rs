@@ -23,6 +23,7 @@ pub(crate) use timing::Timing;
 
 use crate::board::{Board, Sockets};
 use crate::stops::StopMap;
+use crate::stride::Marks;
 use crate::{Flash, Keys, Picture, Screen};
 use ay::Ay;
 use bus::Running;
@@ -140,6 +141,18 @@ impl Spectrum {
     }
 }
 
+impl Spectrum {
+    #[inline]
+    fn start_run(&mut self, until: u64) -> Running<'_> {
+        let allowed = until.saturating_sub(self.now()).min(u32::MAX.into()) as u32;
+        self.run_end = match self.t {
+            t if t < self.design.timing.interrupt => 0,
+            t => t.saturating_add(allowed).min(self.frame_t_states()),
+        };
+        Running::new(self)
+    }
+}
+
 impl Board for Spectrum {
     fn now(&self) -> u64 {
         self.frames * u64::from(self.frame_t_states()) + u64::from(self.t)
@@ -160,13 +173,16 @@ impl Board for Spectrum {
     }
 
     fn run(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap) {
-        let allowed = until.saturating_sub(self.now()).min(u32::MAX.into()) as u32;
-        self.run_end = match self.t {
-            t if t < self.design.timing.interrupt => 0,
-            t => t.saturating_add(allowed).min(self.frame_t_states()),
-        };
-        let mut bus = Running::new(self);
+        let mut bus = self.start_run(until);
         cpu.run(&mut bus, |bus, pc, _| bus.is_over() || stops[usize::from(pc)]);
+        bus.finish();
+    }
+
+    fn stride(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap, marks: &Marks) {
+        let mut bus = self.start_run(until);
+        cpu.run(&mut bus, |bus, pc, _| {
+            bus.is_over() || stops[usize::from(pc)] || marks.end_at(pc, |at| bus.peek(at))
+        });
         bus.finish();
     }
 

@@ -13,6 +13,7 @@ pub(crate) use state::State;
 use crate::board::{Board, Read, Sockets};
 use crate::screen::Font;
 use crate::stops::StopMap;
+use crate::stride::Marks;
 use crate::{Flash, Keys, Picture, Screen, Setup};
 use memory::Memory;
 use television::Television;
@@ -137,6 +138,14 @@ impl Zx81 {
         (self.sockets.read, self.run_end) = (Some(read), 0);
     }
 
+    #[expect(clippy::inline_always, reason = "it follows every instruction")]
+    #[inline(always)]
+    fn is_run_over(&mut self, iff1: bool) -> bool {
+        // Interrupts are sampled at the start of an instruction's last T-state.
+        self.sync_until(self.logic.clock - 1);
+        self.logic.nmi_due || self.interrupt_is_due(iff1) || self.logic.clock >= self.run_end
+    }
+
     fn interrupt_is_due(&self, iff1: bool) -> bool {
         iff1 && self.logic.refresh & NO_INTERRUPT == 0
     }
@@ -247,13 +256,17 @@ impl Board for Zx81 {
         cpu.run(
             self,
             #[inline(always)]
-            |board, pc, iff1| {
-                // Interrupts are sampled at the start of an instruction's last T-state.
-                board.sync_until(board.logic.clock - 1);
-                let interrupted = board.logic.nmi_due || board.interrupt_is_due(iff1);
-                interrupted || board.logic.clock >= board.run_end || stops[usize::from(pc)]
-            },
+            |board, pc, iff1| board.is_run_over(iff1) || stops[usize::from(pc)],
         );
+    }
+
+    fn stride(&mut self, cpu: &mut Cpu, until: u64, stops: &StopMap, marks: &Marks) {
+        self.run_end = until.min(self.frame_end);
+        cpu.run(self, |board, pc, iff1| {
+            board.is_run_over(iff1)
+                || stops[usize::from(pc)]
+                || marks.end_at(pc, |at| board.peek(at))
+        });
     }
 
     fn turn_frame(&mut self) -> bool {

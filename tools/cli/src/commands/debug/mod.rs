@@ -110,8 +110,9 @@ impl Session<'_> {
         match reply {
             Reply::Text(text) | Reply::Moved(text) => console::print(text),
             other => {
-                let file = file_for(&other, &self.debugging)?;
-                self.job.write_and_list(file.into_iter().collect())
+                let Some(file) = file_for(&other, &self.debugging)? else { return Ok(()) };
+                let news = format!("saved {}\n", file.path().display());
+                self.job.write([file]).and_then(|()| console::print(news))
             }
         }
     }

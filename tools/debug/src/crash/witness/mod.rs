@@ -1,17 +1,19 @@
 //! Follows a replay closely, and remembers who did what.
 
+mod overruns;
 mod picture;
 mod returns;
 
 use super::misstep::{Doer, Misstep, Named, Slip};
-use crate::Symbols;
 use crate::calls::{Call, Kind};
-use crate::family::Family;
 use crate::flow::{self, Flow};
 use crate::history::History;
 use crate::program::Program;
 use crate::stepper::{Arrival, Step, Stepper};
-use std::collections::{BTreeMap, HashSet};
+use crate::{Spot, Symbols};
+use overruns::ends_of_basic;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
 use zxforge_inspect::EndOfCode;
 use zxforge_machine::{Cpu, Event, Machine, Statement};
 
@@ -19,6 +21,8 @@ use zxforge_machine::{Cpu, Event, Machine, Statement};
 const CALLS_OF_A_WELL_PROGRAM: u32 = 16;
 /// The ROM's own calls go no deeper.
 const DEEPEST_ROM: usize = 32;
+/// `out ($FD),a`, which stops a ZX81's interrupts.
+const OUT_TO_NMI_OFF: u16 = 0xFDD3;
 /// A run of zeros that is worth a mention, if a crash follows.
 const ZEROS: usize = 8;
 
@@ -40,7 +44,11 @@ pub(super) struct Witness<'a> {
     /// HL' as the ROM last gave it to the program's own code.
     hl_alt_at_entry: Option<u16>,
     /// Where its areas ended when it was last well.
-    ends_of_basic: [(u16, &'static str); 2],
+    ends_of_basic: [(u16, &'static str); 3],
+    /// Its program, and where that was, as a crash may hide it.
+    program: (Range<u16>, Program),
+    /// Each block instruction that has run, as it was before it could write over itself.
+    blocks: HashMap<u16, Spot>,
     ends_of_code: BTreeMap<u16, EndOfCode>,
 }
 
@@ -121,6 +129,8 @@ impl<'a> Witness<'a> {
             stack_tops: HashSet::new(),
             hl_alt_at_entry: None,
             ends_of_code: symbols.info.ends_of_code().into_iter().map(|it| (it.end, it)).collect(),
+            program: (stepper.machine.program_area(), Program::of(&stepper.machine)),
+            blocks: HashMap::new(),
             ends_of_basic: ends_of_basic(&stepper.machine),
         };
         symbols.info.instructions().for_each(|address| witness.cell(address).is_code = true);
@@ -249,10 +259,17 @@ impl<'a> Witness<'a> {
         if flow == Flow::Return {
             self.see_return(deed, stepper);
         }
+        if flow == Flow::Repeat && deed.is_own() {
+            self.blocks.entry(pc).or_insert_with(|| self.symbols.spot(pc, machine));
+        }
+        self.see_handover(deed, stepper);
         self.see_writes(deed, stepper);
         self.see_registers(deed, before, stepper);
         if step.starts_statement {
             self.ends_of_basic = ends_of_basic(machine);
+            if self.program.0 != machine.program_area() {
+                self.program = (machine.program_area(), Program::of(machine));
+            }
             self.forgive_for_basic();
         } else if step.arrival == Arrival::Fresh && !machine.is_rom(machine.cpu.pc) {
             self.see_arrival(deed, stepper);
@@ -273,6 +290,8 @@ impl<'a> Witness<'a> {
             }
             if deed.is_push() {
                 self.see_growth_of_stack(deed, address, old, stepper);
+            } else if deed.flow == Flow::Repeat && deed.is_own() {
+                self.see_block_write(deed, address, stepper);
             }
             let cell = self.cell(address);
             if old != new {
@@ -285,7 +304,8 @@ impl<'a> Witness<'a> {
 
     fn see_registers(&mut self, deed: Deed, before: &Cpu, stepper: &Stepper) {
         let cpu = &stepper.machine.cpu;
-        if before.iff1 && !cpu.iff1 {
+        let stops_nmi = || deed.is_own() && stepper.machine.peek_word(deed.pc) == OUT_TO_NMI_OFF;
+        if before.iff1 && !cpu.iff1 || !cpu.iff1 && stops_nmi() {
             self.disabled_interrupts = Some(deed);
         }
         if deed.is_own() {
@@ -301,6 +321,34 @@ impl<'a> Witness<'a> {
         } else if stepper.calls.is_just_entered(cpu) {
             self.hl_alt_at_entry = Some(cpu.hl_alt);
         }
+    }
+
+    /// An interrupt, or USR, may have sent the CPU where there is nothing for it.
+    fn see_handover(&mut self, deed: Deed, stepper: &Stepper) {
+        let (machine, cpu) = (&stepper.machine, &stepper.machine.cpu);
+        let is_usr = || {
+            let caller = self.symbols.of_rom(machine).get(&machine.peek_word(cpu.sp));
+            cpu.bc == cpu.pc && caller.is_some_and(|name| name == "ROM_STACK_BC")
+        };
+        let slip = match deed.flow {
+            Flow::Interrupt
+                if cpu.interrupt_mode == 2 && !self.memory[usize::from(cpu.pc)].is_code =>
+            {
+                Slip::BadVector {
+                    vector: u16::from_be_bytes([cpu.i, 0xFF]),
+                    to: self.named(cpu.pc, machine),
+                }
+            }
+            Flow::Return
+                if machine.is_rom(cpu.pc)
+                    && is_usr()
+                    && self.symbols.is_amid_rom(cpu.pc, machine) =>
+            {
+                Slip::UsrIntoRom { by: self.doer(deed, machine), to: cpu.pc }
+            }
+            _ => return,
+        };
+        self.suspect(Misstep { time: deed.time, slip }, (deed.pc, cpu.pc), stepper);
     }
 
     /// The CPU has reached an instruction in RAM.
@@ -360,9 +408,12 @@ impl<'a> Witness<'a> {
     fn forgive_for_return(&mut self, depth: usize, is_own: bool) {
         self.suspects.retain_mut(|suspect| {
             suspect.calls_since += u32::from(is_own);
+            // What has been written over is missed only later.
+            let is_unsettled =
+                suspect.depth <= depth || matches!(suspect.misstep.slip, Slip::Overran { .. });
             suspect.is_sure
                 || suspect.misstep.slip.is_against_picture()
-                || suspect.depth <= depth && suspect.calls_since < CALLS_OF_A_WELL_PROGRAM
+                || is_unsettled && suspect.calls_since < CALLS_OF_A_WELL_PROGRAM
         });
     }
 
@@ -381,14 +432,15 @@ impl<'a> Witness<'a> {
     }
 
     fn doer(&self, deed: Deed, machine: &Machine) -> Doer {
-        let spot = || self.symbols.spot(deed.pc, machine);
+        let as_it_was = || self.blocks.get(&deed.pc).filter(|_| deed.flow == Flow::Repeat).cloned();
+        let spot = || as_it_was().unwrap_or_else(|| self.symbols.spot(deed.pc, machine));
         match deed.agent {
             _ if deed.is_load => Doer::Tape,
             Agent::Own => Doer::Code(spot()),
             Agent::Interrupt => Doer::Interrupt,
             Agent::Call(site) => Doer::RomFor(self.symbols.spot(site, machine)),
             // A crash may have made nonsense of the system variables.
-            Agent::Statement(statement) if Program::of(machine).has(statement) => {
+            Agent::Statement(statement) if self.program.1.has(statement) => {
                 let excerpt = self.symbols.info.statement(statement, machine);
                 Doer::Basic(statement, excerpt.map(|excerpt| excerpt.place.clone()))
             }
@@ -415,34 +467,10 @@ impl<'a> Witness<'a> {
             .unwrap_or(Agent::Rom)
     }
 
-    /// The stack comes from above, so it meets the last byte of an area first.
-    fn see_growth_of_stack(&mut self, deed: Deed, address: u16, old: u8, stepper: &Stepper) {
-        let (machine, end) = (&stepper.machine, address.wrapping_add(1));
-        let of_basic = self.ends_of_basic.iter().find(|(its, _)| *its == end);
-        let of_code = self.ends_of_code.get(&end).filter(|code| code.last_word >> 8 == old.into());
-        let what = of_code.map(|code| format!("the code at {}", code.place));
-        let is_placed = self.stack_tops.contains(&end);
-        if let Some(what) =
-            what.or(of_basic.map(|(_, what)| format!("BASIC's {what}"))).filter(|_| !is_placed)
-        {
-            let slip = Slip::StackGrew {
-                by: self.doer(deed, machine),
-                what,
-                calls: stepper.calls.depth(),
-            };
-            self.suspect(Misstep { time: deed.time, slip }, (deed.pc, address), stepper);
-        }
-    }
-
     fn named(&self, address: u16, machine: &Machine) -> Named {
         // `ROM_START` would only distract from the number.
         if address == 0 { "$0000".into() } else { self.symbols.describe(address, machine) }
     }
-}
-
-fn ends_of_basic(machine: &Machine) -> [(u16, &'static str); 2] {
-    let system = Family::of(machine.model()).end_of_system_variables;
-    [(machine.variables_area().end, "variables and program"), (system, "system variables")]
 }
 
 impl Deed {

@@ -4,7 +4,6 @@ use super::{Agent, Deed, Witness};
 use crate::crash::misstep::{Misstep, Slip};
 use crate::family::Family;
 use crate::flow::{self, HALT};
-use crate::program::Program;
 use crate::stepper::{NOT_A_GLYPH, Stepper};
 use zxforge_basic::syntax::Keyword;
 use zxforge_machine::{Cpu, Machine};
@@ -68,7 +67,8 @@ impl Witness<'_> {
             _ => return,
         };
         // The ROM moves the display about whenever it prints.
-        let is_poke = || matches!(deed.agent, Agent::Statement(it) if Program::of(machine).does(it, Keyword::Poke));
+        let is_poke =
+            || matches!(deed.agent, Agent::Statement(it) if self.program.1.does(it, Keyword::Poke));
         if deed.is_own() || !flow::is_block(machine, deed.pc) && is_poke() {
             let slip = Slip::SpoiltDisplay { by: self.doer(deed, machine), address, damage };
             self.suspect(Misstep { time: deed.time, slip }, (deed.pc, address), stepper);
