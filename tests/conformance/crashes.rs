@@ -9,11 +9,12 @@ use zxtape::{Format, Tape};
 
 /// These do crash, since their USR calls code that is not there: a disk system's, a graphics ROM's,
 /// and what the draughts keeps in an array, for GO TO 500 to put in place and not RUN.
-const LACK_THEIR_CODE: [&str; 5] = [
+const LACK_THEIR_CODE: [&str; 6] = [
     "charlierobso-dk_tronics_graphic_rom_manual_example_2.p",
     "charlierobso-dk_tronics_graphic_rom_manual_example_3.p",
     "markgbeckett-draughts.o",
     "timex-sincla-cale27_b1.tap",
+    "timex-sincla-cale35_b1.tap",
     "timex-sincla-time_b1.tap",
 ];
 

@@ -409,8 +409,8 @@ impl<'a> Witness<'a> {
         self.suspects.retain_mut(|suspect| {
             suspect.calls_since += u32::from(is_own);
             // What has been written over is missed only later.
-            let is_unsettled =
-                suspect.depth <= depth || matches!(suspect.misstep.slip, Slip::Overran { .. });
+            let is_unsettled = suspect.depth <= depth
+                || matches!(suspect.misstep.slip, Slip::Overran { .. } | Slip::StackGrew { .. });
             suspect.is_sure
                 || suspect.misstep.slip.is_against_picture()
                 || is_unsettled && suspect.calls_since < CALLS_OF_A_WELL_PROGRAM
