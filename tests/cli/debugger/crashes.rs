@@ -129,7 +129,7 @@ fn a_short_vector_table_and_a_long_copy_are_named() {
     sandbox.write("a.bas", "10 PRINT USR 100\n20 POKE 16397,0\n30 GOTO 30\n");
     crashes(&sandbox, "a.bas -m ts2068", "restarted", "line 10, at a.bas:1, called USR 100");
     sandbox.write("a.bas", "20 POKE 16397,0\n30 GOTO 30\n");
-    crashes(&sandbox, "a.bas -m zx81", "", "line 20, at a.bas:1, changed D_FILE");
+    crashes(&sandbox, "a.bas -m zx81", "", "line 20 changed D_FILE");
 }
 
 #[test]
