@@ -134,3 +134,19 @@ fn a_members_name_stays_inside_the_archive_and_stays_text() {
     sandbox.write("a.zip", zip(&[("../up.p", &program), ("/top\x07.p", &program)]));
     assert!(sandbox.fails("list a.zip").contains("name one of `a.zip/top_.p`, `a.zip/up.p`"));
 }
+
+#[test]
+fn an_offset_is_given_with_the_member_that_it_is_in() {
+    let sandbox = Sandbox::default();
+    for (name, start) in
+        [("a.szx", &b"ZXST\x01\x05\x01\0Z8"[..]), ("a.dck", &[0, 2, 0, 0, 0, 0, 0, 0, 0, 7])]
+    {
+        sandbox.write("a.zip", zip(&[(name, start), ("README", b"Enjoy\n")]));
+        let said = sandbox.fails("info a.zip");
+        let error = said.lines().find(|line| line.starts_with("error")).unwrap();
+        assert!(
+            error.contains(&format!("`a.zip/{name}`")) && error.contains("offset 10"),
+            "{said}"
+        );
+    }
+}

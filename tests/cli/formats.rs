@@ -105,6 +105,7 @@ fn what_a_screen_loses_or_lacks_is_said() {
     assert!(said("a.scr -o a.png", 0).contains("the cells that flash are still"));
     assert!(said("a.scr --fit -o a.tap", 0).contains("`--fit` does nothing"));
     assert!(said("a.tap a.scr -o b.scr", 0).contains("the first of 2 screens"));
+    assert!(said("a.scr --program 1 -o b.png", 1).contains("no BASIC"));
     sandbox.write("cut.scr", [0x80; 6000]);
     assert!(said("cut.scr -o b.png", 1).contains("it ends at offset 6000"));
     sandbox.write("a.b82", "10 STOP\n");

@@ -35,3 +35,20 @@ fn an_option_gets_a_warning_just_where_it_does_nothing() {
         }
     }
 }
+
+#[test]
+fn so_does_a_table_that_none_of_a_recipes_outputs_is_made_by() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.asm", " ret\n");
+    for (table, idle, obeyed) in
+        [("turbo", "dck", "tzx"), ("cartridge", "szx", "dck"), ("snapshot", "tap", "z80")]
+    {
+        let said = |output: &str, option: &str| {
+            let rest = format!("outputs = ['{output}']\nfile = [{{ code = 'a.asm' }}]\n[{table}]");
+            sandbox.write("a.toml", format!("machine = 'ts2068'\n{rest}\n"));
+            sandbox.run(&format!("build {option}")).with_status(0).stderr
+        };
+        assert!(said(idle, "").contains(&format!("warning: `[{table}]` does nothing")), "{table}");
+        assert_eq!(said(obeyed, "") + &said(idle, &format!("-o b.{obeyed}")), "");
+    }
+}

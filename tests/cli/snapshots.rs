@@ -135,3 +135,11 @@ fn damage_is_given_with_its_offset() {
         assert!(error.contains("at offset 100, the snapshot is cut short"), "{error}");
     }
 }
+
+#[test]
+fn a_new_project_keeps_snapshots_out_of_git_but_no_source() {
+    let sandbox = Sandbox::default();
+    sandbox.ok("new game -m zx48");
+    let ignored = sandbox.text("game/.gitignore");
+    assert!(ignored.contains("*.szx\n") && !ignored.contains("*.z80"), "{ignored}");
+}

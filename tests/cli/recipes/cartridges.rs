@@ -242,6 +242,7 @@ fn asm_checks_a_header_that_the_source_has() {
         (aros("0"), 0, "overwrites its channels"),
         (aros("21") + "\n ld (start),hl", 0, "stores to 32776, which is ROM"),
         (" org 5\n jr $".into(), 0, "start it with `di`"),
+        (" org 5\n di\n jp far\n org $6000\nfar: jr $".into(), 0, "32767 is not paged in"),
         (" org 0\n jr $".into(), 1, "no room for one"),
         (" include <zx48>\n ret".into(), 1, "only the TS2068"),
         (" include <machine>\n ret".into(), 0, "LROS"),
@@ -322,4 +323,32 @@ fn a_tape_is_loaded_by_a_cartridges_program_or_else_after_it() {
         Ok(true)
     );
     assert_eq!(driver.machine.now(), before);
+}
+
+#[test]
+fn disasm_gives_the_whole_file_or_any_code_at_its_own_address() {
+    let sandbox = recipe("file = [{ code = 'a.asm', address = 40000 }]", &[("a.asm", GREETING)]);
+    sandbox.ok("build");
+    let said = sandbox.run("disasm a.dck -o whole.asm").with_status(0).stderr;
+    let choices = "1 (9 bytes at 40000 in RAM), 2 (8192 bytes at 32768 in DOCK)";
+    assert!(said.contains(choices), "{said}");
+    sandbox.ok("asm whole.asm -o b.dck");
+    assert!(sandbox.read("b.dck") == sandbox.read("a.dck"));
+    let carried = sandbox.ok("disasm a.dck --block 1");
+    assert!(carried.contains("org $9C40") && carried.contains("call ROM_CHAN_OPEN"), "{carried}");
+    assert!(sandbox.ok("disasm a.dck --block 2").contains("org $8000"));
+}
+
+#[test]
+fn an_eprom_is_made_of_a_cartridge_whatever_that_is_called() {
+    let sandbox = recipe("file = [{ code = 'a.asm' }]", &[("a.asm", GREETING)]);
+    sandbox.ok("build");
+    let dck = sandbox.read("a.dck");
+    sandbox.write("DOWNLOAD", &dck);
+    sandbox.write("a.zip", crate::archives::zip(&[("a.dck", &dck), ("README", b"Enjoy\n")]));
+    for (name, notes) in [("DOWNLOAD", 0), ("a.zip", 1)] {
+        let said = sandbox.run(&format!("convert {name} -o {name}.rom")).with_status(0).stderr;
+        assert_eq!(said.matches("note:").count(), notes, "{said}");
+        assert!(sandbox.read(format!("{name}.rom")) == dck[9..]);
+    }
 }

@@ -52,8 +52,16 @@ fn pages_reach_their_places_from_each_kind_of_output() {
         let screen = sandbox.ok(&format!("run {name}"));
         assert!(screen.contains("42\n65\n"), "{name}: {screen}");
     }
+    sandbox.ok("check --strict a.tap");
     let refusal = sandbox.run("run a.tap -m zx48").with_status(1);
     assert!(refusal.stdout.contains("This needs a 128K Spectrum"), "{refusal:?}");
+}
+
+#[test]
+fn a_program_with_no_autostart_starts_after_the_pages_too() {
+    let sandbox = game("");
+    sandbox.write("a.toml", sandbox.text("a.toml").replace("autostart = 10", ""));
+    assert!(sandbox.ok("run a.toml").contains("42\n65\n"));
 }
 
 #[test]
@@ -92,7 +100,7 @@ fn code_with_no_program_gets_one_that_calls_it() {
 fn a_script_reaches_a_label_in_its_own_page_and_coverage_tells_the_pages_apart() {
     let sandbox = game("");
     let script = "load a.toml\nwait report\ntest \"pages\"\n\
-                  expect byte one = 1\nexpect word two = 2\nset word two = 7\n\
+                  expect byte one = 1\nexpect word two = 2\nexpect word two + 16378 = $F300\nset word two = 7\n\
                   call three\nexpect register bc = 7\ncall start\nexpect register bc = 47\n";
     sandbox.write("a.zxtest", script);
     sandbox.ok("test a.zxtest");
@@ -126,4 +134,70 @@ fn each_mistake_with_a_page_is_named() {
         let errors = sandbox.fails("build");
         assert!(errors.contains(message) && errors.contains(" --> a.toml"), "{message}: {errors}");
     }
+}
+
+/// A routine that prints a letter, and that goes astray unless it runs where it was assembled.
+fn printing(label: &str, letter: char) -> String {
+    format!("{label}: jp $+3\n ld a,2\n call $1601\n ld a,'{letter}'\n rst 16\n ret\n")
+}
+
+#[test]
+fn code_is_entered_in_the_page_of_its_label() {
+    let (wrong, right) = (printing("wrong", 'W'), printing("right", 'K'));
+    let both = |first, second| format!(" org $C000,{first}\n{wrong} org $C000,{second}\n{right}");
+    for (source, option) in [
+        (both(1, 3) + " page 1\n end right", ""),
+        (both(0, 3) + " end $C000", ""),
+        (both(1, 0) + " page 1\n end right", ""),
+        (both(1, 3) + " end wrong", "--entry right"),
+        (format!(" org $C000,3\n{right} org $C000,1\n{wrong}"), ""),
+        (format!(" org $C000,2\n{right}"), ""),
+        (format!(" org $F000,5\n{right} end right"), ""),
+    ] {
+        let sandbox = project(&[("a.asm", &format!(" include <zx128>\n{source}"))]);
+        for name in ["a.tap", "a.szx"] {
+            let built = sandbox.run(&format!("asm a.asm {option} -o {name}")).with_status(0);
+            assert!(!built.stderr.contains("warning"), "{built:?}");
+            assert!(sandbox.ok(&format!("run {name}")).contains("K\n"), "{name}:\n{source}");
+        }
+    }
+
+    let saving = format!(" include <zx128>\n savetap \"a.tap\",right\n{}", both(1, 3));
+    let sandbox = project(&[("a.asm", &saving), ("k.asm", &right), ("w.asm", &wrong)]);
+    sandbox.ok("asm a.asm");
+    assert!(sandbox.ok("run a.tap").contains("K\n"));
+    for rest in [
+        "file = [{ bytes = 'w.asm', page = 1 }, { code = 'k.asm', page = 3 }]",
+        "file = [{ code = 'w.asm', page = 1 }, { code = 'k.asm', page = 3 }]\nsnapshot.entry = 'right'",
+    ] {
+        let top = "machine = 'zx48'\nram = 128\noutputs = ['tap', 'z80']";
+        sandbox.write("b.toml", format!("{top}\n{rest}"));
+        sandbox.ok("build");
+        for name in ["b.tap", "b.z80"] {
+            assert!(sandbox.ok(&format!("run {name}")).contains("K\n"), "{name}: {rest}");
+        }
+    }
+}
+
+#[test]
+fn code_must_keep_clear_of_what_only_a_128k_has_in_low_memory() {
+    let sandbox = project(&[("a.asm", " org 23296\n ret"), ("a.bas", "10 LOAD \"\" CODE")]);
+    let files = "file = [{ basic = 'a.bas' }, { code = 'a.asm' }]";
+    sandbox.write("a.toml", format!("machine = 'zx48'\n{files}"));
+    sandbox.ok("build");
+    sandbox.write("a.toml", format!("machine = 'zx128'\n{files}"));
+    for command in ["build", "build -o a.szx"] {
+        assert!(sandbox.fails(command).contains("overlaps the system variables"), "{command}");
+    }
+    for command in ["asm a.asm -o a.tap", "run a.asm -s 0"] {
+        let warns = |machine| {
+            sandbox.run(&format!("{command} -m {machine}")).stderr.contains("23296 to 23551")
+        };
+        assert!(warns("zx128") && !warns("zx48"), "{command}");
+    }
+
+    let files = "file = [{ code = 'a.asm' }, { bytes = 'a.bas', page = 1 }]";
+    sandbox.write("a.toml", format!("machine = 'zx128'\n{files}"));
+    sandbox.write("a.asm", " org 24100\n ret");
+    assert!(sandbox.fails("build").contains("a loader that fills pages takes more room"));
 }

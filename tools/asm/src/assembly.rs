@@ -18,6 +18,8 @@ pub struct Assembly {
     pub banks: Vec<Bank>,
     /// The address that the host, `savesna` or `end` gave.
     pub entry: Option<u16>,
+    /// The page that it is in, if the source has a `device`.
+    pub entry_page: Option<Page>,
     /// In order of name. Labels that are private to a macro, and numeric labels, are left out.
     pub symbols: Vec<Symbol>,
     /// Where everything that has a name is defined and used, if the host asked. What could be read

@@ -107,7 +107,7 @@ impl Content {
             Piece::Snapshot(_) => return None,
             Piece::Bytes(bytes) => Self::Bytes(bytes),
             Piece::Headerless { flag, data } => Self::Block { flag, data },
-            Piece::Runnable { entry } => Self::Program { entry },
+            Piece::Runnable { entry, .. } => Self::Program { entry },
             Piece::File { name, saved_as, data } => {
                 let (kind, parameters) = match saved_as {
                     SavedAs::Program { start_line, length } => {

@@ -1,6 +1,7 @@
 //! The files that a source asks for, in the terms of its directives. How they are laid out on a tape
 //! or a disk is the host's business.
 
+use crate::Page;
 use zxforge_source::Span;
 
 /// A file that the source names with `output`, `savebin`, `savetap`, `savesna` or their like.
@@ -65,6 +66,8 @@ pub enum Piece {
     Runnable {
         /// The address to call, if the directive gives one.
         entry: Option<u16>,
+        /// The page that this is in, if the source has a `device`.
+        page: Option<Page>,
     },
     /// A Spectrum that is about to run the code.
     Snapshot(SavedMachine),

@@ -2,6 +2,7 @@
 
 use crate::cartridge::{END_MARKER, Fault};
 use crate::embedded;
+use crate::entry_point::EntryPoint;
 use crate::layout::overlaps;
 use crate::pages::{self, PagedFile, RAMTOP_UNDER_PAGES};
 use crate::target::{MEMORY_END, RAM_START, USUAL_RAMTOP};
@@ -30,7 +31,7 @@ pub(crate) struct Cargo {
     pub paged: Vec<PagedFile>,
     pub ramtop: u16,
     /// The code to call, where there is no program.
-    pub entry: Option<u16>,
+    pub entry: Option<EntryPoint>,
     /// Whether code may lie over what BASIC is using.
     pub is_unchecked: bool,
 }
@@ -42,17 +43,22 @@ impl Cargo {
         let files =
             Vec::from_iter(Some((header, assembly.bytes.clone())).filter(|it| !it.1.is_empty()));
         let paged = PagedFile::all_in(assembly);
-        let (ramtop, entry) =
-            (Self::ramtop_under(&files, &paged, model), pages::entry_of(assembly));
-        Self { files, paged, ramtop, entry: Some(entry), is_unchecked: false }
+        Self::new(files, paged, Some(EntryPoint::of(assembly)), model)
     }
 
-    /// The highest RAMTOP that keeps BASIC away from some code, and its stack in view.
-    pub fn ramtop_under(files: &[(Header, Vec<u8>)], paged: &[PagedFile], model: Model) -> u16 {
+    /// It has the highest RAMTOP that keeps BASIC away from the code, and its stack in view.
+    pub fn new(
+        files: Vec<(Header, Vec<u8>)>,
+        paged: Vec<PagedFile>,
+        entry: Option<EntryPoint>,
+        model: Model,
+    ) -> Self {
         let addresses = files.iter().filter_map(|(header, _)| header.address());
         let above_basic = addresses.filter(|&address| address > program_address(model));
-        let highest = if paged.is_empty() { USUAL_RAMTOP } else { RAMTOP_UNDER_PAGES };
-        above_basic.map(|address| address - 1).fold(highest, u16::min)
+        let switches = !paged.is_empty() || entry.is_some_and(EntryPoint::needs_switch);
+        let highest = if switches { RAMTOP_UNDER_PAGES } else { USUAL_RAMTOP };
+        let ramtop = above_basic.map(|address| address - 1).fold(highest, u16::min);
+        Self { files, paged, ramtop, entry, is_unchecked: false }
     }
 
     pub fn program(&self) -> Option<Header> {
@@ -66,15 +72,24 @@ impl Cargo {
         })
     }
 
+    /// The statements that call the code, with its page in view. A bare address is in the page that
+    /// is there at first if that has anything at it, and else in the first page that has.
+    pub fn call(&self) -> Option<String> {
+        let EntryPoint { address, page } = self.entry?;
+        let holds_it = |place: Range<usize>| place.contains(&address.into());
+        let holder = self.paged.iter().find(|file| holds_it(file.place()));
+        let holder = holder.filter(|_| !self.places().any(holds_it)).map(|file| file.page);
+        let switch =
+            page.or(holder).filter(|&page| page != 0).map(|page| pages::switch_to(page) + ": ");
+        Some(format!("{}RANDOMIZE USR {address}", switch.unwrap_or_default()))
+    }
+
     /// The edit line that the ROM is to obey.
     pub fn command(&self, model: Model) -> Vec<u8> {
-        let text = match (self.program(), self.entry) {
+        let text = match self.program() {
             // RUN would lose the variables, and wipe a screen.
-            (Some(program), _) => format!("GO TO {}", program.autostart().unwrap_or(0)),
-            (None, Some(entry)) => {
-                pages::call(entry, &self.places().collect::<Vec<_>>(), &self.paged)
-            }
-            (None, None) => "PAUSE 0".into(),
+            Some(program) => format!("GO TO {}", program.autostart().unwrap_or(0)),
+            None => self.call().unwrap_or_else(|| "PAUSE 0".into()),
         };
         let line = embedded::tokenize(model, &format!("1 {text}"), &[]).bytes;
         [&line[LINE_HEAD..], &[END_MARKER]].concat()

@@ -49,9 +49,11 @@ pub fn tape(
             Piece::File { name, saved_as, data } => {
                 blocks.extend(header(name, *saved_as, data)?.with_data(data));
             }
-            Piece::Runnable { entry } => {
+            Piece::Runnable { entry, page } => {
                 let mut entered = assembly.clone();
-                entered.entry = entry.or(assembly.entry);
+                if entry.is_some() {
+                    (entered.entry, entered.entry_page) = (*entry, *page);
+                }
                 blocks.extend(package::code(model, &entered, name)?.blocks);
             }
             _ => return Err(ExportError::NotForTape),

@@ -5,12 +5,12 @@
 
 use crate::problem::{Obstacle, Problem};
 use crate::spectrum::File;
-use crate::target::{MEMORY_END, RAM_START, SCREEN, SYSTEM_VARIABLES};
+use crate::target::{MEMORY_END, RAM_START, SCREEN, system_start};
 use crate::turbo;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use zxforge_basic::{CodeFile, Ramtops, Surroundings, program_address};
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxforge_source::Diagnostic;
 
 /// The edit line and the two headers that LOAD keeps after the variables.
@@ -66,12 +66,12 @@ pub(crate) fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
 }
 
 impl<'a> Stage<'a> {
-    pub fn check(&self, model: Model) -> Vec<Diagnostic> {
-        let mut errors = Vec::from_iter(self.check_program(model));
+    pub fn check(&self, computer: Computer) -> Vec<Diagnostic> {
+        let mut errors = Vec::from_iter(self.check_program(computer.model()));
         let mut loaded = Loaded::default();
         for &file in &self.code {
             if !file.entry.unchecked {
-                errors.extend(self.check_code(model, file, &loaded));
+                errors.extend(self.check_code(computer, file, &loaded));
             }
             loaded.add(file);
         }
@@ -94,8 +94,13 @@ impl<'a> Stage<'a> {
         Some(Problem::OverRamtop { end, ramtop }.at(program.entry.span))
     }
 
-    fn check_code(&self, model: Model, file: &File, loaded: &Loaded<'a>) -> Option<Diagnostic> {
-        let place = file.place();
+    fn check_code(
+        &self,
+        computer: Computer,
+        file: &File,
+        loaded: &Loaded<'a>,
+    ) -> Option<Diagnostic> {
+        let (model, place) = (computer.model(), file.place());
         let mut obstacles = vec![
             (Obstacle::Rom, 0..RAM_START, None),
             (Obstacle::End, MEMORY_END..MEMORY_END + 1, None),
@@ -103,7 +108,7 @@ impl<'a> Stage<'a> {
         // With no program, the user makes room by hand.
         if let Some(program) = self.program {
             let basic = self.program_place(model);
-            obstacles.push((Obstacle::System, SYSTEM_VARIABLES..basic.start, None));
+            obstacles.push((Obstacle::System, system_start(computer)..basic.start, None));
             obstacles.push((Obstacle::Program, basic, Some(program)));
             let stack = self.ramtops.stack_hit_by(model, &place);
             obstacles.extend(stack.map(|stack| (Obstacle::Stack, stack, None)));

@@ -26,6 +26,7 @@ pub mod cartridge;
 mod compat;
 mod compile;
 mod embedded;
+mod entry_point;
 pub mod exports;
 mod image;
 mod layout;

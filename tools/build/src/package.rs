@@ -3,8 +3,10 @@
 //! Names are in the machine's codes: see [`name_codes`](crate::name_codes).
 
 use crate::cargo::Cargo;
+use crate::entry_point::EntryPoint;
 use crate::layout::overlaps;
-use crate::target::{RAM_START, SCREEN, SYSTEM_VARIABLES, Target, Zx8xFacts};
+use crate::problem::Problem;
+use crate::target::{RAM_START, SYSTEM_OF_128K, SYSTEM_VARIABLES, Target, Zx8xFacts};
 use crate::{embedded, pages, spectrum, zx8x};
 use std::ops::Range;
 use zxforge_asm::Assembly;
@@ -43,14 +45,17 @@ pub enum PackageError {
 
 impl PackageError {
     pub(crate) fn hint(&self) -> Option<String> {
-        let Self::BadPlace { model, .. } = *self else { return None };
+        let Self::BadPlace { start, model, .. } = *self else { return None };
+        let lowest = usize::from(program_address(model)) + LOADER_ROOM;
         Some(if Target::of(model).zx8x.is_some() {
             format!(
                 "start it at {}, in a REM, and end it before {ZX8X_TOP}",
                 first_rem_address(model)
             )
+        } else if start < lowest {
+            format!("start it at {lowest} or above")
         } else {
-            format!("start it at {} or above", usize::from(program_address(model)) + LOADER_ROOM)
+            "start it higher, since a loader that fills pages takes more room".into()
         })
     }
 }
@@ -87,7 +92,7 @@ pub fn code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageE
         };
         return Ok(Tape::from_iter([block]));
     }
-    if !code.banks.is_empty() {
+    if !code.banks.is_empty() || EntryPoint::of(code).needs_switch() {
         return paged_code(model, code, name);
     }
     let (start, end, entry) = extent(code)?;
@@ -116,21 +121,41 @@ pub fn code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageE
     Ok(tape)
 }
 
-/// The same for code that has bytes in a 128K's other pages.
+/// The same for code that needs a 128K's pages to be switched.
 fn paged_code(model: Model, code: &Assembly, name: &[u8]) -> Result<Tape, PackageError> {
-    let cargo = Cargo::of_code(code, name, model);
-    let mut blocks = pages::blocks(name, &cargo.paged, Some(&cargo));
-    let loader = blocks.get(1).and_then(Block::packet).map_or(0, |packet| packet.data().len());
-    let basic = SCREEN.end..usize::from(program_address(model)) + loader + LOADER_ROOM;
-    let is_bad = |place: &Range<usize>| place.start < RAM_START || overlaps(place, &basic);
-    let is_on_128k = pages::check(code, Computer::of(model, 128)).is_ok();
-    if cargo.places().any(|place| is_bad(&place)) || !is_on_128k {
+    if pages::check(code, Computer::of(model, 128)).is_err() {
         let start = usize::from(code.origin);
         let last = (start + code.bytes.len()).saturating_sub(1);
         return Err(PackageError::BadPlace { start, last, model });
     }
-    blocks.extend(cargo.files.iter().flat_map(|(header, bytes)| header.with_data(bytes)));
-    Ok(Tape::from_iter(blocks))
+    let cargo = Cargo::of_code(code, name, model);
+    let files = cargo.files.iter().flat_map(|(header, bytes)| header.with_data(bytes));
+    Ok(paged_blocks(model, &cargo, name)?.into_iter().chain(files).collect())
+}
+
+/// A cargo's pages, after a loader that goes on to load its other files and call them.
+pub(crate) fn paged_blocks(
+    model: Model,
+    cargo: &Cargo,
+    name: &[u8],
+) -> Result<Vec<Block>, PackageError> {
+    let blocks = pages::blocks(name, &cargo.paged, Some(cargo));
+    let loader = blocks.get(1).and_then(Block::packet).map_or(0, |packet| packet.data().len());
+    let basic = SYSTEM_OF_128K.start..usize::from(program_address(model)) + loader + LOADER_ROOM;
+    let is_bad = |place: &Range<usize>| place.start < RAM_START || overlaps(place, &basic);
+    match cargo.places().find(is_bad).filter(|_| !cargo.is_unchecked) {
+        Some(place) => {
+            Err(PackageError::BadPlace { start: place.start, last: place.end - 1, model })
+        }
+        None => Ok(blocks),
+    }
+}
+
+/// A warning that the tape of [`code`] would load over what a 128K keeps in the printer's buffer.
+pub fn code_warning(computer: Computer, code: &Assembly) -> Option<Diagnostic> {
+    let start = usize::from(code.origin);
+    let is_hit = overlaps(&(start..start + code.bytes.len()), &SYSTEM_OF_128K);
+    (computer == Computer::Zx128 && is_hit).then(|| Problem::OverSystemOf128k.into())
 }
 
 /// Where code starts, ends and is entered.

@@ -12,7 +12,7 @@ use zxforge_asm::{Assembly, Mapping};
 use zxforge_basic::Program;
 use zxforge_model::{Computer, Model};
 use zxforge_source::Diagnostic;
-use zxtape::{Block, Header};
+use zxtape::{Block, FileKind, Header, Packet};
 
 /// Where a page is seen once it is switched in.
 pub(crate) const PAGED_RAM: u16 = 0xC000;
@@ -66,12 +66,6 @@ pub fn check(assembly: &Assembly, computer: Computer) -> Result<(), PageFault> {
     }
 }
 
-/// Where code is called: at its entry point, or else at its first byte.
-pub(crate) fn entry_of(assembly: &Assembly) -> u16 {
-    let paged = assembly.banks.first().filter(|_| assembly.bytes.is_empty());
-    assembly.entry.unwrap_or(paged.map_or(assembly.origin, |bank| PAGED_RAM | bank.origin))
-}
-
 /// Of all the statements that make bytes, in whatever page.
 pub(crate) fn lowest_address(assembly: &Assembly) -> u16 {
     assembly.map.iter().map(|it| it.address).min().unwrap_or(assembly.origin)
@@ -123,7 +117,7 @@ pub(crate) fn home_of(page: u8, address: u16) -> Option<u16> {
 
 /// The statements that switch a page in. 128 BASIC needs its copy of the port, BANKM, to be changed,
 /// and 48 BASIC the port itself. Bit 4 keeps the 48K's ROM.
-fn switch_to(page: u8) -> String {
+pub(crate) fn switch_to(page: u8) -> String {
     format!("POKE 23388,{0}: OUT 32765,{0}", 16 + page)
 }
 
@@ -133,21 +127,12 @@ pub(crate) fn switches_pages(program: &[u8]) -> bool {
     has(b"\xF423388\x0E") && has(b"\xDF32765\x0E")
 }
 
-/// The statements that call some code, with its page in view. `placed` is all that is in the pages
-/// that need no switching.
-pub(crate) fn call(entry: u16, placed: &[Range<usize>], files: &[PagedFile]) -> String {
-    let holds_it = |place: &Range<usize>| place.contains(&entry.into());
-    let paged = files.iter().find(|file| holds_it(&file.place()) && !placed.iter().any(holds_it));
-    let switch = paged.map_or(String::new(), |file| switch_to(file.page) + ": ");
-    format!("{switch}RANDOMIZE USR {entry}")
-}
-
 /// A machine that has no pages would load them all over each other. An array that cannot fit stops
-/// it with `4 Out of memory`.
+/// it with `4 Out of memory`. Its size is no constant, or `check` would warn that it cannot fit.
 fn opening() -> String {
     format!(
         "CLEAR {RAMTOP_UNDER_PAGES}: POKE {PAGED_RAM},1: {}: POKE {PAGED_RAM},0: {}\n\
-         IF NOT PEEK {PAGED_RAM} THEN PRINT \"This needs a 128K Spectrum\": DIM a(9999)\n\
+         IF NOT PEEK {PAGED_RAM} THEN PRINT \"This needs a 128K Spectrum\": DIM a(9999+PEEK {PAGED_RAM})\n\
          POKE {PAGED_RAM},0\n",
         switch_to(1),
         switch_to(0)
@@ -159,8 +144,7 @@ fn closing() -> String {
 }
 
 fn starting(code: &Cargo) -> String {
-    let (places, ramtop) = (code.places().collect::<Vec<_>>(), code.ramtop);
-    let call = code.entry.map(|entry| call(entry, &places, &code.paged)).unwrap_or_default();
+    let (call, ramtop) = (code.call().unwrap_or_default(), code.ramtop);
     let loads = ": LOAD \"\" CODE".repeat(code.files.len());
     format!("{}: CLEAR {ramtop}{loads}\n{call}", switch_to(0))
 }
@@ -180,6 +164,20 @@ pub(crate) fn program_header(name: &[u8], program: &Program) -> Header {
 
 pub(crate) fn program_blocks(name: &[u8], program: &Program) -> [Block; 2] {
     program_header(name, program).with_data(&program.bytes)
+}
+
+/// Makes the program that the loader goes on to start by itself, if it does not. The ROM would
+/// otherwise go on with the loader's own line, which is no longer there.
+pub(crate) fn start_first_program(blocks: &mut [Block]) {
+    let program =
+        |block: &Block| block.packet()?.header().filter(|it| it.kind == FileKind::Program);
+    let first = blocks.iter_mut().find_map(|block| Some((program(block)?, block)));
+    if let Some((mut header, Block::Standard { data, .. })) = first
+        && header.autostart().is_none()
+    {
+        header.parameters[0] = 0;
+        *data = Packet::encode(Packet::HEADER, &header.to_bytes());
+    }
 }
 
 /// The loader, which is called `name`, and then the files. It goes on to the next program on

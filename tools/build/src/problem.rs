@@ -128,6 +128,10 @@ pub(crate) enum Problem {
     Page(#[from] PageFault),
     #[error(transparent)]
     Snapshot(#[from] snapshot::WriteError),
+    #[error("the code loads over 23296 to 23551, where 128 BASIC keeps what it needs to run")]
+    OverSystemOf128k,
+    #[error("`[{0}]` does nothing for any of the recipe's outputs")]
+    IdleTable(&'static str),
     #[error("there is no code to put in the snapshot")]
     EmptySnapshot,
     #[error("there is no room in the snapshot for the {0} bytes that start the program")]
@@ -221,6 +225,7 @@ impl Problem {
             Self::NoRoomToUnpack(_) => {
                 "give it more `ram` below 32768, or leave out `[turbo]`".into()
             }
+            Self::OverSystemOf128k => "move it, or build it for `-m zx48`".into(),
             Self::Cartridge(fault) => fault.hint()?,
             Self::Page(fault) => fault.hint()?.into(),
             Self::Snapshot(error) => error.hint()?.into(),
@@ -248,6 +253,8 @@ impl From<Problem> for Diagnostic {
             Problem::BadFlow(..)
             | Problem::KeptWhole
             | Problem::FitIsIdle
+            | Problem::IdleTable(_)
+            | Problem::OverSystemOf128k
             | Problem::TooLongToDecode
             | Problem::GuessedBits(_)
             | Problem::Salvaged(..)

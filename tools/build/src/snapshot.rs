@@ -5,7 +5,7 @@ use crate::cartridge::{END_MARKER, Fault};
 use crate::layout::overlaps;
 use crate::pages::{self, PAGED_RAM};
 use crate::problem::Problem;
-use crate::target::{MEMORY_END, RAM_START, SCREEN, SYSTEM_VARIABLES, USUAL_RAMTOP};
+use crate::target::{MEMORY_END, RAM_START, SCREEN, SYSTEM_VARIABLES, USUAL_RAMTOP, system_start};
 use crate::{SavedProgram, embedded};
 use std::ops::Range;
 use zxforge_asm::{Assembly, SavedMachine};
@@ -99,7 +99,7 @@ impl Cargo {
         let (command, prog) = (self.command(model), program_address(model));
         let edit_line =
             usize::from(prog) + self.program().map_or(0, |it| usize::from(it.length)) + 1;
-        let system = if computer == Computer::Zx128 { SCREEN.end } else { SYSTEM_VARIABLES };
+        let system = system_start(computer);
         let basic = system..edit_line + command.len();
         self.check(Vessel::Snapshot, basic.clone(), 0..0)?;
         if ramtop < basic.end + STACK_DEPTH {

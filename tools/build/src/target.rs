@@ -1,7 +1,7 @@
 //! What packaging needs to know of each machine.
 
 use std::ops::Range;
-use zxforge_model::Model;
+use zxforge_model::{Computer, Model};
 use zxtape::{Family, Format, Zx8x};
 
 pub(crate) const RAM_START: usize = 0x4000;
@@ -10,6 +10,8 @@ pub(crate) const MEMORY_END: usize = 0x1_0000;
 pub(crate) const SCREEN: Range<usize> = RAM_START..0x5B00;
 /// Where their system variables start.
 pub(crate) const SYSTEM_VARIABLES: usize = 0x5C00;
+/// What a 128K has besides, in the place of the others' buffer for the printer.
+pub(crate) const SYSTEM_OF_128K: Range<usize> = SCREEN.end..SYSTEM_VARIABLES;
 /// Their RAMTOP at power-on.
 pub(crate) const USUAL_RAMTOP: u16 = 65367;
 
@@ -84,6 +86,11 @@ impl Target {
             Model::Ts2068 | Model::Zx48 => SPECTRUM,
         }
     }
+}
+
+/// Where all of a Spectrum's or a TS2068's system variables start.
+pub(crate) fn system_start(computer: Computer) -> usize {
+    if computer == Computer::Zx128 { SYSTEM_OF_128K.start } else { SYSTEM_VARIABLES }
 }
 
 /// The machines whose tapes a model shares.

@@ -8,14 +8,15 @@ use serde::Serialize;
 use std::fmt;
 use std::path::Path;
 use zxforge_build::cartridge::{files_in, header_warnings};
-use zxforge_build::unpack_cartridge;
+use zxforge_build::{Code, code_blocks_for, unpack_cartridge};
 use zxforge_machine::CartridgeError;
-use zxforge_media::Kind;
 use zxforge_media::cartridge::{Bank, Chunk, Dck, Header, MODEL, Start};
+use zxforge_media::{Kind, Purpose};
 
 impl Input<'_> {
     pub fn cartridge(&self) -> Result<Dck> {
-        Dck::read(&self.contents).map_err(|error| Error::NotCartridge(self.path.to_owned(), error))
+        Dck::read(&self.contents)
+            .map_err(|error| Error::NotCartridge(self.source().to_owned(), error))
     }
 }
 
@@ -51,6 +52,14 @@ impl Project<'_> {
         input.cartridge().inspect(|dck| self.messages.extend(header_warnings(dck)))
     }
 
+    /// Whether a file is a cartridge, or an archive that stands for one. Nothing is said of it yet.
+    pub(crate) fn holds_cartridge(&mut self, path: &Path) -> bool {
+        let earlier = self.messages.len();
+        let kind = self.identify(path, Purpose::Unpack).map(|input| input.kind);
+        self.messages.truncate(earlier);
+        kind.is_ok_and(|kind| kind == Kind::Cartridge)
+    }
+
     pub(crate) fn unpack_cartridge(
         &mut self,
         input: &Input,
@@ -60,6 +69,27 @@ impl Project<'_> {
         let mut unpacked = unpack_cartridge(&input.cartridge()?, &input.contents);
         self.messages.append(&mut unpacked.diagnostics);
         Ok(unpacked.files)
+    }
+}
+
+/// The code that a cartridge copies to RAM, and then each run of its chunks, named after its bank.
+pub(crate) fn code_in(dck: &Dck) -> Vec<Code> {
+    let carried = code_blocks_for(&files_in(dck), MODEL).into_iter();
+    let filled: Vec<_> = dck.chunks().iter().filter(|it| !it.contents().is_empty()).collect();
+    let runs = filled.chunk_by(|a, b| a.bank() == b.bank() && a.number() + 1 == b.number());
+    let runs = runs.map(|run| Code {
+        name: bank_name(run[0].bank()).into(),
+        address: Some(run[0].addresses().start as u16),
+        bytes: run.iter().flat_map(|chunk| chunk.contents()).copied().collect(),
+    });
+    carried.map(|code| Code { name: "RAM".into(), ..code }).chain(runs).collect()
+}
+
+fn bank_name(bank: Bank) -> &'static str {
+    match bank {
+        Bank::Exrom => "EXROM",
+        Bank::Home => "HOME",
+        _ => "DOCK",
     }
 }
 
@@ -127,11 +157,7 @@ impl ChunkRow {
     }
 
     pub fn of(chunk: &Chunk) -> Self {
-        let bank = match chunk.bank() {
-            Bank::Exrom => "EXROM",
-            Bank::Home => "HOME",
-            _ => "DOCK",
-        };
+        let bank = bank_name(chunk.bank());
         let kind = match (chunk.is_ram(), chunk.contents().is_empty()) {
             (false, _) => "ROM",
             (true, false) => "RAM",

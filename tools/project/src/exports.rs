@@ -173,6 +173,7 @@ impl Exporter<'_, '_> {
     /// States any guess at the machine that the loader is for.
     fn prepare_loader(&mut self) -> Result {
         self.project.check_pages(self.assembly, self.choice)?;
+        self.project.report(package::code_warning(self.choice.setup.computer(), self.assembly))?;
         let model = self.choice.setup.model;
         let is_whole_image =
             family_of(model) != Family::Spectrum && self.assembly.origin < default_origin(model);

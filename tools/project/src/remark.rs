@@ -47,8 +47,10 @@ pub(crate) enum Remark<'a> {
     NameIsIdle,
     #[error("`--autostart` does nothing unless the output is a tape")]
     AutostartIsIdle,
-    #[error("`--block` does nothing unless the input is a tape or a snapshot")]
+    #[error("`--block` does nothing unless the input is a tape, a cartridge or a snapshot")]
     BlockIsIdle,
+    #[error("this is the whole file with its header, so no byte is at its address in the machine")]
+    WholeCartridge(String),
     #[error("`{option}` does nothing for `{}`, which is {kind}", .path.display())]
     OptionIsIdle { option: &'static str, path: &'a Path, kind: Kind },
     #[error("`--ram` does nothing for `{}`, which names no machine", .0.display())]
@@ -151,6 +153,7 @@ impl Remark<'_> {
             | Self::TakenFromArchive(..)
             | Self::Fitted(_)
             | Self::FirstScreen(_)
+            | Self::WholeCartridge(_)
             | Self::FlashIsLost(_)
             | Self::Guessed { .. }
             | Self::NamesAnotherMachine(..)
@@ -224,6 +227,7 @@ impl Remark<'_> {
             Self::TooFewSamples(..) => "choose a higher rate".into(),
             Self::FirstProgram { choices, .. } => format!("`--program` picks one of {choices}"),
             Self::FirstScreen(_) => "`zxforge unpack` writes each".into(),
+            Self::WholeCartridge(choices) => format!("`--block` picks one of {choices}"),
             Self::FirstBlock(_) => "`--block` picks another".into(),
             Self::UnreadSound(_) => {
                 "`convert --raw` keeps any loader's signal in a .tzx file".into()

@@ -33,7 +33,10 @@ pub fn starter(computer: Computer, title: &str, folder: &Path) -> Vec<Output> {
 /// What the commands write, and Git should leave out.
 fn ignored() -> String {
     let made = Purpose::RecipeOutput.named_kinds().chain([Kind::SavedState]);
-    let patterns: Vec<_> = made.map(|kind| format!("*.{}\n", kind.extensions()[0])).collect();
+    // A `.z80` file may be a source.
+    let is_only_made = |extension: &&str| Purpose::Assemble.kind_of_extension(extension).is_none();
+    let extensions = made.map(|kind| kind.extensions()[0]).filter(is_only_made);
+    let patterns: Vec<_> = extensions.map(|extension| format!("*.{extension}\n")).collect();
     patterns.concat() + "*.actual.png\n"
 }
 

@@ -96,8 +96,9 @@ impl<'a> Pass<'_, 'a> {
             if self.rules.sjasmplus_syntax {
                 self.complain(Departure::Loader.into(), self.statement);
             }
-            let entry = (!cursor.at_end()).then(|| self.address(cursor)).transpose()?;
-            Piece::Runnable { entry: entry.filter(|_| self.host.options.entry.is_none()) }
+            let entry = (!cursor.at_end()).then(|| self.paged_address(cursor)).transpose()?;
+            let (entry, page) = entry.filter(|_| self.host.options.entry.is_none()).unzip();
+            Piece::Runnable { entry, page: page.flatten() }
         };
         self.add_piece(&name, piece);
         Ok(())
@@ -106,9 +107,11 @@ impl<'a> Pass<'_, 'a> {
     /// `savesna name, entry`. A tape starts at that entry too.
     pub(super) fn save_snapshot(&mut self, word: &Token, cursor: &mut Cursor<'_, 'a>) -> Step {
         let name = FileName::read(cursor)?;
-        let own = cursor.eat(b',').then(|| self.address(cursor)).transpose()?;
-        self.out.entry = own.or(self.out.entry);
-        let entry = own.filter(|_| self.host.options.entry.is_none());
+        let own = cursor.eat(b',').then(|| self.paged_address(cursor)).transpose()?;
+        if let Some((entry, page)) = own {
+            (self.out.entry, self.out.entry_page) = (Some(entry), page);
+        }
+        let entry = own.map(|(entry, _)| entry).filter(|_| self.host.options.entry.is_none());
         let entry = entry.or_else(|| self.declared_entry());
         // The rest of the source can still make a tape or bare bytes.
         let skipped = |why| Problem::NoSnapshot(why).at(word.span);

@@ -182,8 +182,10 @@ impl<'a> Pass<'_, 'a> {
         }
         self.stop = Some(Stop::End);
         if !cursor.at_end() {
-            let entry = self.address(cursor)?;
-            self.out.entry.get_or_insert(entry);
+            let (entry, page) = self.paged_address(cursor)?;
+            if self.out.entry.is_none() {
+                (self.out.entry, self.out.entry_page) = (Some(entry), page);
+            }
             self.out.declared_entry = Some(entry);
         }
         Ok(())
@@ -200,8 +202,11 @@ impl<'a> Pass<'_, 'a> {
             return self.complain(Problem::Missing(Wanted::Value), self.statement);
         };
         let mut cursor = Cursor::after(first, &tokens);
-        match self.address(&mut cursor).and_then(|entry| cursor.finish().map(|()| entry)) {
-            Ok(entry) => (self.out.entry, self.out.declared_entry) = (Some(entry), Some(entry)),
+        match self.paged_address(&mut cursor).and_then(|entry| cursor.finish().map(|()| entry)) {
+            Ok((entry, page)) => {
+                (self.out.entry, self.out.entry_page) = (Some(entry), page);
+                self.out.declared_entry = Some(entry);
+            }
             Err(fault) => self.report(fault),
         }
     }

@@ -86,6 +86,8 @@ pub struct Hindsight {
     only_device: Option<Device>,
     /// If the source asks for it.
     declared_entry: Option<u16>,
+    /// Nothing reads these, but a pass that finds others has not settled.
+    label_pages: Vec<Option<Page>>,
 }
 
 impl Hindsight {
@@ -94,6 +96,7 @@ impl Hindsight {
             timeline: product.asks_for_times.then(|| Timeline::of(&product.image)),
             only_device: product.devices.throughout(Device::of_machine(product.model, product.ram)),
             declared_entry: product.declared_entry.filter(|_| product.asks_for_entry),
+            label_pages: product.label_pages.clone(),
         }
     }
 }
@@ -103,6 +106,7 @@ pub struct Product {
     pub image: Image,
     pub log: Log,
     pub entry: Option<u16>,
+    pub entry_page: Option<Page>,
     pub requested_files: Vec<RequestedFile>,
     pub model: Option<Model>,
     /// In KiB, where that makes the model another machine.
@@ -119,6 +123,8 @@ pub struct Product {
     /// The entry point that the host or `end` gives.
     declared_entry: Option<u16>,
     asks_for_entry: bool,
+    /// The page of each label that was asked about, which may be that of the pass before.
+    label_pages: Vec<Option<Page>>,
     pub devices: device::Devices,
     /// The first variable that took the local labels away from a label.
     pub scoping_variable: Option<Span>,
@@ -135,6 +141,7 @@ impl Product {
             image,
             log: Log::default(),
             entry: None,
+            entry_page: None,
             requested_files: Vec::new(),
             model,
             ram: None,
@@ -148,6 +155,7 @@ impl Product {
             asks_for_times: false,
             declared_entry: None,
             asks_for_entry: false,
+            label_pages: Vec::new(),
             devices: device::Devices::default(),
             scoping_variable: None,
             lines: 0,

@@ -6,7 +6,7 @@ use super::measure::Boundary;
 use super::value::ADDRESSES;
 use crate::device::{Device, Guard};
 use crate::problem::{Choice, Habit, Problem, Quantity, Step};
-use crate::syntax::{Cursor, Token};
+use crate::syntax::{Cursor, Kind, Token};
 use crate::{Page, Timing};
 use std::ops::RangeInclusive;
 use zxforge_source::Span;
@@ -119,6 +119,25 @@ impl<'a> Pass<'_, 'a> {
         if slot.is_some_and(|slot| !slots.contains(&slot)) {
             self.complain(Habit::PagesAnotherSlot(*slots.end()).into(), self.statement);
         }
+    }
+
+    /// An address, with the page of the label that it starts with, or else the one in view there.
+    pub(super) fn paged_address(
+        &mut self,
+        cursor: &mut Cursor<'_, 'a>,
+    ) -> Step<(u16, Option<Page>)> {
+        let first = cursor.peek();
+        let address = self.address(cursor)?;
+        Ok((address, self.page_of_label(first).or_else(|| self.page_at(address.into()))))
+    }
+
+    /// The page that a token stands for, if it is a label in one.
+    pub(super) fn page_of_label(&mut self, token: Option<&Token>) -> Option<Page> {
+        self.out.devices.all.first()?;
+        let id = self.scope.find(token.filter(|it| it.kind == Kind::Name)?, self.symbols)?;
+        let page = self.symbols.definition(id).and_then(|it| it.page);
+        self.out.label_pages.push(page);
+        page
     }
 
     /// The page that code at `address` will run in.

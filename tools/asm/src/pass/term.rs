@@ -155,10 +155,9 @@ impl<'a> Pass<'_, 'a> {
     fn time_between(&mut self, name: &Token, cursor: &mut Cursor<'_, 'a>, depth: usize) -> Step {
         self.out.asks_for_times = true;
         cursor.expect(b'(')?;
-        let label = cursor.peek().filter(|first| first.kind == Kind::Name);
+        let first = cursor.peek();
         let from = self.argument(cursor, depth)?;
-        let label = label.and_then(|name| self.scope.find(name, self.symbols));
-        let page = label.and_then(|id| self.symbols.definition(id)?.page);
+        let page = self.page_of_label(first);
         let bank = from.and_then(|address| self.bank_at(address, page));
         cursor.expect(b',')?;
         let to = self.argument(cursor, depth)?;

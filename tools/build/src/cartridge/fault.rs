@@ -68,6 +68,8 @@ pub(crate) enum Fault {
     EntryOutside(u16),
     #[error("the header pages out 24576 to 32767, where the stack is")]
     HidesStack,
+    #[error("what the cartridge has from 24576 to 32767 is not paged in, since the stack is there")]
+    BehindStack,
     #[error("the AROS header names language {0}, and the ROM knows 1 for BASIC and 2 for code")]
     UnknownLanguage(u8),
     #[error("the AROS header reserves {0} bytes, so BASIC's program overwrites its channels")]
@@ -93,6 +95,7 @@ impl Fault {
             | Self::HeaderMade(_)
             | Self::NotPagedIn(_) => Severity::Note,
             Self::TooLittleReserved(_)
+            | Self::BehindStack
             | Self::NoInterruptHandler
             | Self::StoreInRom(_)
             | Self::Reordered => Severity::Warning,

@@ -68,7 +68,7 @@ impl Cargo {
             ("LINES", of_program(|header| header.parameters[1])),
             ("LINES_AND_VARS", of_program(|header| header.length)),
             ("COMMAND", command),
-            ("ENTRY", self.entry.unwrap_or(0).into()),
+            ("ENTRY", self.entry.map_or(0, |entry| entry.address).into()),
         ];
         embedded::assemble("cartridge.asm", cartridge::Header::AROS_ADDRESS.into(), &constants)
             .bytes

@@ -75,6 +75,7 @@ pub(crate) fn add_header(
         return Ok(None);
     }
     let chunks = space.dock_chunks() & !(1 << STACK_CHUNK);
+    said.extend((chunks != space.dock_chunks()).then(|| Fault::BehindStack.into()));
     let header = match lines {
         Some(lines) => basic_header(space, lines, chunks)?,
         None => code_header(space, entry.ok_or(Fault::NoEntry)?, chunks, said)?,

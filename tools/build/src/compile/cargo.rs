@@ -3,10 +3,11 @@
 use super::{Compiler, Item};
 use crate::cargo::Cargo;
 use crate::cartridge::Fault;
+use crate::entry_point::EntryPoint;
 use crate::problem::Problem;
 use crate::recipe::{Content, Either, StartSettings};
 use crate::spectrum::File;
-use crate::{layout, loads, pages};
+use crate::{layout, loads};
 use zxforge_asm::Assembly;
 use zxforge_media::snapshot::Snapshot;
 use zxforge_source::Span;
@@ -48,7 +49,7 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn cargo(&mut self, settings: &StartSettings, all: &[Source]) -> Option<Cargo> {
-        let model = self.recipe.model;
+        let (model, computer) = (self.recipe.model, self.recipe.computer());
         let program_key = settings.program.as_ref().map_or(settings.span, |it| it.span);
         let chosen = self.or_refuse(choose(settings, all), program_key)?;
         let files: Vec<_> = chosen.iter().map(|&(file, _)| file).collect();
@@ -56,7 +57,7 @@ impl Compiler<'_, '_> {
             return self.refuse(Fault::NotCarried(settings.vessel), odd.entry.span);
         }
         let stage = layout::stages(&files, model, None).into_iter().next();
-        self.built.diagnostics.extend(stage.iter().flat_map(|stage| stage.check(model)));
+        self.built.diagnostics.extend(stage.iter().flat_map(|stage| stage.check(computer)));
         let program = stage.as_ref().and_then(|stage| Some((stage.program?, stage)));
 
         let mut contents: Vec<_> = files.iter().map(|it| (it.header, it.data.clone())).collect();
@@ -83,12 +84,11 @@ impl Compiler<'_, '_> {
         }
         let own = program.and_then(|(_, stage)| stage.ramtops.values().first().copied());
         let ramtop = settings.ramtop.as_ref().map(|it| it.value).or(own);
-        let paged = self.built.paged.clone();
-        let ramtop = ramtop.unwrap_or_else(|| Cargo::ramtop_under(&contents, &paged, model));
+        let cargo = Cargo::new(contents, self.built.paged.clone(), entry, model);
         // A program's stage has been checked already.
         let is_unchecked = program.is_some() && settings.ramtop.is_none()
             || files.iter().any(|file| file.entry.unchecked);
-        Some(Cargo { files: contents, paged, ramtop, entry, is_unchecked })
+        Some(Cargo { ramtop: ramtop.unwrap_or(cargo.ramtop), is_unchecked, ..cargo })
     }
 
     /// Where code that has no program is called. It may be that all of it is in other pages.
@@ -96,12 +96,13 @@ impl Compiler<'_, '_> {
         &self,
         settings: &StartSettings,
         files: &[Source],
-    ) -> Result<Option<u16>, Fault> {
+    ) -> Result<Option<EntryPoint>, Fault> {
         let entries = self.recipe.entries.iter().zip(&self.assemblies);
         let assemblies =
             entries.filter(|it| it.0.residence.is_none()).filter_map(|it| it.1.as_ref());
         let stated = stated_entry(settings, assemblies.clone())?;
-        Ok(stated.or(assemblies.map(pages::entry_of).next()).or(first_code(files)))
+        let first = first_code(files).map(|address| EntryPoint::new(address, None));
+        Ok(stated.or(assemblies.map(EntryPoint::of).next()).or(first))
     }
 
     pub(super) fn refuse_idle(
@@ -138,14 +139,16 @@ fn choose<'s>(settings: &StartSettings, all: &[Source<'s>]) -> Result<Vec<Source
 pub(super) fn stated_entry<'s>(
     settings: &StartSettings,
     mut assemblies: impl Iterator<Item = &'s Assembly>,
-) -> Result<Option<u16>, Fault> {
+) -> Result<Option<EntryPoint>, Fault> {
     match settings.entry.as_ref().map(|it| &it.value) {
-        None => Ok(assemblies.find_map(|assembly| assembly.entry)),
-        Some(&Either::First(address)) => Ok(Some(address)),
+        None => Ok(assemblies.find_map(EntryPoint::stated_by)),
+        Some(&Either::First(address)) => Ok(Some(EntryPoint::new(address, None))),
         Some(Either::Second(name)) => {
-            let value = assemblies.find_map(|it| it.symbol(name.trim_start_matches('@')));
-            let address = value.and_then(|value| u16::try_from(value).ok());
-            address.map(Some).ok_or_else(|| Fault::NoSuchSymbol(name.clone()))
+            let mut symbols = assemblies.flat_map(|it| &it.symbols);
+            let symbol = symbols.find(|it| it.name == name.trim_start_matches('@'));
+            let entry =
+                symbol.and_then(|it| Some(EntryPoint::new(it.value.try_into().ok()?, it.page)));
+            entry.map(Some).ok_or_else(|| Fault::NoSuchSymbol(name.clone()))
         }
     }
 }

@@ -69,6 +69,7 @@ impl Compiler<'_, '_> {
                 entry_key.unwrap_or(start.span),
             )?,
         };
+        let stated = stated.map(|entry| entry.address);
         let (entry, mut said) = (stated.or(first_code(&files)), Vec::new());
         let added = add_header(space, stated, entry, lines, &mut said);
         let span = files.first().map_or(start.span, |(file, _)| file.entry.span);

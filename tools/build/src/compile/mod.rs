@@ -74,6 +74,7 @@ impl<'a, 'b> Compiler<'a, 'b> {
         if let Some(items) = items.into_iter().collect::<Option<Vec<_>>>() {
             self.record(&items);
             self.record_pages(&items);
+            self.warn_of_idle_tables();
             if recipe.cartridge_outputs() > 0 && !self.has_failed() {
                 self.built.cartridge = self.cartridge(&recipe.cartridge, &items);
                 self.built.is_only_cartridge = recipe.cartridge_outputs() == recipe.outputs.len();
@@ -90,6 +91,14 @@ impl<'a, 'b> Compiler<'a, 'b> {
         let format = recipe.outputs.iter().find_map(|path| Format::from_path(path));
         self.built.trailing = format.zip(trailing);
         self.built
+    }
+
+    fn warn_of_idle_tables(&mut self) {
+        // The loader of a tape's pages goes by the `entry` of `[snapshot]` too.
+        let is_heeded = |table: &str| table == "snapshot" && !self.built.paged.is_empty();
+        let idle = self.recipe.idle_tables.iter().filter(|table| !is_heeded(table.value));
+        let warnings: Vec<_> = idle.map(|it| Problem::IdleTable(it.value).at(it.span)).collect();
+        self.built.diagnostics.extend(warnings);
     }
 
     fn record(&mut self, items: &[Item]) {
@@ -111,7 +120,8 @@ impl<'a, 'b> Compiler<'a, 'b> {
             surroundings.is_excused = program.entry.unchecked;
             Some(Placed { tree: program.tree.clone()?, surroundings })
         }));
-        self.built.diagnostics.extend(stages.iter().flat_map(|stage| stage.check(*model)));
+        let computer = self.recipe.computer();
+        self.built.diagnostics.extend(stages.iter().flat_map(|stage| stage.check(computer)));
         for file in files.iter().filter(|file| turbo.is_some() && !file.is_ordinary()) {
             self.refuse::<()>(Problem::NotForTurbo, file.entry.span);
         }

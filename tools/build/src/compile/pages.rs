@@ -4,6 +4,7 @@ use super::cargo::Source;
 use super::{Compiler, Item};
 use crate::cargo::Cargo;
 use crate::layout::{self, overlaps};
+use crate::package;
 use crate::pages::{self, PAGED_RAM, PageFault, PagedFile, RAMTOP_UNDER_PAGES};
 use crate::problem::{Obstacle, Problem};
 use crate::recipe::Entry;
@@ -69,10 +70,14 @@ impl<'a> Compiler<'a, '_> {
             None if has_program => pages::blocks(name, &self.built.paged, None),
             None => {
                 let starter = self.starter(&files)?;
-                pages::blocks(name, &self.built.paged, Some(&starter))
+                self.or_refuse(
+                    package::paged_blocks(self.recipe.model, &starter, name),
+                    first.span,
+                )?
             }
         };
         let tape = &mut self.built.tape.blocks;
+        pages::start_first_program(tape);
         let start = tape.iter().position(Block::has_signal).unwrap_or(tape.len());
         tape.splice(start..start, blocks);
         Some(())
@@ -82,11 +87,11 @@ impl<'a> Compiler<'a, '_> {
     fn starter(&mut self, files: &[Source]) -> Option<Cargo> {
         let settings = &self.recipe.snapshot;
         let entry = self.or_refuse(self.entry_point(settings, files), settings.span)?;
+        let is_unchecked = files.iter().any(|(file, _)| file.entry.unchecked);
         let files: Vec<_> =
             files.iter().map(|(file, _)| (file.header, file.data.clone())).collect();
-        let paged = self.built.paged.clone();
-        let ramtop = Cargo::ramtop_under(&files, &paged, self.recipe.model);
-        Some(Cargo { files, paged, ramtop, entry, is_unchecked: false })
+        let cargo = Cargo::new(files, self.built.paged.clone(), entry, self.recipe.model);
+        Some(Cargo { is_unchecked, ..cargo })
     }
 
     /// Each file is a turbo stage of its own, whose program switches in the page of the next.

@@ -44,6 +44,8 @@ pub(crate) struct Recipe {
     /// Whether bare bytes are the cartridge's, and not those of the tape's only file.
     pub has_cartridge: bool,
     pub snapshot: StartSettings,
+    /// The names of the tables that none of its own outputs is made by.
+    pub idle_tables: Vec<At<&'static str>>,
     pub tzx_revision: u8,
     pub trailing: Option<At<PathBuf>>,
     /// An image whose signal is written in place of the files, for as long as it holds just them.
@@ -96,7 +98,7 @@ impl Recipe {
 
     /// Puts one output in the place of those that the recipe names.
     pub fn write_only(&mut self, output: &Path) -> Result<(), Problem> {
-        self.outputs = vec![output.to_owned()];
+        (self.outputs, self.idle_tables) = (vec![output.to_owned()], Vec::new());
         let has_slot = self.model == zxforge_media::cartridge::MODEL;
         if self.cartridge_outputs() > 0 && !has_slot {
             return Err(Fault::NoSlot(self.model).into());
@@ -123,12 +125,16 @@ impl Recipe {
             return None;
         };
         let model = computer.model();
+        let ram =
+            ram(fields, computer).or(computer.fixed_ram().filter(|_| computer != model.into()));
+        let computer = Computer::of(model, ram);
         let context = Context { path, model, computer };
         if !fields.has("file") {
             fields.refuse(Problem::NoFiles, fields.span);
         }
         let entries = fields.tables("file", |fields| Entry::read(fields, context));
-        let turbo = fields.table("turbo", |fields| turbo(fields, model));
+        let (turbo, turbo_span) =
+            fields.table("turbo", |fields| (turbo(fields, model), fields.span)).unzip();
         let entries: Vec<_> = entries.into_iter().flatten().collect();
         let cartridge = fields.table("cartridge", |fields| {
             if model != zxforge_media::cartridge::MODEL {
@@ -151,11 +157,15 @@ impl Recipe {
             None => Target::of(model).format.extension(),
         };
         let outputs = outputs(fields, context, usual);
-        Some(Self {
+        let tables = [
+            turbo_span,
+            cartridge.as_ref().map(|it| it.start.span),
+            snapshot.as_ref().map(|it| it.span),
+        ];
+        let recipe = Self {
             path: path.to_owned(),
             model,
-            ram: ram(fields, computer)
-                .or(computer.fixed_ram().filter(|_| computer != model.into())),
+            ram,
             add_ons: add_ons(fields, computer),
             entries,
             has_cartridge: is_for_cartridge || outputs.iter().any(|path| is_cartridge(path, true)),
@@ -167,7 +177,22 @@ impl Recipe {
             tzx_revision: fields.get("tzx_revision").unwrap_or(Tape::default().tzx_revision),
             trailing: context.file(fields, "trailing"),
             original: context.file(fields, "original"),
-        })
+            idle_tables: Vec::new(),
+        };
+        Some(Self { idle_tables: recipe.idle_among(tables), ..recipe })
+    }
+
+    /// Of the tables that are there, those that no output is made by.
+    fn idle_among(&self, [turbo, cartridge, snapshot]: [Option<Span>; 3]) -> Vec<At<&'static str>> {
+        let (cartridges, snapshots) = (self.cartridge_outputs(), self.snapshot_outputs());
+        let tapes = self.outputs.len() - cartridges - snapshots;
+        let tables = [
+            ("turbo", turbo, tapes),
+            ("cartridge", cartridge, cartridges),
+            ("snapshot", snapshot, snapshots),
+        ];
+        let idle = tables.into_iter().filter(|&(.., outputs)| outputs == 0);
+        idle.filter_map(|(value, span, _)| Some(At { value, span: span? })).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::sources::Placement;
 use crate::{BasicReading, Error, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembler;
-use zxforge_build::{Built, Image, Part};
+use zxforge_build::{Built, Image, Part, package};
 use zxforge_inspect::{DebugInfo, Loadable, Medium, Subject, wind_to};
 use zxforge_machine::{Loading, SavedState, Setup, Snapshot, StateError};
 use zxforge_media::cartridge::Dck;
@@ -153,6 +153,7 @@ impl Project<'_> {
                 ..of_snapshot(setup, snapshot)
             });
         }
+        self.report(package::code_warning(setup.computer(), &assembly))?;
         Ok(self.of_built(setup, Built::of_code(setup.model, assembly, path)?))
     }
 

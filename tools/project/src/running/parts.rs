@@ -13,8 +13,8 @@ use zxforge_media::Kind;
 impl Project<'_> {
     /// Files in the order that they are played. There is at least one.
     ///
-    /// A cartridge, or else the first source or recipe, picks the machine, since it can name one. Without any, all the
-    /// tapes together do.
+    /// A cartridge, or else the first source or recipe, picks the machine, since it can name one.
+    /// Without any, all the tapes together do.
     pub(super) fn runnable_of_all(
         &mut self,
         inputs: Vec<Input>,
@@ -28,7 +28,7 @@ impl Project<'_> {
         inputs.sort_by_key(|input| input.kind != Kind::Cartridge);
         let (first_path, first_kind) = (inputs[0].path, inputs[0].kind);
         let (mut tapes, mut families, mut parts) = (Vec::new(), Vec::new(), Vec::new());
-        let mut add_ons = wishes.add_ons;
+        let (mut add_ons, mut is_patchable) = (wishes.add_ons, true);
         let mut leader: Option<Runnable> = None;
         let mut cartridge = None;
         for input in inputs {
@@ -51,6 +51,7 @@ impl Project<'_> {
             }
             parts.append(&mut runnable.parts);
             add_ons = add_ons.with(runnable.add_ons);
+            is_patchable &= runnable.is_patchable;
             leader.get_or_insert(runnable);
         }
 
@@ -69,7 +70,7 @@ impl Project<'_> {
             add_ons,
             start: Start::From(Medium::Tape(whole.tape)),
             info: self.debug_info(&parts).into(),
-            is_patchable: cartridge.is_none(),
+            is_patchable: is_patchable && cartridge.is_none(),
             cartridge,
             parts,
             sources: self.sources.clone(),

@@ -82,7 +82,7 @@ impl Project<'_> {
 
     /// A snapshot, with a warning of whatever in it is not emulated.
     pub(crate) fn snapshot(&mut self, input: &Input) -> Result<Snapshot> {
-        let path = input.path;
+        let path = input.source();
         let format =
             input.kind.snapshot_format().ok_or_else(|| input.refusal(Purpose::Snapshot))?;
         let snapshot = Snapshot::read(&input.contents, format)

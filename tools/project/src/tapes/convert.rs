@@ -57,19 +57,20 @@ impl Project<'_> {
     ) -> Result<Output> {
         let destination = Destination::new(to, Purpose::WriteConverted)?;
         if let Some(format) = destination.kind.snapshot_format() {
-            let snapshot = self.snapshot_to_convert(paths, options)?;
+            let inputs = self.inputs(paths, Purpose::Snapshot)?;
+            let snapshot = self.snapshot_to_convert(&inputs, options)?;
             return self.snapshot_file(to, format, &snapshot);
         }
         let is_for_eprom = destination.kind == Kind::Bytes
             && options.program.is_none()
-            && matches!(paths, [only] if Kind::Cartridge.is_name_of(only.as_ref()));
+            && matches!(paths, [only] if self.holds_cartridge(only.as_ref()));
         let purpose = if is_for_eprom { Purpose::Unpack } else { Purpose::Convert };
         let inputs = self.inputs(paths, purpose)?;
         if let Some(input) = inputs.iter().find(|input| input.is_snapshot()) {
             if !matches!(destination.kind, Kind::Screen | Kind::Png) {
                 return Err(Error::SnapshotOnTape(input.path.to_owned()));
             }
-            let screen = self.snapshot_to_convert(paths, options)?.screen();
+            let screen = self.snapshot_to_convert(&inputs, options)?.screen();
             let is_png = destination.kind == Kind::Png;
             return if is_png {
                 self.png_file(input.path, &screen, to)
@@ -84,7 +85,9 @@ impl Project<'_> {
         let mut parts = Vec::new();
         for input in &inputs {
             // A screen in one of the TS2068's own modes is no file that LOAD would show.
-            if (inputs.len(), input.kind, destination.kind) == (1, Kind::Screen, Kind::Png) {
+            if (inputs.len(), input.kind, destination.kind) == (1, Kind::Screen, Kind::Png)
+                && options.program.is_none()
+            {
                 return self.png_file(input.source(), &input.contents, to);
             }
             parts.push((input.source().to_owned(), self.converted(input, &destination, options)?));
@@ -102,13 +105,12 @@ impl Project<'_> {
 
     fn snapshot_to_convert(
         &mut self,
-        paths: &[impl AsRef<Path>],
+        inputs: &[Input],
         options: &ConvertOptions,
     ) -> Result<Snapshot> {
-        let [only] = paths else { return Err(Error::SnapshotAmongMany(paths.len())) };
+        let [only] = inputs else { return Err(Error::SnapshotAmongMany(inputs.len())) };
         self.messages.extend(options.given().map(|option| Remark::IdleForSnapshot(option).into()));
-        let input = self.input(only.as_ref(), Purpose::Snapshot)?;
-        self.snapshot(&input)
+        self.snapshot(only)
     }
 
     fn remark_on_idle(&mut self, options: &ConvertOptions, inputs: &[Input], output: Kind) {

@@ -1,11 +1,12 @@
-//! The code on a tape, in a snapshot or in a file of its own, as source.
+//! The code on a tape, in a cartridge, in a snapshot or in a file of its own, as source.
 
 use crate::input::Input;
 use crate::remark::Remark;
-use crate::{Error, Project, Result, Wishes};
+use crate::{Error, Project, Result, Wishes, cartridges};
 use std::path::Path;
 use zxforge_asm::Block;
 use zxforge_build::{Code, code_blocks_for, code_blocks_likely_for};
+use zxforge_media::cartridge::MODEL;
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Computer;
 use zxforge_source::ReadError;
@@ -50,6 +51,8 @@ impl Project<'_> {
             let (code, own, running) = self.code_in_snapshot(&input, options)?;
             entries.extend(running.into_iter().filter(|_| options.entries.is_empty()));
             (code, options.computer.or(Some(own)))
+        } else if input.kind == Kind::Cartridge {
+            self.code_in_cartridge(input, options)?
         } else {
             self.remark_if(options.block.is_some(), Remark::BlockIsIdle);
             (Code { name: String::new(), address: None, bytes: input.contents }, options.computer)
@@ -85,6 +88,23 @@ impl Project<'_> {
         Ok((code, Some(computer)))
     }
 
+    /// Unless a block is asked for, it is the whole file, of which `asm` makes the same cartridge.
+    fn code_in_cartridge(
+        &mut self,
+        input: Input,
+        options: &DisassembleOptions,
+    ) -> Result<(Code, Option<Computer>)> {
+        let in_bank = |code: &Code| format!("{} in {}", describe(code), code.name);
+        let blocks = input.cartridge().map(|dck| cartridges::code_in(&dck));
+        if options.block.is_some() {
+            let code = self.pick_block(input.path, blocks?, options.block, in_bank)?;
+            return Ok((code, options.computer.or(Some(MODEL.into()))));
+        }
+        let choices = numbered(&blocks.unwrap_or_default(), in_bank);
+        self.remark_if(!choices.is_empty(), Remark::WholeCartridge(choices));
+        Ok((Code { name: String::new(), address: None, bytes: input.contents }, options.computer))
+    }
+
     /// The block that is `wanted`, from 1, or else the first.
     pub(crate) fn pick_block(
         &mut self,
@@ -93,9 +113,7 @@ impl Project<'_> {
         wanted: Option<usize>,
         describe: fn(&Code) -> String,
     ) -> Result<Code> {
-        let choices =
-            (1..).zip(&blocks).map(|(number, code)| format!("{number} ({})", describe(code)));
-        let choices = choices.collect::<Vec<_>>().join(", ");
+        let choices = numbered(&blocks, describe);
         let number = wanted.unwrap_or(1);
         if blocks.is_empty() {
             return Err(Error::NoCode(path.to_owned()));
@@ -105,6 +123,11 @@ impl Project<'_> {
         self.remark_if(wanted.is_none() && blocks.len() > 1, Remark::FirstBlock(choices));
         Ok(blocks.swap_remove(number - 1))
     }
+}
+
+fn numbered(blocks: &[Code], describe: fn(&Code) -> String) -> String {
+    let choices = (1..).zip(blocks).map(|(number, code)| format!("{number} ({})", describe(code)));
+    choices.collect::<Vec<_>>().join(", ")
 }
 
 fn describe(code: &Code) -> String {

@@ -1,7 +1,7 @@
 //! A new build reaches a running machine.
 
-use crate::{open, start, wait_for};
-use zxforge_project::{Live, Runnable, Update};
+use crate::{open, start, wait_for, with_project};
+use zxforge_project::{LaunchOptions, Live, Runnable, Update};
 use zxforge_source::MemoryFiles;
 use zxforge_testkit::number_in;
 
@@ -64,4 +64,23 @@ fn code_that_never_returns_is_reloaded_if_its_labels_move() {
     wait_for(&mut live, "GOT");
     let moved = build(BASIC, "answer: nop\nforever: jr forever");
     assert_eq!(update(&mut live, moved), Update::NeverAtRest);
+}
+
+#[test]
+fn code_in_a_page_is_reloaded_even_as_one_of_several_parts() {
+    let build = |byte| {
+        let recipe =
+            "machine = 'zx128'\nfile = [{ basic = 'a.bas' }, { code = 'a.asm', page = 1 }]";
+        let files = MemoryFiles::default()
+            .with("a.toml", recipe)
+            .with("a.bas", "10 PRINT AT 0,0;\"GOT\": GO TO 10")
+            .with("a.asm", format!(" db {byte}"));
+        let paths = ["a.toml".into(), "a.bas".into()];
+        with_project(&files, |it| it.open_any(&paths, &LaunchOptions::default())).0.unwrap()
+    };
+    let mut live = start(build(1));
+    wait_for(&mut live, "GOT");
+    assert_eq!(update(&mut live, build(2)), Update::Reloaded);
+    wait_for(&mut live, "GOT");
+    assert_eq!(live.machine().read_page(1).unwrap()[0], 2);
 }

@@ -28,7 +28,9 @@ impl Location {
             .and_then(|page| machine.read_page(page))
         {
             Some(page) => {
-                page.into_iter().skip((self.address - PAGED_RAM).into()).take(length).collect()
+                // After the top of memory comes its start, as it does for a page that is in view.
+                let rest = page.into_iter().skip((self.address - PAGED_RAM).into());
+                rest.chain(machine.peek_bytes(0, length)).take(length).collect()
             }
             None => machine.peek_bytes(self.address, length),
         }
