@@ -18,7 +18,7 @@ const PROGRAM: &str = "\
 
 /// At the moment before the tape is loaded, as pulses.
 fn debugger(model: Model) -> Debugger {
-    let mut debugger = Debugger::new(boot(model).machine, Default::default());
+    let mut debugger = Debugger::new(boot(model).machine, std::sync::Arc::default());
     let tape = build_text(model, "a.bas", PROGRAM).tape;
     debugger.plan(|driver| driver.start(tape, Loading::Real)).unwrap();
     debugger

@@ -87,7 +87,9 @@ impl Run {
         let (machine, recorders, trouble) = headless.run(&runnable, driver, recorders)?;
         let written = self.finish(job, &machine, recorders, tape, snapshot);
         // It comes last, so that the screen does not push it out of sight.
-        trouble.into_iter().for_each(|trouble| job.show_trouble(trouble));
+        if let Some(trouble) = trouble {
+            job.show_trouble(trouble);
+        }
         written
     }
 

@@ -1,11 +1,13 @@
 //! Follows a replay closely, and remembers who did what.
 
+mod arrivals;
+mod doers;
+mod findings;
 mod overruns;
 mod picture;
 mod returns;
 
-use super::misstep::{Doer, Misstep, Named, Slip};
-use crate::calls::{Call, Kind};
+use super::misstep::{Misstep, Slip};
 use crate::flow::{self, Flow};
 use crate::history::History;
 use crate::program::Program;
@@ -19,13 +21,8 @@ use zxforge_machine::{Cpu, Event, Machine, Statement};
 
 /// A program that has made and finished this many calls of its own since a misstep is well.
 const CALLS_OF_A_WELL_PROGRAM: u32 = 16;
-/// The ROM's own calls go no deeper.
-const DEEPEST_ROM: usize = 32;
 /// `out ($FD),a`, which stops a ZX81's interrupts.
 const OUT_TO_NMI_OFF: u16 = 0xFDD3;
-/// A run of zeros that is worth a mention, if a crash follows.
-const ZEROS: usize = 8;
-
 pub(super) struct Witness<'a> {
     symbols: &'a Symbols,
     memory: Vec<Cell>,
@@ -166,54 +163,6 @@ impl<'a> Witness<'a> {
         self.see(&before, stepper, &events);
     }
 
-    pub fn forgotten_pop_since(&self, time: u64) -> Option<Misstep> {
-        let sure = self.suspects.iter().find(|it| it.is_sure && it.misstep.time >= time);
-        sure.map(|suspect| suspect.misstep.clone())
-    }
-
-    /// The earliest misstep that the program has not got over.
-    pub fn first(&self) -> Option<Misstep> {
-        let missteps = || self.suspects.iter().map(|suspect| &suspect.misstep);
-        // Code that changes itself is common, and a stray return in code that is as it was written is not.
-        let has_sure_one =
-            missteps().any(|it| it.slip.bad_return().is_some_and(|by| by.place.is_some()));
-        let is_doubtful = |it: &&Misstep| {
-            matches!(it.slip, Slip::RanChangedCode { writer: Doer::Code(_), was_stack: false, .. })
-        };
-        missteps().find(|it| !(has_sure_one && is_doubtful(it))).cloned()
-    }
-
-    pub fn first_against_picture(&self) -> Option<Misstep> {
-        let mut missteps = self.suspects.iter().map(|suspect| &suspect.misstep);
-        missteps.find(|misstep| misstep.slip.is_against_picture()).cloned()
-    }
-
-    /// How the CPU came to be where it is.
-    pub fn arrival(&self, machine: &Machine) -> Option<Misstep> {
-        self.last.map(|last| self.journey(last, machine))
-    }
-
-    pub fn came_by_stray_return(&self) -> bool {
-        let last = self.last.filter(|last| last.flow == Flow::Return);
-        last.is_some_and(|last| self.suspects.iter().any(|it| it.misstep.time == last.time))
-    }
-
-    pub fn interrupts_off(&self, machine: &Machine) -> Option<Misstep> {
-        let by = self.doer(self.disabled_interrupts?, machine);
-        // The scene is best at the HALT.
-        Some(Misstep { time: self.last?.time, slip: Slip::InterruptsOff { by } })
-    }
-
-    /// The push that wrote over the end of some code, unless SP was put there on purpose.
-    pub fn stack_overrun(&self, code: &EndOfCode, machine: &Machine) -> Option<Misstep> {
-        let changers =
-            [1, 2].map(|back| self.memory[usize::from(code.end.wrapping_sub(back))].changer);
-        let push = changers.into_iter().flatten().min_by_key(|deed| deed.time)?;
-        let is_meant = self.stack_tops.contains(&code.end);
-        let slip = Slip::StackOverrun { by: self.doer(push, machine), sp: push.sp };
-        (push.is_push() && !is_meant).then_some(Misstep { time: push.time, slip })
-    }
-
     fn cell(&mut self, address: u16) -> &mut Cell {
         &mut self.memory[usize::from(address)]
     }
@@ -305,7 +254,7 @@ impl<'a> Witness<'a> {
     fn see_registers(&mut self, deed: Deed, before: &Cpu, stepper: &Stepper) {
         let cpu = &stepper.machine.cpu;
         let stops_nmi = || deed.is_own() && stepper.machine.peek_word(deed.pc) == OUT_TO_NMI_OFF;
-        if before.iff1 && !cpu.iff1 || !cpu.iff1 && stops_nmi() {
+        if !cpu.iff1 && (before.iff1 || stops_nmi()) {
             self.disabled_interrupts = Some(deed);
         }
         if deed.is_own() {
@@ -320,69 +269,6 @@ impl<'a> Witness<'a> {
             self.see_registers_of_picture(deed, before, stepper);
         } else if stepper.calls.is_just_entered(cpu) {
             self.hl_alt_at_entry = Some(cpu.hl_alt);
-        }
-    }
-
-    /// An interrupt, or USR, may have sent the CPU where there is nothing for it.
-    fn see_handover(&mut self, deed: Deed, stepper: &Stepper) {
-        let (machine, cpu) = (&stepper.machine, &stepper.machine.cpu);
-        let is_usr = || {
-            let caller = self.symbols.of_rom(machine).get(&machine.peek_word(cpu.sp));
-            cpu.bc == cpu.pc && caller.is_some_and(|name| name == "ROM_STACK_BC")
-        };
-        let slip = match deed.flow {
-            Flow::Interrupt
-                if cpu.interrupt_mode == 2 && !self.memory[usize::from(cpu.pc)].is_code =>
-            {
-                Slip::BadVector {
-                    vector: u16::from_be_bytes([cpu.i, 0xFF]),
-                    to: self.named(cpu.pc, machine),
-                }
-            }
-            Flow::Return
-                if machine.is_rom(cpu.pc)
-                    && is_usr()
-                    && self.symbols.is_amid_rom(cpu.pc, machine) =>
-            {
-                Slip::UsrIntoRom { by: self.doer(deed, machine), to: cpu.pc }
-            }
-            _ => return,
-        };
-        self.suspect(Misstep { time: deed.time, slip }, (deed.pc, cpu.pc), stepper);
-    }
-
-    /// The CPU has reached an instruction in RAM.
-    fn see_arrival(&mut self, deed: Deed, stepper: &Stepper) {
-        let (machine, info) = (&stepper.machine, &self.symbols.info);
-        let pc = machine.cpu.pc;
-        if machine.is_system_code(pc) {
-            return;
-        }
-        let cell = self.cell(pc);
-        let (was_code, changer) = (std::mem::replace(&mut cell.is_code, true), cell.changer.take());
-        if let Some(changer) = changer.filter(|_| was_code) {
-            let (at, writer) = (self.named(pc, machine), self.doer(changer, machine));
-            let slip = Slip::RanChangedCode { at, writer, was_stack: changer.is_push() };
-            // Only the program's own code makes code: the ROM and the stack spoil it.
-            if !changer.is_own() || changer.is_push() || info.instruction(pc, machine).is_none() {
-                self.suspect(Misstep { time: changer.time, slip }, (changer.pc, pc), stepper);
-            }
-        } else if !was_code {
-            let is_blank = |at| machine.peek_bytes(at, ZEROS).iter().all(|&byte| byte == 0);
-            let has_left_source = || {
-                info.instruction(deed.pc, machine).is_some()
-                    && info.instruction(pc, machine).is_none()
-            };
-            if has_left_source() || is_blank(pc) && !is_blank(deed.pc) {
-                self.suspect(self.journey(deed, machine), (deed.pc, pc), stepper);
-            }
-        } else if !self.suspects.is_empty() && info.instruction(pc, machine).is_some() {
-            // Instructions that were written as numbers, or made as the program ran.
-            let was_detour = |it: &Suspect| {
-                matches!(it.misstep.slip, Slip::FellThrough { .. } | Slip::Went { .. })
-                    && (machine.peek(it.key.1) != 0 || info.data(it.key.1, machine).is_some())
-            };
-            self.suspects.retain(|suspect| !was_detour(suspect));
         }
     }
 
@@ -415,61 +301,6 @@ impl<'a> Witness<'a> {
                 || suspect.misstep.slip.is_against_picture()
                 || is_unsettled && suspect.calls_since < CALLS_OF_A_WELL_PROGRAM
         });
-    }
-
-    /// The step `deed`, as what brought the CPU to where it is.
-    fn journey(&self, deed: Deed, machine: &Machine) -> Misstep {
-        let to = self.named(machine.cpu.pc, machine);
-        let slip = match (self.doer(deed, machine), deed.flow) {
-            (Doer::Interrupt, _) => Slip::Interrupted { to },
-            (Doer::Code(last), Flow::Plain | Flow::Push | Flow::Pop | Flow::MoveStack) => {
-                Slip::FellThrough { last }
-            }
-            (Doer::Code(by), _) => Slip::Went { by, to },
-            (by, _) => Slip::Basic { by, to },
-        };
-        Misstep { time: deed.time, slip }
-    }
-
-    fn doer(&self, deed: Deed, machine: &Machine) -> Doer {
-        let as_it_was = || self.blocks.get(&deed.pc).filter(|_| deed.flow == Flow::Repeat).cloned();
-        let spot = || as_it_was().unwrap_or_else(|| self.symbols.spot(deed.pc, machine));
-        match deed.agent {
-            _ if deed.is_load => Doer::Tape,
-            Agent::Own => Doer::Code(spot()),
-            Agent::Interrupt => Doer::Interrupt,
-            Agent::Call(site) => Doer::RomFor(self.symbols.spot(site, machine)),
-            // A crash may have made nonsense of the system variables.
-            Agent::Statement(statement) if self.program.1.has(statement) => {
-                let excerpt = self.symbols.info.statement(statement, machine);
-                Doer::Basic(statement, excerpt.map(|excerpt| excerpt.place.clone()))
-            }
-            Agent::Statement(_) | Agent::Rom => Doer::Rom(spot()),
-        }
-    }
-
-    fn agent(&self, stepper: &Stepper) -> Agent {
-        let Stepper { machine, last, calls, .. } = stepper;
-        let is_own = |address| self.symbols.is_own_code(address, machine);
-        let caller = |call: &Call| match call.kind {
-            Kind::Interrupt { .. } => Some(Agent::Interrupt),
-            _ => is_own(call.site).then_some(Agent::Call(call.site)),
-        };
-        if last.flow != Flow::Interrupt && is_own(last.pc) {
-            return Agent::Own;
-        }
-        let of_basic = || machine.statement().map(Agent::Statement);
-        calls
-            .innermost_first()
-            .take(DEEPEST_ROM)
-            .find_map(caller)
-            .or_else(of_basic)
-            .unwrap_or(Agent::Rom)
-    }
-
-    fn named(&self, address: u16, machine: &Machine) -> Named {
-        // `ROM_START` would only distract from the number.
-        if address == 0 { "$0000".into() } else { self.symbols.describe(address, machine) }
     }
 }
 
