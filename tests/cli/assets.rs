@@ -90,3 +90,13 @@ fn a_picture_that_clashes_is_refused_unless_it_may_be_fitted() {
     let screen = sandbox.read("built.bin");
     assert_eq!((&screen[..3], screen[6144]), (&[0xFF, 0xFF, 0][..], 0o170));
 }
+
+#[test]
+fn a_large_photograph_is_told_the_size_of_a_screen() {
+    let (sandbox, mut file) = (Sandbox::default(), Vec::new());
+    let encoder = png::Encoder::new(&mut file, 1600, 1200);
+    encoder.write_header().unwrap().write_image_data(&vec![0; 1600 * 1200]).unwrap();
+    sandbox.write("a.png", file);
+    let said = sandbox.fails("convert a.png --fit -o a.scr");
+    assert!(said.contains("a screen is 256 by 192 pixels, and this is 1600 by 1200"), "{said}");
+}

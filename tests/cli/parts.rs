@@ -30,6 +30,21 @@ fn tapes_and_sources_are_played_in_the_order_given() {
 }
 
 #[test]
+fn a_tape_waits_for_a_snapshots_program_to_read_it() {
+    let sandbox = spectrum_parts();
+    sandbox.write("a.toml", "machine = 'zx48'\nfile = [{ basic = 'one.bas' }]");
+    sandbox.ok("build -o a.z80");
+    for files in ["a.z80 two.tzx", "two.bas a.z80 --real-tape", "a.z80 one.tap two.tzx --from two"]
+    {
+        let ran = sandbox.run(&format!("run {files}")).with_status(0);
+        assert!(ran.stdout.contains("SECOND") && ran.stderr.is_empty(), "{files}: {ran:?}");
+    }
+    sandbox.write("a.zxtest", "load a.z80, two.tzx real-tape\nwait text \"SECOND\"\n");
+    sandbox.ok("test a.zxtest");
+    assert!(sandbox.fails("run a.z80 a.z80").contains("cannot be a part of a tape"));
+}
+
+#[test]
 fn an_error_in_a_later_part_is_given_with_its_source() {
     let sandbox = spectrum_parts();
     sandbox.write("two.bas", "#autostart 10\n10 PRINT 1/0\n");
@@ -44,7 +59,10 @@ fn a_zx81s_parts_are_called_after_their_files() {
         sandbox.ok(&format!("tokenize part.b81 --autostart -o {name}.p"));
     }
     sandbox.ok("convert a.p b.p c.p -o all.tzx");
-    for tape in ["a.p b.p c.p", "a.p b.p c.p --real-tape", "all.tzx"] {
+    let files = "file = [{ tape = 'a.p' }, { tape = 'b.p' }, { tape = 'c.p' }]";
+    sandbox.write("r.toml", format!("machine = 'zx81'\noutputs = ['tzx']\n{files}"));
+    sandbox.ok("build");
+    for tape in ["a.p b.p c.p", "a.p b.p c.p --real-tape", "all.tzx", "r.toml", "r.tzx"] {
         assert!(sandbox.ok(&format!("run {tape}")).contains("SEA"), "{tape}");
     }
     assert!(sandbox.ok("run all.tzx --from b").contains("BEE"));

@@ -42,6 +42,8 @@ fn an_add_on_comes_from_a_flag_a_recipe_a_script_or_a_saved_state() {
 #[test]
 fn one_that_does_not_fit_is_refused_wherever_it_is_named() {
     let sandbox = Sandbox::default();
+    let ran = sandbox.run("run -m zx81 --with kempston").with_status(2);
+    assert!(ran.stderr.contains("for a Spectrum or a TS2068, not"), "{ran:?}");
     let refusal = "`ay` is an add-on for a 48K Spectrum, not for a ZX81";
     assert!(sandbox.run("run -m zx81 --with ay").with_status(2).stderr.contains(refusal));
     sandbox.write("a.toml", "machine = \"zx81\"\nwith = [\"ay\"]\nfile = []");
@@ -83,7 +85,8 @@ fn a_large_zx81_loads_a_large_program_and_keeps_its_picture() {
         let output = sandbox.ok(&format!("run a.b81 --ram {ram}"));
         assert!(output.starts_with(&ramtop.to_string()), "{output}");
     }
-    assert!(sandbox.fails("run a.b81").contains("too large for 16K"));
+    let said = sandbox.fails("run a.b81");
+    assert!(said.ends_with("16K of RAM\n |\nhelp: if the machine has more, say so with `--ram`\n"));
 }
 
 #[test]

@@ -293,12 +293,15 @@ fn together_show(sandbox: &Sandbox, text: &str) {
     }
 }
 
+fn spectrum_rom_in(bank: u8) -> Vec<u8> {
+    [vec![bank, 2, 2, 0, 0, 0, 0, 0, 0], rom(zxforge_model::Model::Zx48)].concat()
+}
+
 #[test]
 fn a_spectrum_cartridge_loads_a_tape() {
     let sandbox = with_tape(Sandbox::default());
     for bank in [0, 255] {
-        let header = vec![bank, 2, 2, 0, 0, 0, 0, 0, 0];
-        sandbox.write("a.dck", [header, rom(zxforge_model::Model::Zx48)].concat());
+        sandbox.write("a.dck", spectrum_rom_in(bank));
         together_show(&sandbox, "AT 23755");
     }
     assert!(sandbox.fails("run a.dck b.tap a.dck").contains("one socket"));
@@ -350,5 +353,56 @@ fn an_eprom_is_made_of_a_cartridge_whatever_that_is_called() {
         let said = sandbox.run(&format!("convert {name} -o {name}.rom")).with_status(0).stderr;
         assert_eq!(said.matches("note:").count(), notes, "{said}");
         assert!(sandbox.read(format!("{name}.rom")) == dck[9..]);
+    }
+}
+
+#[test]
+fn another_basic_is_given_run_and_then_commands_once_it_has_stopped() {
+    let sandbox = project(&[("b.bas", "10 FOR i=1 TO 999: NEXT i\n20 LET a=PEEK 23636")]);
+    sandbox.ok("tokenize b.bas -m zx48 -o b.tap");
+    for bank in [0, 255] {
+        sandbox.write("a.dck", spectrum_rom_in(bank));
+        let screen = sandbox.ok("run a.dck b.tap --command PRINT(a+i)");
+        assert!(screen.contains("1092"), "{screen}");
+        assert!(sandbox.fails("run a.dck b.tap --command CLS -s 1").contains("still running"));
+    }
+    assert!(sandbox.ok("run a.dck --command PRINT(6*7) -s 1").contains("42"));
+    assert!(sandbox.ok("info a.dck").contains("takes the place of the machine's own ROM"));
+}
+
+#[test]
+fn a_wait_for_a_key_straight_after_the_last_block_is_no_failure_to_load() {
+    let code = " ld ix,40000\n ld de,1\n ld a,255\n scf\n inc d\n ex af,af'\n dec d\n di\n \
+                call $0562\nscan: call $028E\n jr scan";
+    let recipe = "machine = 'zx48'\noutputs = ['tzx']\nfile = [{ basic = 'a.bas', autostart = 10 }, \
+                  { code = 'a.asm' }, { bytes = 'a.bin', flag = 255, pause = 0 }]";
+    let sandbox = project(&[("a.toml", recipe), ("a.asm", code), ("a.bin", "x")]);
+    sandbox.write("a.dck", spectrum_rom_in(0));
+    // With one of these, the tape ends just as the wait for a program does.
+    for frames in (49..=73).step_by(6) {
+        sandbox.write("a.bas", format!("10 PAUSE {frames}: LOAD \"\" CODE: RANDOMIZE USR 32768"));
+        sandbox.ok("build");
+        assert_eq!(sandbox.run("run a.dck a.tzx -s 0").with_status(0).stderr, "", "{frames}");
+    }
+}
+
+#[test]
+fn an_eproms_image_converts_back_to_its_cartridge() {
+    let sandbox = with_tape(Sandbox::default());
+    for origin in [0x100, 0x8000, 0x8008, 0xC000] {
+        sandbox.write("a.asm", format!(" org {origin}\n jr $"));
+        sandbox.ok("asm a.asm -o a.dck");
+        sandbox.ok("convert a.dck -o a.rom");
+        assert_eq!(sandbox.run("convert a.rom -o b.dck").with_status(0).stderr, "");
+        assert!(sandbox.read("a.dck") == sandbox.read("b.dck"), "{origin}");
+    }
+    sandbox.write("48.rom", rom(zxforge_model::Model::Zx48));
+    assert!(sandbox.run("convert 48.rom -o b.dck").with_status(0).stderr.contains("put at 0"));
+    assert!(sandbox.read("b.dck") == spectrum_rom_in(0));
+
+    sandbox.write("erased.bin", [0xFF; 8192]);
+    sandbox.write("long.bin", vec![0; 0x1_0001]);
+    for input in ["b.tap", "erased.bin", "long.bin", "a.rom 48.rom"] {
+        assert!(sandbox.fails(&format!("convert {input} -o c.dck")).contains("a recipe with"));
     }
 }

@@ -201,3 +201,10 @@ fn code_must_keep_clear_of_what_only_a_128k_has_in_low_memory() {
     sandbox.write("a.asm", " org 24100\n ret");
     assert!(sandbox.fails("build").contains("a loader that fills pages takes more room"));
 }
+
+#[test]
+fn the_loader_of_pages_draws_no_warning() {
+    let sandbox = game("");
+    assert_eq!(sandbox.run("asm game.asm --dialect sjasmplus -o b.tap").with_status(0).stderr, "");
+    sandbox.ok("check b.tap --strict");
+}

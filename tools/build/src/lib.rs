@@ -50,7 +50,7 @@ pub use built::{Built, Part};
 pub use cache::{Cache, NoCache};
 pub use compat::Program;
 pub use image::{Image, SavedProgram, programs, salvaged_programs};
-pub use name::{NameError, name_codes, name_from_path, name_text};
+pub use name::{NameError, name_codes, name_from_path, name_text, named_after};
 pub use saved_code::{Code, code_blocks, code_blocks_for, code_blocks_likely_for};
 pub use target::{default_origin, family_of, model_for};
 pub use unpack::{Unpacked, unpack, unpack_cartridge, unpack_image};

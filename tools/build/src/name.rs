@@ -4,6 +4,7 @@
 
 use std::path::Path;
 use zxforge_model::{Charset, INVERSE};
+use zxtape::{Block, Tape};
 
 /// Why text cannot be a name on tape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,6 +84,18 @@ pub fn name_from_path(charset: Charset, path: &Path) -> Vec<u8> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let codes = stem.chars().filter_map(|c| code(charset, c)).filter(|&code| code < 0x80);
     codes.take(Rules::of(charset).longest).collect()
+}
+
+/// The same tape, where any ZX81's program that had no name is called after a file.
+pub fn named_after(file: &Path, mut tape: Tape) -> Tape {
+    for block in &mut tape.blocks {
+        if let Block::Zx81 { name, .. } = block
+            && name.is_empty()
+        {
+            *name = zxtape::zx81_name(&name_from_path(Charset::Zx81, file));
+        }
+    }
+    tape
 }
 
 fn code(charset: Charset, c: char) -> Option<u8> {

@@ -223,7 +223,8 @@ impl Problem {
                 "choose with `skip_loads = true` or `false` in `[turbo]`".into()
             }
             Self::NoRoomToUnpack(_) => {
-                "give it more `ram` below 32768, or leave out `[turbo]`".into()
+                "leave out `[turbo]`, or give it more `ram`, of which only the first 16K counts"
+                    .into()
             }
             Self::OverSystemOf128k => "move it, or build it for `-m zx48`".into(),
             Self::Cartridge(fault) => fault.hint()?,

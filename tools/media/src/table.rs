@@ -232,6 +232,7 @@ impl Kind {
                     Disassemble,
                     Describe,
                     Unpack,
+                    WriteConverted,
                     WriteBuilt,
                     WriteCode,
                     RecipeOutput,

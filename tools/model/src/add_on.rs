@@ -55,7 +55,12 @@ impl AddOn {
     }
 
     fn hosts(self) -> String {
-        self.models().iter().map(|model| format!("a {model}")).collect::<Vec<_>>().join(" or ")
+        // The 128K takes what the 48K does, and has an AY already.
+        let host = |model: &Model| match (self, model) {
+            (Self::Kempston, Model::Zx48) => "a Spectrum".into(),
+            _ => format!("a {model}"),
+        };
+        self.models().iter().map(host).collect::<Vec<_>>().join(" or ")
     }
 }
 

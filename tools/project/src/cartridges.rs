@@ -2,6 +2,7 @@
 
 use crate::choice::{Choice, Clues};
 use crate::input::Input;
+use crate::remark::Remark;
 use crate::tapes::FileRow;
 use crate::{Destination, Error, Output, Project, Result, Wishes};
 use serde::Serialize;
@@ -58,6 +59,16 @@ impl Project<'_> {
         let kind = self.identify(path, Purpose::Unpack).map(|input| input.kind);
         self.messages.truncate(earlier);
         kind.is_ok_and(|kind| kind == Kind::Cartridge)
+    }
+
+    pub(crate) fn cartridge_of_eprom(&mut self, paths: &[impl AsRef<Path>]) -> Result<Dck> {
+        let [only] = paths else { return Err(Error::NotEprom) };
+        let input = self.identify(only.as_ref(), Purpose::Disassemble)?;
+        let is_image = matches!(input.kind, Kind::Bytes | Kind::UnknownBytes);
+        let dck = Dck::of_eprom(&input.contents).filter(|_| is_image).ok_or(Error::NotEprom)?;
+        self.remark_if(dck.header().is_none(), Remark::EpromAtZero(input.source()));
+        self.messages.extend(header_warnings(&dck));
+        Ok(dck)
     }
 
     pub(crate) fn unpack_cartridge(
@@ -170,7 +181,11 @@ impl ChunkRow {
 impl fmt::Display for CartridgeSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} for the {}, ", self.format, self.machine)?;
+        let is_home_rom = |row: &ChunkRow| (row.bank, row.number) == ("HOME", 0);
         match &self.header {
+            None if self.chunks.iter().any(is_home_rom) => {
+                writeln!(f, "which takes the place of the machine's own ROM")?;
+            }
             None => writeln!(f, "with no header, so it does not start by itself")?,
             Some(HeaderRow { kind, entry, autostart, chunks, .. }) => {
                 let starts = if *autostart { "starts" } else { "does not start by itself" };

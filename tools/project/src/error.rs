@@ -102,6 +102,8 @@ pub enum Error {
     Cartridge(PathBuf, CartridgeError),
     #[error("cannot write `{}`: an EPROM holds only a cartridge's DOCK bank, which must have contents", .0.display())]
     NotForEprom(PathBuf),
+    #[error("only one EPROM's image, of up to 64K and not all erased, converts to a cartridge")]
+    NotEprom,
     #[error("`{}` is a second cartridge, and the machine has one socket", .0.display())]
     SecondCartridge(PathBuf),
     #[error("in a script, a recipe's cartridge needs a `load` of its own, before that of the tape")]
@@ -205,6 +207,9 @@ impl Error {
                 "write a tape or a snapshot, or each page to a file with `savebin` or `savedev`"
                     .into()
             }
+            Self::NotEprom => "a recipe with `outputs = [\"dck\"]` makes one of any files, and \
+                               `zxforge unpack` makes a recipe of a tape"
+                .into(),
             Self::NotOneFile(..) => "`zxforge unpack` writes each".into(),
             Self::ExportOutside(_) => "name the file with `-o`".into(),
             Self::Package(error) => Diagnostic::from(error.clone()).hint?,
@@ -215,6 +220,9 @@ impl Error {
             Self::NoRom(fault) | Self::BadCommand { fault, .. } => fault.hint.clone()?,
             Self::NotTyped(TypingError::NotAsked { .. }) => {
                 "if it is only slow, allow more `--seconds` than that".into()
+            }
+            Self::Load(LoadError::TooLarge { .. }) => {
+                "if the machine has more, say so with `--ram`".into()
             }
             Self::StillRunning => "allow more `--seconds`, or answer it with `--keys` alone".into(),
             _ => return None,

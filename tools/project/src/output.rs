@@ -1,12 +1,11 @@
 //! The files that a job makes, in whatever format their names say.
 
 use crate::remark::Remark;
-use crate::tapes::named_after;
 use crate::{Error, Project, Result};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use zxforge_build::{Built, family_of, programs};
+use zxforge_build::{Built, family_of, named_after, programs};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::Model;
 use zxforge_source::{Diagnostic, Severity};

@@ -91,6 +91,10 @@ pub(crate) enum Remark<'a> {
     OneOfSeveralSnapshots(Span),
     #[error("`{0}` does nothing for a snapshot")]
     IdleForSnapshot(&'static str),
+    #[error("`{0}` does nothing for a cartridge")]
+    IdleForCartridge(&'static str),
+    #[error("`{}` has no header to say where it goes, so it is put at 0, as a Spectrum's ROM is", .0.display())]
+    EpromAtZero(&'a Path),
 
     #[error("in `{}`, {}", .0.display(), .1)]
     Lost(&'a Path, Loss),
@@ -163,6 +167,7 @@ impl Remark<'_> {
             | Self::AddedToTape(_)
             | Self::FirstProgram { .. }
             | Self::FirstBlock(_)
+            | Self::EpromAtZero(_)
             | Self::OnlyFirstPlays(..)
             | Self::CouldKeepDamaged
             | Self::SomeBlocksGood { .. } => Severity::Note,
@@ -187,6 +192,7 @@ impl Remark<'_> {
             | Self::StackInScreen(_)
             | Self::NotSna(_)
             | Self::IdleForSnapshot(_)
+            | Self::IdleForCartridge(_)
             | Self::NoLines(_)
             | Self::NoBytes
             | Self::DamagedDck(_)

@@ -138,14 +138,21 @@ pub fn check_division(image: (usize, usize), tile: (usize, usize)) -> Result<(),
 
 /// The 6912 bytes of a Spectrum screen, from an image of 256 by 192 pixels in its colours.
 pub fn screen_from_png(png: &[u8]) -> Result<Vec<u8>, PictureError> {
-    screen(&Photo::decode(png)?)
+    screen(&decode_screen(png)?)
 }
 
 /// The same from an image in any colours. Each cell that a Spectrum could not show becomes the
 /// nearest that it can.
 pub fn fitted_screen_from_png(png: &[u8]) -> Result<(Vec<u8>, Fitting), PictureError> {
-    let (photo, fitting) = Photo::decode(png)?.fitted(true);
+    let (photo, fitting) = decode_screen(png)?.fitted(true);
     Ok((screen(&photo)?, fitting))
+}
+
+fn decode_screen(png: &[u8]) -> Result<Photo, PictureError> {
+    Photo::decode(png).map_err(|error| match error {
+        PictureError::TooLarge(width, height) => PictureError::NotScreen(width, height),
+        other => other,
+    })
 }
 
 fn screen(photo: &Photo) -> Result<Vec<u8>, PictureError> {

@@ -17,7 +17,7 @@ use crate::spectrum::{self, File};
 use crate::target::{SCREEN, Target};
 use crate::turbo::{Packer, Turbo, Zx81Turbo};
 use crate::warnings::Placed;
-use crate::{Builder, Built, Image, Part, layout, name_text};
+use crate::{Builder, Built, Image, Part, layout, name_text, named_after};
 use std::path::PathBuf;
 use symbols::Symbols;
 use zxforge_asm::Assembly;
@@ -204,7 +204,10 @@ impl<'a, 'b> Compiler<'a, 'b> {
                 let bytes = self.screen(path, *fit)?;
                 self.data(entry, entry.page.is_none().then_some(SCREEN.start as u16), bytes)
             }
-            Content::Tape(path) => self.tape(path).map(Item::Blocks),
+            Content::Tape(path) => {
+                let tape = Tape::from_iter(self.tape(path)?);
+                Some(Item::Blocks(named_after(&path.value, tape).blocks))
+            }
             Content::Block(block) => Some(Item::Blocks(vec![block.clone()])),
         }
     }

@@ -8,7 +8,7 @@ use zxforge_media::Purpose;
 use zxforge_project::ConvertOptions;
 use zxtape::wav::{self, Depth};
 
-/// Converts tapes and audio, screens and PNGs, or snapshots, or a cartridge to an EPROM's image.
+/// Converts tapes and audio, screens and PNGs, or snapshots, or cartridges and EPROM images.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zxforge convert game.tap -o game.wav --rate 48000

@@ -1,8 +1,8 @@
-//! A tape for a machine that has a cartridge in it.
+//! Tapes and commands for a machine that has a cartridge in it.
 
-use super::{Driver, Observer};
+use super::{Driver, Observer, Timeout};
 use crate::stops::Stops;
-use crate::{Event, Machine, Untypeable};
+use crate::{Event, Keys, Machine, Untypeable};
 use std::time::Duration;
 use zxforge_media::cartridge::{Bank, CHUNK_SIZE};
 
@@ -10,6 +10,8 @@ use zxforge_media::cartridge::{Bank, CHUNK_SIZE};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// How long another BASIC takes to test the memory and start.
 const RESTART: Duration = Duration::from_secs(3);
+/// How long an editor may take to put a key in its line.
+const ECHO: Duration = Duration::from_millis(300);
 /// `OUT 244,3`, which is how an owner pages in a Spectrum's ROM that does not start by itself.
 const PAGE_IN: &[u8] = b"\xDF244,3";
 
@@ -35,7 +37,7 @@ impl Machine {
     }
 
     /// The bank in which the cartridge has a BASIC of its own.
-    fn bank_of_other_basic(&self) -> Option<Bank> {
+    pub(super) fn bank_of_other_basic(&self) -> Option<Bank> {
         let cartridge = self.cartridge();
         let mut first_chunks = cartridge.chunks().filter(|&(_, number, ..)| number == 0);
         first_chunks.find(|(.., bytes)| load_keyword(bytes).is_some()).map(|(bank, ..)| bank)
@@ -48,6 +50,32 @@ impl Machine {
 }
 
 impl<O: Observer> Driver<O> {
+    /// Another BASIC has no landmarks, so its editor is known by what it does with a key.
+    pub(super) fn wait_for_other_editor(&mut self, limit: Duration) -> Result<(), Timeout> {
+        let deadline = self.deadline(limit);
+        loop {
+            let is_ready = !self.machine.is_reading_tape() && self.would_edit();
+            // The copy may have reached the editor only at the end of its time.
+            self.run_for(ECHO);
+            if is_ready {
+                return Ok(());
+            } else if self.advance_to(deadline).is_none() {
+                return Err(Timeout(limit));
+            }
+        }
+    }
+
+    /// Whether a digit that was pressed now would open the line that is being edited.
+    fn would_edit(&self) -> bool {
+        const DIGIT: u8 = b'7';
+        let e_line = self.machine.profile().basic.e_line;
+        let has_digit = |machine: &Machine| machine.peek(machine.peek_word(e_line)) == DIGIT;
+        let mut future = self.future();
+        future.hold_now(Keys::labelled(DIGIT.into()).unwrap_or(Keys::NONE), Driver::TAP);
+        future.run_for(ECHO);
+        !has_digit(&self.machine) && has_digit(&future.machine)
+    }
+
     /// Runs until a cartridge has left BASIC ready for LOAD, if it is going to. If not, its own
     /// program is in charge, and the tape is for that to read when it likes.
     pub(super) fn reach_basic(&mut self) -> Result<bool, Untypeable> {

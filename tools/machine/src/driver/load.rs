@@ -35,7 +35,14 @@ impl<O: Observer> Driver<O> {
     /// If it did, the machine is at the start of its first line. A cartridge's program that is
     /// running is left to read the tape for itself.
     pub fn load(&mut self, tape: Tape, loading: Loading) -> Result<bool, LoadError> {
-        if self.offer(tape, loading)? { self.wait_until_loaded() } else { Ok(true) }
+        let needs_run = first_program_needs_run(&tape);
+        if !self.offer(tape, loading)? {
+            return Ok(true);
+        }
+        let has_started = self.wait_until_loaded()?;
+        // Another BASIC does not say what it is doing, and so always seems to have started.
+        let is_in_doubt = needs_run && self.machine.bank_of_other_basic().is_some();
+        Ok(has_started && !(is_in_doubt && self.wait_for_editor(PATIENCE).is_ok()))
     }
 
     /// Puts a tape in and types the command that loads it, but does not wait.
@@ -108,14 +115,23 @@ impl<O: Observer> Driver<O> {
                 Ok(Event::Stopped(report)) if report.is_error() => Err(LoadError::Stopped(report)),
                 Ok(event) => Ok(matches!(event, Event::Line(_))),
                 Err(_) if in_loader > 0 && deck.is_worth_waiting_for() => continue,
-                Err(_)
-                    if in_loader > 0 && deck.is_playing() || self.machine.is_waiting_for_tape() =>
-                {
+                Err(_) if in_loader > 0 && deck.is_playing() || self.has_run_out_of_tape() => {
                     Err(LoadError::NothingFound(self.machine.model()))
                 }
                 // The block brought machine code that took over, or the ROM is not one that we know.
                 Err(_) => Ok(true),
             };
+        }
+    }
+
+    /// Whether a loader is listening to a tape that has ended, and is going to go on listening. A
+    /// loop that waits for a key straight after the last block is at first taken for the loader.
+    pub fn has_run_out_of_tape(&self) -> bool {
+        const SECOND_LOOK: Duration = Duration::from_millis(500);
+        self.machine.is_waiting_for_tape() && {
+            let mut future = self.future();
+            future.run_for(SECOND_LOOK);
+            future.machine.is_waiting_for_tape()
         }
     }
 
@@ -148,6 +164,11 @@ fn ram_end(machine: &Machine) -> usize {
 /// The ROM's loader does not listen all the time: it sits out the first second of any signal.
 fn is_in_loader(machine: &Machine) -> bool {
     machine.is_reading_tape() || machine.is_in_stock_rom() && !machine.cpu.iff1
+}
+
+fn first_program_needs_run(tape: &Tape) -> bool {
+    let mut headers = tape.blocks.iter().filter_map(|block| block.packet()?.header());
+    headers.find(|it| it.kind == FileKind::Program).is_some_and(|it| it.autostart().is_none())
 }
 
 fn holds_only_code(tape: &Tape) -> bool {

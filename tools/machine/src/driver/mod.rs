@@ -191,6 +191,9 @@ impl<O: Observer> Driver<O> {
     /// last thing typed was a line for it to keep.
     pub fn wait_for_editor(&mut self, limit: Duration) -> Result<(), Timeout> {
         self.finish_typing();
+        if self.machine.bank_of_other_basic().is_some() {
+            return self.wait_for_other_editor(limit);
+        }
         let is_idle = |machine: &Machine| !machine.is_running && !machine.is_obeying;
         self.wait(limit, |machine, event| event == Event::Waiting && is_idle(machine)).map(drop)
     }

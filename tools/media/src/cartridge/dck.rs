@@ -20,6 +20,19 @@ impl Dck {
         read_dck(file).map(Self::from_iter)
     }
 
+    /// The cartridge that an EPROM of up to 64K would make: at 32768 if it opens with an AROS's
+    /// header and fits there, and otherwise at 0. Chunks that are all erased are left out.
+    pub fn of_eprom(image: &[u8]) -> Option<Self> {
+        let at = |address: u16| {
+            let first = usize::from(address) / CHUNK_SIZE;
+            let chunks = (first..).zip(image.chunks(CHUNK_SIZE));
+            let filled = chunks.filter(|(_, bytes)| bytes.iter().any(|&byte| byte != ERASED));
+            let dck: Self = filled.map(|(n, bytes)| Chunk::rom(Bank::Dock, n, bytes)).collect();
+            (image.len() <= (8 - first) * CHUNK_SIZE && !dck.0.is_empty()).then_some(dck)
+        };
+        at(Header::AROS_ADDRESS).filter(|dck| dck.header().is_some()).or_else(|| at(0))
+    }
+
     /// Whether some bytes begin as a DCK file does, with a bank and at least one chunk.
     pub fn is_start_of(file: &[u8]) -> bool {
         let Some(header) = file.get(..HEADER_SIZE) else { return false };

@@ -48,11 +48,13 @@ impl Headless {
         if driver.machine.report().is_some() {
             driver.run_for(AFTER_REPORT);
         }
+        let wants_tape = driver.has_run_out_of_tape();
         let Driver { machine, observer: (watcher, sentry), .. } = driver;
         let trouble = match (sentry.crash(), outcome) {
             (Some(crash), _) => Some(crash.into()),
             // The run was cut short, so nothing can be said of the program.
             _ if watcher.has_seen_enough() => None,
+            (_, Ok(())) if wants_tape => Some(Trouble::new(Remark::TapeEnded, None::<String>)),
             (_, Ok(())) => fault(&machine, &sentry, runnable),
             (_, Err(error @ Error::Load(_))) => Some(Trouble::new(error, None::<String>)),
             (_, Err(error @ (Error::NotTyped(_) | Error::StillRunning))) => {
@@ -92,9 +94,6 @@ impl Headless {
 }
 
 fn fault(machine: &Machine, sentry: &Sentry, runnable: &Runnable) -> Option<Trouble> {
-    if machine.is_waiting_for_tape() {
-        return Some(Trouble::new(Remark::TapeEnded, None::<String>));
-    }
     let report = machine.report().filter(|report| report.is_error())?;
     Some(stopped(report, machine, sentry, runnable))
 }

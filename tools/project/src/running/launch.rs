@@ -43,6 +43,8 @@ pub struct Runnable {
     pub(super) start: Start,
     /// One that is plugged in while a tape is loaded.
     pub(super) cartridge: Option<Cartridge>,
+    /// One that waits in the recorder for a snapshot's program to read.
+    pub(super) waiting_tape: Option<Tape>,
     /// Whether all that was built ends up in RAM.
     pub(super) is_patchable: bool,
     pub(super) loading: Loading,
@@ -70,6 +72,7 @@ impl Runnable {
             add_ons: AddOns::NONE,
             start,
             cartridge: None,
+            waiting_tape: None,
             is_patchable: true,
             loading: Loading::Instant,
             state_path: None,
@@ -136,6 +139,9 @@ impl Runnable {
             }
             Start::Snapshot(snapshot) => {
                 machine.restore_snapshot(snapshot).map_err(|error| Error::State(path(), error))?;
+                if let Some(tape) = &self.waiting_tape {
+                    machine.insert_tape(tape.clone(), self.loading);
+                }
                 return Ok(machine);
             }
             Start::From(Medium::Cartridge(cartridge)) => Some(cartridge),

@@ -60,14 +60,16 @@ impl Project<'_> {
         let inputs = self.inputs(paths, Purpose::Load)?;
         let nothing = Error::NothingToRun { recipes: Vec::new() };
         let refusal = inputs.first().ok_or(nothing)?.refusal(Purpose::Load);
-        let Runnable { setup, add_ons, start, info, cartridge, .. } =
+        let Runnable { setup, add_ons, start, info, cartridge, waiting_tape, .. } =
             self.runnable_of_all(inputs, Wishes::of(computer))?;
         if cartridge.is_some() {
             return Err(Error::CartridgeAmongParts);
         }
         let (medium, snapshot) = match start {
             Start::From(medium) => (medium, None),
-            Start::Snapshot(snapshot) => (Medium::Tape(Tape::default()), Some(snapshot)),
+            Start::Snapshot(snapshot) => {
+                (Medium::Tape(waiting_tape.unwrap_or_default()), Some(snapshot))
+            }
             Start::Empty | Start::Resume(_) => return Err(refusal),
         };
         let mut loadable =
@@ -212,12 +214,17 @@ impl Project<'_> {
             let Runnable { paths, info, parts, sources, .. } = runnable;
             runnable = Runnable { paths, info, parts, sources, ..resumed };
         }
-        match (&options.from, &mut runnable.start) {
-            (Some(name), Start::From(Medium::Tape(tape))) => *tape = wind_to(tape, name)?,
-            (Some(_), _) => self.remark(Remark::WindingIsIdle),
+        let tape = match &mut runnable.start {
+            Start::From(Medium::Tape(tape)) => Some(tape),
+            _ => runnable.waiting_tape.as_mut(),
+        };
+        let has_tape = tape.is_some();
+        match (&options.from, tape) {
+            (Some(name), Some(tape)) => *tape = wind_to(tape, name)?,
+            (Some(_), None) => self.remark(Remark::WindingIsIdle),
             (None, _) => {}
         }
-        self.remark_if(options.real_tape && runnable.tape().is_none(), Remark::RealTapeIsIdle);
+        self.remark_if(options.real_tape && !has_tape, Remark::RealTapeIsIdle);
         let loading = if options.real_tape { Loading::Real } else { Loading::Instant };
         Ok(Runnable { loading, ..runnable })
     }

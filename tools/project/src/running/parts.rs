@@ -1,4 +1,5 @@
-//! Gets a program that comes in several files ready to run, as one tape and any cartridge.
+//! Gets a program that comes in several files ready to run, as one tape and any cartridge
+//! or snapshot.
 
 use super::launch::{Runnable, Start};
 use crate::choice::Clues;
@@ -13,8 +14,8 @@ use zxforge_media::Kind;
 impl Project<'_> {
     /// Files in the order that they are played. There is at least one.
     ///
-    /// A cartridge, or else the first source or recipe, picks the machine, since it can name one.
-    /// Without any, all the tapes together do.
+    /// A snapshot, a cartridge, or else the first source or recipe picks the machine, since it can
+    /// name one. Without any, all the tapes together do.
     pub(super) fn runnable_of_all(
         &mut self,
         inputs: Vec<Input>,
@@ -25,12 +26,12 @@ impl Project<'_> {
             Err(several) => several,
         };
         let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
-        inputs.sort_by_key(|input| input.kind != Kind::Cartridge);
+        inputs.sort_by_key(|input| (!input.is_snapshot(), input.kind != Kind::Cartridge));
         let (first_path, first_kind) = (inputs[0].path, inputs[0].kind);
         let (mut tapes, mut families, mut parts) = (Vec::new(), Vec::new(), Vec::new());
         let (mut add_ons, mut is_patchable) = (wishes.add_ons, true);
         let mut leader: Option<Runnable> = None;
-        let mut cartridge = None;
+        let (mut cartridge, mut snapshot) = (None, None);
         for input in inputs {
             let (path, kind) = (input.source().to_owned(), input.kind);
             if kind.is_tape() {
@@ -46,7 +47,8 @@ impl Project<'_> {
                 Start::From(Medium::Cartridge(_)) if cartridge.is_some() => {
                     return Err(Error::SecondCartridge(path));
                 }
-                Start::From(Medium::Cartridge(its)) => cartridge = Some(its),
+                Start::From(Medium::Cartridge(its)) if snapshot.is_none() => cartridge = Some(its),
+                Start::Snapshot(its) if leader.is_none() => snapshot = Some(its),
                 _ => return Err(Error::NotPartOfTape(path, kind)),
             }
             parts.append(&mut runnable.parts);
@@ -65,13 +67,18 @@ impl Project<'_> {
         for (path, family) in families {
             wishes.for_only(leader.setup).choose(&path, Clues { family, ..Clues::default() })?;
         }
+        let (start, waiting_tape) = match snapshot {
+            Some(snapshot) => (Start::Snapshot(snapshot), Some(whole.tape)),
+            None => (Start::From(Medium::Tape(whole.tape)), None),
+        };
         Ok(Runnable {
             paths,
             add_ons,
-            start: Start::From(Medium::Tape(whole.tape)),
+            start,
             info: self.debug_info(&parts).into(),
-            is_patchable: is_patchable && cartridge.is_none(),
+            is_patchable: is_patchable && cartridge.is_none() && waiting_tape.is_none(),
             cartridge,
+            waiting_tape,
             parts,
             sources: self.sources.clone(),
             ..leader

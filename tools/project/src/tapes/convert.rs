@@ -61,6 +61,10 @@ impl Project<'_> {
             let snapshot = self.snapshot_to_convert(&inputs, options)?;
             return self.snapshot_file(to, format, &snapshot);
         }
+        if destination.kind == Kind::Cartridge {
+            self.messages.extend(options.given().map(|it| Remark::IdleForCartridge(it).into()));
+            return destination.cartridge(&self.cartridge_of_eprom(paths)?);
+        }
         let is_for_eprom = destination.kind == Kind::Bytes
             && options.program.is_none()
             && matches!(paths, [only] if self.holds_cartridge(only.as_ref()));

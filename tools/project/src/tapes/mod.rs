@@ -11,7 +11,7 @@ mod unpack;
 
 pub use convert::ConvertOptions;
 pub use disassemble::DisassembleOptions;
-pub(crate) use join::{joined, named_after};
+pub(crate) use join::joined;
 pub use list::ListOptions;
 pub(crate) use summary::{File as FileRow, TapeSummary};
 

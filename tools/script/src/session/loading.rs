@@ -8,6 +8,7 @@ use zxforge_inspect::{Loadable, Medium, wind_to};
 use zxforge_machine::{Driver, Loading, Machine};
 use zxforge_media::Kind;
 use zxforge_model::Computer;
+use zxtape::Tape;
 
 impl Session<'_> {
     pub(super) fn load(&mut self, load: &Load, limit: Duration) -> Checked {
@@ -52,14 +53,19 @@ impl Session<'_> {
         let Loadable { subject, add_ons, snapshot, .. } = &*opened;
         let target = self.target.unwrap_or(Target::of(Computer::of(subject.model, subject.ram)));
         let (setup, add_ons) = (target.setup(subject.ram), add_ons.with(target.add_ons));
+        let wound = |tape: &Tape| {
+            load.from.as_ref().map_or_else(|| Ok(tape.clone()), |it| wind_to(tape, it))
+        };
         let mut tester = match (self.tester.take(), &subject.medium) {
-            _ if let Some(snapshot) = snapshot => {
-                if load.from.is_some() || load.loading != Loading::Instant || !load.run {
+            (_, Medium::Tape(tape)) if let Some(snapshot) = snapshot => {
+                let needs_tape = load.from.is_some() || load.loading != Loading::Instant;
+                if needs_tape && tape.blocks.is_empty() || !load.run {
                     return Err(Fault::NoTapeInSnapshot);
                 }
                 let mut machine = self.shared.host.power_on(setup)?;
                 machine.fit(add_ons)?;
                 machine.restore_snapshot(snapshot)?;
+                machine.insert_tape(wound(tape)?, load.loading);
                 Tester::new(self.shared, Driver::new(machine))
             }
             (Some(tester), Medium::Tape(_)) => tester,
@@ -77,8 +83,7 @@ impl Session<'_> {
         tester.follow(opened.clone());
         let tester = self.tester.insert(tester);
         if let (Medium::Tape(tape), None) = (&subject.medium, snapshot) {
-            let tape =
-                load.from.as_ref().map_or_else(|| Ok(tape.clone()), |name| wind_to(tape, name))?;
+            let tape = wound(tape)?;
             // A cartridge may have an editor of its own, or a program that wants the tape.
             if !tester.machine().has_cartridge()
                 || tester.driver.future().wait_for_editor(limit).is_ok()
