@@ -34,7 +34,7 @@ pub fn variables_are_read(model: Model) {
                 "B2 = 3",
                 "S$ = \"A+\"",
                 "N(2) = 0, 0, 5",
-                "I = 1 (TO 4, looping to line 7)",
+                "I = 1 (TO 4, looping to the line after 6)",
             ],
         ),
         _ => (
@@ -53,7 +53,10 @@ pub fn variables_are_read(model: Model) {
                 "S$ = \"A\"",
                 "N(2,2) = 0, 0; 5, 0",
                 "T$(2,1) = \" \", \" \"",
-                "I = 1 (TO 4 STEP 2, looping to line ",
+                match model {
+                    Model::Zx81 => "I = 1 (TO 4 STEP 2, looping to the line after 7)",
+                    _ => "I = 1 (TO 4 STEP 2, looping to line 7)",
+                },
             ],
         ),
     };

@@ -35,7 +35,8 @@ pub enum Contents {
         limit: StoredNumber,
         /// The ZX80 has none.
         step: Option<StoredNumber>,
-        /// The line that `NEXT` goes back to.
+        /// The line that `NEXT` goes back to. On a ZX80 or ZX81 it is one more than the `FOR`'s, and
+        /// need not exist.
         line: u16,
     },
     /// A numeric array. Subscripts start at 1, but at 0 on the ZX80.
@@ -220,10 +221,12 @@ impl fmt::Display for Variable {
             Contents::Number(number) => (&[][..], show(number)),
             Contents::Counter { value, limit, step, line } => {
                 let step = step.map_or(String::new(), |step| format!(" STEP {}", show(&step)));
-                (
-                    &[][..],
-                    format!("{} (TO {}{step}, looping to line {line})", show(value), show(limit)),
-                )
+                let start = if Dialect::of(self.model).variables.counter_has_statement {
+                    format!("line {line}")
+                } else {
+                    format!("the line after {}", line.saturating_sub(1))
+                };
+                (&[][..], format!("{} (TO {}{step}, looping to {start})", show(value), show(limit)))
             }
             Contents::Numbers { dimensions, values } => {
                 let rows =
