@@ -57,6 +57,7 @@ fn a_routine_that_is_waited_for_shows_its_registers_and_its_time() {
             "wait routine draw; expect t-states = 2620; expect preserved hl, de; expect writes only result; expect register pc = draw",
             Pass,
         ),
+        ("wait routine draw; set byte draw+4 = 198; expect t-states = 2607", Pass),
         ("wait routine draw; expect preserved bc", Fail("bc to stay")),
         ("wait routine draw; expect frame t-states > 2700; expect frame t-states < 2800", Pass),
         ("wait routine draw; expect frame t-states < 2000", Fail("actual: 27")),
@@ -134,4 +135,13 @@ fn a_trace_can_keep_to_the_source_and_to_its_end() {
     let own = trace("- --trace-source");
     assert!(own.lines().count() == 4 && own.lines().all(|line| line.contains("a.asm:")), "{own}");
     assert!(trace("- --trace-source --trace-last 2").lines().eq(own.lines().skip(2)));
+}
+
+#[test]
+fn what_a_build_says_is_shown_once_for_all_the_machines() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.asm", " org 32768\n display \"hello\"\n ret\n");
+    sandbox.write("a.zxtest", "machine zx48, ts2068\nload a.asm\nexpect report 0\n");
+    let said = sandbox.run("test").with_status(0).stderr;
+    assert_eq!(said.matches("note: hello").count(), 1, "{said}");
 }

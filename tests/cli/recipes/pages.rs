@@ -104,6 +104,8 @@ fn a_script_reaches_a_label_in_its_own_page_and_coverage_tells_the_pages_apart()
                   call three\nexpect register bc = 7\ncall start\nexpect register bc = 47\n";
     sandbox.write("a.zxtest", script);
     sandbox.ok("test a.zxtest");
+    sandbox.write("a.zxtest", "load a.toml\nwait routine three\nexpect byte 49152 = $ED\n");
+    sandbox.ok("test a.zxtest");
 
     sandbox.write("a.bas", "10 CLEAR 32767: LOAD \"\" CODE");
     sandbox.write("a.zxtest", "load a.toml\nwait report\ncall three\nexpect register bc = 2\n");

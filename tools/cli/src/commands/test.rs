@@ -94,6 +94,7 @@ impl Test {
             job: Mutex::new(job),
             roms: LocalRoms::new(&self.rom),
             printed: Mutex::default(),
+            said: Mutex::default(),
         };
         let results = zxforge_script::run(
             &scripts,
@@ -196,6 +197,8 @@ struct LocalHost<'a> {
     job: Mutex<&'a mut Job>,
     roms: LocalRoms,
     printed: Mutex<Printed>,
+    /// The messages that have been shown. A file is built for each machine, and mostly says the same.
+    said: Mutex<HashSet<String>>,
 }
 
 impl Host for LocalHost<'_> {
@@ -210,6 +213,9 @@ impl Host for LocalHost<'_> {
     ) -> Result<Loadable, Unavailable> {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
         let subject = job.project().subject(paths, computer);
+        let mut said = self.said.lock().unwrap_or_else(PoisonError::into_inner);
+        let Job { messages, sources, .. } = &mut **job;
+        messages.retain(|message| said.insert(message.render(sources, false)));
         job.show_messages();
         subject.map_err(|error| {
             Unavailable::Broken(match error {

@@ -4,7 +4,7 @@ use super::Tester;
 use crate::expression::Expression;
 use crate::fault::{Checked, Fault, Mismatch, ensure};
 use crate::script::Memory;
-use zxforge_machine::Machine;
+use zxforge_machine::{Event, Machine};
 
 /// Where a 128K's page is seen once it is switched in.
 const PAGED_RAM: u16 = 0xC000;
@@ -19,6 +19,11 @@ pub(super) struct Location {
 impl Location {
     pub fn is_in_view(self, machine: &Machine) -> bool {
         self.page.is_none_or(|page| machine.page_at(self.address) == Some(page))
+    }
+
+    /// Whether an event is that of a breakpoint here.
+    pub fn is_reached(self, machine: &Machine, event: Event) -> bool {
+        event == Event::Breakpoint(self.address) && self.is_in_view(machine)
     }
 
     fn read(self, machine: &Machine, length: usize) -> Vec<u8> {

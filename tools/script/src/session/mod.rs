@@ -21,7 +21,7 @@ use crate::{Failure, Unavailable, Verdict};
 use record::Record;
 use std::sync::Arc;
 use std::time::Duration;
-use zxforge_debug::Sentry;
+use zxforge_debug::{Sentry, Value};
 use zxforge_inspect::{Coverage, DebugInfo, Loadable};
 use zxforge_machine::{Driver, Keys, Machine, Report, TypingError};
 use zxforge_model::Computer;
@@ -106,6 +106,9 @@ impl<'a> Session<'a> {
                 continue;
             }
             let stepped = self.step(action);
+            if matches!(action, Action::Set(_) | Action::Press { .. } | Action::Release(_)) {
+                self.tester.iter_mut().for_each(Tester::renew_routine);
+            }
             let is_restart_next = steps.get(index + 1).map_or(may_end_on_restart, |next| {
                 matches!(next.action, Action::Expect(Check::Restart))
             });
@@ -349,12 +352,9 @@ impl<'a> Tester<'a> {
 
     /// A whole number of one or two bytes, which may be given with a sign.
     fn integer(&self, expression: &Expression, bytes: usize) -> Checked<u16> {
-        let (number, count) = (self.number(expression)?, f64::from(1 << (8 * bytes)));
-        if number.fract() == 0.0 && (-count / 2.0..count).contains(&number) {
-            Ok(number.rem_euclid(count) as u16)
-        } else {
-            Err(if bytes == 1 { Fault::NotAByte(number) } else { Fault::NotAWord(number) })
-        }
+        let number = self.number(expression)?;
+        let fault = if bytes == 1 { Fault::NotAByte } else { Fault::NotAWord };
+        Value::Number(number).integer(bytes).map_err(|_| fault(number))
     }
 
     fn word(&self, expression: &Expression) -> Checked<u16> {

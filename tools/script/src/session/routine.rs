@@ -9,7 +9,7 @@ use crate::script::{CallCheck, Comparison, Stretch};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 use zxforge_debug::registers::Register;
-use zxforge_machine::{Call, Cpu, Driver, Event, Machine, Step, Watcher};
+use zxforge_machine::{Call, Cpu, Driver, Machine, Step, Watcher};
 
 /// What checks of registers and time are about.
 #[derive(Clone)]
@@ -17,7 +17,7 @@ pub(super) enum Subject {
     /// The routine that the script called.
     Call(Box<Call>),
     /// The CPU as the program had it at a routine, and a copy of the machine to go on from there.
-    Routine(Box<Driver>),
+    Routine(Box<Driver>, Location),
     /// The CPU as it is.
     Here,
 }
@@ -67,11 +67,20 @@ impl Tester<'_> {
         Ok(())
     }
 
+    /// What is set or pressed at the start of a routine counts in the checks of it.
+    pub(super) fn renew_routine(&mut self) {
+        if let Some(Subject::Routine(copy, _)) = &mut self.subject_of_checks
+            && copy.machine.now() == self.driver.machine.now()
+        {
+            **copy = self.driver.future();
+        }
+    }
+
     /// After a call, or on the way into a routine that was waited for.
     pub(super) fn registers(&self) -> Checked<Cpu> {
         Ok(match self.subject_of_checks.as_ref().ok_or(Fault::NoCall)? {
             Subject::Call(call) => call.after,
-            Subject::Routine(driver) => driver.machine.cpu,
+            Subject::Routine(driver, _) => driver.machine.cpu,
             Subject::Here => self.machine().cpu,
         })
     }
@@ -80,7 +89,7 @@ impl Tester<'_> {
     fn whole_call(&self, limit: Duration) -> Checked<Call> {
         match &self.subject_of_checks {
             Some(Subject::Call(call)) => Ok(Call::clone(call)),
-            Some(Subject::Routine(driver)) => {
+            Some(Subject::Routine(driver, _)) => {
                 driver.future().finish_call(limit).map_err(|_| self.late(Goal::Return, limit))
             }
             _ => Err(Fault::NoCall),
@@ -90,15 +99,15 @@ impl Tester<'_> {
     pub(super) fn t_states(&self, stretch: Stretch, limit: Duration) -> Checked<u64> {
         match (stretch, &self.subject_of_checks) {
             (Stretch::Routine, _) => Ok(self.whole_call(limit)?.t_states),
-            (Stretch::Frame, Some(Subject::Routine(driver))) => {
-                let (address, mut future) =
-                    (driver.machine.cpu.pc, driver.future().watched(Work::default()));
-                let came_round = future.wait(limit, |_, event| event == Event::Breakpoint(address));
+            (Stretch::Frame, Some(Subject::Routine(driver, start))) => {
+                let mut future = driver.future().watched(Work::default());
+                let came_round =
+                    future.wait(limit, |machine, event| start.is_reached(machine, event));
                 came_round
                     .map(|_| future.observer.0)
-                    .map_err(|_| self.late(Goal::Round(address), limit))
+                    .map_err(|_| self.late(Goal::Round(start.address), limit))
             }
-            (Stretch::IntoFrame, Some(Subject::Routine(driver))) => {
+            (Stretch::IntoFrame, Some(Subject::Routine(driver, _))) => {
                 let chips = driver
                     .machine
                     .chips()

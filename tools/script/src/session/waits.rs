@@ -39,29 +39,27 @@ impl Tester<'_> {
                 if !is_there {
                     self.ensure_line_exists(line)?;
                 }
-                self.wait_for_times(
-                    &Goal::Line(line),
-                    Event::Line(line),
-                    usize::from(is_there)..times,
-                    limit,
-                )
+                let times = usize::from(is_there)..times;
+                self.wait_for_times(&Goal::Line(line), times, limit, |_, it| {
+                    it == Event::Line(line)
+                })
             }
             &Awaited::Routine(ref routine, times) => {
-                let address = self.word(routine)?;
-                self.driver.machine.set_breakpoint(address, true);
-                self.wait_for_times(
-                    &Goal::Address(address),
-                    Event::Breakpoint(address),
-                    0..times,
-                    limit,
-                )?;
-                self.subject_of_checks = Some(Subject::Routine(self.driver.future().into()));
+                let location = self.location(routine)?;
+                self.driver.machine.set_breakpoint(location.address, true);
+                let is_there = |machine: &Machine, event| location.is_reached(machine, event);
+                self.wait_for_times(&Goal::Address(location.address), 0..times, limit, is_there)?;
+                self.subject_of_checks =
+                    Some(Subject::Routine(self.driver.future().into(), location));
                 Ok(())
             }
             Awaited::Frames(frames) => {
                 let frames = usize::from(self.times(frames)?);
                 // The limit is on one frame, which no program can make longer.
-                self.wait_for_times(&Goal::Input, Event::Frame, 0..frames, Duration::from_secs(1))
+                let limit = Duration::from_secs(1);
+                self.wait_for_times(&Goal::Input, 0..frames, limit, |_, event| {
+                    event == Event::Frame
+                })
             }
             Awaited::Condition(condition) => self.wait_for_condition(condition, limit),
             Awaited::Input => {
@@ -85,15 +83,15 @@ impl Tester<'_> {
     fn wait_for_times(
         &mut self,
         goal: &Goal,
-        wanted: Event,
         times: Range<usize>,
         limit: Duration,
+        is_it: impl Fn(&Machine, Event) -> bool,
     ) -> Checked {
         let all = times.end;
         times.into_iter().try_for_each(|seen| {
             let goal =
                 if all > 1 { Goal::Times(goal.clone().into(), all, seen) } else { goal.clone() };
-            self.wait_until(goal, limit, limit, |_, event| event == wanted)
+            self.wait_until(goal, limit, limit, &is_it)
         })
     }
 
