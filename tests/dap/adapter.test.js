@@ -108,6 +108,7 @@ test("scopes show and change registers, flags, variables and arrays", async (t) 
 
   assert.equal(await session.value("i", { frameId: 1 }), "63 ($3F)");
   assert.equal(await session.value("i", { frameId: 2 }), "2 ($02)");
+  assert.equal(await session.value("print i", { frameId: 2, context: "repl" }), "i = 2 ($02)");
   await session.ask("setVariable", { variablesReference: registers, name: "A", value: "40 ($04)" });
   await session.ask("setExpression", { expression: "score", value: "score+$10" });
   await session.move("stepOut");

@@ -77,6 +77,20 @@ fn steps_back_pass_through_the_same_machines_with_keys_and_tape() {
 }
 
 #[test]
+fn a_pause_ends_a_step_that_is_being_repeated() {
+    let (mut debugger, mut console) = (debugger(Model::Zx48), Console::default());
+    go(&mut debugger, &Motion::Entry, Direction::Forward);
+    console.obey("stepi 1000", &mut debugger).unwrap();
+    for is_paused in [false, true] {
+        if is_paused {
+            debugger.pause();
+        }
+        let stop = debugger.run_to_stop();
+        assert_eq!(console.stopped(&stop, &mut debugger) != Reply::Run, is_paused);
+    }
+}
+
+#[test]
 fn no_jumble_of_words_panics_and_completion_offers_only_what_fits() {
     let words: Vec<_> = "b w rwatch p x/4 x/p set list disas until who s n rs rn fin si info frame up log cond ignore clear \
         display if count port byte word a hl A$ N $ $8000 65535 65536 0 1 20 20:1 : , ( ) [ ] * - = \" ' { } @ é £ TO 1e 1e-"

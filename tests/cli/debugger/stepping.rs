@@ -202,6 +202,14 @@ fn a_saved_state_goes_on_with_its_sources() {
         &[("print byte count", "4 ($04)"), ("break add_two", ""), ("continue", "code.asm:3")],
     );
     converse(&sandbox, "bug.zxstate", &[("print score", "3 ($03)")]);
+    assert!(sandbox.fails("debug bug.zxstate game.toml").contains("`--state bug.zxstate`"));
+    converse(&sandbox, "game.toml", &[("b 110", ""), ("c", ""), ("save sub.zxstate", "")]);
+    converse(&sandbox, "sub.zxstate", &[("next", "line 110:2"), ("start", ""), ("finish", "30:2")]);
+    sandbox.write("a.asm", " include <zx48>\n org 32768\nstart: inc a\n jr start\n");
+    sandbox.ok("run a.asm -s 1 --snapshot a.z80");
+    for files in ["a.z80 a.asm", "a.asm --state a.z80"] {
+        converse(&sandbox, files, &[("step", "in start at a.asm")]);
+    }
     sandbox.write(
         "a.zxtest",
         "load game.toml\nload bug.zxstate\nexpect byte count = 4\nwait report\nexpect score = 6\n",
@@ -230,4 +238,41 @@ fn the_128ks_own_statements_are_stepped_and_are_no_crash() {
             ("continue", "report 0 (OK) in line 20"),
         ],
     );
+}
+
+#[test]
+fn calls_that_never_return_do_not_pile_up() {
+    let sandbox = Sandbox::default();
+    sandbox
+        .write("a.asm", " include <zx48>\n org 32768\nstart: push hl\nlose: pop hl\n call lose\n");
+    converse(
+        &sandbox,
+        "a.asm",
+        &[("break lose count 50", ""), ("continue", ""), ("backtrace", "#2  line 10; !#3")],
+    );
+}
+
+#[test]
+fn a_run_that_stops_before_its_sources_starts_again_with_its_tape() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.bas", "#autostart 10\n10 PRINT 1/0\n");
+    sandbox.write("a.asm", " include <zx48>\n org 32768\n ret\n");
+    sandbox.ok("tokenize a.bas -m zx48 -o a.tap");
+    converse(&sandbox, "a.tap a.asm", &[("run", "report 6")]);
+}
+
+#[test]
+fn a_crash_is_forgotten_with_the_future_that_led_to_it() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.bas", "#machine zx48\n10 PAUSE 20\n20 RANDOMIZE USR 0\n");
+    let commands = "continue\nreverse-continue\npress A\ncause\n";
+    let ran = sessions::debug(&sandbox, "a.bas", commands).with_status(1);
+    assert!(ran.stdout.contains("crashed") && ran.stderr.contains("no crash"), "{ran:?}");
+}
+
+#[test]
+fn setting_pc_gets_past_a_halt() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.asm", " include <zx48>\n org 32768\n di\n halt\nafter: ei\n ret\n");
+    converse(&sandbox, "a.asm", &[("c", "for good"), ("set pc = after", ""), ("c", "report 0")]);
 }

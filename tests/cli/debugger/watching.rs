@@ -110,6 +110,7 @@ fn who_goes_back_to_the_last_write() {
             ("set byte 50000 = 9", ""),
             ("next 2", ""),
             ("who 50000", "the debugger changed $C350 from 0 ($00) to 9 ($09)"),
+            ("watch word count+1", "writes to $EA77 <ship> (2 bytes)"),
             ("who ship", "during line 5:2"),
         ],
     );

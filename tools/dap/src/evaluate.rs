@@ -42,6 +42,9 @@ impl Adapter<'_> {
                 "memoryReference": value.integer(2).ok().map(reference),
             })),
             Err(_) if question.context.as_deref() == Some("repl") && Console::is_command(text) => {
+                if question.frame_id.is_some() {
+                    self.console.look_at(frame);
+                }
                 Ok(json!({ "result": self.obey(text)?.trim_end(), "variablesReference": 0 }))
             }
             Err(error) => Err(error.into()),

@@ -126,8 +126,13 @@ impl Calls {
 
     fn begin(&mut self, machine: &Machine, kind: Kind, site: u16) {
         let (entry, slot) = (machine.cpu.pc, machine.cpu.sp);
-        if let Some(abandoned) = self.owner(slot).filter(|&index| !self.0[index].is_popped) {
-            self.0.truncate(abandoned);
+        if let Some(owner) = self.owner(slot) {
+            // A routine that has popped its address may make calls, but not the one that led to it.
+            let is_repeated = |call: &Call| call.slot == slot && call.site == site;
+            let abandoned = (!self.0[owner].is_popped).then_some(owner);
+            if let Some(index) = abandoned.or_else(|| self.0.iter().rposition(is_repeated)) {
+                self.0.truncate(index);
+            }
         }
         let interrupts =
             self.interrupts().saturating_add(matches!(kind, Kind::Interrupt { .. }).into());

@@ -52,6 +52,8 @@ pub enum Error {
     NoSuchStatement(u16, u8),
     #[error("`{0}` is a register; to watch the memory that it points to, write `*{0}`")]
     WatchedRegister(String),
+    #[error("`{0}` is true or false, and not a place; a condition goes after a place and `if`")]
+    ConditionAsPlace(String),
     #[error("{1} bytes from ${0:04X} are not all in memory")]
     BadLength(u16, usize),
     #[error("there is no breakpoint {0}")]

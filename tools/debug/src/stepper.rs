@@ -71,7 +71,8 @@ impl Stepper {
             has_stopped: false,
             was_cut: false,
         };
-        let (calls, gosubs) = (Calls::guess(&machine), 0);
+        let calls = Calls::guess(&machine);
+        let gosubs = machine.statement().map_or(0, |_| machine.gosubs().len());
         let (statement_start, inputs_done, next_input) = (now, now, now);
         Self { machine, now, calls, last, statement_start, gosubs, inputs_done, next_input }
     }

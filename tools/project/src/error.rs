@@ -174,6 +174,9 @@ impl Error {
             Self::Picture(_, PictureError::WrongColour { .. }) => {
                 "`--fit` changes such cells to the nearest that can be shown".into()
             }
+            Self::NotPartOfTape(path, Kind::SavedState) => {
+                format!("`--state {}` takes the other files as its sources", path.display())
+            }
             Self::NoRecipe(_) => "name one, or start a project with `zxforge new`".into(),
             Self::NothingToRun { recipes } if recipes.is_empty() => {
                 "name a machine with `-m`, or a file".into()

@@ -57,7 +57,8 @@ struct Order<'a> {
 impl Console {
     /// Carries out a line. `#` starts a comment at the start of one.
     pub fn obey(&mut self, line: &str, debugger: &mut Debugger) -> Result<Reply> {
-        let line: String = line.chars().map(zxforge_source::plain_char).collect();
+        let line: String =
+            line.replace('\t', " ").chars().map(zxforge_source::plain_char).collect();
         let line = line.trim_start_matches('\u{FEFF}').trim();
         if line.is_empty() || line.starts_with('#') {
             return Ok(Reply::Text(String::new()));
@@ -74,6 +75,11 @@ impl Console {
         (command.obey)(&mut Order { console: self, debugger, format, arguments })
     }
 
+    /// Makes commands be about a frame of the stack, as `frame` does.
+    pub fn look_at(&mut self, frame: usize) {
+        self.frame = frame;
+    }
+
     /// The command that a person means by an empty line: the last, if it was a step.
     pub fn repetition(&self) -> Option<&str> {
         self.repeat.as_deref()
@@ -85,7 +91,7 @@ impl Console {
             && matches!((stop, &*motion), (Stop::Arrived, _) | (Stop::Hit(_), Motion::Continue))
         {
             *left -= 1;
-            if debugger.go_on(motion, *direction).is_ok() {
+            if debugger.go_on(motion, *direction) {
                 return Reply::Run;
             }
         }

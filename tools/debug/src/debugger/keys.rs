@@ -45,7 +45,10 @@ impl Debugger {
         driver.finish_typing();
         // The driver tells of a touch when it next runs.
         driver.run_for(Duration::from_micros(1));
-        (self.history, self.frontier) = (driver.observer.0, self.stepper.now);
+        self.history = driver.observer.0;
+        if self.stepper.now < self.frontier {
+            self.start_new_future();
+        }
         self.stepper.look_for_inputs();
         if let Some(cut) = self.history.cut_at(self.stepper.now) {
             self.stepper.machine = cut.clone();
@@ -88,7 +91,8 @@ impl Debugger {
         self.history.forget_after(now);
         self.history.add_keys(now, keys);
         self.stepper.look_for_inputs();
-        (self.live_keys, self.frontier) = (keys, now);
+        self.live_keys = keys;
+        self.start_new_future();
     }
 
     pub(super) fn has_keys_to_come(&self) -> bool {

@@ -129,6 +129,9 @@ impl Debugger {
         let (machine, info) = (self.machine(), &self.symbols.info);
         let scope = Scope::new(machine, &self.symbols, false);
         let expression = scope.expression(text.strip_prefix('*').unwrap_or(text))?;
+        if expression.is_condition() {
+            return Err(Error::ConditionAsPlace(text.into()));
+        }
         let value = expression.word(machine)?;
         match expression {
             Expression::Symbol(name, _)

@@ -32,7 +32,6 @@ use std::time::Duration;
 use traps::Traps;
 use zxforge_inspect::DebugInfo;
 use zxforge_machine::{Event, Keys, Machine};
-use zxforge_z80::State;
 
 /// How a debugger behaves.
 #[derive(Clone, Debug)]
@@ -68,6 +67,8 @@ pub struct Debugger {
     departure: u64,
     /// Whether a breakpoint where the program starts has yet to have its chance.
     is_unmoved: bool,
+    /// Whether the host has asked for a pause in the last journey, which may have ended by itself.
+    was_paused: bool,
     /// For how many frames the ROM has been waiting for a key.
     waiting_frames: Option<u32>,
     live_keys: Keys,
@@ -104,6 +105,7 @@ impl Debugger {
             frontier: stepper.now,
             departure: stepper.now,
             is_unmoved: true,
+            was_paused: false,
             waiting_frames: None,
             live_keys: Keys::NONE,
             cause: None,
@@ -128,7 +130,7 @@ impl Debugger {
         (self.history, self.journey, self.cause) = (self.origin.clone(), None, None);
         self.move_to(self.history.checkpoint(0));
         (self.frontier, self.departure) = (self.stepper.now, self.stepper.now);
-        self.is_unmoved = true;
+        (self.is_unmoved, self.live_keys) = (true, Keys::NONE);
         self.traps.forget_hits();
     }
 
@@ -183,10 +185,12 @@ impl Debugger {
         Ok(())
     }
 
-    /// The same, as a part of the last journey.
-    pub(crate) fn go_on(&mut self, motion: &Motion, direction: Direction) -> Result {
+    /// The same, as a part of the last journey, unless that was paused. Says whether it has set off.
+    pub(crate) fn go_on(&mut self, motion: &Motion, direction: Direction) -> bool {
         let departure = self.departure;
-        self.go(motion, direction).map(|()| self.departure = departure)
+        let has_gone = !self.was_paused && self.go(motion, direction).is_ok();
+        self.departure = departure;
+        has_gone
     }
 
     /// Sets it off backwards, to just before the last write to a target.
@@ -197,7 +201,7 @@ impl Debugger {
     }
 
     fn depart(&mut self, journey: Journey) {
-        (self.journey, self.departure) = (Some(journey), self.stepper.now);
+        (self.journey, self.departure, self.was_paused) = (Some(journey), self.stepper.now, false);
     }
 
     /// Whether it has been set off, and has not stopped.
@@ -233,6 +237,7 @@ impl Debugger {
 
     /// Makes [`Debugger::run`] stop within a few frames. A search of the past ends where it began.
     pub fn pause(&mut self) {
+        self.was_paused = true;
         match &mut self.journey {
             Some(Journey::Forward(run)) => run.end_soon(Stop::Paused, self.stepper.now),
             _ => self.journey = None,
@@ -331,14 +336,19 @@ impl Debugger {
         let mut stepper = self.stepper.clone();
         change(&mut stepper.machine)?;
         if stepper.machine.cpu.pc != self.machine().cpu.pc {
-            stepper.machine.cpu.state = State::Running;
             stepper.last.starts_statement = false;
         }
         stepper.look_for_inputs();
         self.history.cut(stepper.clone());
         self.lookout.rejoin(&stepper.machine);
-        self.cause.take_if(|&mut time| time >= stepper.now);
-        (self.frontier, self.stepper) = (stepper.now, stepper);
+        self.stepper = stepper;
+        self.start_new_future();
         Ok(())
+    }
+
+    /// What once followed this moment, and any crash in it, will not happen again.
+    fn start_new_future(&mut self) {
+        self.frontier = self.stepper.now;
+        self.cause.take_if(|&mut time| time >= self.stepper.now);
     }
 }

@@ -122,11 +122,14 @@ impl Debugger {
             let name = format!("port ${address:02X}");
             return Ok(Target { name, subject: Subject::Port { mask, address } });
         }
-        let expressions = match &scope.expressions(text)?[..] {
-            [Expression::Register(_)] => self.scope_of_basic().expressions(text)?,
+        let expressions = match &scope.targets(text)?[..] {
+            [Expression::Register(_)] => self.scope_of_basic().targets(text)?,
             all => all.to_vec(),
         };
         let (address, length) = match &expressions[..] {
+            [first, ..] if first.is_condition() => {
+                return Err(Error::ConditionAsPlace(text.into()));
+            }
             [Expression::Variable(variable)] => {
                 let subject = Subject::Variable(variable.selector(machine)?);
                 return Ok(Target { name: text.trim_start_matches("basic.").into(), subject });

@@ -3,6 +3,7 @@
 use super::{Expression, Value};
 use crate::{Error, Result};
 use zxforge_machine::Machine;
+use zxforge_z80::State;
 
 impl Expression {
     /// On an error the machine may be half changed, so it should be a copy. Variables `can_move`
@@ -15,6 +16,10 @@ impl Expression {
         match self {
             Self::Register(register) => {
                 register.set(&mut machine.cpu, only()?.integer(register.bytes())?);
+                // A halted CPU is already past its HALT, so PC may be given the value that it has.
+                if register.name() == "pc" {
+                    machine.cpu.state = State::Running;
+                }
             }
             Self::Flag(mask) if only()?.number()? == 0.0 => machine.cpu.f &= !mask,
             Self::Flag(mask) => machine.cpu.f |= mask,

@@ -51,6 +51,8 @@ pub(crate) enum Binary {
     /// With the orderings that make it true.
     Compare(fn(Ordering) -> bool),
     Bits(fn(i64, i64) -> i64),
+    /// 1 to the left, and -1 to the right.
+    Shift(f64),
     Add,
     Subtract,
     Multiply,
@@ -90,6 +92,16 @@ impl Expression {
         Ok(self.value(machine)?.number()? != 0.0)
     }
 
+    /// Whether it is only true or false, and so is no address.
+    pub fn is_condition(&self) -> bool {
+        matches!(
+            self,
+            Self::Flag(_)
+                | Self::Unary(Unary::Not, _)
+                | Self::Binary(Binary::Or | Binary::And | Binary::Compare(_), _)
+        )
+    }
+
     /// An address, or any other whole number of 16 bits.
     pub fn word(&self, machine: &Machine) -> Result<u16> {
         self.value(machine)?.integer(2)
@@ -119,6 +131,11 @@ impl Binary {
                 let (left, right) = numbers()?;
                 combine(whole(left)?, whole(right)?) as f64
             }
+            Self::Shift(direction) => {
+                let (left, right) = numbers()?;
+                whole(left).and(whole(right))?;
+                (left * 2_f64.powi((direction * right) as i32)).floor()
+            }
             Self::Add => numbers().map(|(left, right)| left + right)?,
             Self::Subtract => numbers().map(|(left, right)| left - right)?,
             Self::Multiply => numbers().map(|(left, right)| left * right)?,
@@ -133,7 +150,11 @@ impl Binary {
 }
 
 fn whole(number: f64) -> Result<i64> {
-    if number.fract() == 0.0 { Ok(number as i64) } else { Err(Error::NotWhole(number)) }
+    const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    if number.fract() != 0.0 {
+        return Err(Error::NotWhole(number));
+    }
+    if number.abs() <= LARGEST_EXACT { Ok(number as i64) } else { Err(Error::TooBig) }
 }
 
 impl Value {

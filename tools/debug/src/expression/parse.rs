@@ -11,22 +11,14 @@ const MOST_PARTS: usize = 200;
 /// What marks a name as a variable's, whatever else has that name.
 const OF_BASIC: &str = "basic.";
 
-const fn shift_left(value: i64, by: i64) -> i64 {
-    value.unbounded_shl(by as u32)
-}
-
-const fn shift_right(value: i64, by: i64) -> i64 {
-    value.unbounded_shr(by as u32)
-}
-
 /// Each with how tightly it binds. A spelling comes before any that it starts with.
 const OPERATORS: [(&str, u8, Binary); 23] = [
     ("||", 1, Binary::Or),
     ("or", 1, Binary::Or),
     ("&&", 2, Binary::And),
     ("and", 2, Binary::And),
-    ("<<", 7, Binary::Bits(shift_left)),
-    (">>", 7, Binary::Bits(shift_right)),
+    ("<<", 7, Binary::Shift(1.0)),
+    (">>", 7, Binary::Shift(-1.0)),
     ("==", COMPARISON, Binary::Compare(Ordering::is_eq)),
     ("!=", COMPARISON, Binary::Compare(Ordering::is_ne)),
     ("<>", COMPARISON, Binary::Compare(Ordering::is_ne)),
@@ -58,23 +50,22 @@ impl Scope<'_> {
         self.read(text, |parser| parser.binary(0))
     }
 
-    /// Expressions with commas between them.
-    pub fn expressions(&self, text: &str) -> Result<Vec<Expression>> {
-        self.read(text, Parser::list)
+    /// What is to be watched, and any expressions that follow it after commas.
+    pub fn targets(&self, text: &str) -> Result<Vec<Expression>> {
+        self.read(text, |parser| {
+            let first = parser.target()?;
+            let mut all = vec![parser.operators(first, 0)?];
+            if parser.eat(",") {
+                all.extend(parser.list()?);
+            }
+            Ok(all)
+        })
     }
 
-    /// `TARGET = VALUE, …`. After `byte` or `word`, the address may be a sum.
+    /// `TARGET = VALUE, …`.
     pub fn assignment(&self, text: &str) -> Result<(Expression, Vec<Expression>)> {
         self.read(text, |parser| {
-            let target = match parser.width() {
-                Some(bytes) if !parser.rest.starts_with('(') => {
-                    Expression::Memory(bytes, parser.binary(COMPARISON)?.into())
-                }
-                _ => {
-                    parser.rest = text.trim();
-                    parser.operand()?
-                }
-            };
+            let target = parser.target()?;
             parser.require("=", "`=` and a value")?;
             Ok((target, parser.list()?))
         })
@@ -123,9 +114,27 @@ impl<'a> Parser<'a> {
         Ok(all)
     }
 
-    /// Takes operators that bind more tightly than `level`.
+    /// An operand that is to be set or watched. After `byte` or `word`, its address may be a sum.
+    fn target(&mut self) -> Result<Expression> {
+        let start = self.rest;
+        match self.width() {
+            Some(bytes) if !self.rest.starts_with('(') => {
+                Ok(Expression::Memory(bytes, self.binary(COMPARISON)?.into()))
+            }
+            _ => {
+                self.rest = start;
+                self.operand()
+            }
+        }
+    }
+
     fn binary(&mut self, level: u8) -> Result<Expression> {
-        let mut left = self.operand()?;
+        let left = self.operand()?;
+        self.operators(left, level)
+    }
+
+    /// Takes those that bind more tightly than `level`.
+    fn operators(&mut self, mut left: Expression, level: u8) -> Result<Expression> {
         while let Some(&(sign, its_level, operator)) =
             OPERATORS.iter().find(|(sign, ..)| self.is_at(sign)).filter(|it| it.1 > level)
         {

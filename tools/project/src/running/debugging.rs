@@ -31,6 +31,7 @@ impl Debugging {
                 failure = driver.start(tape.clone(), runnable.loading).err();
                 Ok::<_, crate::Error>(())
             })?;
+            debugger.keep_plans();
         }
         let mut stop = Stop::Arrived;
         if runnable.tape().is_some() || runnable.is_cartridge() {

@@ -13,7 +13,7 @@ use crate::outputs::interrupt::Deferral;
 use prompt::Prompt;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use zxforge_debug::{Console, Reply, Stop};
+use zxforge_debug::{Console, Reply};
 use zxforge_inspect::photo;
 use zxforge_machine::Flash;
 use zxforge_media::Kind;
@@ -102,12 +102,8 @@ impl Session<'_> {
         }
     }
 
-    fn carry_out(&mut self, mut reply: Reply) -> Outcome {
-        while reply == Reply::Run {
-            let stop = self.run()?;
-            reply = self.console.stopped(&stop, &mut self.debugging.debugger);
-        }
-        match reply {
+    fn carry_out(&mut self, reply: Reply) -> Outcome {
+        match if reply == Reply::Run { self.run()? } else { reply } {
             Reply::Text(text) | Reply::Moved(text) => console::print(text),
             other => {
                 let Some(file) = file_for(&other, &self.debugging)? else { return Ok(()) };
@@ -118,19 +114,20 @@ impl Session<'_> {
     }
 
     /// Ctrl-C stops the program, and not the debugger, where there is a person to go on with it.
-    fn run(&mut self) -> Outcome<Stop> {
+    fn run(&mut self) -> Outcome<Reply> {
         let signals = self.is_interactive.then(Deferral::begin);
         loop {
             let stop = self.debugging.run();
             for line in self.debugging.debugger.take_log() {
                 console::print(line + "\n")?;
             }
-            if let Some(stop) = stop {
-                return Ok(stop);
-            }
-            self.show();
             if signals.as_ref().is_some_and(Deferral::take_interrupt) {
                 self.debugging.debugger.pause();
+            }
+            match stop.map(|stop| self.console.stopped(&stop, &mut self.debugging.debugger)) {
+                None => self.show(),
+                Some(Reply::Run) => {}
+                Some(reply) => return Ok(reply),
             }
         }
     }

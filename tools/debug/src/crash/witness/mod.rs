@@ -23,6 +23,7 @@ use zxforge_machine::{Cpu, Event, Machine, Statement};
 const CALLS_OF_A_WELL_PROGRAM: u32 = 16;
 /// `out ($FD),a`, which stops a ZX81's interrupts.
 const OUT_TO_NMI_OFF: u16 = 0xFDD3;
+
 pub(super) struct Witness<'a> {
     symbols: &'a Symbols,
     memory: Vec<Cell>,
