@@ -1,5 +1,7 @@
 //! The library against the ROMs, a routine at a time.
 
+mod screen;
+
 use super::{Feature, link};
 use zxforge_asm::{Assembler, Assembly};
 use zxforge_model::Computer;
