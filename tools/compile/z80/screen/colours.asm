@@ -38,13 +38,24 @@ begin_colour:
         inc hl
         ld a,(hl)
         cp high ROM_PRINT_OUT
-        ret z
+        jr nz,.by_rom
+        ld a,b
+        ld (TVDATA),a
+        ret
 .by_rom:
         pop hl
         ld a,b
+        or a
         rst ROM_PRINT_A
         ld a,e
-        jp ROM_PRINT_A
+        rst ROM_PRINT_A
+        ret nc
+        ld a,(.is_statement)    ; the ROM takes a channel's carry to mean that there was no item
+        or a
+        ret nz
+        jp nonsense_in_basic
+.is_statement:
+        db 0
 
 ; Sets the bits B of the temporary colours to those of A, and makes them opaque.
 ; Changes AF, HL.
@@ -176,11 +187,15 @@ make_permanent:
         push hl
         res LOWER_BIT,(iy+TV_FLAG-ERR_NR)
         call reset_colours
+        ld a,1
+        ld (begin_colour.is_statement),a
         ld hl,.keep
         ex (sp),hl
         push de
         ret
-.keep:  ld hl,(ATTR_T)
+.keep:  xor a
+        ld (begin_colour.is_statement),a
+        ld hl,(ATTR_T)
         ld (ATTR_P),hl
         ld a,(P_FLAG)
         and TEMPORARY_BITS

@@ -35,7 +35,7 @@ draw:
         ld h,0
         ex de,hl
         ex (sp),hl
-        ex de,hl                ; DE is the rise, and the stack has the end across, and the run's sign
+        ex de,hl                ; DE is the rise. On the stack: the run's sign, the end across
         add hl,de
         or h
         ld h,a

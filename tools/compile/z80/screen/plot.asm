@@ -107,12 +107,14 @@ plot:
         jp reset_colours
 
 ; CIRCLE, after graphics_begin and any colour items.
-; In: the centre and the radius, on the calculator's stack. Changes every register that the ROM may.
+; In: the centre and the radius, on the calculator's stack.
+; Changes AF, BC, DE, HL and the alternates.
 draw_circle:
         jp ROM_CIRCLE
 
 ; DRAW with three operands, after graphics_begin and any colour items.
-; In: the distances and the angle, on the calculator's stack. Changes every register that the ROM may.
+; In: the distances and the angle, on the calculator's stack.
+; Changes AF, BC, DE, HL and the alternates.
 draw_arc:
         jp ROM_ARC
 

@@ -69,6 +69,9 @@ print_at:
         cp h
         jr nc,.by_rom
         ld (S_POSN),hl
+        ld l,AT_CONTROL
+        ld h,e
+        ld (TVDATA),hl
         ld a,e
         rrca
         rrca
@@ -103,6 +106,9 @@ print_tab:
         call is_upper_screen
         ld a,TAB_CONTROL
         jp nz,print_control_pair
+        ld l,a
+        ld h,e
+        ld (TVDATA),hl
         ld a,(S_POSN)
         add a,e
         jp print_spaces

@@ -99,7 +99,8 @@ is_row_usable:
 
 ; At the end of a short row, makes room at once for as much of a text as can be copied there. The
 ; ROM would move all the variables for each character.
-; In: HL, from DF_CC; the text DE,BC. Out: carry if room was made; DE follows the text. Changes A, HL.
+; In: HL, from DF_CC; the text DE,BC. Out: carry if room was made; DE follows the text.
+; Changes A, HL.
 widen_row:
         ld a,(hl)
         xor NEWLINE

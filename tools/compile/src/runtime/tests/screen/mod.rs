@@ -70,6 +70,33 @@ fn a_zx81_can_show_its_display_at_any_moment_of_a_scroll() {
 }
 
 #[test]
+fn the_lower_screen_can_be_poked_away() {
+    let print_at = |row, text: &[u8]| {
+        let at = Statement::with_pair("AT", "print_at", [row, 30]).semicolon();
+        Statement::print("PRINT", &[at, Statement::text(text)])
+    };
+    for (computer, df_sz, rows) in [(Computer::Zx81, 16418, 0), (Computer::Zx48, 23659, 1)] {
+        let mut statements =
+            vec![Statement::call("CLS", "clear_screen"), Statement::poke(df_sz, rows)];
+        statements.extend([print_at(21, b"123"), print_at(22, b"1"), print_at(23, b"1")]);
+        statements.push(print_at(23, b"123"));
+        let [rom, _] = Trial::new(computer, statements).check();
+        assert_eq!(rom.report, if rows == 0 { '5' } else { 'B' });
+    }
+}
+
+#[test]
+fn a_colour_item_that_a_control_code_swallows_can_be_nonsense() {
+    let tab = Statement::char(23).semicolon();
+    let print = |items: &[Statement]| Statement::print("LPRINT", items);
+    let inverse = |kind| Statement::with_word("INVERSE", &format!("{kind}_inverse"), 1);
+    let item = print(&[tab.clone(), inverse("temporary")]);
+    let statements = vec![print(&[tab]), inverse("permanent"), print(&[]), item];
+    let [rom, _] = Trial::new(Computer::Zx48, statements).check();
+    assert_eq!(rom.report, 'C');
+}
+
+#[test]
 fn a_changed_channel_gets_all_that_is_printed() {
     // A well-known POKE, which points channel S at a RET.
     let silence = Statement::poke(23739, 111);

@@ -19,6 +19,7 @@ type Area = (&'static str, u16, usize);
 const SPECTRUM_AREAS: &[Area] = &[
     ("pixels", 0x4000, 6144),
     ("attributes", 0x5800, 768),
+    ("TVDATA", 0x5C0E, 2),
     ("TV_FLAG", 0x5C3C, 1),
     ("BORDCR", 0x5C48, 1),
     ("CURCHL", 0x5C51, 2),
