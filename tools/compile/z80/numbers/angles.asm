@@ -3,6 +3,9 @@
 ; COS.
 ; In and out: the accumulator.
 number_cos:
+        call remembered
+        db 0,1                  ; no number starts like this
+        ds 8
         call quarter_turns
         push af
         call number_abs
@@ -18,9 +21,70 @@ number_cos:
 ; SIN.
 ; In and out: the accumulator.
 number_sin:
+        call remembered
+        db 0,1                  ; no number starts like this
+        ds 8
         call quarter_turns
         ld hl,ROM_SIN_SERIES
         jp odd_series
+
+; Gives a function's last result again if its argument is the same, as it is for each point of a
+; shape that is being turned. After the call come that argument, that result and the function's code.
+; In and out: the accumulator. It returns to the function's caller.
+remembered:
+        pop hl
+        push hl
+        push af
+        ld a,c
+        cp (hl)
+        jr nz,.new
+        inc hl
+        ld a,b
+        cp (hl)
+        jr nz,.new
+        inc hl
+        ld a,e
+        cp (hl)
+        jr nz,.new
+        inc hl
+        ld a,d
+        cp (hl)
+        jr nz,.new
+        inc hl
+        pop af
+        cp (hl)
+        jr nz,.work_out
+        pop af
+        jr .result
+.new:   pop af
+.work_out:
+        pop hl
+        push af
+        push bc
+        push de
+        push hl
+        call .function          ; nothing is noted until it is known to give no report
+        pop hl
+        push hl
+        call .skip_number
+        call store_number
+        pop hl
+        pop de
+        pop bc
+        pop af
+        call store_number
+.result:
+        inc hl
+        jp load_number
+.function:
+        call .skip_number
+        call .skip_number
+        jp (hl)
+.skip_number:
+        rept 5
+        inc hl
+        endr
+        ret
 
 ; Finds the angle from -1 to 1 quarter turns that has the same sine as one in radians.
 ; In and out: the accumulator. Out: carry if its cosine has the other sign.

@@ -118,6 +118,7 @@ divide_floats:
         exx
         srl d
         rr e
+        ld c,d
         sub e
         ld e,a
         sbc a,a
@@ -147,8 +148,21 @@ divide_floats:
         ld b,a
         or h
         or l
+        jr z,.stepped           ; nothing is left to divide
+        ld a,e
+        or a
+        jr z,.seven_bits
         ld a,b
-        call nz,divide_step
+        call divide_step
+.stepped:
+        exx
+        ret
+.seven_bits:
+        ld a,h
+        call divide_short_step
+        ld h,a
+        ld a,l
+        ld l,b
         exx
         ret
 

@@ -173,33 +173,20 @@ divide_words:
         or e
         jp z,number_too_big
         jp m,.by_steps
-        ld a,h                  ; a divisor below 128 leaves a remainder that A can hold doubled
+        ld c,e
+        ld a,h
         ld h,d
-        cp e
+        cp c
         jr c,.low_byte
-        ld c,l
+        ld e,l
         ld l,a
         xor a
-        call .byte
-        ld b,l
-        ld l,c
-        call .byte
-        ld h,b
-        ld e,a
-        ret
+        call divide_short_step
+        ld h,l
+        ld l,e
 .low_byte:
-        call .byte
+        call divide_short_step
         ld e,a
-        ret
-.byte:                          ; L = A:L / E, and A = the remainder
-        rept 8
-        sla l
-        rla
-        cp e
-        jr c,$+4                ; over the subtraction
-        sub e
-        inc l
-        endr
         ret
 .by_word:
         jp m,.by_half_or_more
@@ -234,6 +221,20 @@ divide_words:
         ret
 .once:  ex de,hl
         ld hl,1
+        ret
+
+; One byte of a division by less than 128.
+; In: A = the remainder so far, L = the dividend's next byte, C = the divisor.
+; Out: L = the quotient's next byte, A = the remainder. Changes: only F.
+divide_short_step:
+        rept 8
+        sla l
+        rla
+        cp c
+        jr c,$+4                ; over the subtraction
+        sub c
+        inc l
+        endr
         ret
 
 ; One byte of a long division.
