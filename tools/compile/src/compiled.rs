@@ -1,6 +1,10 @@
 //! What the compiler gives.
 
+use crate::analysis::{Analysis, Range as Values};
+use crate::ir::{Kind, Program, StepId};
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 use zxforge_source::Diagnostic;
 
 /// A compiled program. To the ROM it is one more BASIC program: a few lines that call the code, and
@@ -28,13 +32,48 @@ pub struct Compiled {
     pub explanation: String,
     /// What had to be guessed.
     pub warnings: Vec<Diagnostic>,
+    pub(crate) tolerances: Arc<Tolerances>,
 }
 
 impl Compiled {
     /// Whether the code would be right if, as the statement `site` began, something outside the
-    /// program set the variable or an element of the array called `name` to `value`.
-    pub fn admits(&self, _site: usize, _name: &str, _is_array: bool, _value: f64) -> bool {
-        false
+    /// program set the variable or an element of the array called `name` to `value`. Inside a
+    /// subroutine, the site of each GO SUB that is waiting must admit it too.
+    pub fn admits(&self, site: usize, name: &str, is_array: bool, value: f64) -> bool {
+        let range = self.tolerances.0.get(&(name.to_owned(), is_array)).and_then(|it| it.get(site));
+        match range {
+            None | Some(Values::Any) => true,
+            Some(Values::Whole) => value.fract() == 0.0,
+            Some(&Values::Small(low, high)) => {
+                value.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(&value)
+            }
+            Some(Values::Empty) => false,
+        }
+    }
+}
+
+/// What the code takes each variable to be at each site, by its name and whether it is an array.
+#[derive(Debug)]
+pub(crate) struct Tolerances(HashMap<(String, bool), Vec<Values>>);
+
+impl Tolerances {
+    pub fn new(program: &Program, analysis: &Analysis, steps: &[StepId]) -> Self {
+        let numeric = program.variables.iter().enumerate().filter_map(|(id, variable)| {
+            let is_array = match variable.kind {
+                Kind::Number(_) => false,
+                Kind::Numbers { .. } => true,
+                _ => return None,
+            };
+            let states = steps.iter().filter_map(|&step| analysis.states[step].as_ref());
+            let ranges = states.map(|state| match state[id].range {
+                // It has no value yet, so any will do that the slot is fit to hold.
+                Values::Empty if analysis.is_integer(id) => analysis.assigned[id],
+                Values::Empty => Values::Any,
+                range => range,
+            });
+            Some(((variable.name.clone(), is_array), ranges.collect()))
+        });
+        Self(numeric.collect())
     }
 }
 

@@ -1,10 +1,42 @@
 //! The library's sources, in the order that they are linked.
 
-const CORE: &[&str] = &[include_str!("../../z80/core/reports.asm")];
+const CORE: &[&str] = &[
+    include_str!("../../z80/core/rom.asm"),
+    include_str!("../../z80/core/reports.asm"),
+    include_str!("../../z80/core/frame.asm"),
+    include_str!("../../z80/core/control.asm"),
+    include_str!("../../z80/core/on_error.asm"),
+    include_str!("../../z80/core/timing.asm"),
+    include_str!("../../z80/core/slots.asm"),
+    include_str!("../../z80/core/descriptors.asm"),
+    include_str!("../../z80/core/arrays.asm"),
+    include_str!("../../z80/core/texts.asm"),
+    include_str!("../../z80/core/assignment.asm"),
+    include_str!("../../z80/core/data.asm"),
+    include_str!("../../z80/core/memory.asm"),
+    include_str!("../../z80/core/interpreter.asm"),
+    include_str!("../../z80/core/words.asm"),
+];
 
 // Arithmetic, and numbers as text.
 
-const NUMBERS: &[&str] = &[];
+const NUMBERS: &[&str] = &[
+    include_str!("../../z80/numbers/accumulator.asm"),
+    include_str!("../../z80/numbers/unpacked.asm"),
+    include_str!("../../z80/numbers/add.asm"),
+    include_str!("../../z80/numbers/words.asm"),
+    include_str!("../../z80/numbers/multiply.asm"),
+    include_str!("../../z80/numbers/divide.asm"),
+    include_str!("../../z80/numbers/quotient.asm"),
+    include_str!("../../z80/numbers/whole.asm"),
+    include_str!("../../z80/numbers/zx81.asm"),
+    include_str!("../../z80/numbers/random.asm"),
+    include_str!("../../z80/numbers/word_text.asm"),
+    include_str!("../../z80/numbers/number_text.asm"),
+    include_str!("../../z80/numbers/series.asm"),
+    include_str!("../../z80/numbers/powers.asm"),
+    include_str!("../../z80/numbers/angles.asm"),
+];
 
 // The screen and the keyboard.
 

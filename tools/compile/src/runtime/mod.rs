@@ -19,6 +19,17 @@ pub(crate) enum Feature {
     /// Either Spectrum.
     Zx48,
     Zx128,
+    /// The program has simple numeric variables.
+    Numbers,
+    /// It has strings or arrays.
+    Descriptors,
+    /// It has a NEXT that must look up its FOR.
+    Loops,
+    /// The ROM works out some of its expressions.
+    Lends,
+    /// It goes back to the interpreter's own loop.
+    Interprets,
+    OnErr,
 }
 
 impl Feature {
@@ -28,6 +39,12 @@ impl Feature {
             "TS2068" => Self::Ts2068,
             "ZX48" => Self::Zx48,
             "ZX128" => Self::Zx128,
+            "NUMBERS" => Self::Numbers,
+            "DESCRIPTORS" => Self::Descriptors,
+            "LOOPS" => Self::Loops,
+            "LENDS" => Self::Lends,
+            "INTERPRETS" => Self::Interprets,
+            "ON_ERR" => Self::OnErr,
             _ => return None,
         })
     }

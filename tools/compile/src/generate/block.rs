@@ -1,0 +1,155 @@
+//! The instructions of one step, or of one function.
+
+use crate::ir::{Place, StepId};
+use std::fmt::{self, Write};
+
+const INDENT: &str = "        ";
+
+/// The routines that never give a report, so that a statement need not mark its place for them.
+const HARMLESS: &[&str] = &[
+    "character_text",
+    "compare_signed",
+    "compare_texts",
+    "disarm_handler",
+    "dawdle",
+    "element_after",
+    "element_word",
+    "fill_text",
+    "first_code",
+    "follow_variables",
+    "forget_number",
+    "hold_to_signed",
+    "inline_text",
+    "is_character",
+    "keep_pace",
+    "load_number",
+    "load_signed_element",
+    "load_unsigned_element",
+    "multiply_words",
+    "number_abs",
+    "number_from_rom",
+    "number_negate",
+    "number_sgn",
+    "number_test",
+    "number_to_rom",
+    "operand_signed",
+    "operand_unsigned",
+    "random_below",
+    "random_number",
+    "read_key",
+    "store_number",
+    "store_signed",
+    "store_signed_element",
+    "store_unsigned",
+    "store_unsigned_element",
+    "text_row",
+    "widen_signed",
+    "word_abs",
+    "word_negate",
+    "word_sgn",
+];
+
+/// Two instructions that undo each other, as far as anything that follows can tell.
+const OPPOSITES: &[(&str, &str)] =
+    &[("dec hl", "inc hl"), ("inc hl", "dec hl"), ("ex de,hl", "ex de,hl")];
+
+#[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are unrelated")]
+pub(super) struct Block {
+    lines: Vec<String>,
+    labels: usize,
+    /// A function has none.
+    pub step: Option<StepId>,
+    pub place: Option<Place>,
+    /// The step whose code comes next.
+    pub following: Option<StepId>,
+    /// What the labels of its temporary numbers start with, and how many are in use.
+    pub owner: String,
+    pub temporaries: usize,
+    pub is_hot: bool,
+    /// Whether PPC and SUBPPC must be right.
+    pub needs_place: bool,
+    /// Whether they may be anything afterwards.
+    pub spoils_place: bool,
+    pub uses_workspace: bool,
+    /// Whether a ZX81's variables may have moved since the descriptors were made.
+    pub has_printed: bool,
+    /// Whether the statement may have set colours of its own.
+    pub may_have_colours: bool,
+}
+
+impl Block {
+    pub fn for_step(
+        step: StepId,
+        place: Option<Place>,
+        following: Option<StepId>,
+        is_hot: bool,
+    ) -> Self {
+        Self {
+            step: Some(step),
+            place,
+            following,
+            is_hot,
+            owner: "number".into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn for_function(label: &str) -> Self {
+        Self { owner: label.into(), ..Self::default() }
+    }
+
+    pub fn instruction(&mut self, instruction: impl fmt::Display) {
+        let instruction = instruction.to_string();
+        let last = self.lines.last().map_or("", String::as_str);
+        if OPPOSITES.contains(&(last, &instruction)) {
+            self.lines.pop();
+            return;
+        }
+        let stored = last.strip_prefix("ld ").and_then(|it| it.strip_suffix(",hl"));
+        if stored.is_some() && stored == instruction.strip_prefix("ld hl,") {
+            return;
+        }
+        let routine = instruction.strip_prefix("call ");
+        // One with a condition is to a stub, which has the place after it.
+        self.needs_place |= routine.is_some_and(|it| !HARMLESS.contains(&it) && !it.contains(','));
+        self.lines.push(instruction);
+    }
+
+    /// A call that cannot fail here, though it can elsewhere.
+    pub fn safe_call(&mut self, routine: &str) {
+        self.lines.push(format!("call {routine}"));
+    }
+
+    pub fn prepend(&mut self, instructions: impl IntoIterator<Item = String>) {
+        self.lines.splice(0..0, instructions);
+    }
+
+    pub fn new_label(&mut self, word: &str) -> String {
+        self.labels += 1;
+        format!(".{word}{}", self.labels)
+    }
+
+    pub fn label(&mut self, label: &str) {
+        self.lines.push(format!("{label}:"));
+    }
+
+    pub fn text(&self, label: &str) -> String {
+        self.lines.iter().fold(format!("{label}:\n"), |mut text, line| {
+            let _ = writeln!(text, "{}{line}", if line.ends_with(':') { "" } else { INDENT });
+            text
+        })
+    }
+}
+
+/// A `db` for some bytes, with runs of plain characters in quotes if they `are_ascii`.
+pub(crate) fn bytes_directive(bytes: &[u8], are_ascii: bool) -> String {
+    let is_plain = |byte: &u8| {
+        are_ascii && (byte.is_ascii_alphanumeric() || b" !#$%&()*+,-./=?".contains(byte))
+    };
+    let runs = bytes.chunk_by(|a, b| is_plain(a) && is_plain(b)).map(|run| match run {
+        [byte] if !is_plain(byte) => byte.to_string(),
+        _ => format!("\"{}\"", String::from_utf8_lossy(run)),
+    });
+    format!("db {}", runs.collect::<Vec<_>>().join(","))
+}

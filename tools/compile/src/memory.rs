@@ -1,0 +1,250 @@
+//! The addresses that a program uses for itself, and whether compiled code leaves them to it.
+
+use crate::Options;
+use crate::analysis::{Analysis, Range};
+use crate::ir::{Action, Effect, Kind, Node, NodeId, Program};
+use crate::problem::Problem;
+use crate::target::Target;
+use zxforge_basic::syntax::{Keyword, StoredLine, Tree};
+
+/// A range of addresses as wide as this says nothing of where it is aimed.
+const VAGUE: i32 = 4096;
+/// A line's number, its length and its first token.
+const LINE_START: usize = 5;
+/// What the ROM wants free between its variables and RAMTOP.
+const BREATHING_ROOM: u32 = 150;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Peek,
+    Poke,
+    Call,
+    Load,
+}
+
+struct Access {
+    statement: usize,
+    kind: Use,
+    addresses: Range,
+}
+
+impl Access {
+    fn aim(&self) -> Option<(i32, i32)> {
+        self.addresses.bounds().filter(|(low, high)| high - low < VAGUE)
+    }
+}
+
+pub(crate) struct Memory {
+    /// How many of the original's bytes stay where they were.
+    pub kept: usize,
+    /// The address after those.
+    pub guarded: u16,
+    /// The highest address that the variables could ever reach.
+    ceiling: i32,
+    accesses: Vec<Access>,
+    /// The lowest address that BASIC must keep below, and why.
+    limit: (u32, String),
+    /// The end of the interpreted program, and of its display file.
+    old_end: u32,
+    least_variables: u32,
+}
+
+impl Memory {
+    pub fn survey(
+        tree: &Tree,
+        options: &Options,
+        target: &Target,
+        (program, analysis): (&Program, &Analysis),
+        say: &mut impl FnMut(usize, Problem),
+    ) -> Self {
+        let accesses = accesses(program, analysis);
+        let found = program.found_remarks.iter().filter(|(statement, _)| {
+            analysis.is_reached(*statement)
+                || tree.statements().nth(*statement).and_then(|it| it.command())
+                    == Some(Keyword::DefFn)
+        });
+        let mut kept = found.map(|&(_, end)| end).max().unwrap_or(0);
+        if !accesses.is_empty() {
+            let leading = tree.lines().take_while(|&line| is_remark(line));
+            kept = kept.max(leading.last().map_or(0, |line| line.range().end));
+        }
+        for access in &accesses {
+            match needed_by(access, tree, target) {
+                Ok(end) => kept = kept.max(end),
+                Err(problem) => say(access.statement, problem),
+            }
+            remark_on(access, options, target, tree)
+                .into_iter()
+                .for_each(|it| say(access.statement, it));
+        }
+        let old_end =
+            u32::from(target.origin) + tree.bytes().len() as u32 + target.facts.display_size;
+        let least_variables =
+            least_variables(program, analysis).max(options.variables.len() as u32);
+        let ramtops = ramtops(program, analysis);
+        let cleared = ramtops.iter().filter_map(|it| it.only()).map(|it| it as u32 + 1);
+        let cleared = cleared.map(|it| (it, format!("CLEAR {}", it - 1)));
+        let blocks =
+            options.blocks.iter().map(|&(at, _)| (at.into(), format!("the block at {at}")));
+        // What the interpreted program would not have fitted under is not meant as its limit.
+        let limits = cleared.chain(blocks).filter(|(at, _)| *at > old_end);
+        let limit =
+            limits.chain([(target.top, "the top of memory".into())]).min().unwrap_or_default();
+        let ceiling = ramtops.into_iter().fold(Range::just(target.top as i32 - 1), Range::join);
+        Self {
+            kept,
+            guarded: target.origin + kept as u16,
+            ceiling: ceiling.bounds().map_or(i32::MAX, |(_, highest)| highest),
+            accesses,
+            limit,
+            old_end,
+            least_variables,
+        }
+    }
+
+    /// Whether addresses are bound to miss the compiled code and the variables.
+    pub fn is_safe(&self, addresses: Range) -> bool {
+        !addresses.meets(self.guarded.into(), self.ceiling)
+    }
+
+    /// The same, and the system variables that the library must see a POKE to.
+    pub fn is_safe_to_poke(&self, addresses: Range, target: &Target) -> bool {
+        let mut steering = target.facts.steering.iter();
+        let is_zx81_report = target.is_zx81() && addresses.meets(0x4000, 0x4000);
+        self.is_safe(addresses)
+            && !is_zx81_report
+            && !steering.any(|(it, _)| addresses.meets(it.start.into(), i32::from(it.end) - 1))
+    }
+
+    /// What is wrong with a compiled program of this size, each after its statement if it has one.
+    pub fn check(&self, size: u32, basic: u32, target: &Target) -> Vec<(Option<usize>, Problem)> {
+        let (start, facts) = (u32::from(target.origin), target.facts);
+        let end = start + size + facts.display_size;
+        let (limit, below) = &self.limit;
+        // Arrays that would not have fitted anyway are for report 4 to tell of.
+        let variables = Some(self.least_variables + BREATHING_ROOM)
+            .filter(|it| self.old_end + it <= *limit)
+            .unwrap_or(0);
+        let misfit = |variables, limit: u32, below: &str| Problem::DoesNotFit {
+            code: size,
+            basic,
+            variables,
+            room: limit - start - facts.display_size,
+            below: below.into(),
+        };
+        if end + variables > *limit {
+            return vec![(None, misfit(variables, *limit, below))];
+        }
+        if end > facts.code_limit {
+            return vec![(
+                None,
+                misfit(0, facts.code_limit, "32768, where a ZX81's code must end"),
+            )];
+        }
+        let inside = self.accesses.iter().filter_map(|access| {
+            let (address, last) = access.aim()?;
+            let is_inside = address >= self.guarded.into() && last < end as i32;
+            let problem = Problem::InsideCode { address, start: self.guarded, end: end - 1 };
+            is_inside.then_some((Some(access.statement), problem))
+        });
+        inside.collect()
+    }
+}
+
+pub(crate) fn is_remark(line: StoredLine) -> bool {
+    line.statements().next().and_then(|first| first.command()) == Some(Keyword::Rem)
+}
+
+fn actions<'a>(program: &'a Program, analysis: &'a Analysis) -> impl Iterator<Item = &'a Action> {
+    let steps = program.steps.iter().enumerate().filter(|&(id, _)| analysis.is_reached(id));
+    steps.flat_map(|(_, step)| &step.actions)
+}
+
+fn accesses(program: &Program, analysis: &Analysis) -> Vec<Access> {
+    let by_nodes = program.nodes.iter().filter_map(|node| match *node {
+        Node::Peek(address) => Some((Use::Peek, address)),
+        Node::Usr(address) => Some((Use::Call, address)),
+        _ => None,
+    });
+    let by_actions = actions(program, analysis).filter_map(|action| match action {
+        Action::Poke { address, .. } => Some((Use::Poke, *address)),
+        Action::Rom(statement) => statement.effects.iter().find_map(|effect| match effect {
+            Effect::LoadsCode { address } => Some((Use::Load, *address)),
+            _ => None,
+        }),
+        _ => None,
+    });
+    let access = |(kind, address): (Use, NodeId)| {
+        let constant = match program[address] {
+            Node::Number(number) => number.as_whole().map(Range::just),
+            _ => None,
+        };
+        let addresses = constant.unwrap_or(analysis.note(address)?.range);
+        let statement = program.node_statements[address];
+        analysis.note(address).map(|_| Access { statement, kind, addresses })
+    };
+    by_nodes.chain(by_actions).filter_map(access).collect()
+}
+
+/// How many of the original's bytes must stay where they are for an access.
+fn needed_by(access: &Access, tree: &Tree, target: &Target) -> Result<usize, Problem> {
+    let Some((address, last)) = access.aim() else { return Ok(0) };
+    let line_at = |address: i32| {
+        let offset = usize::try_from(address - i32::from(target.origin)).ok()?;
+        tree.lines().find(|line| line.range().contains(&offset))
+    };
+    let Some(line) = line_at(address) else { return Ok(0) };
+    let has_remark = line.statements().any(|it| it.command() == Some(Keyword::Rem));
+    let is_read = matches!(access.kind, Use::Peek | Use::Call);
+    if !(has_remark || is_read) {
+        return Err(Problem::EditsItself { address, line: line.number() });
+    }
+    // Lines that can run are kept inside one REM, which takes the start of the first for itself.
+    let is_at_start = address - i32::from(target.origin) < LINE_START as i32;
+    if is_at_start && !is_remark(line) {
+        return Err(Problem::ReadsItself("the start of the program"));
+    }
+    let last = line_at(last).filter(|&it| is_read || is_remark(it));
+    Ok(last.unwrap_or(line).range().end)
+}
+
+fn remark_on(access: &Access, options: &Options, target: &Target, tree: &Tree) -> Option<Problem> {
+    let mut steering = target.facts.steering.iter();
+    let steers =
+        steering.find(|(it, _)| access.addresses.is_inside(it.start.into(), i32::from(it.end) - 1));
+    let original = [(target.origin, tree.bytes())].into_iter();
+    let mut known = original.chain(options.blocks.iter().map(|(at, bytes)| (*at, &bytes[..])));
+    let is_known = known.any(|(at, bytes)| {
+        access.addresses.is_inside(at.into(), i32::from(at) + bytes.len() as i32)
+    });
+    let is_rom = access.addresses.is_inside(0, 0x3FFF);
+    match (access.kind, steers) {
+        (Use::Poke, Some((_, name))) => Some(Problem::Steers(name)),
+        (Use::Peek, Some((_, name))) => Some(Problem::OtherFigure(name)),
+        (Use::Call, _) if !(is_known || is_rom) => Some(Problem::UnknownCode),
+        _ => None,
+    }
+}
+
+fn ramtops(program: &Program, analysis: &Analysis) -> Vec<Range> {
+    let ramtops = actions(program, analysis).filter_map(|action| match *action {
+        Action::Clear { ramtop } => Some(match program[ramtop] {
+            Node::Number(number) => number.as_whole().map_or(Range::Any, Range::just),
+            _ => analysis.range(ramtop),
+        }),
+        _ => None,
+    });
+    ramtops.filter(|it| !it.is_inside(-65535, 0)).collect()
+}
+
+/// The bytes that the arrays need, if each is as small as it can be.
+fn least_variables(program: &Program, analysis: &Analysis) -> u32 {
+    let sizes = program.variables.iter().filter_map(|variable| {
+        let element: u32 = if matches!(variable.kind, Kind::Numbers { .. }) { 5 } else { 1 };
+        let mut extents = variable.extents().iter().map(|&it| analysis.assigned[it].bounds());
+        let size =
+            extents.try_fold(element, |size, extent| Some(size.saturating_mul(extent?.0 as u32)));
+        size.filter(|_| !variable.extents().is_empty())
+    });
+    sizes.map(|size| size.min(0x1_0000)).sum()
+}

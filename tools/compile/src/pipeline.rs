@@ -1,0 +1,197 @@
+//! The passes, in order.
+
+use crate::analysis::{Analysis, Range, analyse};
+use crate::assemble::{Assembled, Failure, assemble};
+use crate::compiled::Tolerances;
+use crate::generate::Design;
+use crate::ir::{Exit, Node, Program, StepId};
+use crate::lines::{self, Lines};
+use crate::lower::{Setting, lower};
+use crate::memory::Memory;
+use crate::problem::Problem;
+use crate::target::Target;
+use crate::{Compiled, Options, explain, exposure, heat};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use zxforge_basic::syntax::{Keyword, Tree};
+use zxforge_basic::{Contents, ListOptions, Variable, list_for, read_variables};
+use zxforge_source::Diagnostic;
+
+/// Problems, each after its statement if it has one.
+type Problems = Vec<(Option<usize>, Problem)>;
+
+/// Compiles a program, or gives every reason why it cannot be.
+pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnostic>> {
+    let refusal = |problem: Problem| vec![problem.nowhere()];
+    let target = Target::new(tree.computer(), options.ram).map_err(refusal)?;
+    let saved = read_variables(tree.model(), &options.variables);
+    check_whole(tree, saved.damage).map_err(refusal)?;
+    let paces = paces(tree, options, &target).map_err(refusal)?;
+    let (program, analysis) = understand(tree, options, &target, &saved.found, &paces);
+
+    let mut problems = remarks(tree, &program, &analysis, &target, &saved.found);
+    let mut say = |statement, problem| problems.push((Some(statement), problem));
+    let memory = Memory::survey(tree, options, &target, (&program, &analysis), &mut say);
+    let warnings = worded(tree, problems);
+    if warnings.iter().any(Diagnostic::is_error) {
+        return Err(warnings);
+    }
+
+    let lines =
+        lines::lay_out(tree, &target, (&program, &analysis), memory.kept, options.autostart);
+    let design = Design {
+        program: &program,
+        analysis: &analysis,
+        target: &target,
+        memory: &memory,
+        hot: &[],
+        listing: &listing(tree),
+        entries: &lines.entries,
+    };
+    let assembled = fastest_that_fits(&design, &lines, tree.bytes().len() as u32)
+        .map_err(|problems| [warnings.clone(), worded(tree, problems)].concat())?;
+    let (steps, sites): (Vec<_>, _) = assembled.sites.into_iter().unzip();
+    Ok(Compiled {
+        bytes: assembled.bytes,
+        autostart: lines.autostart,
+        autostart_offset: lines.autostart_offset,
+        code: assembled.code,
+        source: assembled.source,
+        sites,
+        slots: assembled.slots,
+        routines: assembled.routines,
+        explanation: explain::explain(&program, &analysis),
+        warnings,
+        tolerances: Tolerances::new(&program, &analysis, &steps).into(),
+    })
+}
+
+fn check_whole(tree: &Tree, damage: Option<usize>) -> Result<(), Problem> {
+    let end = tree.lines().last().ok_or(Problem::Empty)?.range().end;
+    if end < tree.bytes().len() {
+        return Err(Problem::Leftovers(tree.bytes().len() - end));
+    }
+    damage.map_or(Ok(()), |_| Err(Problem::DamagedVariables))
+}
+
+/// For each line that has a pace, the time between its starts in sixteenths of a frame.
+fn paces(tree: &Tree, options: &Options, target: &Target) -> Result<HashMap<u16, u16>, Problem> {
+    let period = |&(line, rate): &(u16, f64)| {
+        if !(0.1..=500.0).contains(&rate) {
+            return Err(Problem::Pace(rate));
+        }
+        tree.lines().find(|it| it.number() == line).ok_or(Problem::NoLineToPace(line))?;
+        Ok((line, (16.0 * target.facts.frames_per_second / rate).round() as u16))
+    };
+    options.paces.iter().map(period).collect()
+}
+
+/// Lowers and analyses. STR$ is taken to be harmless until a fraction is found to reach it.
+pub(crate) fn understand(
+    tree: &Tree,
+    options: &Options,
+    target: &Target,
+    saved: &[Variable],
+    paces: &HashMap<u16, u16>,
+) -> (Program, Analysis) {
+    let is_exposed = exposure::is_exposed(tree, options, target);
+    let mut distrusted = BTreeSet::new();
+    loop {
+        let program =
+            lower(tree, &Setting { target, saved, paces, is_exposed, distrusted: &distrusted });
+        let analysis = analyse(&program, target, options.autostart);
+        let is_real =
+            |&&node: &&usize| analysis.note(node).is_some_and(|it| it.range == Range::Any);
+        let hazards: Vec<_> = program.hazards.iter().filter(is_real).collect();
+        if hazards.is_empty() {
+            return (program, analysis);
+        }
+        distrusted.extend(hazards.into_iter().map(|&node| program.node_statements[node]));
+    }
+}
+
+/// What there is to say of the statements that can run.
+fn remarks(
+    tree: &Tree,
+    program: &Program,
+    analysis: &Analysis,
+    target: &Target,
+    saved: &[Variable],
+) -> Problems {
+    let commands: Vec<_> = tree.statements().map(|it| it.command()).collect();
+    let counts = |statement: usize| {
+        analysis.is_reached(statement)
+            || matches!(commands[statement], Some(Keyword::DefFn | Keyword::Data))
+    };
+    let mut remarks: Vec<_> =
+        program.remarks.iter().filter(|(it, _)| counts(*it)).cloned().collect();
+    remarks.extend(analysis.vague_entries.iter().map(|&it| (it, Problem::UnknownEntry)));
+    let mut calls = (0..program.nodes.len()).filter(|&it| matches!(program[it], Node::Usr(_)));
+    let call = calls.find(|&it| program.is_exposed && analysis.note(it).is_some());
+    remarks.extend(call.map(|it| (program.node_statements[it], Problem::SeesVariables)));
+    for (id, step) in program.steps.iter().enumerate() {
+        let Some(state) = &analysis.states[id] else { continue };
+        match step.exit {
+            Exit::GoTo { line } | Exit::GoSub { line, .. } if !target.is_zx81() => {
+                let line = analysis.range(line).only().filter(|it| (0x8000..0xF000).contains(it));
+                remarks.extend(line.map(|line| (id, Problem::JumpToCommand(line))));
+            }
+            Exit::Next { ref test, .. } if state[program.loops[test.of].state].is_unsure => {
+                let name = &program.variables[program.loops[test.of].counter].name;
+                let is_it = |it: &Variable| {
+                    it.name == *name && matches!(it.contents, Contents::Counter { .. })
+                };
+                remarks.extend(
+                    saved.iter().any(is_it).then(|| (id, Problem::SavedLoop(name.clone()))),
+                );
+            }
+            _ => {}
+        }
+    }
+    remarks.into_iter().map(|(statement, problem)| (Some(statement), problem)).collect()
+}
+
+/// In the program's order. A warning is given once, however many statements it is true of.
+fn worded(tree: &Tree, mut problems: Problems) -> Vec<Diagnostic> {
+    problems.sort_by_key(|&(statement, _)| statement);
+    let mut said: Problems = Vec::new();
+    for (statement, problem) in problems {
+        let is_warning = !problem.clone().nowhere().is_error();
+        if !said.iter().any(|(at, earlier)| *earlier == problem && (is_warning || *at == statement))
+        {
+            said.push((statement, problem));
+        }
+    }
+    let word = |(statement, problem): (Option<usize>, Problem)| match statement {
+        Some(statement) => problem.at(tree, statement),
+        None => problem.nowhere(),
+    };
+    said.into_iter().map(word).collect()
+}
+
+/// The text of each line, by its first step.
+fn listing(tree: &Tree) -> BTreeMap<StepId, String> {
+    const LONGEST: usize = 200;
+    let text = list_for(tree.computer(), tree.bytes(), ListOptions::new(tree.model())).text;
+    let rows = text.lines().filter(|row| row.starts_with(|it: char| it.is_ascii_digit()));
+    let firsts = tree.lines().filter_map(|line| Some(line.statements().next()?.index()));
+    firsts.zip(rows.map(|row| row.chars().take(LONGEST).collect())).collect()
+}
+
+fn fastest_that_fits(design: &Design, lines: &Lines, basic: u32) -> Result<Assembled, Problems> {
+    let mut problems = Vec::new();
+    for hot in heat::choices(design.analysis) {
+        let (assembled, size) = match assemble(&Design { hot: &hot, ..*design }, lines) {
+            Ok(assembled) => {
+                let size = assembled.bytes.len() as u32;
+                (Some(assembled), size)
+            }
+            Err(Failure::TooBig(size)) => (None, size),
+            Err(Failure::Fault(problem)) => return Err(vec![(None, problem)]),
+        };
+        problems = design.memory.check(size, basic, design.target);
+        if let Some(assembled) = assembled.filter(|_| problems.is_empty()) {
+            return Ok(assembled);
+        }
+    }
+    Err(problems)
+}

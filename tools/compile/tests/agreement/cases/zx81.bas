@@ -1,0 +1,55 @@
+# SCROLL moves the variables
+10 DIM A(3)
+20 LET A$="TEXT"
+30 FOR I=1 TO 30
+40 SCROLL
+50 LET A(2)=A(2)+I
+60 PRINT A$;TAB 10;A(2);A$(2)
+70 LET A$=A$(2 TO )+A$(1)
+80 NEXT I
+90 CLS
+100 PRINT A$;A(2)
+
+# Machine code in a REM
+1 REM \{1}\{7}\{0}\{201}
+10 POKE 16515,9
+20 PRINT USR 16514
+
+# The display file
+10 PRINT "A"
+20 LET D=PEEK 16396+256*PEEK 16397
+30 FOR I=2 TO 9
+40 POKE D+I,PEEK (D+I-1)+1
+50 NEXT I
+60 LET D=0
+
+# PLOT, FAST and SLOW
+10 FAST
+20 FOR X=0 TO 70 STEP 1.5
+30 PLOT X,X/2
+40 IF X>30 THEN UNPLOT X-3,X/2-1
+50 IF X>40 THEN SLOW
+60 NEXT X
+
+# A POKE to ERR_NR is a report
+10 POKE 16384,4
+20 PRINT "NO"
+
+# A full screen
+10 PRINT "FULL"
+20 GOTO 10
+
+# A loop that does not run passes over a NEXT after THEN
+10 FOR I=2 TO 1
+20 IF 0 THEN NEXT I
+30 PRINT "NO"
+40 NEXT I
+50 PRINT 2**I
+
+# SAVE goes on, in a subroutine
+10 LET A=5
+20 GOSUB 50
+30 PRINT A
+40 STOP
+50 SAVE "X"
+60 RETURN

@@ -1,0 +1,4 @@
+//! Compiled programs against the same programs run by each ROM.
+
+mod cases;
+mod rig;
