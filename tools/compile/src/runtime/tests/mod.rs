@@ -1,5 +1,6 @@
 //! The library against the ROMs, a routine at a time.
 
+mod numbers;
 mod screen;
 
 use super::{Feature, link};
