@@ -109,11 +109,23 @@ impl Generator<'_> {
             (Some(constant), _) => self.compare_with(relation.mirrored(), right, constant),
             _ => None,
         };
-        with_constant.or_else(|| self.compare_words(relation, left, right)).unwrap_or_else(|| {
-            let holding = self.numbers(left, right);
+        with_constant
+            .or_else(|| self.compare_words(relation, left, right))
+            .unwrap_or_else(|| self.compare_numbers(relation, left, right))
+    }
+
+    /// The ROM subtracts what should be the smaller, and the other order can round differently.
+    fn compare_numbers(&mut self, relation: Relation, left: NodeId, right: NodeId) -> Flag {
+        let (minuend, relation) = match relation {
+            Relation::Less | Relation::AtLeast => (Holding::Right, relation.mirrored()),
+            _ => (Holding::Left, relation),
+        };
+        if self.numbers(left, right) == minuend {
             emit!(self, "call number_compare");
-            self.flag_for(if holding == Holding::Left { relation } else { relation.mirrored() })
-        })
+        } else {
+            emit!(self, "call number_compare_from");
+        }
+        self.flag_for(relation)
     }
 
     /// The quick ways, for a number with no sign.

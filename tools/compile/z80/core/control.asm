@@ -216,7 +216,10 @@ test_loop:
 .upwards:
         call load_number
         pop hl
-        jp number_compare
+        call number_compare_from
+        ret z
+        ccf
+        ret
 
 ; Report 1 unless a FOR has been run for the variable.
 ; In: HL = the start of its loop, or 0

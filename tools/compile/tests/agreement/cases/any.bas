@@ -235,6 +235,15 @@
 20 PRINT A-1
 30 PRINT 65535+1;" ";256*256;" ";-255*257;" ";INT -65535.5;" ";A<65535
 
+# Comparisons subtract in the ROM's order, which can round to nothing
+10 LET A=.5
+20 LET B=1/2
+30 PRINT A=B;B=A;A<B;B<A;A>B;B>A;A<=B;B<=A;A>=B;B>=A;A+0<B;B<A+0
+40 FOR I=-65534 TO -65535 STEP -2
+50 PRINT I
+60 IF I>-9 THEN STOP
+70 NEXT I
+
 # CLEAR and RUN
 10 IF PEEK 32000=7 THEN GOTO 70
 20 LET A=1
