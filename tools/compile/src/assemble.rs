@@ -16,6 +16,7 @@ pub(crate) struct Assembled {
     pub source: String,
     pub bytes: Vec<u8>,
     pub code: Range<u16>,
+    pub gap: Range<u16>,
     /// Each with its step.
     pub sites: Vec<(usize, Site)>,
     pub slots: Vec<Slot>,
@@ -36,13 +37,45 @@ start:  ld hl,start
         and a
         sbc hl,bc
         jp z,entry
-        rst ROM_ERROR
+";
+const LOST: &str = "        rst ROM_ERROR
         db LOST
 ";
 
-pub(crate) fn assemble(design: &Design, lines: &Lines) -> Result<Assembled, Failure> {
+/// What comes before code that is to run higher up than it is loaded.
+const MOVE_UP: &str = "
+; The picture slows down the RAM below 32768, and this program has memory to spare. So when it is
+; first started, it opens a gap that moves its code up.
+move_up:
+        ld hl,gap
+        ld bc,entry-gap
+        call ROM_MAKE_ROOM
+        jp entry
+gap:
+";
+const IS_UNMOVED: &str = "
+; HL is how far the code is below its place.
+is_unmoved:
+        ld de,entry-gap
+        sbc hl,de
+        jp z,move_up
+";
+
+/// If there is an address for it to `move_to`, the code runs there.
+pub(crate) fn assemble(
+    design: &Design,
+    lines: &Lines,
+    move_to: Option<u16>,
+) -> Result<Assembled, Failure> {
     let (target, generated) = (design.target, generate(design));
-    let linked = link(&format!("{}{START}", generated.source), &features(design, &generated));
+    let (before, after) = match move_to {
+        Some(address) => (
+            format!("{MOVE_UP}        phase {address}\n"),
+            format!("{IS_UNMOVED}{LOST}{START}        jr is_unmoved\n"),
+        ),
+        None => (String::new(), format!("{START}{LOST}")),
+    };
+    let linked = link(&format!("{}{after}", generated.source), &features(design, &generated));
     let (machine, origin, guarded) = (target.computer.id(), target.origin, design.memory.guarded);
     let mut source = format!(
         "; A compiled BASIC program for the {}. These bytes take the place of its lines.\n\n        \
@@ -55,9 +88,13 @@ pub(crate) fn assemble(design: &Design, lines: &Lines) -> Result<Assembled, Fail
             let _ = writeln!(source, "        {}", bytes_directive(row, false));
         }
     }
-    let _ =
-        write!(source, "\n{}\n; The run-time library.\n{}{START}", generated.source, linked.code);
+    let _ = write!(
+        source,
+        "{before}\n{}\n; The run-time library.\n{}{after}",
+        generated.source, linked.code
+    );
     let _ = writeln!(source, "        assert $-start == {START_SIZE}");
+    source.extend(move_to.map(|_| "        dephase\n"));
 
     let mut sources = Sources::default();
     let file = sources.add("compiled.asm", source.clone());
@@ -84,8 +121,11 @@ pub(crate) fn assemble(design: &Design, lines: &Lines) -> Result<Assembled, Fail
     let mut routines: Vec<_> =
         routines.filter_map(|it| Some((it.to_owned(), address(it)?))).collect();
     routines.sort_by_key(|&(_, address)| address);
+    let entry = address("entry").unwrap_or(origin);
+    let gap = address("gap").unwrap_or(entry)..entry;
     Ok(Assembled {
-        code: address("entry").unwrap_or(origin)..origin + assembly.bytes.len() as u16,
+        code: entry..origin + (assembly.bytes.len() + gap.len()) as u16,
+        gap,
         sites: sites(design, &generated, address),
         slots: slots.collect(),
         routines,

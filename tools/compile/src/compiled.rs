@@ -20,6 +20,9 @@ pub struct Compiled {
     pub autostart_offset: usize,
     /// The addresses of the machine code and its data. The library is at the end.
     pub code: Range<u16>,
+    /// The room that it makes before its code when it is first started, to move that to quicker
+    /// RAM. It may be empty. Every other address here is where things are after that.
+    pub gap: Range<u16>,
     /// Z80 source that assembles to [`bytes`](Self::bytes).
     pub source: String,
     /// The statements that can run, in the order of their code.

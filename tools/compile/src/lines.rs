@@ -10,12 +10,15 @@ use crate::memory::is_remark;
 use crate::target::Target;
 use std::collections::{BTreeMap, BTreeSet};
 use zxforge_basic::syntax::{Keyword, Tree};
-use zxforge_basic::typed_line;
+use zxforge_basic::{Options, tokenize};
+use zxforge_source::{MemoryFiles, Sources};
 
 /// The highest that the editor allows.
 const LAST_LINE: u16 = 9999;
 /// The same on every machine.
 const REM_TOKEN: u8 = 0xEA;
+/// A line's number and its length.
+const LINE_HEADER: usize = 4;
 /// How far the code's first instruction is from the program's end.
 pub(crate) const START_SIZE: usize = 11;
 
@@ -41,12 +44,10 @@ pub(crate) fn lay_out(
     kept: usize,
     autostart: Option<u16>,
 ) -> Lines {
-    let typed = |number, text: &str| {
-        let tokens = typed_line(target.computer.model(), text).expect("these lines are valid");
-        Line { number, text: text.replace(['{', '}', '\\'], ""), tokens }
-    };
+    let typed =
+        |number, text: &str| Line { number, text: text.into(), tokens: tokens_of(text, target) };
     let end = target.facts.program_end;
-    let call = format!(r#"GO TO USR VAL "\{{PEEK}}{end}+256*\{{PEEK}}{}-{START_SIZE}""#, end + 1);
+    let call = format!("GO TO USR (PEEK {end}+256*PEEK {}-{START_SIZE})", end + 1);
     let entries: BTreeMap<_, _> =
         analysis.entries.iter().map(|&it| (number_for(it, tree), it)).collect();
     let mut lines = lines_for_rom(tree, program, analysis);
@@ -62,7 +63,8 @@ pub(crate) fn lay_out(
         }
     };
     let before = lines.iter().take_while(|line| line.number < autostart);
-    let autostart_offset = kept + before.map(|line| line.tokens.len() + 5).sum::<usize>();
+    let autostart_offset =
+        kept + before.map(|line| LINE_HEADER + line.tokens.len() + 1).sum::<usize>();
     let stored = lines.into_iter().map(|Line { number, text, tokens }| {
         let length = (tokens.len() as u16 + 1).to_le_bytes();
         let bytes =
@@ -78,6 +80,13 @@ pub(crate) fn lay_out(
         autostart,
         autostart_offset,
     }
+}
+
+fn tokens_of(statement: &str, target: &Target) -> Vec<u8> {
+    let (mut sources, model) = (Sources::default(), target.computer.model());
+    let file = sources.add("line.bas", format!("1 {statement}"));
+    let line = tokenize(file, &mut sources, &MemoryFiles::default(), &Options::new(model)).bytes;
+    line[LINE_HEADER..line.len() - 1].to_vec()
 }
 
 /// The number of the line that starts a step: that of the first from there that does something.

@@ -11,6 +11,8 @@ use zxforge_basic::syntax::{Keyword, StoredLine, Tree};
 const VAGUE: i32 = 4096;
 /// A line's number, its length and its first token.
 const LINE_START: usize = 5;
+/// What is left for strings and GO SUBs when memory is given up for speed.
+const PLENTY: u32 = 8192;
 /// What the ROM wants free between its variables and RAMTOP.
 const BREATHING_ROOM: u32 = 150;
 
@@ -47,6 +49,8 @@ pub(crate) struct Memory {
     /// The end of the interpreted program, and of its display file.
     old_end: u32,
     least_variables: u32,
+    /// The end of the memory that the program is sure to have no use for, even at its greediest.
+    idle_end: u32,
 }
 
 impl Memory {
@@ -80,7 +84,7 @@ impl Memory {
         let old_end =
             u32::from(target.origin) + tree.bytes().len() as u32 + target.facts.display_size;
         let least_variables =
-            least_variables(program, analysis).max(options.variables.len() as u32);
+            array_bytes(program, analysis, |(least, _)| least).max(options.variables.len() as u32);
         let ramtops = ramtops(program, analysis);
         let cleared = ramtops.iter().filter_map(|it| it.only()).map(|it| it as u32 + 1);
         let cleared = cleared.map(|it| (it, format!("CLEAR {}", it - 1)));
@@ -95,6 +99,7 @@ impl Memory {
             kept,
             guarded: target.origin + kept as u16,
             ceiling: ceiling.bounds().map_or(i32::MAX, |(_, highest)| highest),
+            idle_end: idle_end(program, analysis, old_end, limit.0, options),
             accesses,
             limit,
             old_end,
@@ -114,6 +119,13 @@ impl Memory {
         self.is_safe(addresses)
             && !is_zx81_report
             && !steering.any(|(it, _)| addresses.meets(it.start.into(), i32::from(it.end) - 1))
+    }
+
+    /// Whether the program can spare all the memory up to an address.
+    pub fn can_spare(&self, end: u32) -> bool {
+        let mut aims = self.accesses.iter().filter_map(Access::aim);
+        end <= self.idle_end
+            && !aims.any(|(low, high)| high >= self.guarded.into() && low < end as i32)
     }
 
     /// What is wrong with a compiled program of this size, each after its statement if it has one.
@@ -237,14 +249,39 @@ fn ramtops(program: &Program, analysis: &Analysis) -> Vec<Range> {
     ramtops.filter(|it| !it.is_inside(-65535, 0)).collect()
 }
 
-/// The bytes that the arrays need, if each is as small as it can be.
-fn least_variables(program: &Program, analysis: &Analysis) -> u32 {
+/// The bytes that the arrays need, if each dimension is what `pick` takes from its bounds.
+fn array_bytes(program: &Program, analysis: &Analysis, pick: fn((i32, i32)) -> i32) -> u32 {
     let sizes = program.variables.iter().filter_map(|variable| {
         let element: u32 = if matches!(variable.kind, Kind::Numbers { .. }) { 5 } else { 1 };
         let mut extents = variable.extents().iter().map(|&it| analysis.assigned[it].bounds());
         let size =
-            extents.try_fold(element, |size, extent| Some(size.saturating_mul(extent?.0 as u32)));
+            extents.try_fold(element, |size, it| Some(size.saturating_mul(pick(it?) as u32)));
         size.filter(|_| !variable.extents().is_empty())
     });
     sizes.map(|size| size.min(0x1_0000)).sum()
+}
+
+/// There is none if the program uses the tape, or the ROM makes arrays that we know nothing of.
+/// It ends below any number in the program that could be an address.
+fn idle_end(
+    program: &Program,
+    analysis: &Analysis,
+    old_end: u32,
+    limit: u32,
+    options: &Options,
+) -> u32 {
+    let is_unknown = |action: &Action| matches!(action, Action::Rom(it) if it.takes_unknown_room);
+    let uses_memory = !accesses(program, analysis).is_empty();
+    let numbers = program.nodes.iter().filter_map(|node| match node {
+        Node::Number(number) if uses_memory => u32::try_from(number.as_whole()?).ok(),
+        _ => None,
+    });
+    let lowest = numbers.filter(|&it| it >= old_end).fold(limit, u32::min);
+    let has_vague_ramtop = ramtops(program, analysis).iter().any(|it| it.only().is_none());
+    if has_vague_ramtop || actions(program, analysis).any(is_unknown) {
+        return 0;
+    }
+    let variables =
+        array_bytes(program, analysis, |(_, most)| most) + options.variables.len() as u32;
+    lowest.saturating_sub(variables + PLENTY)
 }

@@ -26,6 +26,12 @@ impl Number {
         encode_number(Model::Zx48, value)?.try_into().ok().map(Self)
     }
 
+    /// A whole number in the floating form, which zero does not have.
+    pub fn floating(value: i32) -> Option<Self> {
+        let bytes = encode_number(Model::Zx81, value.into()).filter(|_| value != 0)?;
+        bytes.try_into().ok().map(Self)
+    }
+
     pub fn value(self) -> f64 {
         decode_number(Model::Zx48, &self.0).unwrap_or_default()
     }

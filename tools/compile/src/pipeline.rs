@@ -55,6 +55,7 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
         autostart: lines.autostart,
         autostart_offset: lines.autostart_offset,
         code: assembled.code,
+        gap: assembled.gap,
         source: assembled.source,
         sites,
         slots: assembled.slots,
@@ -180,7 +181,8 @@ fn listing(tree: &Tree) -> BTreeMap<StepId, String> {
 fn fastest_that_fits(design: &Design, lines: &Lines, basic: u32) -> Result<Assembled, Problems> {
     let mut problems = Vec::new();
     for hot in heat::choices(design.analysis) {
-        let (assembled, size) = match assemble(&Design { hot: &hot, ..*design }, lines) {
+        let design = &Design { hot: &hot, ..*design };
+        let (assembled, size) = match assemble(design, lines, None) {
             Ok(assembled) => {
                 let size = assembled.bytes.len() as u32;
                 (Some(assembled), size)
@@ -190,8 +192,18 @@ fn fastest_that_fits(design: &Design, lines: &Lines, basic: u32) -> Result<Assem
         };
         problems = design.memory.check(size, basic, design.target);
         if let Some(assembled) = assembled.filter(|_| problems.is_empty()) {
-            return Ok(assembled);
+            return Ok(moved_up(design, lines, &assembled).unwrap_or(assembled));
         }
     }
     Err(problems)
+}
+
+/// The same code in quicker RAM, if it has loops and the memory below that can be spared.
+fn moved_up(design: &Design, lines: &Lines, unmoved: &Assembled) -> Option<Assembled> {
+    /// More than the code that does the moving.
+    const MOVER: u16 = 64;
+    let address = design.target.facts.quick_ram.filter(|&it| unmoved.code.start + MOVER < it)?;
+    let end = u32::from(address + MOVER) + unmoved.code.len() as u32;
+    let is_worth_it = design.hot.contains(&true) && design.memory.can_spare(end);
+    is_worth_it.then(|| assemble(design, lines, Some(address)).ok())?
 }

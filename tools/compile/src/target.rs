@@ -28,6 +28,8 @@ pub(crate) struct Facts {
     pub display_size: u32,
     /// Code must end below this.
     pub code_limit: u32,
+    /// Where the RAM starts that the picture does not slow down.
+    pub quick_ram: Option<u16>,
     pub empty_loop: EmptyLoop,
     /// The system variable that points to the variables.
     pub vars: u16,
@@ -59,6 +61,7 @@ const ZX81: Facts = Facts {
     leaves_strays: false,
     display_size: 793,
     code_limit: 0x8000,
+    quick_ram: None,
     empty_loop: EmptyLoop { turn: 14_000, per_line: 330, per_byte: 0 },
     vars: 0x4010,
     program_end: 0x400C,
@@ -84,6 +87,7 @@ const ZX48: Facts = Facts {
     leaves_strays: true,
     display_size: 0,
     code_limit: 0x1_0000,
+    quick_ram: Some(0x8000),
     empty_loop: EmptyLoop { turn: 13_000, per_line: 330, per_byte: 200 },
     vars: 0x5C4B,
     program_end: 0x5C4B,

@@ -107,6 +107,7 @@ impl Analyser<'_> {
                 let is_exact = range(dividend).divides_as_word(range(divisor));
                 is_exact.then_some(Range::Small(0, most.max(1) - 1))
             }
+            Idiom::Divides { .. } => None,
             Idiom::Dice { count, first } => {
                 let (_, most) = range(count).bounds().filter(|_| range(count).is_unsigned())?;
                 let thrown = Range::Small(0, most.max(1) - 1);

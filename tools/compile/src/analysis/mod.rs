@@ -7,11 +7,13 @@
 mod actions;
 mod evaluate;
 mod flow;
+mod guess;
 mod narrow;
 mod range;
 mod state;
 
 pub(crate) use flow::bit_of;
+pub(crate) use guess::Guess;
 pub(crate) use range::Range;
 pub(crate) use state::State;
 
@@ -51,6 +53,7 @@ pub(crate) struct Analysis {
     /// For each variable, the first statement at which it may have to be fetched from the ROM.
     pub first_fetches: BTreeMap<VariableId, usize>,
     pub reads_data: bool,
+    pub guesses: BTreeMap<StepId, Guess>,
 }
 
 impl Analysis {
@@ -65,10 +68,6 @@ impl Analysis {
 
     pub fn range(&self, node: NodeId) -> Range {
         self.note(node).map_or(Range::Any, |note| note.range)
-    }
-
-    pub fn is_unsure(&self, node: NodeId) -> bool {
-        self.note(node).is_none_or(|note| note.is_unsure)
     }
 
     /// Whether a variable only ever holds small integers.
@@ -130,6 +129,10 @@ pub(crate) fn analyse(program: &Program, target: &Target, autostart: Option<u16>
             from = step + 1;
         }
         analyser.spread_errors();
+    }
+    for step in 0..program.steps.len() {
+        let guess = analyser.found.is_reached(step).then(|| analyser.best_guess(step)).flatten();
+        analyser.found.guesses.extend(guess.map(|guess| (step, guess)));
     }
     analyser.found
 }

@@ -7,9 +7,7 @@ use crate::ir::{Form, Kind, Node, NodeId, VariableId};
 impl Generator<'_> {
     pub(super) fn assign(&mut self, target: NodeId, value: NodeId) {
         match self.program[target] {
-            Node::Variable(variable) => {
-                self.set_variable(variable, self.analysis.note(target), value)
-            }
+            Node::Variable(variable) => self.set_variable(variable, self.note(target), value),
             _ => self.set_element(target, value),
         }
     }
@@ -96,13 +94,11 @@ impl Generator<'_> {
     fn set_string(&mut self, variable: VariableId, value: NodeId) {
         let kind = &self.program.variables[variable].kind;
         let is_simple = matches!(kind, Kind::Text { form: Form::Simple, .. });
-        let is_itself = |node: NodeId| matches!(self.program[node], Node::String { variable: other, .. } if other == variable);
         let routine = match self.program[value] {
-            Node::Join(start, addition) if is_simple && is_itself(start) => {
-                self.need(variable, start);
-                self.text(addition);
+            Node::Join(first, second) if is_simple => {
+                self.texts(first, second);
                 self.block.uses_workspace = true;
-                "append_text"
+                "assign_joined"
             }
             _ => {
                 self.text(value);

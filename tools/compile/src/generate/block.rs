@@ -49,9 +49,13 @@ const HARMLESS: &[&str] = &[
     "word_sgn",
 ];
 
-/// Two instructions that undo each other, as far as anything that follows can tell.
-const OPPOSITES: &[(&str, &str)] =
-    &[("dec hl", "inc hl"), ("inc hl", "dec hl"), ("ex de,hl", "ex de,hl")];
+/// Runs of instructions, and what does as well as far as anything that follows can tell.
+const SHORTCUTS: &[(&[&str], &[&str])] = &[
+    (&["dec hl", "inc hl"], &[]),
+    (&["inc hl", "dec hl"], &[]),
+    (&["ex de,hl", "ex de,hl"], &[]),
+    (&["ex de,hl", "pop de", "ex de,hl"], &["pop hl"]),
+];
 
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are unrelated")]
@@ -101,19 +105,24 @@ impl Block {
 
     pub fn instruction(&mut self, instruction: impl fmt::Display) {
         let instruction = instruction.to_string();
-        let last = self.lines.last().map_or("", String::as_str);
-        if OPPOSITES.contains(&(last, &instruction)) {
-            self.lines.pop();
+        // What has just been stored from HL is still there.
+        let stored = self.lines.last().and_then(|it| it.strip_prefix("ld (")?.strip_suffix("),hl"));
+        let loaded = |register| instruction.strip_prefix(register)?.strip_suffix(')');
+        if stored.is_some() && stored == loaded("ld hl,(") {
             return;
-        }
-        let stored = last.strip_prefix("ld ").and_then(|it| it.strip_suffix(",hl"));
-        if stored.is_some() && stored == instruction.strip_prefix("ld hl,") {
-            return;
+        } else if stored.is_some() && stored == loaded("ld a,(") {
+            return self.lines.push("ld a,l".into());
         }
         let routine = instruction.strip_prefix("call ");
         // One with a condition is to a stub, which has the place after it.
         self.needs_place |= routine.is_some_and(|it| !HARMLESS.contains(&it) && !it.contains(','));
         self.lines.push(instruction);
+        for &(run, better) in SHORTCUTS {
+            let start = self.lines.len().saturating_sub(run.len());
+            if self.lines[start..] == *run {
+                self.lines.splice(start.., better.iter().map(|&it| it.to_owned()));
+            }
+        }
     }
 
     /// A call that cannot fail here, though it can elsewhere.

@@ -3,7 +3,7 @@
 use super::Generator;
 use super::number::Holding;
 use crate::analysis::Range;
-use crate::ir::{Node, NodeId, Relation};
+use crate::ir::{Idiom, Node, NodeId, Relation};
 use std::fmt;
 
 /// A condition of the Z80's.
@@ -87,6 +87,13 @@ impl Generator<'_> {
             Node::CompareTexts(relation, left, right) => {
                 return self.compare_texts(relation, left, right);
             }
+            Node::Idiom {
+                idiom: Idiom::Divides { dividend, divisor, is_negated, is_floor_first },
+                ..
+            } => {
+                self.remainder(dividend, divisor, is_floor_first);
+                return Flag::Zero.unless(is_negated);
+            }
             _ if range.is_inside(-255, 255) => {
                 self.byte(condition);
                 emit!(self, "or a");
@@ -101,6 +108,19 @@ impl Generator<'_> {
             }
         }
         Flag::NotZero
+    }
+
+    /// Sets Z if a quotient is equal to its INT.
+    fn remainder(&mut self, dividend: NodeId, divisor: NodeId, is_floor_first: bool) {
+        if self.range(dividend).divides_as_word(self.range(divisor)) {
+            self.divide_words(dividend, divisor, true);
+            return emit!(self, "ld a,h", "or l");
+        }
+        self.with_stored(&[dividend, divisor], |generator, labels| {
+            let (dividend, divisor, order) = (&labels[0], &labels[1], u8::from(is_floor_first));
+            emit!(generator, "ld de,{dividend}", "ld hl,{divisor}", "ld a,{order}");
+        });
+        emit!(self, "call number_divides");
     }
 
     fn compare(&mut self, relation: Relation, left: NodeId, right: NodeId) -> Flag {

@@ -4,7 +4,10 @@ use super::Generator;
 use super::block::Block;
 use super::condition::Flag;
 use crate::analysis::bit_of;
-use crate::ir::{Exit, Loop, LoopTest, Node, NodeId, StepId};
+use crate::ir::{Action, Exit, Loop, LoopTest, Node, NodeId, Step, StepId};
+
+/// So many quick statements take under half a second.
+const BRIEF_LOOP: i32 = 10_000;
 
 /// The local label of a GO SUB's return address.
 pub(crate) const RETURN_LABEL: &str = ".back";
@@ -161,7 +164,9 @@ impl Generator<'_> {
         let kept = &self.program.loops[test.of];
         let Some(state) = &self.analysis.states[step] else { return };
         let (fors, start) = (state[kept.state].fors, self.start_label(kept));
-        self.test_break();
+        if !self.is_brief_loop(step, test, sum) {
+            self.test_break();
+        }
         if state[kept.counter].is_unsure {
             let label = self.reading(kept.counter);
             emit!(self, "ld hl,{label}", "call need_number");
@@ -190,6 +195,31 @@ impl Generator<'_> {
             emit!(self, "ld hl,({start})", "jp (hl)");
             self.block.label(&over);
         }
+    }
+
+    /// Whether a loop is bound to end so soon that BREAK can wait for it.
+    fn is_brief_loop(&self, next: StepId, test: &LoopTest, sum: NodeId) -> bool {
+        let (kept, successors) = (&self.program.loops[test.of], &self.analysis.successors);
+        let Some(&body) = successors[next].first().filter(|&&it| it <= next) else { return true };
+        let sets_counter = |action: &Action| {
+            matches!(*action, Action::Assign { target, .. }
+                if matches!(self.program[target], Node::Variable(it) if it == kept.counter))
+        };
+        let is_simple = |step: StepId| {
+            let Step { actions, exit, .. } = &self.program.steps[step];
+            !self.analysis.is_reached(step)
+                || self.brief.contains(&step)
+                    && matches!(exit, Exit::Onward(_) | Exit::If { .. } | Exit::GoTo { .. })
+                    && successors[step].iter().all(|&to| step < to && to <= next)
+                    && !actions.iter().any(sets_counter)
+        };
+        let turns = self.range(sum).bounds().map_or(i32::MAX, |(low, high)| high - low + 1);
+        let is_idle = !self.program.steps[next].actions.is_empty();
+        !is_idle
+            && successors[next].range(..=next).count() == 1
+            && !self.range(test.step).meets(0, 0)
+            && turns.saturating_mul((next - body + 1) as i32) <= BRIEF_LOOP
+            && (body..next).all(is_simple)
     }
 
     /// The condition for a loop's being over, if it is known which way it goes.

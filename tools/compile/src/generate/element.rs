@@ -42,6 +42,8 @@ impl Generator<'_> {
         if self.target.is_zx81() {
             let sign = if range.is_unsigned() { "unsigned" } else { "signed" };
             emit!(self, "call load_{sign}_element");
+        } else if self.block.is_hot && range.is_inside(0, 255) {
+            emit!(self, "inc hl", "inc hl", "ld l,(hl)", "ld h,0");
         } else if self.block.is_hot {
             emit!(self, "inc hl", "inc hl", "ld e,(hl)", "inc hl", "ld d,(hl)", "ex de,hl");
         } else {
@@ -65,7 +67,7 @@ impl Generator<'_> {
     /// The label of a descriptor, after making sure that its variable exists.
     pub(super) fn need(&mut self, variable: VariableId, node: NodeId) -> String {
         let label = self.label_of(variable).to_owned();
-        if self.analysis.is_unsure(node) {
+        if self.is_unsure(node) {
             emit!(self, "ld hl,{label}", "call need_variable");
         }
         label
@@ -130,6 +132,9 @@ impl Generator<'_> {
             self.word(index)
         } else {
             self.unsigned(index)
+        }
+        if let Some(size @ ..=254) = extent.only().filter(|_| self.range(index).is_inside(0, 255)) {
+            return emit!(self, "ld a,l", "dec a", "cp {size}", "jp nc,{stub}", "dec hl");
         }
         emit!(self, "dec hl");
         match extent.only().map(|size| (size as u16).to_le_bytes()) {

@@ -60,6 +60,11 @@ impl Generator<'_> {
         held
     }
 
+    /// The mark for a hot step that could have come from anywhere.
+    pub(super) fn mark_afresh(&self, place: Place) -> Vec<String> {
+        self.mark(place, Held::default(), true)
+    }
+
     fn mark(&self, place: Place, before: Held, is_hot: bool) -> Vec<String> {
         let Place { line, statement } = place;
         let needs_statement = before.statement != Some(statement) && !self.target.is_zx81();

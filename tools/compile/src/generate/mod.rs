@@ -19,6 +19,7 @@ mod block;
 mod condition;
 mod control;
 mod element;
+mod guess;
 mod marks;
 mod number;
 mod purity;
@@ -26,7 +27,7 @@ mod tables;
 mod text;
 mod word;
 
-use crate::analysis::{Analysis, Range};
+use crate::analysis::{Analysis, Guess, Note, Range};
 use crate::ir::{Exit, NodeId, Place, Program, StepId, VariableId};
 use crate::memory::Memory;
 use crate::number::Number;
@@ -88,6 +89,10 @@ struct Generator<'a> {
     live: Option<HashSet<VariableId>>,
     wants: Wants,
     block: Block,
+    /// What has been tested for, while the code for its being right is made.
+    guess: Option<&'a Guess>,
+    /// The steps so far that call nothing which takes long.
+    brief: HashSet<StepId>,
     /// Whether a function or an item of DATA uses the workspace.
     callees_use_workspace: bool,
 }
@@ -102,6 +107,8 @@ pub(crate) fn generate(design: &Design) -> Generated {
         live: None,
         wants: Wants::default(),
         block: Block::default(),
+        guess: None,
+        brief: HashSet::new(),
         callees_use_workspace: false,
     };
     // The first time round only finds out what is read.
@@ -150,19 +157,39 @@ impl Generator<'_> {
     fn step(&mut self, step: StepId, following: Option<StepId>) -> Block {
         let definition = &self.program.steps[step];
         self.block = Block::for_step(step, definition.place, following, self.design.hot[step]);
-        for action in &definition.actions {
-            self.action(action, matches!(definition.exit, Exit::Gone));
+        match self.analysis.guesses.get(&step).filter(|_| self.block.is_hot) {
+            Some(guess) => self.both_ways(step, guess),
+            None => self.statement(step),
         }
-        self.follow_variables();
-        self.exit(step);
+        if !self.block.needs_place && !self.block.spoils_place {
+            self.brief.insert(step);
+        }
         if self.block.uses_workspace {
             self.block.prepend(["call empty_workspace".to_owned()]);
         }
         std::mem::take(&mut self.block)
     }
 
+    fn statement(&mut self, step: StepId) {
+        let definition = &self.program.steps[step];
+        for action in &definition.actions {
+            self.action(action, matches!(definition.exit, Exit::Gone));
+        }
+        self.follow_variables();
+        self.exit(step);
+    }
+
+    fn note(&self, node: NodeId) -> Option<Note> {
+        let guessed = self.guess.and_then(|guess| guess.notes.get(&node).copied());
+        guessed.or_else(|| self.analysis.note(node))
+    }
+
     fn range(&self, node: NodeId) -> Range {
-        self.analysis.range(node)
+        self.note(node).map_or(Range::Any, |note| note.range)
+    }
+
+    fn is_unsure(&self, node: NodeId) -> bool {
+        self.note(node).is_none_or(|note| note.is_unsure)
     }
 
     fn label_of(&self, variable: VariableId) -> &str {

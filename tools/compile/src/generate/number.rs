@@ -1,6 +1,7 @@
 //! Numbers of any kind, in the accumulator.
 
 use super::Generator;
+use crate::analysis::Range;
 use crate::ir::{Arithmetic, Idiom, Kind, Node, NodeId};
 use crate::number::Number;
 use zxforge_basic::syntax::Type;
@@ -41,7 +42,7 @@ impl Generator<'_> {
             Node::Number(number) => self.load_constant(number),
             Node::Variable(variable) => {
                 let label = self.reading(variable);
-                if self.analysis.is_unsure(node) {
+                if self.is_unsure(node) {
                     emit!(self, "ld hl,{label}", "call need_number", "call load_number");
                 } else {
                     self.load(&label);
@@ -63,6 +64,10 @@ impl Generator<'_> {
             Node::And(left, right) => self.number_unless(left, right, false, 0),
             Node::Or(left, right) => self.number_unless(left, right, true, 1),
             Node::Random => emit!(self, "call random_number"),
+            Node::Idiom { idiom: Idiom::Quotient(a, b), .. } if self.is_quick_divisor(a, b) => {
+                self.arithmetic(Arithmetic::Divide, a, b);
+                emit!(self, "call number_int");
+            }
             Node::Idiom { idiom: Idiom::Quotient(a, b), .. } => {
                 self.in_order("number_quotient", a, b)
             }
@@ -80,6 +85,12 @@ impl Generator<'_> {
         }
     }
 
+    /// Dividing a floating number by a power of two only changes its exponent.
+    fn is_quick_divisor(&self, dividend: NodeId, divisor: NodeId) -> bool {
+        let is_power = self.known(divisor).is_some_and(|it| it > 0 && it.count_ones() == 1);
+        is_power && self.range(dividend) == Range::Any
+    }
+
     fn number_function(&mut self, routine: &str, operand: NodeId) {
         self.number(operand);
         emit!(self, "call {routine}");
@@ -93,6 +104,13 @@ impl Generator<'_> {
             Arithmetic::Divide => ("number_divide", "number_divide_into"),
             Arithmetic::Power => return self.in_order("number_power", left, right),
         };
+        // A division has no use for the small form.
+        let divisor = self.known(right).filter(|_| operation == Arithmetic::Divide);
+        if let Some(divisor) = divisor.and_then(Number::floating) {
+            self.number(left);
+            let label = self.constant(divisor);
+            return emit!(self, "ld hl,{label}", "call number_divide");
+        }
         match self.numbers(left, right) {
             Holding::Left => emit!(self, "call {from_left}"),
             Holding::Right => emit!(self, "call {from_right}"),
@@ -176,7 +194,7 @@ impl Generator<'_> {
     fn point_to(&mut self, node: NodeId) {
         let label = self.address_of(node);
         emit!(self, "ld hl,{label}");
-        if self.analysis.is_unsure(node) {
+        if self.is_unsure(node) {
             emit!(self, "call need_number");
         }
     }
@@ -196,7 +214,7 @@ impl Generator<'_> {
     fn stored(&mut self, node: NodeId) -> String {
         // The next call of a function would change its parameters, but none calls itself.
         if self.is_in_memory(node) {
-            if self.analysis.is_unsure(node) {
+            if self.is_unsure(node) {
                 self.point_to(node);
             }
             return self.address_of(node);

@@ -19,11 +19,10 @@ impl Generator<'_> {
             | Node::Length(_)
             | Node::Code(_)
             | Node::TextIf(..) => true,
-            Node::Variable(_) => !self.analysis.is_unsure(node),
+            Node::Variable(_) => !self.is_unsure(node),
             Node::Element { .. } | Node::String { .. } => {
                 let mut pairs = operands.iter().zip(&self.analysis.extents[&node]);
-                !self.analysis.is_unsure(node)
-                    && pairs.all(|(&it, &extent)| self.is_safe(it, extent))
+                !self.is_unsure(node) && pairs.all(|(&it, &extent)| self.is_safe(it, extent))
             }
             Node::Arithmetic(Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply, ..) => {
                 self.range(node).is_small()

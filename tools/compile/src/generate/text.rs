@@ -83,7 +83,7 @@ impl Generator<'_> {
     fn is_plain(&self, node: NodeId) -> bool {
         match &self.program[node] {
             Node::Text(_) => true,
-            Node::String { rows, .. } => rows.is_empty() && !self.analysis.is_unsure(node),
+            Node::String { rows, .. } => rows.is_empty() && !self.is_unsure(node),
             _ => false,
         }
     }

@@ -59,10 +59,12 @@ impl Generator<'_> {
             Node::Arithmetic(operation, left, right) => {
                 self.word_arithmetic(operation, left, right)
             }
-            Node::Idiom { idiom, .. } => self.word_idiom(idiom),
+            Node::Idiom { idiom: Idiom::Quotient(a, b), .. } => self.divide_words(a, b, false),
+            Node::Idiom { idiom: Idiom::Modulo(a, b), .. } => self.divide_words(a, b, true),
+            Node::Idiom { idiom: Idiom::Dice { count, first }, .. } => self.dice(count, first),
             Node::And(left, right) => self.word_unless(left, right, false, 0),
             Node::Or(left, right) => self.word_unless(left, right, true, 1),
-            Node::Not(_) | Node::Compare(..) | Node::CompareTexts(..) => {
+            Node::Not(_) | Node::Compare(..) | Node::CompareTexts(..) | Node::Idiom { .. } => {
                 let (is_false, done) = (self.test(node).opposite(), self.block.new_label("known"));
                 emit!(self, "ld hl,0");
                 self.skip_if(is_false, &done);
@@ -213,26 +215,25 @@ impl Generator<'_> {
         }
     }
 
-    fn word_idiom(&mut self, idiom: Idiom) {
-        match idiom {
-            Idiom::Quotient(dividend, divisor) => self.divide_words(dividend, divisor, false),
-            Idiom::Modulo(dividend, divisor) => self.divide_words(dividend, divisor, true),
-            Idiom::Dice { count, first } => {
-                self.word_function("random_below", count);
-                match first.map(|first| (first, self.known(first))) {
-                    Some((_, Some(constant))) => self.add_constant(constant),
-                    Some((first, None)) => {
-                        emit!(self, "push hl");
-                        self.word(first);
-                        emit!(self, "pop de", "add hl,de");
-                    }
-                    None => {}
-                }
+    fn dice(&mut self, count: NodeId, first: Option<NodeId>) {
+        self.word_function("random_below", count);
+        match first.map(|first| (first, self.known(first))) {
+            Some((_, Some(constant))) => self.add_constant(constant),
+            Some((first, None)) => {
+                emit!(self, "push hl");
+                self.word(first);
+                emit!(self, "pop de", "add hl,de");
             }
+            None => {}
         }
     }
 
-    fn divide_words(&mut self, dividend: NodeId, divisor: NodeId, wants_remainder: bool) {
+    pub(super) fn divide_words(
+        &mut self,
+        dividend: NodeId,
+        divisor: NodeId,
+        wants_remainder: bool,
+    ) {
         let is_unsigned = self.range(dividend).is_unsigned();
         let power = self.known(divisor).map(i32::unsigned_abs).filter(|it| it.is_power_of_two());
         let Some(power) = power else {

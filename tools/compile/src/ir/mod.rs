@@ -145,6 +145,8 @@ pub(crate) struct RomStatement {
     /// The simple numbers that it can read. `None` is all of them, and every FN too.
     pub reads: Option<Vec<VariableId>>,
     pub effects: Vec<Effect>,
+    /// Whether it may load, save or make something of a size that is not known.
+    pub takes_unknown_room: bool,
 }
 
 /// What the ROM does that the compiler must know of. Any nodes are only there to be analysed.

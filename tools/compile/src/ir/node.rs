@@ -129,6 +129,8 @@ pub(crate) enum Idiom {
     Quotient(NodeId, NodeId),
     /// `a-b*INT (a/b)`.
     Modulo(NodeId, NodeId),
+    /// `a/b=INT (a/b)`, or with `<>` if it `is_negated`.
+    Divides { dividend: NodeId, divisor: NodeId, is_negated: bool, is_floor_first: bool },
     /// `INT (RND*count+first)`.
     Dice { count: NodeId, first: Option<NodeId> },
 }

@@ -95,6 +95,10 @@ impl Program {
                 return match idiom {
                     Idiom::Quotient(a, b) => self.call("quotient", &[a, b], note),
                     Idiom::Modulo(a, b) => self.call("modulo", &[a, b], note),
+                    Idiom::Divides { dividend, divisor, is_negated, .. } => {
+                        let name = if is_negated { "leaves remainder" } else { "divides" };
+                        self.call(name, &[dividend, divisor], note)
+                    }
                     Idiom::Dice { count, first } => {
                         self.call("dice", &Vec::from_iter([count].into_iter().chain(first)), note)
                     }

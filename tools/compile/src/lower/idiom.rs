@@ -1,7 +1,7 @@
 //! Constants that are spelt out to save memory, and the usual ways of writing what BASIC lacks.
 
 use super::Lowering;
-use crate::ir::{Arithmetic, Idiom, Node, NodeId};
+use crate::ir::{Arithmetic, Idiom, Node, NodeId, Relation};
 use crate::number::{LARGEST_SMALL, Number};
 
 impl Lowering<'_> {
@@ -13,6 +13,9 @@ impl Lowering<'_> {
         let idiom = match node {
             Node::Floor(operand) => self.quotient(operand).or_else(|| self.dice(operand)),
             Node::Arithmetic(Arithmetic::Subtract, left, right) => self.modulo(left, right),
+            Node::Compare(relation @ (Relation::Equal | Relation::Unequal), left, right) => {
+                self.divides(left, right, relation == Relation::Unequal)
+            }
             _ => None,
         };
         let plain = self.node(node);
@@ -76,6 +79,23 @@ impl Lowering<'_> {
                 self.program.are_same(left, dividend) && self.program.are_same(factor, divisor);
             // The first to be worked out is the one that checks its variables.
             is_modulo.then_some(Idiom::Modulo(left, factor.min(divisor)))
+        })
+    }
+
+    fn divides(&self, left: NodeId, right: NodeId, is_negated: bool) -> Option<Idiom> {
+        let mut orders = [(left, right, false), (right, left, true)].into_iter();
+        orders.find_map(|(exact, floored, is_floor_first)| {
+            let (a, b) = self.operands_of(exact, Arithmetic::Divide)?;
+            let Node::Idiom { idiom: Idiom::Quotient(c, d), .. } = self.program[floored] else {
+                return None;
+            };
+            let (dividend, divisor) = if is_floor_first { (c, d) } else { (a, b) };
+            (self.program.are_same(a, c) && self.program.are_same(b, d)).then_some(Idiom::Divides {
+                dividend,
+                divisor,
+                is_negated,
+                is_floor_first,
+            })
         })
     }
 

@@ -39,7 +39,15 @@ impl Lowering<'_> {
             StatementKind::Copy => self.target.computer == Computer::Zx128,
             _ => false,
         };
+        let takes_unknown_room = match kind {
+            StatementKind::Dim { .. } => {
+                !effects.iter().any(|it| matches!(it, Effect::Dimensions { .. }))
+            }
+            StatementKind::Tape { .. } | StatementKind::RamDisk { .. } => true,
+            _ => matches!(kind, StatementKind::Invalid | StatementKind::Device { .. }),
+        };
         RomStatement {
+            takes_unknown_room,
             tokens: self.tree.bytes()[statement.range()].to_vec(),
             needs_interpreter: needs_interpreter || self.target.is_zx81(),
             reads,

@@ -28,6 +28,7 @@ const NUMBERS: &[&str] = &[
     include_str!("../../z80/numbers/multiply.asm"),
     include_str!("../../z80/numbers/divide.asm"),
     include_str!("../../z80/numbers/quotient.asm"),
+    include_str!("../../z80/numbers/divides.asm"),
     include_str!("../../z80/numbers/whole.asm"),
     include_str!("../../z80/numbers/zx81.asm"),
     include_str!("../../z80/numbers/random.asm"),

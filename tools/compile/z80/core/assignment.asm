@@ -1,61 +1,125 @@
 ; LET, for strings.
 
-; Adds a text to the end of a simple string that exists.
-; In: HL = its descriptor
-append_text:
-        ld (.addition+1),de
+; Sets a simple string to two texts joined. If it has the room, they go straight there.
+; In: HL = its descriptor; the texts as for `join_texts`
+assign_joined:
+        ld (.descriptor+1),hl
+        ld (.second+1),de
         ld (.length+1),bc
-        push hl
-        call load_text
-        push de
-        push bc
-        ex de,hl
-        add hl,bc
-        ld a,(hl)
-        cp FILLER
-.length:
-        ld bc,0
-        jr nz,.join
-        push hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        inc hl
         inc hl
         ld a,(hl)
         inc hl
         ld h,(hl)
         ld l,a
-        sbc hl,bc                       ; what the filler will have after its header
+        ld (.room+1),hl
+        pop hl
+        ld (.back+1),hl
+        pop hl
+        push hl
+        ld a,d
+        or a
+        jr z,.by_workspace
+        add hl,bc
+        jr c,.by_workspace
+        ld (.total+1),hl
+        ld bc,RECORD_HEADER
+        add hl,bc
+        ld b,h
+        ld c,l
+.room:  ld hl,0
+        sbc hl,bc
+        jr c,.by_workspace
+        ld (.filler+1),hl
+        pop bc
+        pop hl
+        push hl
+        push bc
+        sbc hl,de
+        jr z,.starts_in_place
+        ld a,(.room+1)                  ; the first must not be in the way of the second
+        scf
+        sbc a,l
+        ld a,(.room+2)
+        sbc a,h
+        jr nc,.by_workspace
+        push de
+        call .place_second
         pop de
-        jr c,.join
+        pop bc
+        pop hl
         ld a,b
         or c
-        jr z,.join
-        push hl
-        ld hl,(.addition+1)
+        jr z,.placed
         ldir
-        ex de,hl
-        pop de
-        call write_filler.sized
+        jr .placed
+.starts_in_place:
+        call .place_second
+        pop bc
         pop hl
+.placed:
+.descriptor:
+        ld hl,0
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+.total: ld bc,0
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        ex de,hl
+        dec hl
+        ld (hl),b
+        dec hl
+        ld (hl),c
+        inc hl
+        inc hl
+        add hl,bc
+.filler:
+        ld de,0
+        call write_filler.sized
+.back:  jp 0
+.by_workspace:
+        ld de,(.second+1)
         ld bc,(.length+1)
+        call join_texts
+        ld hl,(.descriptor+1)
+        call assign_text
+        jr .back
+.place_second:                          ; DE = the string; BC = the first's length
+        ex de,hl
         add hl,bc
         ex de,hl
-        pop hl
-        dec hl
-        ld (hl),d
-        dec hl
-        ld (hl),e
-        pop hl
-        inc hl
-        inc hl
-        ld (hl),e
-        inc hl
-        ld (hl),d
+.second:
+        ld hl,0
+.length:
+        ld bc,0
+        jp move_bytes
+
+; Copies BC bytes from HL to DE, which may overlap.
+move_bytes:
+        ld a,b
+        or c
+        ret z
+        sbc hl,de
+        add hl,de
+        jr c,.backwards
+        ldir
         ret
-.join:
-.addition:
-        ld de,0
-        call join_texts
-        pop hl
-        jp assign_text
+.backwards:
+        dec bc
+        add hl,bc
+        ex de,hl
+        add hl,bc
+        ex de,hl
+        inc bc
+        lddr
+        ret
 
 ; Sets a string that may be an array of one dimension.
 ; In: HL = its descriptor
@@ -260,28 +324,13 @@ fill_text:
         ld c,l
         ld hl,0
 .fits:  ex (sp),hl                      ; the number of spaces waits on the stack
-        ex de,hl
-        ld a,b
-        or c
-        jr z,.spaces
-        sbc hl,de
-        add hl,de
-        jr c,.backwards                 ; they may overlap
-        ldir
-        jr .spaces
-.backwards:
-        add hl,bc
-        ex de,hl
-        add hl,bc
         push hl
+        add hl,bc
+        ex (sp),hl
         ex de,hl
-        dec hl
-        dec de
-        lddr
-        pop de
-.spaces:
+        call move_bytes
+        pop hl
         pop bc
-        ex de,hl
 .space: ld a,b
         or c
 .back:  jp z,0

@@ -202,6 +202,36 @@
 90 PRINT S
 100 PRINT INT (I/(I-10))
 
+# Tests for a multiple
+10 FOR I=-2 TO 12 STEP 2
+20 LET X=I*1.5
+30 LET Y=I*9000/1
+40 PRINT I/3=INT (I/3);INT (X/2)<>X/2;Y/7=INT (Y/7);INT (9/(X-1.5))=9/(X-1.5);" ";INT (X/4)
+50 NEXT I
+60 IF X/0=INT (X/0) THEN STOP
+
+# Numbers that are usually small, but not always
+10 LET S=1
+20 LET T=0
+30 FOR I=1 TO 30
+40 LET S=S*2-I*(I=9)*60
+50 IF S+T>300 THEN LET T=T+S*S/4
+60 IF I=20 THEN LET S=3
+70 IF I=20 THEN LET T=2
+80 NEXT I
+
+# Joining straight into a string
+10 LET A$="ABCDEFGHIJKLMNOPQRSTUVWX"
+20 LET B$="1"
+30 FOR I=1 TO 6
+40 LET A$=A$( TO 3)+A$(5 TO )
+50 LET A$=B$+A$(2 TO )
+60 LET B$=B$+B$(I TO )
+70 LET A$=A$(2 TO )+B$(1)
+80 LET A$=A$( TO 0)+A$
+90 PRINT A$;" ";B$
+100 NEXT I
+
 # RND, however it is spelt
 10 RAND 77
 20 LET N=6
