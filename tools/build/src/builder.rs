@@ -1,6 +1,6 @@
 //! Makes a tape of a recipe.
 
-use crate::compile::Compiler;
+use crate::maker::Maker;
 use crate::problem::Problem;
 use crate::recipe::Recipe;
 use crate::{Built, Cache};
@@ -43,7 +43,7 @@ impl Builder<'_> {
         if let Some(output) = output {
             recipe.write_only(output).map_err(only)?;
         }
-        checked(Compiler::new(self, &recipe).build())
+        checked(Maker::new(self, &recipe).build())
     }
 
     pub(crate) fn load(&mut self, path: &Path) -> Outcome<FileId> {

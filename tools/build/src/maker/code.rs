@@ -1,6 +1,6 @@
 //! A recipe's assembled code and screens.
 
-use super::{Compiler, Item};
+use super::{Item, Maker};
 use crate::pages::{self, PAGED_RAM};
 use crate::problem::Problem;
 use crate::recipe::{At, BasicSource, CodeSource, Content, Entry};
@@ -21,7 +21,7 @@ pub(super) fn code_of(entry: &Entry) -> Option<&CodeSource> {
     }
 }
 
-impl<'a> Compiler<'a, '_> {
+impl<'a> Maker<'a, '_> {
     /// Assembles each entry's code, or the code for its REM.
     pub(super) fn assemble_all(&mut self) {
         let model = self.recipe.model;

@@ -1,7 +1,7 @@
 //! What a recipe puts in a 128K's other pages.
 
 use super::cargo::Source;
-use super::{Compiler, Item};
+use super::{Item, Maker};
 use crate::cargo::Cargo;
 use crate::layout::{self, overlaps};
 use crate::package;
@@ -14,7 +14,7 @@ use crate::turbo::{self, Packer, Turbo};
 use zxforge_asm::Assembly;
 use zxtape::Block;
 
-impl<'a> Compiler<'a, '_> {
+impl<'a> Maker<'a, '_> {
     pub(super) fn add_paged_code(&mut self, entry: &'a Entry, assembly: &Assembly) -> Option<()> {
         self.or_refuse(pages::check(assembly, self.recipe.computer()), entry.span)?;
         if let Some(page) = entry.page.filter(|_| pages::highest_address(assembly) < PAGED_RAM) {
@@ -96,7 +96,7 @@ impl<'a> Compiler<'a, '_> {
 
     /// Each file is a turbo stage of its own, whose program switches in the page of the next.
     fn fast_pages(&mut self, name: &[u8], settings: turbo::Settings) -> Option<Vec<Block>> {
-        let Compiler { recipe, paged_entries, built, host, .. } = self;
+        let Maker { recipe, paged_entries, built, host, .. } = self;
         let settings = turbo::Settings {
             ramtop: Some(RAMTOP_UNDER_PAGES),
             skip_loads: Some(false),

@@ -1,6 +1,6 @@
 //! Which of a recipe's files a cartridge or a snapshot holds, and how it starts them.
 
-use super::{Compiler, Item};
+use super::{Item, Maker};
 use crate::cargo::Cargo;
 use crate::cartridge::Fault;
 use crate::entry_point::EntryPoint;
@@ -16,7 +16,7 @@ use zxtape::Block;
 /// A file, and its code if it was assembled.
 pub(super) type Source<'s> = (&'s File<'s>, Option<Assembly>);
 
-impl Compiler<'_, '_> {
+impl Maker<'_, '_> {
     pub(super) fn snapshot(&mut self, items: &[Item]) -> Option<Snapshot> {
         let settings = &self.recipe.snapshot;
         let sources = self.sources_for(settings, items)?;

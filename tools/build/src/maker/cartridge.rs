@@ -1,7 +1,7 @@
 //! A recipe's cartridge.
 
 use super::cargo::{Source, first_code, stated_entry};
-use super::{Compiler, Item};
+use super::{Item, Maker};
 use crate::cargo::Vessel;
 use crate::cartridge::{Fault, Resident, Space, add_header, stores_into_rom};
 use crate::recipe::{CartridgeSettings, Residence};
@@ -10,7 +10,7 @@ use zxforge_asm::Assembly;
 use zxforge_basic::syntax::{StatementKind, Tree};
 use zxforge_media::cartridge::{Bank, Dck};
 
-impl Compiler<'_, '_> {
+impl Maker<'_, '_> {
     pub(super) fn cartridge(
         &mut self,
         settings: &CartridgeSettings,

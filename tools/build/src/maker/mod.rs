@@ -24,7 +24,7 @@ use zxforge_asm::Assembly;
 use zxforge_source::{Diagnostic, Span};
 use zxtape::{Block, FileKind, Format, Header, Tape};
 
-pub(crate) struct Compiler<'a, 'b> {
+pub(crate) struct Maker<'a, 'b> {
     host: &'a mut Builder<'b>,
     recipe: &'a Recipe,
     /// For each entry that has code, or code for a REM.
@@ -45,7 +45,7 @@ pub(crate) enum Item<'a> {
     Blocks(Vec<Block>),
 }
 
-impl<'a, 'b> Compiler<'a, 'b> {
+impl<'a, 'b> Maker<'a, 'b> {
     pub fn new(host: &'a mut Builder<'b>, recipe: &'a Recipe) -> Self {
         let tape = Tape { blocks: Vec::new(), tzx_revision: recipe.tzx_revision };
         let (ram, audio, outputs) = (recipe.ram, recipe.audio, recipe.outputs.clone());

@@ -2,7 +2,7 @@
 
 use super::code::code_of;
 use super::symbols::Symbols;
-use super::{Compiler, Item};
+use super::{Item, Maker};
 use crate::problem::Problem;
 use crate::recipe::{At, BasicSource, CodeSource, Content, Display, Either, Entry, LineName};
 use crate::spectrum::{self, File};
@@ -18,7 +18,7 @@ use zxtape::{Block, MemoryImage};
 /// With more files than this, giving every symbol to every program would take quadratic time.
 const LONG_RECIPE: usize = 200;
 
-impl<'a> Compiler<'a, '_> {
+impl<'a> Maker<'a, '_> {
     pub(super) fn basic(&mut self, index: usize, source: &BasicSource) -> Option<Item<'a>> {
         let entry = &self.recipe.entries[index];
         let program = self.tokenize(index, source)?;
