@@ -5,9 +5,10 @@ use zxforge_media::{Kind, Purpose};
 use zxforge_testkit::{Ran, Sandbox, project};
 
 /// `FILE` stands for the sample. Each of these writes to a name of its own.
-const COMMANDS: [(&str, &str, Purpose); 14] = [
+const COMMANDS: [(&str, &str, Purpose); 15] = [
     ("build", "build FILE -o built.tzx", Purpose::Build),
     ("tokenize", "tokenize FILE -m zx48 -o tokenized.tap", Purpose::Tokenize),
+    ("compile", "compile FILE -o compiled.tzx", Purpose::Compile),
     ("import", "import FILE -m zx48", Purpose::Import),
     ("asm", "asm FILE -o assembled.bin", Purpose::Assemble),
     ("test", "test FILE", Purpose::Test),
@@ -21,7 +22,7 @@ const COMMANDS: [(&str, &str, Purpose); 14] = [
     ("play", "play FILE", Purpose::Run),
     ("debug", "debug FILE", Purpose::Run),
 ];
-const FOR_TAPES: &str = "check list disasm info convert unpack run play debug";
+const FOR_TAPES: &str = "check list disasm info convert unpack run play debug compile";
 const BASIC: &str = "10 PRINT \"HELLO\"\n20 STOP\n";
 
 /// Writes a sound file of a kind, and gives its name and the commands that must take it.
@@ -37,7 +38,7 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
     };
     let recording = |name| {
         sandbox.copy(&project("tests/recordings").join(name), name);
-        (name, "check list info convert unpack run play debug")
+        (name, "check list info convert unpack run play debug compile")
     };
     let snapshot = |name| {
         file("in.bas", BASIC.as_bytes());
@@ -49,9 +50,11 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
         Kind::Recipe => {
             file("in.bas", BASIC.as_bytes());
             let recipe = b"machine = 'zx48'\n[[file]]\nbasic = 'in.bas'\n";
-            (file("a.toml", recipe), "build check run play debug")
+            (file("a.toml", recipe), "build compile check run play debug")
         }
-        Kind::Basic => (file("a.bas", BASIC.as_bytes()), "tokenize import check run play debug"),
+        Kind::Basic => {
+            (file("a.bas", BASIC.as_bytes()), "tokenize compile import check run play debug")
+        }
         Kind::Assembly => (file("a.z80", b" ld a,1\n ret\n"), "asm check run play debug"),
         Kind::Include => (file("a.inc", b" ld a,1\n ret\n"), "asm check run play debug"),
         Kind::TestScript => {
@@ -99,7 +102,7 @@ fn sample(sandbox: &Sandbox, kind: Kind) -> (&'static str, &'static str) {
             (file("a.html", page.as_bytes()), "import")
         }
         Kind::UnknownText => {
-            (file("a.txt", BASIC.as_bytes()), "tokenize import check disasm run play debug")
+            (file("a.txt", BASIC.as_bytes()), "tokenize compile import check disasm run play debug")
         }
         Kind::UnknownBytes => (file("a.dat", &[0, 1, 2, 0xC9]), "disasm"),
         _ => panic!("there is no sample of {kind:?}"),
@@ -112,13 +115,16 @@ fn is_taken(sandbox: &Sandbox, command: &str, name: &str, kind: Kind) -> Result<
     if kind == Kind::Bytes && ["list", "check"].iter().any(|verb| command.starts_with(verb)) {
         arguments += " -m zx48";
     }
+    if matches!(kind, Kind::Basic | Kind::UnknownText) && command.starts_with("compile") {
+        arguments += " -m zx48";
+    }
     if command.starts_with("play") && !cfg!(target_os = "linux") {
         // Elsewhere a window would open.
         arguments = arguments.replacen("play", "run -s 0", 1);
     }
     let ran = Ran::of(sandbox.command(&arguments).env_remove("DISPLAY"));
     // These come only once the file has been opened, and its machine picked.
-    let lacks = ["no display", "the ZX80's ROM is not on this computer"];
+    let lacks = ["no display", "the ZX80's ROM is not on this computer", "the ZX80's BASIC cannot"];
     if ran.status == 0 || lacks.iter().any(|lack| ran.stderr.contains(lack)) {
         Ok(())
     } else {

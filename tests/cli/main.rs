@@ -6,6 +6,7 @@ mod assembler;
 mod assets;
 mod basic;
 mod carriers;
+mod compiled;
 mod debugger;
 mod emulator;
 mod formats;

@@ -14,6 +14,16 @@ test("the client's own breakpoint sequence stops in BASIC and in Z80", async (t)
   }
 });
 
+test("a compiled program is debugged by its lines", async (t) => {
+  const session = await Session.of(t);
+  await session.begin({ stopOnEntry: true, compile: true });
+  await session.breakAt(BASIC, { line: 9 });
+  assert.equal(await session.move("continue"), "breakpoint at game.bas:9");
+  const { result } = await session.ask("evaluate", { expression: "pc > 16383" });
+  assert.match(result, /^1/);
+  assert.equal(await session.move("stepOut"), "step at game.bas:6");
+});
+
 test("one stack has both languages, and steps go both ways", async (t) => {
   const session = await Session.of(t);
   const stop = await session.begin({ stopOnEntry: true, machine: "zx48" });

@@ -1,6 +1,7 @@
 //! The debugger, and the crashes that `run` and `test` explain.
 
 mod commands;
+mod compiled;
 mod crashes;
 mod history;
 mod sessions;

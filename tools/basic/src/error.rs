@@ -316,6 +316,7 @@ fn argument_of(directive: DirectiveName) -> &'static str {
         DirectiveName::Machine => "zx80, zx81, ts1000, ts2068 or zx48",
         DirectiveName::Notation => "zmakebas, zxtext2p or bas2tap",
         DirectiveName::Numbers => "zx48, ts2068, zx81, ts1500 or nearest",
+        DirectiveName::Pace => "a number above 0",
     }
 }
 

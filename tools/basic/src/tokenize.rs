@@ -56,6 +56,7 @@ pub(crate) fn parse(
     let computer = computer.or(declared).unwrap_or(options.model.into());
     let reader = reader(&outline, computer, &mut diagnostics);
     let numbers = source::number(&outline, &mut diagnostics);
+    let paces = source::paced_lines(&outline, &numbers, &mut diagnostics);
 
     let symbols =
         options.symbols.iter().map(|(name, &value)| (name.clone(), Value::Number(value as f64)));
@@ -76,7 +77,7 @@ pub(crate) fn parse(
     };
     writer.entries(&outline, &numbers);
     writer.diagnostics.extend(explain::assumptions(&outline, &reader));
-    let (mut program, tree) = writer.finish(&outline, computer);
+    let (mut program, tree) = writer.finish(&outline, computer, paces);
     program.names = names.values;
     if let Some(prose) = explain::prose(&outline, &reader).filter(|_| program.has_errors()) {
         program.diagnostics = vec![Error::Page.at(prose)];
@@ -253,7 +254,12 @@ impl Writer<'_> {
     }
 
     /// The program has no names yet.
-    fn finish(mut self, outline: &Outline, computer: Computer) -> (Program, Arc<Tree>) {
+    fn finish(
+        mut self,
+        outline: &Outline,
+        computer: Computer,
+        paces: Vec<(u16, f64)>,
+    ) -> (Program, Arc<Tree>) {
         let autostart = self.autostart(outline);
         let Self { out, records, mut annotations, bytes, good_lines, mut diagnostics, .. } = self;
         annotations.extend(&outline.annotations);
@@ -261,7 +267,7 @@ impl Writer<'_> {
         annotations.sort_unstable();
         annotations.dedup();
         let texts = outline.texts.clone();
-        let source = Source { origins: out.origins, texts, annotations, autostart };
+        let source = Source { origins: out.origins, texts, annotations, autostart, paces };
         let tree = Arc::new(Tree::new(computer, out.bytes, out.nodes, records, source));
 
         let line = |(number, offset, span)| Line { number, offset, span, tree: Arc::clone(&tree) };

@@ -8,6 +8,8 @@ use zxforge_model::Model;
 
 /// The byte after the last variable.
 const END: u8 = 0x80;
+/// The first byte of a string with no letter, which compiled code keeps as room for the one before.
+const FILLER: u8 = 0x40;
 
 /// A variable. Offsets count from the start of the variables.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,13 @@ pub struct Variable {
     /// What it holds.
     pub contents: Contents,
     model: Model,
+}
+
+impl Variable {
+    /// A simple number that is kept somewhere else than among the others.
+    pub fn of_number(model: Model, name: &str, number: StoredNumber) -> Self {
+        Self { name: name.into(), offset: number.offset, contents: Contents::Number(number), model }
+    }
 }
 
 /// The kinds of variable.
@@ -80,6 +89,9 @@ pub fn read_variables(model: Model, bytes: &[u8]) -> Variables {
     let mut cursor = Cursor { model, dialect: Dialect::of(model), bytes, at: 0 };
     let mut variables = Variables::default();
     while bytes.get(cursor.at).is_some_and(|&first| first != END) {
+        if cursor.pass_filler() {
+            continue;
+        }
         let offset = cursor.at;
         let Some((name, contents)) = cursor.variable() else {
             variables.damage = Some(offset);
@@ -110,6 +122,15 @@ struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
+    fn pass_filler(&mut self) -> bool {
+        let [FILLER, low, high, ref rest @ ..] = self.bytes[self.at..] else { return false };
+        let length = usize::from(u16::from_le_bytes([low, high]));
+        let is_filler =
+            matches!(self.dialect.variables.shapes[0], Some(Shape::String)) && length <= rest.len();
+        self.at += if is_filler { 3 + length } else { 0 };
+        is_filler
+    }
+
     fn variable(&mut self) -> Option<(String, Contents)> {
         let (first, layout) = (self.byte()?, &self.dialect.variables);
         let shape = layout.shapes[usize::from(first >> 5).checked_sub(2)?]?;

@@ -19,6 +19,8 @@ pub(crate) enum Warning {
     NearMiss(DirectiveName),
     #[error("this is not obeyed, since a later line names another start")]
     Overruled,
+    #[error("this is not obeyed, since it is not the last `#pace` before a line")]
+    IdlePace,
     #[error("this is not obeyed, since the {0} cannot read such numbers")]
     ForeignNumbers(Computer),
     #[error("the editor accepts this, but the machine ignores it")]
@@ -82,6 +84,7 @@ fn example(directive: DirectiveName) -> &'static str {
         DirectiveName::Lines => "unchecked",
         DirectiveName::Machine | DirectiveName::Numbers => "zx48",
         DirectiveName::Notation => "bas2tap",
+        DirectiveName::Pace => "12.5",
     }
 }
 

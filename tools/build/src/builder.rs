@@ -3,7 +3,7 @@
 use crate::maker::Maker;
 use crate::problem::Problem;
 use crate::recipe::Recipe;
-use crate::{Built, Cache};
+use crate::{Built, Cache, Compiling};
 use std::path::Path;
 use zxforge_media::{Kind, Purpose};
 use zxforge_source::{Diagnostic, FileId, Files, Sources};
@@ -39,11 +39,21 @@ impl Builder<'_> {
 
     /// The same, for the one `output` that is given in place of the recipe's own.
     pub fn recipe_text_to(&mut self, file: FileId, output: Option<&Path>) -> Outcome {
+        self.recipe_compiling(file, output, &Compiling::default())
+    }
+
+    /// The same, with more to say about compiling than the recipe does.
+    pub fn recipe_compiling(
+        &mut self,
+        file: FileId,
+        output: Option<&Path>,
+        compiling: &Compiling,
+    ) -> Outcome {
         let mut recipe = Recipe::read(file, self.sources)?;
         if let Some(output) = output {
             recipe.write_only(output).map_err(only)?;
         }
-        checked(Maker::new(self, &recipe).build())
+        checked(Maker::new(self, &recipe, compiling).build())
     }
 
     pub(crate) fn load(&mut self, path: &Path) -> Outcome<FileId> {

@@ -3,7 +3,7 @@
 use crate::package::{self, PackageError};
 use crate::pages::PagedFile;
 use crate::warnings::Placed;
-use crate::{name_from_path, name_text};
+use crate::{Compilation, name_from_path, name_text};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembly;
 use zxforge_media::cartridge::Dck;
@@ -42,6 +42,7 @@ pub struct Built {
     /// Whether every output is the snapshot, in one format or another.
     pub(crate) is_only_snapshot: bool,
     pub(crate) paged: Vec<PagedFile>,
+    pub(crate) compilations: Vec<Compilation>,
 }
 
 /// Something on a tape that was made from a source.
@@ -96,6 +97,12 @@ impl Built {
         self.add_ons
     }
 
+    /// What has taken the place of each program that is compiled. One whose LOADs a loader does for
+    /// it is compiled again without them, and so is here more than once.
+    pub fn compilations(&self) -> &[Compilation] {
+        &self.compilations
+    }
+
     /// The cartridge, if an output is one.
     pub fn cartridge(&self) -> Option<&Dck> {
         self.cartridge.as_ref()
@@ -147,6 +154,7 @@ impl Built {
             snapshot: None,
             is_only_snapshot: false,
             paged: Vec::new(),
+            compilations: Vec::new(),
             diagnostics: Vec::new(),
         }
     }

@@ -79,6 +79,9 @@ impl Image {
         let programs = programs(&self.tape).into_iter().flatten();
         let spectrums = programs.filter(|program| program.family == Family::Spectrum);
         let signs = spectrums.filter_map(|program| {
+            if let Some(model) = crate::compiled_for(&program.bytes) {
+                return Some(model.into());
+            }
             let by_paging = crate::pages::switches_pages(&program.bytes).then_some(Computer::Zx128);
             by_paging.or_else(|| zxforge_basic::spectrum_computer(&program.bytes))
         });

@@ -48,7 +48,8 @@ pub(crate) fn stages<'a>(
             code.iter().filter(|it| !it.entry.unchecked).map(|it| code_file(it)).collect();
         if let Some(program) = program {
             surroundings.variables = program.variables().to_vec();
-            surroundings.autostart = program.header.autostart();
+            surroundings.autostart = program.autostart();
+            surroundings.compiled_length = program.compiled_length();
         }
         let own = program.and_then(|program| program.tree.as_ref()).map(|tree| ramtops.after(tree));
         ramtops = fixed.clone().or(own).unwrap_or(ramtops.clone());
@@ -91,7 +92,13 @@ impl<'a> Stage<'a> {
             .too_low_to_load(tree, &self.surroundings)
             .or_else(|| self.ramtops.too_low_to_set(tree, &self.surroundings))?;
         let end = self.program_place(model).end - WORKSPACE;
-        Some(Problem::OverRamtop { end, ramtop }.at(program.entry.span))
+        let problem = match program.compiled_length() {
+            Some(length) => {
+                Problem::CompiledOverRamtop { length, original: tree.bytes().len(), end, ramtop }
+            }
+            None => Problem::OverRamtop { end, ramtop },
+        };
+        Some(problem.at(program.entry.span))
     }
 
     fn check_code(
@@ -109,7 +116,8 @@ impl<'a> Stage<'a> {
         if let Some(program) = self.program {
             let basic = self.program_place(model);
             obstacles.push((Obstacle::System, system_start(computer)..basic.start, None));
-            obstacles.push((Obstacle::Program, basic, Some(program)));
+            let what = program.compiled_length().map_or(Obstacle::Program, Obstacle::Compiled);
+            obstacles.push((what, basic, Some(program)));
             let stack = self.ramtops.stack_hit_by(model, &place);
             obstacles.extend(stack.map(|stack| (Obstacle::Stack, stack, None)));
         }

@@ -13,21 +13,35 @@ use zxforge_basic::syntax::{
 const NAME_LENGTH: usize = 10;
 
 /// The program and its variables without the LOADs of `code`, and the lines that had them.
-///
-/// Each file takes the first LOAD that suits it, reading on from the line that runs first.
+/// One that is compiled has been compiled without them.
 pub(crate) fn skip(
     program: &File,
     tree: &Tree,
     code: &[&File],
 ) -> Result<(Vec<u8>, Vec<u16>), Problem> {
+    if let Some(original) = &program.original {
+        return Ok((program.data.clone(), original.skipped_loads.clone()));
+    }
+    let (lines, skipped) = lines_without(program, tree, code)?;
+    Ok(([&lines, program.variables()].concat(), skipped))
+}
+
+/// The same for just the lines, as they were written.
+///
+/// Each file takes the first LOAD that suits it, reading on from the line that runs first.
+pub(crate) fn lines_without(
+    program: &File,
+    tree: &Tree,
+    code: &[&File],
+) -> Result<(Vec<u8>, Vec<u16>), Problem> {
     let mut in_order: Vec<_> = tree.statements().collect();
-    let first_line = program.header.autostart().unwrap_or(0);
+    let first_line = program.autostart().unwrap_or(0);
     let earlier = in_order.iter().take_while(|it| it.line().number() < first_line).count();
     in_order.rotate_left(earlier);
     let all: Vec<_> =
         in_order.iter().enumerate().filter_map(|(at, &it)| Load::of(at, it)).collect();
 
-    let (mut data, mut lines, mut loads) = (program.data.clone(), Vec::new(), &all[..]);
+    let (mut data, mut lines, mut loads) = (tree.bytes().to_vec(), Vec::new(), &all[..]);
     for file in code {
         let Some(found) = loads.iter().position(|load| load.would_take(file)) else { continue };
         let Load { at, address, .. } = loads[found];

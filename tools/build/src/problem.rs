@@ -1,6 +1,7 @@
 //! What can be wrong with a recipe or an image, in the user's words.
 
 use crate::cartridge::Fault;
+use crate::compiling::LEAST_RAM;
 use crate::package::PackageError;
 use crate::pages::PageFault;
 use crate::{NameError, family_of};
@@ -139,6 +140,27 @@ pub(crate) enum Problem {
     #[error(transparent)]
     Package(#[from] PackageError),
 
+    #[error("the {0}'s BASIC cannot be compiled")]
+    NoCompiler(Model),
+    #[error("a compiled program needs {LEAST_RAM}K of RAM, and this {1} has {0}K")]
+    TooLittleRam(u8, Model),
+    #[error("`{0}` is compiled already")]
+    CompiledAlready(String),
+    #[error("`{0}` starts by itself at an address that is no line's, so it cannot be compiled")]
+    StartsOutsideLines(String),
+    #[error("a compiled program runs in RAM, so it cannot be resident in a cartridge")]
+    CompiledResident,
+    #[error("compiling would move the code in the REM from {0}")]
+    RemMoved(u16),
+    #[error("a program among these blocks is kept as it is, and is not compiled")]
+    NotCompiled,
+    #[error("no program that is compiled has a line {0} to pace")]
+    NoLineToPace(u16),
+    #[error(
+        "compiled, the program is {length} bytes in place of {original}, and ends at {end}, which leaves no room under a RAMTOP of {ramtop}"
+    )]
+    CompiledOverRamtop { length: usize, original: usize, end: usize, ramtop: u16 },
+
     #[error("`{name}` at {} overlaps {what} at {}", addresses(.place), addresses(.other))]
     Overlap {
         name: String,
@@ -160,6 +182,8 @@ pub(crate) enum Obstacle {
     System,
     #[error("the program")]
     Program,
+    #[error("the compiled program, of {0} bytes,")]
+    Compiled(usize),
     #[error("the stack")]
     Stack,
     #[error("the end of memory")]
@@ -227,6 +251,15 @@ impl Problem {
                     .into()
             }
             Self::OverSystemOf128k => "move it, or build it for `-m zx48`".into(),
+            Self::NoCompiler(_) => "the ZX81, the TS2068 and the Spectrums have a compiler".into(),
+            Self::TooLittleRam(..) => {
+                format!("give it `--ram {LEAST_RAM}K`, or `ram = {LEAST_RAM}` in a recipe")
+            }
+            Self::CompiledAlready(_) => "compile the program that it was made from".into(),
+            Self::CompiledResident => "leave out `cartridge`, and it is copied to RAM".into(),
+            Self::RemMoved(_) => "make that REM the program's first line".into(),
+            Self::CompiledOverRamtop { .. } => "give its CLEAR a higher address".into(),
+            Self::Overlap { what: Obstacle::Compiled(_), .. } => "load the code higher".into(),
             Self::Cartridge(fault) => fault.hint()?,
             Self::Page(fault) => fault.hint()?.into(),
             Self::Snapshot(error) => error.hint()?.into(),
@@ -253,6 +286,7 @@ impl From<Problem> for Diagnostic {
             | Problem::Fitted(_) => Severity::Note,
             Problem::BadFlow(..)
             | Problem::KeptWhole
+            | Problem::NotCompiled
             | Problem::FitIsIdle
             | Problem::IdleTable(_)
             | Problem::OverSystemOf128k

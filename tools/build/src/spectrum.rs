@@ -4,7 +4,7 @@ use crate::package::PackageError;
 use crate::recipe::{Entry, Signal};
 use std::sync::Arc;
 use zxforge_basic::syntax::Tree;
-use zxforge_model::Charset;
+use zxforge_model::{Charset, Computer};
 use zxtape::{Block, FileKind, Header, Packet};
 
 /// With its flag and its checksum, a block's length must fit in 16 bits.
@@ -14,6 +14,7 @@ const LONGEST: usize = 0xFFFD;
 const LAST_START: u16 = 0x3FFF;
 
 /// A recipe's entry, made into bytes.
+#[derive(Clone)]
 pub(crate) struct File<'a> {
     pub entry: &'a Entry,
     /// What the ROM would save for it. The entry's framing may change that on tape.
@@ -21,8 +22,21 @@ pub(crate) struct File<'a> {
     pub data: Vec<u8>,
     /// Whether it is known where it loads.
     pub is_placed: bool,
-    /// A program's syntax.
+    /// A program's syntax, as it was written.
     pub tree: Option<Arc<Tree>>,
+    /// Where the header and the data are those of a compiled program.
+    pub original: Option<Original>,
+}
+
+/// What a program was compiled from, beside its tree.
+#[derive(Clone)]
+pub(crate) struct Original {
+    /// Its place among the parts of what is built.
+    pub part: usize,
+    pub computer: Computer,
+    pub options: zxforge_compile::Options,
+    /// The lines whose LOADs it was compiled without.
+    pub skipped_loads: Vec<u16>,
 }
 
 pub(crate) fn header(
@@ -66,6 +80,19 @@ impl File<'_> {
         self.is_placed && framing.flag.is_none() && framing.kind.is_none()
     }
 
+    /// The line of its tree at which a program starts by itself.
+    pub fn autostart(&self) -> Option<u16> {
+        match &self.original {
+            Some(original) => original.options.autostart,
+            None => self.header.autostart(),
+        }
+    }
+
+    /// How many bytes have taken the place of a program's lines, if it is compiled.
+    pub fn compiled_length(&self) -> Option<usize> {
+        self.original.as_ref().map(|_| self.header.parameters[1].into())
+    }
+
     /// What follows a program's lines.
     pub fn variables(&self) -> &[u8] {
         &self.data[self.header.parameters[1].into()..]
@@ -82,13 +109,15 @@ impl File<'_> {
         if let Some(flag) = framing.flag {
             return vec![block(flag, &self.data, &framing.data)];
         }
-        let header = Header {
+        let stated = Header {
             kind: framing.kind.unwrap_or(self.header.kind),
             length: framing.length.unwrap_or(self.header.length),
             parameters: [0, 1]
                 .map(|at| framing.parameters[at].unwrap_or(self.header.parameters[at])),
             ..self.header
         };
+        // What was said of the original's length and start is not true of the compiled program.
+        let header = if self.original.is_some() { self.header } else { stated };
         vec![
             block(Packet::HEADER, &header.to_bytes(), &framing.header),
             block(Packet::DATA, &self.data, &framing.data),

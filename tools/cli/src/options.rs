@@ -74,6 +74,9 @@ pub struct MachineArgs {
     /// Goes on from a saved state or a snapshot. The files are then only its sources.
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
+    /// Compiles the BASIC first.
+    #[arg(long)]
+    compile: bool,
 }
 
 impl MachineArgs {
@@ -85,6 +88,7 @@ impl MachineArgs {
         options.real_tape = self.real_tape;
         options.from.clone_from(&self.from);
         options.state.clone_from(&self.state);
+        options.compile = self.compile;
         Ok(options)
     }
 

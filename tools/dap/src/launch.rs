@@ -46,6 +46,8 @@ pub(crate) struct Arguments {
     #[serde(default)]
     real_tape: bool,
     #[serde(default)]
+    compile: bool,
+    #[serde(default)]
     stop_on_entry: bool,
     #[serde(default)]
     headless: bool,
@@ -85,6 +87,7 @@ impl Arguments {
         options.wishes.add_ons = add_ons.collect::<Result<_>>()?;
         options.wishes.hz = self.hz;
         options.real_tape = self.real_tape;
+        options.compile = self.compile;
         options.from.clone_from(&self.from);
         options.state = self.state.as_ref().map(path);
         let programs = match &self.program {

@@ -39,6 +39,8 @@ pub enum Error {
     NotRam(u16),
     #[error("a string can change its length only at the start of a statement")]
     MidStatement,
+    #[error("a compiled program's number can be set only at the start of a statement")]
+    MidCompiledStatement,
 
     #[error("no source is called `{0}`{hint}", hint = did_you_mean(.1.as_deref()))]
     UnknownFile(String, Option<String>),

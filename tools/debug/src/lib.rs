@@ -23,6 +23,7 @@ mod program;
 pub mod registers;
 mod scene;
 mod sentry;
+mod slots;
 mod stepper;
 mod stoppage;
 mod symbols;

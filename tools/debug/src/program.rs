@@ -10,8 +10,7 @@ pub(crate) struct Program(Tree);
 
 impl Program {
     pub fn of(machine: &Machine) -> Self {
-        let area = machine.program_area();
-        Self(Tree::from_bytes(machine.model(), &machine.peek_bytes(area.start, area.len())))
+        Self::from_bytes(machine, &machine.program_lines())
     }
 
     pub fn from_bytes(machine: &Machine, bytes: &[u8]) -> Self {

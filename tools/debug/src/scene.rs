@@ -63,7 +63,7 @@ impl Frame {
         let is_near = |entry: u16| !is_system || address.wrapping_sub(entry) < LONGEST_ROM_ROUTINE;
         let is_its = |&entry: &u16| machine.is_system_code(entry) == is_system && is_near(entry);
         let entry = call.map(|call| call.entry).filter(is_its);
-        let of_source = symbols.info.routine(address, machine).map(|(_, name)| name);
+        let of_source = symbols.routine(address, machine).map(|(_, name)| name);
         // The ROM's names in RAM are those of its variables and its screens.
         let start = entry.unwrap_or(address);
         let label = if is_system {
@@ -74,6 +74,7 @@ impl Frame {
         let name = match of_source.or(label) {
             Some(name) => name.to_owned(),
             None if machine.is_display(address) => "the display file".into(),
+            None if machine.is_compiled_code(address) => "compiled BASIC".into(),
             None if is_system => "the ROM".into(),
             None => entry.map_or("machine code".into(), |entry| format!("routine ${entry:04X}")),
         };

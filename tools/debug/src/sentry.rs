@@ -25,6 +25,7 @@ pub struct Sentry {
 impl Sentry {
     /// Starts to watch a machine, and sets tripwires in it.
     pub fn new(info: Arc<DebugInfo>, machine: &mut Machine) -> Self {
+        info.introduce(machine);
         let lookout = Lookout::new(&info, machine);
         let history = History::starting_at(Stepper::new(machine.clone()));
         Self { symbols: Symbols::new(info), lookout, history, crash: None, stopped: None }

@@ -65,16 +65,28 @@ impl Symbols {
     }
 
     /// The name of exactly this address.
-    pub fn label(&self, address: u16, machine: &Machine) -> Option<&str> {
+    pub fn label<'a>(&'a self, address: u16, machine: &'a Machine) -> Option<&'a str> {
         let is_in_view = !machine.is_rom(address) || machine.is_system_code(address);
         let of_rom = || self.of_rom(machine).get(&address).filter(|_| is_in_view);
-        self.info.label(address, machine).or_else(|| of_rom().map(String::as_str))
+        let of_library = || machine.compiled()?.routines.get(&address);
+        self.info
+            .label(address, machine)
+            .or_else(|| of_library().or_else(of_rom).map(String::as_str))
+    }
+
+    /// The routine, of the sources or of compiled BASIC's library, that holds an instruction.
+    pub(crate) fn routine<'a>(
+        &'a self,
+        address: u16,
+        machine: &'a Machine,
+    ) -> Option<(u16, &'a str)> {
+        self.info.routine(address, machine).or_else(|| machine.compiled()?.routine(address))
     }
 
     /// Its name, or that of the routine or the data that it is in, as in `draw+3`.
     pub fn name(&self, address: u16, machine: &Machine) -> Option<String> {
         let within = || {
-            let routine = self.info.routine(address, machine);
+            let routine = self.routine(address, machine);
             let (start, name) = routine.or_else(|| self.info.data_label(address, machine))?;
             Some(format!("{name}+{}", address - start))
         };

@@ -2,6 +2,7 @@
 
 use crate::error::did_you_mean;
 use crate::family::Family;
+use crate::slots;
 use std::ops::Range;
 use zxforge_basic::{Contents, StoredNumber, Variable, encode_number, read_variables, typed_line};
 use zxforge_machine::{Machine, NoRoom};
@@ -27,6 +28,10 @@ pub enum VariableError {
     WrongLength { wanted: usize, given: usize },
     #[error("{0} does not fit in this machine's numbers")]
     NotStorable(f64),
+    #[error(
+        "the compiled code counts on `{0}` not being {1} here; the program can be given that value when it is not compiled"
+    )]
+    NotAdmitted(String, f64),
     #[error("{0}")]
     BadText(String),
     #[error(transparent)]
@@ -57,10 +62,13 @@ pub enum Held {
     },
 }
 
-/// All that the machine has.
+/// All that the machine has, wherever the ROM or compiled code keeps them.
 pub fn all(machine: &Machine) -> Vec<Variable> {
     let area = machine.variables_area();
-    read_variables(machine.model(), &machine.peek_bytes(area.start, area.len())).found
+    let mut all =
+        read_variables(machine.model(), &machine.peek_bytes(area.start, area.len())).found;
+    slots::merge(&mut all, machine);
+    all
 }
 
 /// A variable's name, with brackets for an array of numbers, which may share a number's name.
@@ -168,11 +176,30 @@ impl Selector {
         }
     }
 
+    /// Where compiled code keeps it, if it is a simple number.
+    pub(crate) fn slot(&self, machine: &Machine) -> Option<Range<u16>> {
+        slots::of(&self.name, machine).filter(|_| self.subscripts.is_none())
+    }
+
     /// Gives each of its numbers a value, or else none.
     pub fn set_numbers(&self, machine: &mut Machine, values: &[f64]) -> Result {
         let stored = self.numbers(machine, values.len())?;
-        let encode =
-            |&value| encode_number(machine.model(), value).ok_or(VariableError::NotStorable(value));
+        let is_first =
+            |slot: Range<u16>| stored.iter().any(|it| address(machine, it.offset) == slot.start);
+        let model =
+            if self.slot(machine).is_some_and(is_first) { slots::MODEL } else { machine.model() };
+        let name = all(machine)
+            .into_iter()
+            .map(|it| it.name)
+            .find(|it| it.eq_ignore_ascii_case(&self.name));
+        let name = name.unwrap_or_default();
+        let encode = |&value| {
+            let bytes = encode_number(model, value).ok_or(VariableError::NotStorable(value))?;
+            let is_admitted = machine.admits(&name, self.subscripts.is_some(), value);
+            is_admitted
+                .then_some(bytes)
+                .ok_or_else(|| VariableError::NotAdmitted(name.clone(), value))
+        };
         let encoded = values.iter().map(encode).collect::<Result<Vec<_>>>()?;
         for (stored, bytes) in stored.iter().zip(encoded) {
             machine.poke(address(machine, stored.offset), &bytes);
@@ -200,6 +227,9 @@ impl Selector {
         machine.splice_variables(start..start.wrapping_add(old.len() as u16), new)?;
         if *can_grow && Family::of(machine.model()).strings_have_lengths {
             machine.poke(start.wrapping_sub(2), &(new.len() as u16).to_le_bytes());
+        }
+        if new.len() != old.len() {
+            slots::refresh_descriptors(&all(machine), machine);
         }
         Ok(())
     }

@@ -45,10 +45,12 @@ impl Watcher for Profile {
 
     fn step(&mut self, machine: &Machine, step: Step) {
         let pc = step.before.pc;
-        let (start, name) = match self.info.routine(pc, machine) {
+        let of_library = || machine.compiled()?.routine(pc);
+        let (start, name) = match self.info.routine(pc, machine).or_else(of_library) {
             _ if step.is_idle() => (None, "(halted)"),
             Some((start, name)) => (Some(start), name),
             None if machine.is_rom(pc) => (None, "(ROM)"),
+            None if machine.is_compiled_code(pc) => (None, "(compiled BASIC)"),
             None if machine.is_display(pc) => (None, "(picture)"),
             None => (None, "(code without a source)"),
         };

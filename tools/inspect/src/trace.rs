@@ -21,7 +21,7 @@ pub struct Trace<W> {
 }
 
 impl<W: Write> Trace<W> {
-    /// A trace of the program's own instructions, and of the ROM's too if asked.
+    /// A trace of the program's own instructions, and if asked of the ROM's and compiled BASIC's too.
     pub fn new(info: Arc<DebugInfo>, machine: &Machine, with_rom: bool, out: W) -> Self {
         let rom_names = if machine.has_stock_rom() {
             zxforge_asm::rom_names(machine.model())
@@ -86,7 +86,8 @@ impl<W: Write> Watcher for Trace<W> {
 
     fn step(&mut self, machine: &Machine, step: Step) {
         let Cpu { pc, bc, de, hl, ix, sp, .. } = step.before;
-        if step.is_idle() || machine.is_display(pc) || machine.is_rom(pc) && !self.with_rom {
+        let is_basics = machine.is_rom(pc) || machine.is_compiled_code(pc);
+        if step.is_idle() || machine.is_display(pc) || is_basics && !self.with_rom {
             return;
         }
         let place = self.info.instruction(pc, machine);
@@ -95,7 +96,8 @@ impl<W: Write> Watcher for Trace<W> {
         }
         let name = |address| {
             let label = self.info.label(address, machine).map(str::to_owned);
-            label.or_else(|| self.rom_names.get(&address).cloned())
+            let of_library = || machine.compiled()?.routines.get(&address).cloned();
+            label.or_else(of_library).or_else(|| self.rom_names.get(&address).cloned())
         };
         let text =
             zxforge_asm::disassemble_one(&machine.peek_bytes(pc, LONGEST_INSTRUCTION), pc, &name)

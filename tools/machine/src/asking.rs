@@ -89,6 +89,7 @@ impl Machine {
                 Landmark::Polling(ask) => ask(self),
                 _ => Some(Ask::of(Keys::KEYBOARD, Way::Port)),
             },
+            (_, Some(read)) if self.is_compiled_housekeeping(read) => None,
             (_, Some(read)) if !self.is_in_stock_rom() || self.profile().key_test == Some(pc) => {
                 self.ask_of(read).map(|ask| Ask { is_direct: true, ..ask })
             }

@@ -19,6 +19,7 @@ mod asking;
 mod basic;
 mod board;
 mod compat;
+mod compiled;
 mod deck;
 mod driver;
 mod editor128;
@@ -47,6 +48,7 @@ mod zx81;
 
 pub use basic::NoRoom;
 pub use compat::Observer;
+pub use compiled::CompiledProgram;
 pub use deck::Loading;
 pub use driver::{Call, Driver, LoadError, Step, Timeout, TypingError, Watcher};
 pub use keys::{Keys, UnknownKey};

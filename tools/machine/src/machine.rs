@@ -1,6 +1,7 @@
 //! A whole computer.
 
 use crate::board::{AnyBoard, Board, Sockets};
+use crate::compiled::{Repertoire, Trail};
 use crate::deck::Deck;
 use crate::layout::Layout;
 use crate::listening::Ear;
@@ -66,6 +67,7 @@ pub struct Machine {
     profile: &'static Profile,
     add_ons: AddOns,
     pub(crate) stops: Stops,
+    pub(crate) repertoire: Repertoire,
     pub(crate) touch: Option<Touch>,
 }
 
@@ -103,6 +105,7 @@ impl Machine {
             profile,
             add_ons: AddOns::NONE,
             stops: Stops::new(roms),
+            repertoire: Repertoire::default(),
             touch: None,
         })
     }
@@ -121,6 +124,7 @@ impl Machine {
     pub(crate) fn go_on_from(&mut self, cpu: Cpu) {
         (self.cpu, self.report, self.stops.progress) = (cpu, None, Progress::default());
         (self.is_running, self.is_obeying, self.is_editing) = (false, false, false);
+        self.find_compiled();
         self.note(Touch::Other);
     }
 
@@ -166,7 +170,10 @@ impl Machine {
     fn take_due_event(&mut self) -> Option<Event> {
         match self.stops.take_due(self.cpu.pc)? {
             Stop::Breakpoint => Some(Event::Breakpoint(self.cpu.pc)),
-            Stop::Landmark => self.pass(self.landmark()?),
+            Stop::Landmark => match self.landmark() {
+                Some(landmark) => self.pass(landmark),
+                None => self.pass_sites(),
+            },
         }
     }
 
@@ -190,10 +197,14 @@ impl Machine {
             }
             Landmark::Line => {
                 (self.report, self.is_running, self.is_editing) = (None, true, false);
-                Event::Line(self.peek_word(self.profile().basic.ppc))
+                self.find_compiled();
+                // The lines that start compiled code are not the program's own.
+                let line = Event::Line(self.peek_word(self.profile().basic.ppc));
+                self.compiled().is_none().then_some(line)?
             }
             Landmark::Report => {
                 (self.is_running, self.is_obeying) = (false, false);
+                self.stops.progress.trail = Trail::default();
                 Event::Stopped(*self.report.insert(Report::read(self)))
             }
             Landmark::Waiting => Event::Waiting,
@@ -210,6 +221,7 @@ impl Machine {
             }
             Landmark::Editor | Landmark::Menu => {
                 (self.is_running, self.is_obeying) = (false, false);
+                self.stops.progress.trail = Trail::default();
                 self.is_editing = matches!(landmark, Landmark::Menu);
                 return None;
             }

@@ -89,14 +89,16 @@ impl Machine {
     }
 
     /// Whether the code at an address is the maker's: its ROM, what that copies to RAM, or a
-    /// ZX80's or ZX81's picture.
+    /// ZX80's or ZX81's picture. Compiled BASIC does the ROM's work, and counts too.
     pub fn is_system_code(&self, address: u16) -> bool {
         let is_makers = if self.is_rom(address) {
             self.board.rom_at(address).is_some()
         } else {
             self.profile().code_in_ram.contains(&address) || self.is_behind_editor(address)
         };
-        is_makers && self.has_stock_rom() || self.is_display(address)
+        is_makers && self.has_stock_rom()
+            || self.is_display(address)
+            || self.is_compiled_code(address)
     }
 }
 

@@ -40,15 +40,21 @@ impl fmt::Display for Statement {
 impl Machine {
     /// The statement that is running, if a program is.
     pub fn statement(&self) -> Option<Statement> {
+        if let Some(program) = self.compiled() {
+            return self.compiled_statement(program);
+        }
         let basic = self.profile().basic;
         let line = self.peek_word(basic.ppc);
         let number = basic.subppc.map_or(1, |subppc| self.peek(subppc).max(1));
         (self.is_running && line <= LAST_LINE).then_some(Statement { line, number })
     }
 
-    /// Whether the ROM is about to start [`Machine::statement`].
+    /// Whether the ROM or compiled code is about to start [`Machine::statement`].
     #[inline]
     pub fn is_at_statement(&self) -> bool {
+        if let Some(program) = self.compiled() {
+            return self.compiled_starts(program).next().is_some();
+        }
         let profile = self.profile();
         let pc = self.cpu.pc;
         let rom = profile.roms.iter().position(|rom| rom.statement == Some(pc));
@@ -58,11 +64,22 @@ impl Machine {
             && self.statement().is_some()
     }
 
+    /// The statements that are about to start. In compiled code, those that need none start together
+    /// with the next.
+    pub fn starting_statements(&self) -> Vec<Statement> {
+        match self.compiled() {
+            Some(program) => self.compiled_starts(program).collect(),
+            None => Vec::from_iter(self.statement().filter(|_| self.is_at_statement())),
+        }
+    }
+
     /// The GO SUBs that have yet to be returned to, innermost first. They mean nothing once machine
     /// code has taken the stack for itself.
     pub fn gosubs(&self) -> Vec<Statement> {
         if !self.has_stock_rom() {
             return Vec::new();
+        } else if let Some(program) = self.compiled() {
+            return self.compiled_gosubs(program);
         }
         let basic = self.profile().basic;
         let (first, size) = (self.innermost_gosub(), if basic.subppc.is_some() { 3 } else { 2 });
@@ -78,7 +95,7 @@ impl Machine {
         entries.map(caller).collect()
     }
 
-    fn innermost_gosub(&self) -> u16 {
+    pub(crate) fn innermost_gosub(&self) -> u16 {
         let below = match self.profile().basic.gosubs {
             GoSubs::AboveVariable(err_sp) => self.peek_word(err_sp),
             GoSubs::AboveReturn(address) => {

@@ -3,6 +3,7 @@
 //! A user's breakpoints and the ROM's landmarks are kept apart, and neither hides the other: where
 //! both are at one address, the breakpoint comes first, since a landmark may move the CPU on.
 
+use crate::compiled::Trail;
 use crate::profile::{Landmark, RomMap};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,7 +17,8 @@ pub(crate) type StopMap = [bool; 0x10000];
 #[derive(Clone, Copy)]
 pub(crate) enum Stop {
     Breakpoint,
-    /// One of the ROMs has a landmark here, though it may not be the one in view.
+    /// One of the ROMs has a landmark here, though it may not be the one in view. Or a compiled
+    /// program has a statement here, though it may not be in memory.
     Landmark,
 }
 
@@ -24,6 +26,8 @@ pub(crate) enum Stop {
 pub(crate) struct Stops {
     roms: &'static [RomMap],
     breakpoints: Arc<BTreeSet<u16>>,
+    /// Where the statements of compiled programs start.
+    sites: Arc<BTreeSet<u16>>,
     map: Arc<StopMap>,
     pub progress: Progress,
 }
@@ -36,6 +40,7 @@ pub(crate) struct Progress {
     /// Stops that were interrupted, which must not count again when the handler
     /// returns to them. The innermost is last.
     interrupted: Vec<Place>,
+    pub trail: Trail,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,8 +61,8 @@ impl Stops {
         for &(address, _) in roms.iter().flat_map(|rom| rom.landmarks) {
             map[usize::from(address)] = true;
         }
-        let (breakpoints, progress) = Default::default();
-        Self { roms, breakpoints, map: Arc::new(map), progress }
+        let (breakpoints, sites, progress) = Default::default();
+        Self { roms, breakpoints, sites, map: Arc::new(map), progress }
     }
 
     pub fn map(&self) -> &StopMap {
@@ -83,6 +88,11 @@ impl Stops {
         addresses.into_iter().for_each(|address| map[usize::from(address)] = true);
     }
 
+    pub fn add_sites(&mut self, addresses: impl Iterator<Item = u16> + Clone) {
+        Arc::make_mut(&mut self.sites).extend(addresses.clone());
+        self.set_tripwires(addresses);
+    }
+
     /// Where the CPU is, if that is at a stop.
     #[inline]
     pub fn place_of(&self, cpu: &Cpu) -> Option<Place> {
@@ -94,11 +104,16 @@ impl Stops {
     #[inline]
     pub fn arrive(&mut self, cpu: &Cpu) {
         let Some(place) = self.place_of(cpu) else { return };
-        let Progress { arrival, interrupted } = &mut self.progress;
+        let Progress { arrival, interrupted, .. } = &mut self.progress;
         match interrupted.iter().position(|&left| left == place) {
             Some(resumed) => interrupted.truncate(resumed),
             None => *arrival = Some((place.pc, Kind::Breakpoint)),
         }
+    }
+
+    /// Notes that the landmark at which the CPU is has more to say.
+    pub fn arrive_again(&mut self, pc: u16) {
+        self.progress.arrival = Some((pc, Kind::Landmark));
     }
 
     /// Notes that an interrupt took the CPU from a stop.
@@ -137,6 +152,7 @@ impl Stops {
 
     fn is_landmark(&self, address: u16) -> bool {
         (0..self.roms.len()).any(|rom| self.landmark_at(rom, address).is_some())
+            || self.sites.contains(&address)
     }
 
     pub fn landmark_at(&self, rom: usize, address: u16) -> Option<Landmark> {

@@ -17,10 +17,11 @@ impl Default for Marks {
 }
 
 impl Marks {
-    /// Just these, and the ROM's starts of a statement.
+    /// Just these, and the starts of a statement, in the ROM and in compiled code.
     pub fn of(machine: &Machine, addresses: impl Iterator<Item = u16>) -> Self {
         let mut marks = Self::default();
         let statements = machine.profile().roms.iter().filter_map(|rom| rom.statement);
+        let statements = statements.chain(machine.repertoire.site_addresses());
         addresses.chain(statements).for_each(|address| marks.0[usize::from(address)] = true);
         marks
     }

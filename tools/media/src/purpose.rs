@@ -46,6 +46,8 @@ pub enum Purpose {
     WriteCode,
     /// To name it in a recipe's `outputs`.
     RecipeOutput,
+    /// To compile the BASIC in it.
+    Compile,
 }
 
 impl Purpose {
@@ -68,6 +70,7 @@ impl Purpose {
             Self::Check => "something that can be checked",
             Self::Build => Kind::Recipe.row().noun,
             Self::Tokenize => Kind::Basic.row().noun,
+            Self::Compile => "BASIC, a tape or a recipe",
             Self::Assemble => Kind::Assembly.row().noun,
             Self::Convert | Self::WriteConverted => "a tape, a screen or a snapshot",
             Self::Import => "a page of text",

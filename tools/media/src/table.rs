@@ -1,8 +1,9 @@
 //! All that is known of each kind of file. A new kind is a variant of [`Kind`] and a row here.
 
 use crate::Purpose::{
-    Assemble, Build, Check, Convert, Describe, Disassemble, Import, List, Load, RecipeOutput, Run,
-    Snapshot, Test, Tokenize, Unpack, WriteBuilt, WriteCode, WriteConverted, WriteTape,
+    Assemble, Build, Check, Compile, Convert, Describe, Disassemble, Import, List, Load,
+    RecipeOutput, Run, Snapshot, Test, Tokenize, Unpack, WriteBuilt, WriteCode, WriteConverted,
+    WriteTape,
 };
 use crate::{Kind, Purpose, content, snapshot};
 use zxforge_model::Model;
@@ -62,6 +63,7 @@ const TAPE: Row = Row {
         Disassemble,
         Describe,
         Unpack,
+        Compile,
         Convert,
         WriteConverted,
         WriteTape,
@@ -73,8 +75,10 @@ const TAPE: Row = Row {
     ..BINARY
 };
 const AUDIO: Row = Row { noun: "a recording", carrier: Some(Carrier::Audio), ..TAPE };
-const COMPRESSED_AUDIO: Row =
-    Row { purposes: &[Run, Load, Check, List, Disassemble, Describe, Unpack, Convert], ..AUDIO };
+const COMPRESSED_AUDIO: Row = Row {
+    purposes: &[Run, Load, Check, List, Disassemble, Describe, Unpack, Compile, Convert],
+    ..AUDIO
+};
 
 fn image(format: Format) -> Row {
     Row { extensions: format.extensions(), carrier: Some(Carrier::Image(format)), ..TAPE }
@@ -149,7 +153,7 @@ impl Kind {
             Self::Recipe => Row {
                 noun: "a recipe",
                 extensions: &["toml"],
-                purposes: &[Run, Load, Check, Build],
+                purposes: &[Run, Load, Check, Build, Compile],
                 advice: "`zxforge build` makes a tape of a recipe",
                 has_shape: content::is_recipe,
                 ..TEXT
@@ -157,7 +161,7 @@ impl Kind {
             Self::Basic => Row {
                 noun: "BASIC",
                 extensions: &["bas", "b80", "b81", "b82"],
-                purposes: &[Run, Load, Check, Tokenize, Import],
+                purposes: &[Run, Load, Check, Tokenize, Compile, Import],
                 advice: "`zxforge tokenize` makes a tape of BASIC",
                 ..TEXT
             },
@@ -332,7 +336,18 @@ impl Kind {
             },
             Self::UnknownText => Row {
                 noun: "text",
-                purposes: &[Run, Load, Check, Build, Tokenize, Assemble, Import, Test, Disassemble],
+                purposes: &[
+                    Run,
+                    Load,
+                    Check,
+                    Build,
+                    Tokenize,
+                    Compile,
+                    Assemble,
+                    Import,
+                    Test,
+                    Disassemble,
+                ],
                 advice: "`zxforge tokenize` makes a tape of BASIC, and `zxforge asm` of Z80 source",
                 ..TEXT
             },

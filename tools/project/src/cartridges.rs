@@ -134,13 +134,15 @@ pub(crate) struct ChunkRow {
 impl CartridgeSummary {
     pub fn of(dck: &Dck) -> Self {
         let tape = files_in(dck);
-        let headers = tape.spectrum_files().into_iter().filter_map(|file| file.header);
+        let row = |file: zxtape::SpectrumFile| {
+            Some(FileRow::announced(file.header?).with_data(Some(file.packet)))
+        };
         Self {
             format: "DCK",
             machine: MODEL.to_string(),
             header: dck.header().map(HeaderRow::of),
             chunks: dck.chunks().iter().map(ChunkRow::of).collect(),
-            files: headers.map(FileRow::announced).collect(),
+            files: tape.spectrum_files().into_iter().filter_map(row).collect(),
         }
     }
 }

@@ -34,16 +34,13 @@ impl CheckOptions {
         let not_basic = !matches!(kind, Kind::Basic | Kind::UnknownText);
         let not_assembly = !matches!(kind, Kind::Assembly | Kind::Include);
         let options = [
-            ("--notation", not_basic && basic.notation.is_some()),
-            ("--set", not_basic && !basic.symbols.is_empty()),
-            ("--code", not_basic && !basic.code.is_empty()),
-            ("--lenient", not_basic && basic.lenient),
             ("--dialect", not_assembly && assembly.dialect.is_some()),
             ("--alocal", not_assembly && assembly.auto_locals),
             ("-I", not_assembly && !assembly.include_folders.is_empty()),
             ("-D", not_assembly && !assembly.defines.is_empty()),
         ];
-        options.into_iter().filter_map(|(option, is_idle)| is_idle.then_some(option))
+        let idle = options.into_iter().filter_map(|(option, is_idle)| is_idle.then_some(option));
+        basic.given().filter(move |_| not_basic).chain(idle)
     }
 }
 
@@ -63,7 +60,7 @@ impl Project<'_> {
                 return self.parse_script(file).map(drop);
             }
             Kind::SavedState => {
-                return self.runnable(input, options.wishes).map(drop);
+                return self.runnable(input, options.wishes, false).map(drop);
             }
             _ => self.check_saved(&input, options)?,
         };
@@ -101,7 +98,7 @@ impl Project<'_> {
 
     fn check_recipe(&mut self, input: Input, mut wishes: Wishes) -> Result<Vec<Diagnostic>> {
         let path = input.path;
-        let built = self.recipe(input)?;
+        let built = self.recipe_to(input, None, &wishes.compiling(false))?;
         // One command may check recipes along with loose sources for another machine.
         if let Some(asked) = wishes.model.filter(|&it| family_of(it) != family_of(built.model)) {
             self.remark(Remark::NamesAnotherMachine(path, built.model, asked));

@@ -77,6 +77,10 @@ pub enum Error {
 
     #[error("`{}` holds no BASIC program", .0.display())]
     NoProgram(PathBuf),
+    #[error("`{}` is compiled already", .0.display())]
+    CompiledAlready(PathBuf),
+    #[error("`{}` has no BASIC that can be compiled", .0.display())]
+    NothingToCompile(PathBuf),
     #[error("`{}` has no program `{wanted}`", .path.display())]
     NoSuchProgram { path: PathBuf, wanted: String, choices: String },
     #[error("`{}` holds no screen", .0.display())]
@@ -213,6 +217,7 @@ impl Error {
             Self::NotEprom => "a recipe with `outputs = [\"dck\"]` makes one of any files, and \
                                `zxforge unpack` makes a recipe of a tape"
                 .into(),
+            Self::CompiledAlready(_) => "compile the program that it was made from".into(),
             Self::NotOneFile(..) => "`zxforge unpack` writes each".into(),
             Self::ExportOutside(_) => "name the file with `-o`".into(),
             Self::Package(error) => Diagnostic::from(error.clone()).hint?,

@@ -26,6 +26,7 @@
 mod cartridges;
 mod check;
 mod choice;
+mod compile;
 mod error;
 mod exports;
 mod input;
@@ -41,6 +42,7 @@ mod tapes;
 
 pub use check::CheckOptions;
 pub use choice::Wishes;
+pub use compile::{CompileOptions, CompiledFiles};
 pub use error::{Error, Result};
 pub use output::{Destination, Output};
 pub use project::Project;

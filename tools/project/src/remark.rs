@@ -2,6 +2,7 @@
 
 use crate::choice::Guess;
 use crate::clock;
+use crate::compile::machine_of_compiled;
 use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
@@ -55,6 +56,11 @@ pub(crate) enum Remark<'a> {
     OptionIsIdle { option: &'static str, path: &'a Path, kind: Kind },
     #[error("`--ram` does nothing for `{}`, which names no machine", .0.display())]
     RamHasNoMachine(&'a Path),
+
+    #[error("`--compile` does nothing for `{}`, which has no BASIC to compile", .0.display())]
+    NothingToCompile(&'a Path),
+    #[error("this program is compiled, for the {}, and these lines only start its code", machine_of_compiled(*.0))]
+    Compiled(Model),
 
     #[error("`{}` has no lines of BASIC", .0.display())]
     NoLines(&'a Path),
@@ -155,6 +161,7 @@ impl Remark<'_> {
             Self::Misnamed(..)
             | Self::TakenAsBasic(_)
             | Self::TakenFromArchive(..)
+            | Self::Compiled(_)
             | Self::Fitted(_)
             | Self::FirstScreen(_)
             | Self::WholeCartridge(_)
@@ -193,6 +200,7 @@ impl Remark<'_> {
             | Self::NotSna(_)
             | Self::IdleForSnapshot(_)
             | Self::IdleForCartridge(_)
+            | Self::NothingToCompile(_)
             | Self::NoLines(_)
             | Self::NoBytes
             | Self::DamagedDck(_)

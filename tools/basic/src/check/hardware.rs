@@ -15,7 +15,7 @@ const TOP_QUARTER: usize = 0xC000;
 /// That a ZX81's screen, which follows the program, is where it cannot be shown.
 pub(super) fn lost_screen(tree: &Tree, surroundings: &Surroundings) -> Option<Diagnostic> {
     let dialect = surroundings.dialect_of(tree);
-    let start = usize::from(dialect.origin) + tree.bytes().len();
+    let start = usize::from(dialect.origin) + surroundings.length_of(tree);
     let end = start + SCREEN_SIZE;
     let warning = if dialect.room.screen == 0 || surroundings.ram_of(tree) <= 16 {
         return None;

@@ -121,7 +121,7 @@ impl Memory<'_> {
         let free = self.space.to_run(ramtop);
         let saved = self.surroundings.variables_of(self.tree);
         let with = if saved == 0 { Extra::Nothing } else { Extra::Variables };
-        let warning = self.too_large(self.tree.bytes().len() + saved, free, with, ramtop)?;
+        let warning = self.too_large(self.space.length + saved, free, with, ramtop)?;
         let first_over = self.tree.lines().rfind(|line| line.range().start <= free);
         Some(warning.at_any(first_over.and_then(StoredLine::span)))
     }
@@ -139,8 +139,8 @@ impl Memory<'_> {
         if let Some(place) = self.loaded.iter().find(is_hit) {
             return Some(Warning::ClearIntoCode(place.start));
         }
-        let length = self.tree.bytes().len();
-        self.ramtops.too_low_in(&self.space, self.tree)?;
+        let length = self.space.length;
+        self.ramtops.too_low_in(&self.space)?;
         self.arrays = None;
         Some(Warning::ClearTooLow(usize::from(self.dialect().origin) + length))
     }
@@ -151,8 +151,7 @@ impl Memory<'_> {
         let arrays = self.arrays.as_mut()?;
         // A second `DIM` replaces the first.
         arrays.insert(array.key(), size);
-        let needed =
-            arrays.values().fold(self.tree.bytes().len(), |sum, &size| sum.saturating_add(size));
+        let needed = arrays.values().fold(self.space.length, |sum, &size| sum.saturating_add(size));
         let ramtop = self.ramtops.highest().unwrap_or(self.usual_ramtop);
         let free = self.space.to_dim(ramtop, sizes.len());
         self.too_large(needed, free, Extra::Arrays, ramtop)

@@ -42,6 +42,8 @@ pub struct Surroundings {
     pub skips_loads: bool,
     /// Whether its owner has said not to mind how it fits in memory.
     pub is_excused: bool,
+    /// If it is compiled, how many bytes take the place of its lines.
+    pub compiled_length: Option<usize>,
 }
 
 impl Surroundings {
@@ -60,6 +62,11 @@ impl Surroundings {
 
     fn dialect_of(&self, program: &Tree) -> &'static Dialect {
         Dialect::of(self.computer_of(program))
+    }
+
+    /// The bytes that it takes up in memory, without its variables.
+    fn length_of(&self, program: &Tree) -> usize {
+        self.compiled_length.unwrap_or(program.bytes().len())
     }
 
     /// The bytes that the saved variables add to a program.

@@ -69,17 +69,17 @@ impl Ramtops {
 
     /// The highest value, if even that leaves no room to load a program and its variables.
     pub fn too_low_to_load(&self, program: &Tree, surroundings: &Surroundings) -> Option<u16> {
-        let length = program.bytes().len() + surroundings.variables_of(program);
+        let length = surroundings.length_of(program) + surroundings.variables_of(program);
         self.highest().filter(|&ramtop| length > Space::new(program, surroundings).to_run(ramtop))
     }
 
     /// The highest value, if even that is too low for a program to set, and go on loading.
     pub fn too_low_to_set(&self, program: &Tree, surroundings: &Surroundings) -> Option<u16> {
-        self.too_low_in(&Space::new(program, surroundings), program)
+        self.too_low_in(&Space::new(program, surroundings))
     }
 
-    pub(super) fn too_low_in(&self, space: &Space, program: &Tree) -> Option<u16> {
-        self.highest().filter(|&ramtop| program.bytes().len() > space.to_clear(ramtop))
+    pub(super) fn too_low_in(&self, space: &Space) -> Option<u16> {
+        self.highest().filter(|&ramtop| space.length > space.to_clear(ramtop))
     }
 
     pub(super) fn highest(&self) -> Option<u16> {

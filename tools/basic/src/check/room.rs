@@ -20,6 +20,8 @@ const DRAWING: [Keyword; 7] = [
 
 /// The bytes that a program and its variables can have under a RAMTOP, for each thing that it does.
 pub(super) struct Space {
+    /// What the program itself takes.
+    pub length: usize,
     dialect: &'static Dialect,
     needs: Needs,
     has_full_screen: bool,
@@ -37,6 +39,7 @@ impl Space {
         let is_typed = surroundings.autostart_of(program).is_none();
         let can_grow = dialect.room.screen > 0 && surroundings.ram_of(program) > SMALL_RAM;
         Self {
+            length: surroundings.length_of(program),
             dialect,
             needs: if is_typed { dialect.room.typed } else { dialect.room.autostarted },
             has_full_screen: can_grow && (is_typed || has(&DRAWING)),

@@ -21,6 +21,8 @@ pub(crate) enum Directive<'a> {
     Machine(Computer),
     Notation(Notation),
     Numbers(Rounding),
+    /// How many times a second the next line may start, once it is compiled.
+    Pace(f64),
     /// Another tool's setting that a program alone cannot hold.
     Unsupported,
     /// A comment that was probably meant as a directive.
@@ -38,10 +40,11 @@ pub(crate) enum DirectiveName {
     Machine,
     Notation,
     Numbers,
+    Pace,
 }
 
 impl DirectiveName {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::AddOn,
         Self::Autostart,
         Self::Bytes,
@@ -50,6 +53,7 @@ impl DirectiveName {
         Self::Machine,
         Self::Notation,
         Self::Numbers,
+        Self::Pace,
     ];
 
     pub fn spelling(self) -> &'static str {
@@ -62,7 +66,13 @@ impl DirectiveName {
             Self::Machine => "machine",
             Self::Notation => "notation",
             Self::Numbers => "numbers",
+            Self::Pace => "pace",
         }
+    }
+
+    /// Whether sources from before it was a directive may have it as a comment.
+    fn is_late(self) -> bool {
+        matches!(self, Self::AddOn | Self::Pace)
     }
 }
 
@@ -135,12 +145,7 @@ impl<'a> Written<'a> {
             // `#Bytes 1024` is more likely a remark.
             Some(Directive::Bytes(_)) if !is_exact => Ok(Directive::NearMiss(name)),
             Some(directive) if has_comment => Ok(directive),
-            // Sources from before `#addon` may have it as a comment.
-            None if is_exact
-                && is_whole
-                && !self.argument.is_empty()
-                && name != DirectiveName::AddOn =>
-            {
+            None if is_exact && is_whole && !self.argument.is_empty() && !name.is_late() => {
                 Err(Error::BadDirective(name))
             }
             // Two words are too few for a sentence.
@@ -160,7 +165,9 @@ impl<'a> Written<'a> {
             let nearest = nearest(&lower, DirectiveName::ALL.map(DirectiveName::spelling));
             let mut names =
                 DirectiveName::ALL.map(|it| (it.spelling(), it)).into_iter().chain(SYNONYMS);
-            names.find(|&(known, _)| known == lower || Some(known) == nearest).map(|(_, name)| name)
+            let (_, name) = names.find(|&(known, _)| known == lower || Some(known) == nearest)?;
+            // `#page 2` and `#space 8` are remarks.
+            (name != DirectiveName::Pace).then_some(name)
         };
         let meant = if self.is_apart { name.filter(|_| self.is_spaced) } else { misspelt() };
         let is_alone = !self.rest.starts_with(char::is_alphanumeric);
@@ -187,6 +194,10 @@ impl<'a> Written<'a> {
             DirectiveName::Numbers => {
                 let is_named = |rounding: &Rounding| rounding.id().eq_ignore_ascii_case(word);
                 Rounding::ALL.into_iter().find(is_named).map(Directive::Numbers)
+            }
+            DirectiveName::Pace => {
+                let is_rate = |rate: &f64| rate.is_finite() && *rate > 0.0;
+                word.parse().ok().filter(is_rate).map(Directive::Pace)
             }
         }
     }

@@ -9,7 +9,7 @@ pub(crate) use constants::resolve;
 pub(crate) use directive::DirectiveName;
 pub use directive::{declared_computer, declared_machine};
 pub(crate) use lines::{LogicalLine, foreign_comment, is_blank, is_one_plain_line};
-pub(crate) use numbering::number;
+pub(crate) use numbering::{number, paced_lines};
 
 use crate::error::{Error, MAX_EXPANDED_LINES, MAX_INCLUDE_DEPTH, MAX_PROGRAM_BYTES};
 use crate::names::{identifier, is_label_character};
@@ -97,6 +97,15 @@ pub(crate) struct Constant {
     pub definition: Passage,
 }
 
+/// A `#pace`.
+#[derive(Debug)]
+pub(crate) struct Pace {
+    /// How many entries come before it.
+    pub place: usize,
+    pub rate: f64,
+    pub span: Span,
+}
+
 /// A program with its includes in place.
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
@@ -106,6 +115,7 @@ pub(crate) struct Outline {
     pub machine: Option<(Computer, Span)>,
     pub notation: Option<Notation>,
     pub rounding: Option<(Rounding, Span)>,
+    pub paces: Vec<Pace>,
     pub lines_unchecked: bool,
     pub has_interface1: bool,
     pub texts: BTreeMap<FileId, Arc<str>>,
@@ -197,6 +207,9 @@ impl Loader<'_> {
             Directive::Machine(computer) => outline.machine = Some((computer, span)),
             Directive::Notation(notation) => outline.notation = outline.notation.or(Some(notation)),
             Directive::Numbers(rounding) => outline.rounding = Some((rounding, span)),
+            Directive::Pace(rate) => {
+                outline.paces.push(Pace { place: outline.entries.len(), rate, span });
+            }
             Directive::Unsupported => outline.diagnostics.push(Warning::SavedState.at(span)),
             Directive::NearMiss(name) => outline.diagnostics.push(Warning::NearMiss(name).at(span)),
             Directive::Comment => {}

@@ -2,6 +2,7 @@
 
 use super::{Entry, Outline};
 use crate::error::{Error, LAST_LINE};
+use crate::warning::Warning;
 use zxforge_source::{Diagnostic, Span};
 
 // As in zmakebas.
@@ -44,6 +45,23 @@ pub(crate) fn number(outline: &Outline, diagnostics: &mut Vec<Diagnostic>) -> Ve
     }
     numbers.resize(outline.entries.len(), next.min(highest.into()) as u16);
     numbers
+}
+
+/// The number of the line after each `#pace`, and its rate.
+pub(crate) fn paced_lines(
+    outline: &Outline,
+    numbers: &[u16],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<(u16, f64)> {
+    let mut paced = Vec::new();
+    for (index, pace) in outline.paces.iter().enumerate() {
+        let next = outline.paces.get(index + 1).map_or(outline.entries.len(), |next| next.place);
+        match (pace.place..next).find(|&at| matches!(outline.entries[at], Entry::Line { .. })) {
+            Some(line) => paced.push((numbers[line], pace.rate)),
+            None => diagnostics.push(Warning::IdlePace.at(pace.span)),
+        }
+    }
+    paced
 }
 
 /// In a listing that numbers its lines, one without a number is the wrapped end of another.

@@ -32,6 +32,7 @@ pub(crate) struct Source {
     pub texts: BTreeMap<FileId, Arc<str>>,
     pub annotations: Vec<Annotation>,
     pub autostart: Option<Autostart>,
+    pub paces: Vec<(u16, f64)>,
 }
 
 impl Tree {
@@ -114,6 +115,11 @@ impl Tree {
     /// The source's comments, directives, labels and constants, in the order of the text.
     pub fn annotations(&self) -> &[Annotation] {
         &self.source.annotations
+    }
+
+    /// Each line that follows a `#pace`, and how many times a second it may start when compiled.
+    pub fn paces(&self) -> &[(u16, f64)] {
+        &self.source.paces
     }
 
     /// Works out where everything with a name or a number is defined and used.

@@ -115,3 +115,22 @@ fn other_languages_comments_are_named() {
         assert_eq!(messages(model, "10 CLS # clear"), ["1:8 `#` does not start a comment here"]);
     }
 }
+
+#[test]
+fn a_pace_goes_to_the_next_line_and_is_never_an_error() {
+    let read = |text: &str| {
+        let (program, sources) = build_with(text, &Options::new(Zx48), &MemoryFiles::default());
+        assert!(!program.has_errors(), "{text}");
+        (program.tree().paces().to_vec(), brief(&program.diagnostics, &sources).concat())
+    };
+    assert_eq!(read("CLS\n#pace 12.5\n@go:\nSTOP"), (vec![(12, 12.5)], String::new()));
+    for comment in ["#pace of the game is set below", "#page 2", "#space 8", "# pace yourself"] {
+        assert_eq!(read(&format!("{comment}\n10 CLS")), (Vec::new(), String::new()));
+    }
+    for doubtful in ["#pace fast", "#pace 0", "#pace -1", "#pace inf", "# pace 5"] {
+        let (paces, said) = read(&format!("{doubtful}\n10 CLS"));
+        assert!(paces.is_empty() && said.contains("looks like `#pace`"), "{doubtful}: {said}");
+    }
+    let (paces, said) = read("#pace 1\n#pace 2\n10 CLS\n#pace 3");
+    assert_eq!((paces, said.matches("is not obeyed").count()), (vec![(10, 2.0)], 2));
+}

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use zxforge_asm::Assembly;
 use zxforge_basic::syntax::Tree;
 use zxforge_basic::{Program, Surroundings, analyse};
+use zxforge_model::Model;
 use zxforge_source::{Diagnostic, nearest};
 use zxtape::{Block, MemoryImage};
 
@@ -21,7 +22,8 @@ const LONG_RECIPE: usize = 200;
 impl<'a> Maker<'a, '_> {
     pub(super) fn basic(&mut self, index: usize, source: &BasicSource) -> Option<Item<'a>> {
         let entry = &self.recipe.entries[index];
-        let program = self.tokenize(index, source)?;
+        let program =
+            source.tokenized.as_deref().cloned().or_else(|| self.tokenize(index, source))?;
         let autostart = match &source.autostart {
             Some(name) => Some(self.line_number(&program, name)?),
             None => program.autostart,
@@ -43,13 +45,24 @@ impl<'a> Maker<'a, '_> {
             if source.rem.is_some() {
                 zx8x::hide_first_line(&mut image, &program);
             }
-            self.memory(entry, image)?
+            let mut image = self.with_memory(entry, image)?;
+            if self.is_to_compile(entry, &program.bytes)? {
+                self.compile_image(index, &program, autostart, &mut image)?;
+            }
+            self.image_item(entry, &image)?
         } else {
             let data = [program.bytes.clone(), variables.unwrap_or_default()].concat();
             let header =
                 spectrum::program_header(&entry.name, &data, program.bytes.len(), autostart);
             let header = self.or_refuse(header, entry.span)?;
-            Item::File(File { entry, header, data, is_placed: true, tree: Some(program.tree()) })
+            Item::File(File {
+                entry,
+                header,
+                data,
+                is_placed: true,
+                tree: Some(program.tree()),
+                original: None,
+            })
         };
         self.built.parts.push(Part::Basic { name: self.name(entry), program });
         Some(item)
@@ -70,7 +83,12 @@ impl<'a> Maker<'a, '_> {
     }
 
     /// A ZX80's or ZX81's block, with whatever the entry says of the rest of memory.
-    pub(super) fn memory(&mut self, entry: &Entry, mut image: MemoryImage) -> Option<Item<'a>> {
+    pub(super) fn memory(&mut self, entry: &Entry, image: MemoryImage) -> Option<Item<'a>> {
+        let image = self.with_memory(entry, image)?;
+        self.image_item(entry, &image)
+    }
+
+    fn with_memory(&mut self, entry: &Entry, mut image: MemoryImage) -> Option<MemoryImage> {
         let memory = &entry.memory;
         image.system.extend(memory.system.clone());
         match &memory.display {
@@ -81,8 +99,12 @@ impl<'a> Maker<'a, '_> {
         if let Some(path) = &memory.spare {
             image.spare = self.read(path)?;
         }
-        let ram = self.ram();
-        let block = zx8x::block(&image, &entry.name, Some(ram).filter(|_| !entry.unchecked));
+        Some(image)
+    }
+
+    fn image_item(&mut self, entry: &Entry, image: &MemoryImage) -> Option<Item<'a>> {
+        let (memory, ram) = (&entry.memory, self.ram());
+        let block = zx8x::block(image, &entry.name, Some(ram).filter(|_| !entry.unchecked));
         let block = self.or_refuse(block, entry.span)?;
         Some(Item::Blocks(vec![memory.pause_ms.into_iter().fold(block, Block::with_pause)]))
     }
@@ -166,11 +188,16 @@ impl<'a> Maker<'a, '_> {
     }
 
     fn check_rem(&mut self, program: &Program, rem: &CodeSource, code: &Assembly) -> Option<()> {
-        let offset = code.origin.checked_sub(zxforge_basic::program_address(program.model));
-        let there = offset.and_then(|offset| program.bytes.get(offset.into()..));
-        if there.is_some_and(|there| there.starts_with(&code.bytes)) {
+        if holds(program.model, &program.bytes, code) {
             return Some(());
         }
         self.refuse(Problem::RemMisplaced { name: rem.stem(), address: code.origin }, rem.path.span)
     }
+}
+
+/// Whether a program's bytes have some code at the address that it was assembled for.
+pub(super) fn holds(model: Model, program: &[u8], code: &Assembly) -> bool {
+    let offset = code.origin.checked_sub(zxforge_basic::program_address(model));
+    let there = offset.and_then(|offset| program.get(offset.into()..));
+    there.is_some_and(|there| there.starts_with(&code.bytes))
 }

@@ -56,6 +56,9 @@ impl Maker<'_, '_> {
         if let Some(odd) = files.iter().find(|file| !file.is_ordinary()) {
             return self.refuse(Fault::NotCarried(settings.vessel), odd.entry.span);
         }
+        let is_loaded = settings.skip_loads.as_ref().is_none_or(|skips| skips.value);
+        let files = self.compile_again(&files, computer, is_loaded)?;
+        let files: Vec<_> = files.iter().collect();
         let stage = layout::stages(&files, model, None).into_iter().next();
         self.built.diagnostics.extend(stage.iter().flat_map(|stage| stage.check(computer)));
         let program = stage.as_ref().and_then(|stage| Some((stage.program?, stage)));

@@ -6,6 +6,7 @@ mod basic;
 mod cargo;
 mod cartridge;
 mod code;
+mod compiled;
 mod pages;
 mod symbols;
 
@@ -17,7 +18,7 @@ use crate::spectrum::{self, File};
 use crate::target::{SCREEN, Target};
 use crate::turbo::{Packer, Turbo, Zx81Turbo};
 use crate::warnings::Placed;
-use crate::{Builder, Built, Image, Part, layout, name_text, named_after};
+use crate::{Builder, Built, Compiling, Image, Part, layout, name_text, named_after};
 use std::path::PathBuf;
 use symbols::Symbols;
 use zxforge_asm::Assembly;
@@ -27,6 +28,7 @@ use zxtape::{Block, FileKind, Format, Header, Tape};
 pub(crate) struct Maker<'a, 'b> {
     host: &'a mut Builder<'b>,
     recipe: &'a Recipe,
+    compiling: &'a Compiling,
     /// For each entry that has code, or code for a REM.
     assemblies: Vec<Option<Assembly>>,
     /// Those of all the code.
@@ -46,7 +48,7 @@ pub(crate) enum Item<'a> {
 }
 
 impl<'a, 'b> Maker<'a, 'b> {
-    pub fn new(host: &'a mut Builder<'b>, recipe: &'a Recipe) -> Self {
+    pub fn new(host: &'a mut Builder<'b>, recipe: &'a Recipe, compiling: &'a Compiling) -> Self {
         let tape = Tape { blocks: Vec::new(), tzx_revision: recipe.tzx_revision };
         let (ram, audio, outputs) = (recipe.ram, recipe.audio, recipe.outputs.clone());
         let built = Built {
@@ -59,6 +61,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         Self {
             host,
             recipe,
+            compiling,
             assemblies: Vec::new(),
             symbols: Symbols::default(),
             lacks_code: false,
@@ -70,8 +73,11 @@ impl<'a, 'b> Maker<'a, 'b> {
     pub fn build(mut self) -> Built {
         let recipe = self.recipe;
         self.assemble_all();
+        self.choose_ram();
         let items: Vec<_> = (0..recipe.entries.len()).map(|index| self.item(index)).collect();
-        if let Some(items) = items.into_iter().collect::<Option<Vec<_>>>() {
+        let items = items.into_iter().collect::<Option<Vec<_>>>();
+        if let Some(items) = items.and_then(|items| self.compile_files(items)) {
+            self.check_paces();
             self.record(&items);
             self.record_pages(&items);
             self.warn_of_idle_tables();
@@ -114,6 +120,9 @@ impl<'a, 'b> Maker<'a, 'b> {
         {
             self.refuse::<()>(Fault::NotForTape, file.entry.span);
         }
+        let skips_loads = turbo.is_some_and(|turbo| turbo.skip_loads != Some(false));
+        let Some(files) = self.compile_again(&files, self.runner(), skips_loads) else { return };
+        let files: Vec<_> = files.iter().collect();
         let stages = layout::stages(&files, *model, *turbo);
         self.built.programs.extend(stages.iter().filter_map(|stage| {
             let (program, mut surroundings) = (stage.program?, stage.surroundings.clone());
@@ -139,7 +148,9 @@ impl<'a, 'b> Maker<'a, 'b> {
                 (Item::Blocks(blocks), _) => Some(blocks.clone()),
                 (Item::File(file), None) => Some(self.blocks(file)),
                 (Item::File(file), Some(turbo)) => {
-                    stages.next_if(|stage| std::ptr::eq(stage.first, file)).and_then(|stage| {
+                    let is_first =
+                        |stage: &&layout::Stage| std::ptr::eq(stage.first.entry, file.entry);
+                    stages.next_if(is_first).and_then(|stage| {
                         let blocks = turbo.stage(stage, &mut self.built.diagnostics);
                         self.or_refuse(blocks, file.entry.span)
                     })
@@ -167,7 +178,7 @@ impl<'a, 'b> Maker<'a, 'b> {
 
     /// A ZX80's or ZX81's, in KiB.
     fn ram(&self) -> u8 {
-        self.recipe.ram.unwrap_or(self.recipe.model.usual_ram())
+        self.built.ram.unwrap_or(self.recipe.model.usual_ram())
     }
 
     /// Puts back the signal that the files were unpacked from, unless they have been changed.
@@ -206,6 +217,9 @@ impl<'a, 'b> Maker<'a, 'b> {
             }
             Content::Tape(path) => {
                 let tape = Tape::from_iter(self.tape(path)?);
+                if self.compiling.everything && !crate::salvaged_programs(&tape).is_empty() {
+                    self.built.diagnostics.push(Problem::NotCompiled.at(entry.span));
+                }
                 Some(Item::Blocks(named_after(&path.value, tape).blocks))
             }
             Content::Block(block) => Some(Item::Blocks(vec![block.clone()])),
@@ -256,6 +270,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             data: bytes,
             is_placed: address.is_some(),
             tree: None,
+            original: None,
         }))
     }
 
@@ -288,7 +303,13 @@ impl<'a, 'b> Maker<'a, 'b> {
     }
 
     fn load(&mut self, path: &At<PathBuf>) -> Option<zxforge_source::FileId> {
-        let loaded = self.host.sources.load(self.host.files, &path.value);
+        let Builder { files, sources, .. } = &mut *self.host;
+        // One tape lists differently for each machine, under the same names.
+        let loaded = if self.recipe.is_drafted {
+            files.read(&path.value).map(|text| sources.add(&path.value, text))
+        } else {
+            sources.load(*files, &path.value)
+        };
         let loaded = loaded.map_err(|error| Problem::Unreadable(path.value.clone(), error));
         self.or_refuse(loaded, path.span)
     }

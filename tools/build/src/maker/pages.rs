@@ -111,6 +111,7 @@ impl<'a> Maker<'a, '_> {
                 data: data.into(),
                 is_placed: true,
                 tree,
+                original: None,
             };
             let header = pages::program_header(paged.header().short_name(), next);
             let program = file(header, &next.bytes, Some(next.tree()));

@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::target::Target;
 use crate::{name_codes, name_from_path};
 use std::path::PathBuf;
-use zxforge_basic::Notation;
+use zxforge_basic::{Notation, Program};
 use zxforge_model::{Computer, Model};
 use zxforge_source::{Span, beside};
 use zxtape::Block;
@@ -64,6 +64,9 @@ pub(crate) struct BasicSource {
     pub notation: Option<Notation>,
     pub rem: Option<CodeSource>,
     pub variables: Option<At<PathBuf>>,
+    pub compile: Option<At<bool>>,
+    /// The program itself, where the recipe was drafted for one that is tokenized already.
+    pub tokenized: Option<Box<Program>>,
 }
 
 pub(crate) struct CodeSource {
@@ -191,6 +194,8 @@ impl BasicSource {
             autostart: fields.at("autostart"),
             notation: fields.named("notation"),
             variables: context.file(fields, "variables"),
+            compile: fields.at("compile"),
+            tokenized: None,
             rem: context.file(fields, "rem").map(|path| CodeSource::read(path, fields, context)),
         }
     }

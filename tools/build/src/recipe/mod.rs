@@ -50,6 +50,8 @@ pub(crate) struct Recipe {
     pub trailing: Option<At<PathBuf>>,
     /// An image whose signal is written in place of the files, for as long as it holds just them.
     pub original: Option<At<PathBuf>>,
+    /// Whether it was written here, for something to compile, and not by the user.
+    pub is_drafted: bool,
 }
 
 /// What a recipe's tables need to know of the whole.
@@ -178,6 +180,7 @@ impl Recipe {
             trailing: context.file(fields, "trailing"),
             original: context.file(fields, "original"),
             idle_tables: Vec::new(),
+            is_drafted: false,
         };
         Some(Self { idle_tables: recipe.idle_among(tables), ..recipe })
     }

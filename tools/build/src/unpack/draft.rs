@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use zxforge_model::Computer;
 use zxtape::{Block, Format, Tape};
 
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub computer: Computer,
     pub format: Format,
     pub entries: Vec<Entry>,
@@ -19,7 +19,7 @@ pub(super) struct Draft {
 
 /// One `[[file]]`.
 #[derive(Default)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// The name on tape, which its files are called after.
     name: String,
     keys: Vec<(String, Value)>,
@@ -167,7 +167,7 @@ impl Draft {
 }
 
 /// Any text as a TOML string.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     if text.contains(['\\', '"']) && !text.contains(|c: char| c == '\'' || c.is_control()) {
         return format!("'{text}'");
     }

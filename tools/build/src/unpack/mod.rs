@@ -1,7 +1,7 @@
 //! Turns an image into a recipe and sources that build the same file.
 
 mod cartridge;
-mod draft;
+pub(crate) mod draft;
 mod spectrum;
 mod zx8x;
 
@@ -17,7 +17,7 @@ use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, MemoryFiles, Severity, Sources};
 use zxtape::{Block, Damaged, Format, Item, Packet, Tape};
 
-const RECIPE_NAME: &str = "tape.toml";
+pub(crate) const RECIPE_NAME: &str = "tape.toml";
 
 /// The contents of a folder.
 #[derive(Clone, Debug, Default)]
@@ -81,6 +81,16 @@ pub fn unpack_image(path: &Path, contents: &[u8], image: &Image, computer: Compu
         files.push((name, listing(&program.bytes, program.computer_given(computer)).0));
     }
     Unpacked { files, diagnostics }
+}
+
+/// A recipe for the files that a machine would hear on a tape, whatever signal holds them.
+pub(crate) fn draft_of(tape: &Tape, computer: Computer) -> Draft {
+    let mut draft = Draft::new(computer, Format::Tzx, tape.tzx_revision);
+    let contents = tape.contents();
+    let heard = contents.has_decoded().then(|| contents.tape());
+    describe(&mut draft, &heard.as_ref().unwrap_or(tape).blocks);
+    build_excused(&mut draft);
+    draft
 }
 
 fn refused(error: Diagnostic) -> Unpacked {

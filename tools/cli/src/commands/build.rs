@@ -39,6 +39,6 @@ impl Build {
     }
 }
 
-fn describe(file: &Output) -> String {
+pub(super) fn describe(file: &Output) -> String {
     format!("{} ({})\n", file.path().display(), file.description().unwrap_or_default())
 }

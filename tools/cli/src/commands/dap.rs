@@ -13,7 +13,7 @@ use zxforge_project::Debugging;
 /// Serves an editor's debugger, with the Debug Adapter Protocol on stdin and stdout.
 #[derive(clap::Args)]
 #[command(
-    after_help = r#"An editor starts this. Its `launch` takes `program`, `machine`, `stopOnEntry` and `headless`.
+    after_help = r#"An editor starts this. Its `launch` takes `program`, `machine`, `compile`, `stopOnEntry` and `headless`.
 
 Examples:
   zxforge dap"#

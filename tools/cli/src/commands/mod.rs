@@ -3,6 +3,7 @@
 mod asm;
 mod build;
 mod check;
+mod compile;
 mod convert;
 mod dap;
 mod debug;
@@ -31,6 +32,7 @@ use clap::{CommandFactory, FromArgMatches};
 pub enum Command {
     Build(build::Build),
     Tokenize(tokenize::Tokenize),
+    Compile(compile::Compile),
     List(list::List),
     Import(import::Import),
     Check(check::Check),
@@ -65,6 +67,7 @@ impl Command {
         match self {
             Self::Build(command) => command.run(job),
             Self::Tokenize(command) => command.run(job),
+            Self::Compile(command) => command.run(job),
             Self::List(command) => command.run(job),
             Self::Import(command) => command.run(job),
             Self::Check(command) => command.run(job),

@@ -40,6 +40,9 @@ pub struct Test {
     /// Writes the golden screens anew, instead of comparing with them.
     #[arg(long)]
     update: bool,
+    /// Compiles the BASIC in whatever the tests load.
+    #[arg(long)]
+    compile: bool,
     /// A ROM image or a folder of them, to use first.
     #[arg(long, value_name = "PATH")]
     rom: Vec<PathBuf>,
@@ -93,6 +96,7 @@ impl Test {
         let host = LocalHost {
             job: Mutex::new(job),
             roms: LocalRoms::new(&self.rom),
+            compile: self.compile,
             printed: Mutex::default(),
             said: Mutex::default(),
         };
@@ -196,6 +200,7 @@ fn summarise(results: &Results, printed: &Printed, sources: &Sources) -> Outcome
 struct LocalHost<'a> {
     job: Mutex<&'a mut Job>,
     roms: LocalRoms,
+    compile: bool,
     printed: Mutex<Printed>,
     /// The messages that have been shown. A file is built for each machine, and mostly says the same.
     said: Mutex<HashSet<String>>,
@@ -212,7 +217,7 @@ impl Host for LocalHost<'_> {
         computer: Option<Computer>,
     ) -> Result<Loadable, Unavailable> {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
-        let subject = job.project().subject(paths, computer);
+        let subject = job.project().subject(paths, computer, self.compile);
         let mut said = self.said.lock().unwrap_or_else(PoisonError::into_inner);
         let Job { messages, sources, .. } = &mut **job;
         messages.retain(|message| said.insert(message.render(sources, false)));

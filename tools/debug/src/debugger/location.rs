@@ -73,8 +73,10 @@ impl Location {
                     .contains(&self.place()),
             };
         }
-        let statement = stepper.last.starts_statement.then(|| machine.statement()).flatten();
-        statement.filter(|&it| self.sites.contains(&Site::Statement(it))).is_some_and(|it| {
+        let starting = stepper.last.starts_statement.then(|| machine.starting_statements());
+        let mut own =
+            starting.into_iter().flatten().filter(|&it| self.sites.contains(&Site::Statement(it)));
+        own.any(|it| {
             let place = || info.statement(it, machine).map(|excerpt| &excerpt.place);
             !matches!(self.owner, Owner::OfPlace) || place() == self.place()
         })

@@ -84,6 +84,7 @@ enum Journey {
 impl Debugger {
     /// Takes over a machine as it is.
     pub fn new(mut machine: Machine, info: Arc<DebugInfo>) -> Self {
+        info.introduce(&mut machine);
         let lookout = Lookout::new(&info, &mut machine);
         let stepper = Stepper::new(machine);
         let history = History::starting_at(stepper.clone());

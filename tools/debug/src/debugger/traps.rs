@@ -335,6 +335,9 @@ impl Doer {
             Self::Instruction(pc, _) if symbols.is_own_code(pc, machine) => {
                 symbols.spot(pc, machine).to_string()
             }
+            Self::Instruction(pc, Some(statement)) if machine.is_compiled_code(pc) => {
+                with_place(statement)
+            }
             Self::Instruction(pc, Some(statement)) => {
                 format!("the ROM at ${pc:04X}, during {},", with_place(statement))
             }

@@ -201,7 +201,8 @@ impl Watch {
     pub fn find_variable(&mut self, all: &[Variable], machine: &Machine) -> Option<Value> {
         let Subject::Variable(selector) = &self.target.subject else { return None };
         let held = selector.find_among(all, machine.model()).ok();
-        let addresses = held.as_ref().map_or(0..0, |held| held.addresses(machine));
+        let addresses = selector.slot(machine).or_else(|| Some(held.as_ref()?.addresses(machine)));
+        let addresses = addresses.unwrap_or_default();
         self.addresses = addresses.start.into()..addresses.end.into();
         self.area = machine.variables_area();
         held.map(|held| Value::of(&held, machine))
@@ -209,7 +210,11 @@ impl Watch {
 
     /// Whether its variable may have moved or changed.
     pub fn is_stale(&self, machine: &Machine) -> bool {
-        self.is_of_variable() && (self.was_written || self.area != machine.variables_area())
+        // Compiled code can lengthen a string, or make a slot come into being, and move nothing.
+        let is_hidden =
+            machine.compiled().is_some() && !machine.is_compiled_code(self.addresses.start as u16);
+        self.is_of_variable()
+            && (self.was_written || is_hidden || self.area != machine.variables_area())
     }
 
     /// One of its addresses has been written.

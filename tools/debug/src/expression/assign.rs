@@ -38,6 +38,8 @@ impl Expression {
                         return Err(Error::MidStatement);
                     }
                     selector.set_text(machine, codes)?;
+                } else if !can_move && machine.compiled().is_some() {
+                    return Err(Error::MidCompiledStatement);
                 } else {
                     let numbers = values.iter().map(Value::number).collect::<Result<Vec<_>>>()?;
                     selector.set_numbers(machine, &numbers)?;

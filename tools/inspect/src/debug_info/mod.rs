@@ -3,6 +3,7 @@
 //! A tape can hold several programs, and several blocks for one address, so every look-up asks the
 //! machine which of them it holds now.
 
+mod compiled;
 mod data;
 mod pages;
 mod sites;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 use zxforge_asm::{Assembly, Mapping, Symbol, SymbolKind};
 use zxforge_basic::syntax::{self, Keyword};
 use zxforge_basic::{Program, Value};
-use zxforge_machine::{Machine, Statement};
+use zxforge_machine::{CompiledProgram, Machine, Statement};
 use zxforge_model::Charset;
 use zxforge_source::{Sources, Span};
 
@@ -55,6 +56,7 @@ pub struct DebugInfo {
     pub(crate) code_lines: Vec<CodeLine>,
     /// The files that hold them, as they were built.
     texts: BTreeMap<Arc<Path>, String>,
+    compiled: Vec<Arc<CompiledProgram>>,
 }
 
 /// A line of BASIC, or an instruction.
@@ -252,7 +254,8 @@ impl DebugInfo {
 
     /// Programs are told apart by their length, since they change their own bytes.
     fn programs_in(&self, machine: &Machine) -> impl Iterator<Item = &Part> {
-        let length = machine.program_area().len();
+        let length =
+            machine.compiled().map_or(machine.program_area().len(), |it| it.original.len());
         self.parts.iter().filter(move |part| !part.is_code() && part.bytes.len() == length)
     }
 
@@ -294,8 +297,12 @@ impl Part {
 
     /// How much of it is in memory. Zeros prove nothing, since empty RAM is full of them.
     fn percent_in(&self, machine: &Machine) -> usize {
-        let memory = machine
-            .peek_bytes(self.origin.unwrap_or(machine.program_area().start), self.bytes.len());
+        let memory = match (self.origin, machine.compiled()) {
+            (None, Some(compiled)) => compiled.original.clone(),
+            (origin, _) => {
+                machine.peek_bytes(origin.unwrap_or(machine.program_area().start), self.bytes.len())
+            }
+        };
         let telling = self.bytes.iter().zip(memory).filter(|&(&byte, _)| byte != 0);
         100 * telling.clone().filter(|&(&ours, its)| ours == its).count() / telling.count().max(1)
     }

@@ -201,9 +201,23 @@ impl<O: Observer> Driver<O> {
     /// Runs until the last key is up and BASIC asks for another: in the editor, INPUT, INKEY$ or PAUSE.
     pub fn wait_for_input(&mut self, limit: Duration) -> Result<Event, Timeout> {
         let released = self.fingers.last_release(|_| true).unwrap_or(0);
-        self.wait(limit, |machine, event| {
-            matches!(event, Event::Waiting | Event::Polling) && machine.now() > released
-        })
+        // Compiled BASIC does its own PEEK and IN, where the ROM would have been seen to.
+        self.machine.watch_for_direct_asks(self.machine.compiled().is_some());
+        let (deadline, mut asked) = (self.deadline(limit), Err(Timeout(limit)));
+        while asked.is_err()
+            && let Some(event) = self.advance_to(deadline)
+        {
+            let is_direct = self.machine.is_compiled_code(self.machine.cpu.pc);
+            let event = match self.machine.take_ask(event) {
+                Some(ask) if ask.is_direct && is_direct => Event::Polling,
+                _ => event,
+            };
+            if matches!(event, Event::Waiting | Event::Polling) && self.machine.now() > released {
+                asked = Ok(event);
+            }
+        }
+        self.machine.watch_for_direct_asks(false);
+        asked
     }
 
     /// A copy of the machine a moment later, when the television has caught up with its memory.

@@ -3,7 +3,7 @@
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use zxforge_build::Part;
+use zxforge_build::{Compilation, Part};
 use zxforge_inspect::{DebugInfo, Medium};
 use zxforge_machine::{Cartridge, Driver, Loading, Machine, Rom, SavedState, Setup, Snapshot};
 use zxforge_model::{AddOns, Computer};
@@ -53,6 +53,7 @@ pub struct Runnable {
     pub(super) info: Arc<DebugInfo>,
     /// What was built, and from which texts.
     pub(super) parts: Vec<Part>,
+    pub(super) compilations: Vec<Compilation>,
     pub(super) sources: Sources,
 }
 
@@ -78,6 +79,7 @@ impl Runnable {
             state_path: None,
             info: Arc::default(),
             parts: Vec::new(),
+            compilations: Vec::new(),
             sources: Sources::default(),
         }
     }

@@ -2,13 +2,14 @@
 
 use super::launch::{Runnable, Start};
 use crate::choice::Clues;
+use crate::compile::has_basic_to_compile;
 use crate::input::Input;
 use crate::remark::Remark;
 use crate::sources::Placement;
 use crate::{BasicReading, Error, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
 use zxforge_asm::Assembler;
-use zxforge_build::{Built, Image, Part, package};
+use zxforge_build::{Built, Compilation, Image, Part, package};
 use zxforge_inspect::{DebugInfo, Loadable, Medium, Subject, wind_to};
 use zxforge_machine::{Loading, SavedState, Setup, Snapshot, StateError};
 use zxforge_media::cartridge::Dck;
@@ -28,6 +29,8 @@ pub struct LaunchOptions {
     pub from: Option<String>,
     /// A saved state to go on from. The files are then only its sources.
     pub state: Option<PathBuf>,
+    /// Compiles the BASIC first.
+    pub compile: bool,
 }
 
 impl Project<'_> {
@@ -41,7 +44,7 @@ impl Project<'_> {
     pub fn open_any(&mut self, paths: &[PathBuf], options: &LaunchOptions) -> Result<Runnable> {
         if !paths.is_empty() {
             let inputs = self.inputs(paths, Purpose::Run)?;
-            let runnable = self.runnable_of_all(inputs, options.wishes)?;
+            let runnable = self.runnable_of_all(inputs, options.wishes, options.compile)?;
             return self.cued(runnable, options);
         }
         if options.wishes.model.is_some() {
@@ -55,13 +58,19 @@ impl Project<'_> {
         }
     }
 
-    /// What a test script's `load` names, and what its recipes plug into the machine.
-    pub fn subject(&mut self, paths: &[PathBuf], computer: Option<Computer>) -> Result<Loadable> {
+    /// What a test script's `load` names, and what its recipes plug into the machine. Its BASIC is
+    /// compiled first, if `compile` says so.
+    pub fn subject(
+        &mut self,
+        paths: &[PathBuf],
+        computer: Option<Computer>,
+        compile: bool,
+    ) -> Result<Loadable> {
         let inputs = self.inputs(paths, Purpose::Load)?;
         let nothing = Error::NothingToRun { recipes: Vec::new() };
         let refusal = inputs.first().ok_or(nothing)?.refusal(Purpose::Load);
         let Runnable { setup, add_ons, start, info, cartridge, waiting_tape, .. } =
-            self.runnable_of_all(inputs, Wishes::of(computer))?;
+            self.runnable_of_all(inputs, Wishes::of(computer), compile)?;
         if cartridge.is_some() {
             return Err(Error::CartridgeAmongParts);
         }
@@ -82,7 +91,7 @@ impl Project<'_> {
     pub fn resumable(&mut self, path: &Path) -> Result<Option<Runnable>> {
         let input = self.input(path, Purpose::Load)?;
         (input.kind == Kind::SavedState)
-            .then(|| self.runnable(input, Wishes::default()))
+            .then(|| self.runnable(input, Wishes::default(), false))
             .transpose()
     }
 
@@ -91,11 +100,16 @@ impl Project<'_> {
         parse_state(path, &self.read(path)?)
     }
 
-    pub(crate) fn runnable(&mut self, input: Input, wishes: Wishes) -> Result<Runnable> {
+    pub(crate) fn runnable(
+        &mut self,
+        input: Input,
+        wishes: Wishes,
+        compile: bool,
+    ) -> Result<Runnable> {
         let path = input.path;
         let runnable = match input.kind {
             Kind::Recipe => {
-                let built = self.recipe(input)?;
+                let built = self.recipe_to(input, None, &wishes.compiling(compile))?;
                 let setup = wishes.choose(path, Clues::of_recipe(&built))?.setup;
                 if built.only_cartridge().is_some() {
                     wishes.choose_for_cartridge(path)?;
@@ -111,7 +125,7 @@ impl Project<'_> {
                     None => runnable,
                 }
             }
-            Kind::Basic | Kind::UnknownText => self.of_basic(input, wishes)?,
+            Kind::Basic | Kind::UnknownText => self.of_basic(input, wishes, compile)?,
             Kind::Assembly | Kind::Include => self.of_assembly(input, wishes)?,
             Kind::Cartridge => of_cartridge(&input, wishes)?,
             Kind::SavedState => of_state(&input, wishes)?,
@@ -120,18 +134,24 @@ impl Project<'_> {
                     wishes.choose_for_snapshot(path, self.snapshot(&input)?)?;
                 of_snapshot(choice.setup, snapshot)
             }
-            _ => self.of_tape(&input, wishes)?,
+            _ => self.of_tape(&input, wishes, compile)?,
         };
+        self.remark_if(compile && runnable.compilations.is_empty(), Remark::NothingToCompile(path));
         let add_ons = runnable.add_ons.with(wishes.add_ons).check(runnable.setup.computer())?;
         Ok(Runnable { add_ons, paths: vec![path.to_owned()], ..runnable })
     }
 
-    fn of_basic(&mut self, input: Input, wishes: Wishes) -> Result<Runnable> {
+    fn of_basic(&mut self, input: Input, wishes: Wishes, compile: bool) -> Result<Runnable> {
         let path = input.path;
         let file = self.basic_text_of(input);
         let choice = self.machine_for_basic(file, wishes, None)?;
         let setup = self.adopt(choice, path, Kind::Basic);
         let program = self.program(file, setup.computer(), &BasicReading::default())?;
+        if compile {
+            let compiling = wishes.compiling(true);
+            let built = self.builder().compile_program(program, path, None, &compiling);
+            return self.take_built(built).map(|built| self.of_compiled(setup, built));
+        }
         Ok(self.of_built(setup, Built::of_program(program, path)?))
     }
 
@@ -146,7 +166,7 @@ impl Project<'_> {
         if let Some(snapshot) = own {
             let is_patchable = assembly.banks.is_empty();
             let parts = vec![Part::assembled(String::new(), assembly, false)];
-            let (info, sources) = (self.debug_info(&parts).into(), self.sources.clone());
+            let (info, sources) = (self.debug_info(&parts, &[]).into(), self.sources.clone());
             return Ok(Runnable {
                 is_patchable,
                 info,
@@ -159,12 +179,22 @@ impl Project<'_> {
         Ok(self.of_built(setup, Built::of_code(setup.model, assembly, path)?))
     }
 
-    fn of_tape(&mut self, input: &Input, wishes: Wishes) -> Result<Runnable> {
+    fn of_tape(&mut self, input: &Input, wishes: Wishes, compile: bool) -> Result<Runnable> {
         let image = self.image(input)?;
         let choice = wishes.choose_for_tape(input.path, &image)?;
         let tape = self.tape_to_play(input, image)?;
         let setup = self.adopt(choice, input.path, input.kind);
+        if compile && has_basic_to_compile(&tape) {
+            let (computer, compiling) = (setup.computer(), wishes.compiling(true));
+            let built =
+                self.builder().compile_tape(&tape, computer, input.source(), None, &compiling);
+            return self.take_built(built).map(|built| self.of_compiled(setup, built));
+        }
         Ok(Runnable::new(setup, Start::From(Medium::Tape(tape))))
+    }
+
+    fn of_compiled(&self, setup: Setup, built: Built) -> Runnable {
+        self.of_built(Setup { ram: built.ram.unwrap_or(setup.ram), ..setup }, built)
     }
 
     pub(super) fn tape_to_play(&mut self, input: &Input, image: Image) -> Result<Tape> {
@@ -178,7 +208,7 @@ impl Project<'_> {
         Ok((input.kind == Kind::Csw).then(|| image.tape.decoded()).flatten().unwrap_or(image.tape))
     }
 
-    pub(super) fn debug_info(&self, parts: &[Part]) -> DebugInfo {
+    pub(super) fn debug_info(&self, parts: &[Part], compilations: &[Compilation]) -> DebugInfo {
         let mut info = DebugInfo::default();
         for part in parts {
             match part {
@@ -189,15 +219,21 @@ impl Project<'_> {
                 Part::Code { .. } => {}
             }
         }
+        for Compilation { part, compiled, .. } in compilations {
+            if let Part::Basic { program, .. } = &parts[*part] {
+                info.add_compiled(program, compiled);
+            }
+        }
         info
     }
 
     fn of_built(&self, setup: Setup, built: Built) -> Runnable {
         let cartridge = built.only_cartridge().map(medium_of);
         Runnable {
-            info: self.debug_info(&built.parts).into(),
+            info: self.debug_info(&built.parts, built.compilations()).into(),
             add_ons: built.add_ons(),
             is_patchable: built.is_all_in_view(),
+            compilations: built.compilations().to_vec(),
             parts: built.parts,
             sources: self.sources.clone(),
             ..Runnable::new(setup, Start::From(cartridge.unwrap_or(Medium::Tape(built.tape))))
@@ -207,12 +243,13 @@ impl Project<'_> {
     fn cued(&mut self, mut runnable: Runnable, options: &LaunchOptions) -> Result<Runnable> {
         if let Some(path) = &options.state {
             let input = self.input(path, Purpose::Run)?;
-            let resumed = self.runnable(input, Wishes::of(Some(runnable.setup.computer())))?;
+            let resumed =
+                self.runnable(input, Wishes::of(Some(runnable.setup.computer())), false)?;
             if !resumed.is_resumed() {
                 return Err(Error::NotResumable(path.clone()));
             }
-            let Runnable { paths, info, parts, sources, .. } = runnable;
-            runnable = Runnable { paths, info, parts, sources, ..resumed };
+            let Runnable { paths, info, parts, compilations, sources, .. } = runnable;
+            runnable = Runnable { paths, info, parts, compilations, sources, ..resumed };
         }
         let tape = match &mut runnable.start {
             Start::From(Medium::Tape(tape)) => Some(tape),

@@ -3,6 +3,7 @@
 
 use super::launch::{Runnable, Start};
 use crate::choice::Clues;
+use crate::compile::has_basic_to_compile;
 use crate::input::Input;
 use crate::tapes::joined;
 use crate::{Error, Project, Result, Wishes};
@@ -20,9 +21,10 @@ impl Project<'_> {
         &mut self,
         inputs: Vec<Input>,
         wishes: Wishes,
+        compile: bool,
     ) -> Result<Runnable> {
         let mut inputs = match <[Input; 1]>::try_from(inputs) {
-            Ok([only]) => return self.runnable(only, wishes),
+            Ok([only]) => return self.runnable(only, wishes, compile),
             Err(several) => several,
         };
         let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
@@ -31,17 +33,18 @@ impl Project<'_> {
         let (mut tapes, mut families, mut parts) = (Vec::new(), Vec::new(), Vec::new());
         let (mut add_ons, mut is_patchable) = (wishes.add_ons, true);
         let mut leader: Option<Runnable> = None;
-        let (mut cartridge, mut snapshot) = (None, None);
+        let (mut cartridge, mut snapshot, mut compilations) = (None, None, Vec::new());
         for input in inputs {
             let (path, kind) = (input.source().to_owned(), input.kind);
-            if kind.is_tape() {
-                let image = self.image(&input)?;
+            let image = kind.is_tape().then(|| self.image(&input)).transpose()?;
+            // A tape that is compiled needs its machine at once, as a source does.
+            if let Some(image) = image.filter(|it| !(compile && has_basic_to_compile(&it.tape))) {
                 families.push((path.clone(), image.family()));
                 tapes.push((path, self.tape_to_play(&input, image)?));
                 continue;
             }
             let wishes = leader.as_ref().map_or(wishes, |leader| wishes.for_only(leader.setup));
-            let mut runnable = self.runnable(input, wishes)?;
+            let mut runnable = self.runnable(input, wishes, compile)?;
             match std::mem::replace(&mut runnable.start, Start::Empty) {
                 Start::From(Medium::Tape(tape)) => tapes.push((path, tape)),
                 Start::From(Medium::Cartridge(_)) if cartridge.is_some() => {
@@ -50,6 +53,10 @@ impl Project<'_> {
                 Start::From(Medium::Cartridge(its)) if snapshot.is_none() => cartridge = Some(its),
                 Start::Snapshot(its) if leader.is_none() => snapshot = Some(its),
                 _ => return Err(Error::NotPartOfTape(path, kind)),
+            }
+            for mut compilation in runnable.compilations.drain(..) {
+                compilation.part += parts.len();
+                compilations.push(compilation);
             }
             parts.append(&mut runnable.parts);
             add_ons = add_ons.with(runnable.add_ons);
@@ -75,11 +82,12 @@ impl Project<'_> {
             paths,
             add_ons,
             start,
-            info: self.debug_info(&parts).into(),
+            info: self.debug_info(&parts, &compilations).into(),
             is_patchable: is_patchable && cartridge.is_none() && waiting_tape.is_none(),
             cartridge,
             waiting_tape,
             parts,
+            compilations,
             sources: self.sources.clone(),
             ..leader
         })

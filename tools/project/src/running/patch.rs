@@ -23,9 +23,11 @@ impl Patch {
     ///
     /// When code grows, the addresses that BASIC takes from its symbols change too. They are patched
     /// along with it, as long as BASIC's own text is the same and every line stays where it was.
+    /// Compiled BASIC is never patched, since what it knows of the code is built into it.
     pub fn between(old: &Runnable, new: &Runnable, machine: &Machine) -> Option<Self> {
         if old.parts.is_empty()
             || !(old.is_patchable && new.is_patchable)
+            || !(old.compilations.is_empty() && new.compilations.is_empty())
             || old.parts.len() != new.parts.len()
             || (old.setup, old.add_ons) != (new.setup, new.add_ons)
             || !only_code_was_edited(old, new)

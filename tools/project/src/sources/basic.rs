@@ -28,6 +28,19 @@ pub struct BasicReading {
     pub lenient: bool,
 }
 
+impl BasicReading {
+    /// The options that were given for it.
+    pub(crate) fn given(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let options = [
+            ("--notation", self.notation.is_some()),
+            ("--set", !self.symbols.is_empty()),
+            ("--code", !self.code.is_empty()),
+            ("--lenient", self.lenient),
+        ];
+        options.into_iter().filter_map(|(option, is_given)| is_given.then_some(option))
+    }
+}
+
 /// How to make a tape of BASIC.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

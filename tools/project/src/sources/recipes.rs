@@ -5,9 +5,9 @@ use crate::input::Input;
 use crate::{Destination, Error, Output, Project, Result, Wishes};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use zxforge_build::{Built, family_of};
+use zxforge_build::{Built, Compiling, family_of};
 use zxforge_media::{Kind, Purpose};
-use zxforge_source::Files;
+use zxforge_source::{Diagnostic, Files};
 
 impl Project<'_> {
     /// The recipes in a folder, or else in its `tapes`. There is at least one.
@@ -44,7 +44,10 @@ impl Project<'_> {
         let earlier = self.messages.len();
         let mut all = Vec::new();
         for path in recipes {
-            match self.input(path, Purpose::Build).and_then(|input| self.recipe_to(input, only)) {
+            match self
+                .input(path, Purpose::Build)
+                .and_then(|input| self.recipe_to(input, only, &Compiling::default()))
+            {
                 Ok(built) => {
                     self.messages.extend(built.loading_warnings());
                     all.push(built);
@@ -58,18 +61,25 @@ impl Project<'_> {
         self.report(messages).map(|()| all)
     }
 
-    pub(crate) fn recipe(&mut self, input: Input) -> Result<Built> {
-        self.recipe_to(input, None)
-    }
-
-    fn recipe_to(&mut self, input: Input, output: Option<&Path>) -> Result<Built> {
+    pub(crate) fn recipe_to(
+        &mut self,
+        input: Input,
+        output: Option<&Path>,
+        compiling: &Compiling,
+    ) -> Result<Built> {
         let file = self.text_of(input);
-        let built = self.builder().recipe_text_to(file, output);
-        let mut built = built.map_err(|errors| self.fail(errors))?;
-        self.messages.append(&mut built.diagnostics);
+        let built = self.builder().recipe_compiling(file, output, compiling);
+        let mut built = self.take_built(built)?;
         for output in &mut built.outputs {
             *output = self.files.outside_archives(output);
         }
+        Ok(built)
+    }
+
+    /// Reports what a build has to say.
+    pub(crate) fn take_built(&mut self, built: Result<Built, Vec<Diagnostic>>) -> Result<Built> {
+        let mut built = built.map_err(|errors| self.fail(errors))?;
+        self.messages.append(&mut built.diagnostics);
         Ok(built)
     }
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use zxforge_basic::{Ramtops, Surroundings, read_variables};
 use zxforge_build::cartridge::files_in;
 use zxforge_build::snapshot::program_in;
-use zxforge_build::{SavedProgram, family_of, salvaged_programs, surroundings_on};
+use zxforge_build::{SavedProgram, compiled_for, family_of, salvaged_programs, surroundings_on};
 use zxforge_media::{Kind, Purpose};
 use zxforge_model::{Computer, Model};
 use zxforge_source::Diagnostic;
@@ -43,7 +43,9 @@ impl Project<'_> {
             ..zxforge_basic::ListOptions::new(model)
         };
         let listing = zxforge_basic::list_for(computer, &program.bytes, style);
-        self.messages.extend(listing.damage.map(|offset| Remark::IrregularLines(offset).into()));
+        let oddity = listing.damage.map(Remark::IrregularLines);
+        let oddity = compiled_for(&program.bytes).map(Remark::Compiled).or(oddity);
+        self.messages.extend(oddity.map(Diagnostic::from));
         let variables = options.variables.then(|| self.variables_text(program, model));
         Ok(listing.text + &variables.unwrap_or_default())
     }

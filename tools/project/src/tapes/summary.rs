@@ -1,10 +1,11 @@
 //! What is on a tape, as a table and as JSON.
 
 use crate::clock;
+use crate::compile::machine_of_compiled;
 use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
-use zxforge_build::{Image, name_text, salvaged_programs};
+use zxforge_build::{Image, compiled_for, name_text, salvaged_programs};
 use zxforge_media::Kind;
 use zxforge_model::Charset;
 use zxtape::{Block, FileKind, Header, Packet, RomData, Tape, Zx8x};
@@ -45,6 +46,8 @@ pub(crate) struct File {
     address: Option<u16>,
     autostart: Option<u16>,
     program_length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compiled_for: Option<String>,
 }
 
 impl TapeSummary {
@@ -53,8 +56,8 @@ impl TapeSummary {
         let rows = image.tape.blocks.iter().enumerate();
         let mut blocks: Vec<_> =
             rows.map(|(at, block)| Row::of(block, offsets.get(at).copied())).collect();
-        let mut announced = None;
-        for item in image.tape.contents().items {
+        let (mut announced, items) = (None, image.tape.contents().items);
+        for (at, item) in items.iter().enumerate() {
             let mut row = &mut blocks[item.index];
             if item.is_decoded {
                 row = row.carries.push_mut(Row {
@@ -62,6 +65,10 @@ impl TapeSummary {
                     pause_ms: None,
                     ..Row::of(&item.block, None)
                 });
+            }
+            if let Some(file) = row.file.take_if(|_| item.block.packet().is_some()) {
+                let file = file.with_data(items[at + 1..].iter().find_map(|it| it.block.packet()));
+                (row.description, row.file) = (file.to_string(), Some(file));
             }
             // The ROM takes the checksum from where it expects one, whatever follows.
             if let Some(packet) = item.block.packet()
@@ -145,7 +152,15 @@ impl File {
             address: header.address(),
             autostart: header.autostart(),
             program_length: (header.kind == FileKind::Program).then(|| header.parameters[1].into()),
+            compiled_for: None,
         }
+    }
+
+    /// The same, with what its data shows.
+    pub fn with_data(self, packet: Option<Packet>) -> Self {
+        let lines =
+            packet.zip(self.program_length).and_then(|(it, length)| it.data().get(..length));
+        Self { compiled_for: lines.and_then(compiled_for).map(machine_of_compiled), ..self }
     }
 
     fn held(block: &Block) -> Option<Self> {
@@ -162,6 +177,7 @@ impl File {
             address: Some(machine.origin()),
             autostart: program.autostart,
             program_length: Some(program.bytes.len()),
+            compiled_for: compiled_for(&program.bytes).map(machine_of_compiled),
         })
     }
 }
@@ -176,7 +192,8 @@ impl fmt::Display for File {
         if let Some(basic) = self.program_length.filter(|basic| basic != length) {
             write!(f, " ({basic} of BASIC)")?;
         }
-        self.autostart.map_or(Ok(()), |line| write!(f, ", starts at line {line}"))
+        self.autostart.iter().try_for_each(|line| write!(f, ", starts at line {line}"))?;
+        self.compiled_for.iter().try_for_each(|machine| write!(f, ", compiled for the {machine}"))
     }
 }
 

@@ -84,3 +84,20 @@ fn code_in_a_page_is_reloaded_even_as_one_of_several_parts() {
     wait_for(&mut live, "GOT");
     assert_eq!(live.machine().read_page(1).unwrap()[0], 2);
 }
+
+#[test]
+fn a_compiled_program_is_loaded_afresh_whatever_has_changed() {
+    let compiled = |answer| {
+        let files = MemoryFiles::default()
+            .with("a.toml", "machine = 'zx48'\nfile = [{ basic = 'a.bas' }, { code = 'a.asm' }]")
+            .with("a.bas", BASIC)
+            .with("a.asm", format!(" org 40000\nanswer: ld bc,{answer}\n ret"));
+        let mut options = LaunchOptions::default();
+        options.compile = true;
+        with_project(&files, |it| it.open("a.toml".as_ref(), &options)).0.unwrap()
+    };
+    let mut live = start(compiled(11));
+    wait_for(&mut live, "GOT 11");
+    assert_eq!(update(&mut live, compiled(22)), Update::Reloaded);
+    wait_for(&mut live, "GOT 22");
+}

@@ -9,11 +9,11 @@ use zxtape::{Block, MemoryImage, RomData, SpectrumFile, Zx8x};
 impl Tester<'_> {
     /// Fails if a line is neither in the machine's program nor in any that it may yet load.
     pub(super) fn ensure_line_exists(&self, number: u16) -> Checked {
-        let (machine, area) = (self.machine(), self.machine().program_area());
+        let machine = self.machine();
         let numbers = |program: &[u8]| {
             list(program, ListOptions::new(machine.model())).lines.into_iter().map(|line| line.0)
         };
-        let held: Vec<_> = numbers(&machine.peek_bytes(area.start, area.len())).collect();
+        let held: Vec<_> = numbers(&machine.program_lines()).collect();
         let may_come = |subject: &Subject| {
             let has_it = |program: &Vec<u8>| numbers(program).any(|it| it == number);
             programs(subject).is_none_or(|programs| programs.iter().any(has_it))

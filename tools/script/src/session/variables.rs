@@ -18,6 +18,10 @@ impl Tester<'_> {
         match value {
             Value::Numbers(values) => {
                 let values = self.numbers(values)?;
+                // In the middle of a statement, compiled code may have a number in its registers.
+                if self.machine().compiled().is_some() && self.machine().is_running_program() {
+                    self.wait_between_lines(limit)?;
+                }
                 Ok(selector.set_numbers(&mut self.driver.machine, &values)?)
             }
             Value::Text(text) => {

@@ -124,7 +124,8 @@ impl Tester<'_> {
         const LONGEST_MOVE: Duration = Duration::from_secs(3);
         let (machine, pc) = (self.machine(), self.machine().cpu.pc);
         if self.driver.observer.0.in_order_at != machine.now()
-            && (machine.is_rom(pc) || machine.is_display(pc))
+            && (machine.is_rom(pc) || machine.is_display(pc) || machine.is_compiled_code(pc))
+            && !(machine.compiled().is_some() && machine.is_at_statement())
         {
             let _busy_with_something_else = self
                 .driver
@@ -135,7 +136,10 @@ impl Tester<'_> {
 
     /// Variables can be moved only while BASIC is working nothing out.
     pub(super) fn wait_between_lines(&mut self, limit: Duration) -> Checked {
-        if self.driver.observer.0.line.is_some_and(|(_, since)| since == self.machine().now()) {
+        let machine = self.machine();
+        if self.driver.observer.0.line.is_some_and(|(_, since)| since == machine.now())
+            || machine.compiled().is_some() && machine.is_at_statement()
+        {
             return Ok(());
         }
         self.wait_until(Goal::BetweenLines, limit, limit, |_, event| {

@@ -25,7 +25,7 @@ pub struct Recordings {
     /// Lists each instruction outside the ROM and each line of BASIC, with its source.
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     trace: Option<PathBuf>,
-    /// Traces the ROM's instructions too.
+    /// Traces the instructions of the ROM and of compiled BASIC too.
     #[arg(long, requires = "trace")]
     trace_rom: bool,
     /// Traces only what has a source.
