@@ -15,7 +15,7 @@ CARGO ?= cargo
 # The tests' own build, so that one compilation serves `make tapes` and `make test`.
 ZXFORGE = $(CARGO) run --quiet --locked --package zxforge --
 RELEASED = 51dd0af
-NOT_YET_RELEASED = zxforge-compile zxforge-dap zxforge-debug zxforge-media zxforge-project
+NOT_YET_RELEASED = zxforge-compile zxforge-dap zxforge-debug zxforge-ide zxforge-lsp zxforge-media zxforge-project
 GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"

@@ -101,7 +101,7 @@ fn each_command_has_an_example_a_man_page_and_a_section_in_the_manual() {
         .filter_map(|line| line[2..].split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 18);
+    assert_eq!(commands.len(), 20);
     for command in commands {
         assert!(
             sandbox.ok(&format!("{command} --help")).contains(&format!("\n  zxforge {command}")),

@@ -34,7 +34,7 @@ SERFL               equ $5B61  ; whether a second byte has come in, and that byt
 COL                 equ $5B63  ; the printer's column
 WIDTH               equ $5B64  ; the columns of its paper
 TVPARS              equ $5B65  ; operands that a control code to it still wants
-FLAGS3              equ $5B66
+FLAGS3              equ $5B66  ; flags for the 128K's editor and RAM disk
 N_STR1              equ $5B67  ; the name of a file on the RAM disk
 HD_00               equ $5B71  ; its type
 HD_0B               equ $5B72  ; its length
@@ -42,15 +42,15 @@ HD_0D               equ $5B74  ; its address
 HD_0F               equ $5B76  ; its program's length, or its array's name
 HD_11               equ $5B78  ; the line that it starts at
 SC_00               equ $5B7A  ; the first four of those, as LOAD asked for them
-SC_0B               equ $5B7B
-SC_0D               equ $5B7D
-SC_0F               equ $5B7F
+SC_0B               equ $5B7B  ; the length that LOAD asked for
+SC_0D               equ $5B7D  ; the address that LOAD asked for
+SC_0F               equ $5B7F  ; the program's length or the array's name that LOAD asked for
 OLDSP               equ $5B81  ; SP, while TSTACK is in use
 SFNEXT              equ $5B83  ; the first free entry in the RAM disk's catalogue
 SFSPACE             equ $5B85  ; the bytes free there, in three bytes
 ROW01               equ $5B88  ; the keypad
-ROW23               equ $5B89
-ROW45               equ $5B8A
+ROW23               equ $5B89  ; rows 2 and 3 of the keypad
+ROW45               equ $5B8A  ; rows 4 and 5 of the keypad
 SYNRET              equ $5B8B  ; where an error goes in the editor's ROM
 LASTV               equ $5B8D  ; the calculator's last result
 RNLINE              equ $5B92  ; the line that is being renumbered

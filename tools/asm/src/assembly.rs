@@ -2,7 +2,7 @@
 
 use crate::device::Device;
 use crate::output::{DebuggerComment, ListedStatement};
-use crate::{Bank, Dialect, Export, Name, Page, RequestedFile, Timing};
+use crate::{Bank, Dialect, Drawing, Export, Name, Page, RegionUse, RequestedFile, Timing};
 use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, Span};
 
@@ -25,6 +25,10 @@ pub struct Assembly {
     /// Where everything that has a name is defined and used, if the host asked. What could be read
     /// of a source with errors is there too.
     pub names: Vec<Name>,
+    /// How full each `region` is.
+    pub regions: Vec<RegionUse>,
+    /// What each `picture` shows, if the host asked for the `names`.
+    pub drawings: Vec<Drawing>,
     /// Where each run of bytes came from, in source order.
     pub map: Vec<Mapping>,
     /// The files that the source itself asks for.
@@ -45,6 +49,8 @@ pub struct Assembly {
     pub(crate) raw_in_source_order: bool,
     /// Every byte, in the order that the source made them.
     pub(crate) stream: Vec<u8>,
+    /// Where each of `map` starts in that.
+    pub(crate) stream_starts: Vec<usize>,
     pub(crate) listed: Vec<ListedStatement>,
     pub(crate) debugger_comments: Vec<DebuggerComment>,
 }
@@ -69,6 +75,12 @@ impl Assembly {
     /// The page in which the mapping at `index` runs, if the source has a `device`.
     pub fn page_of(&self, index: usize) -> Option<Page> {
         *self.pages.get(index)?
+    }
+
+    /// The bytes of the mapping at `index`, wherever they are stored.
+    pub fn bytes_of(&self, index: usize) -> Option<&[u8]> {
+        let start = *self.stream_starts.get(index)?;
+        self.stream.get(start..start + self.map.get(index)?.length as usize)
     }
 
     /// Whether [`Assembly::raw`] leaves out the `banks`.

@@ -28,6 +28,8 @@ pub struct Image {
     /// Every byte, in source order.
     pub stream: Vec<u8>,
     pub map: Vec<Mapping>,
+    /// Where each of `map` starts in the `stream`.
+    pub stream_starts: Vec<usize>,
     /// For each of `map` as far as the last in a device: its page, and whether that is a bank.
     pub pages: Vec<Option<(Page, bool)>>,
 }
@@ -43,6 +45,7 @@ impl Image {
             last_complaint: None,
             stream: Vec::new(),
             map: Vec::new(),
+            stream_starts: Vec::new(),
             pages: Vec::new(),
         }
     }
@@ -54,6 +57,7 @@ impl Image {
         self.phases.clear();
         self.stream.clear();
         self.map.clear();
+        self.stream_starts.clear();
         self.pages.clear();
         Self { position: origin.into(), fence: None, last_complaint: None, ..self }
     }

@@ -39,6 +39,7 @@ mod search;
 mod solve;
 mod symbols;
 mod syntax;
+mod words;
 pub mod zx0;
 
 pub use assembler::Assembler;
@@ -50,6 +51,7 @@ pub use dialect::{Dialect, UnknownDialect};
 pub use disasm::{Block, Instruction, disassemble_one};
 pub use isa::Timing;
 pub use picture::{Cell, Fitting, PictureError, fitted_screen_from_png, screen_from_png};
-pub use references::{Name, NameKind};
+pub use references::{Drawing, Name, NameKind, RegionUse};
 pub use request::{Piece, RequestedFile, SavedAs, SavedMachine};
 pub use syntax::parse_number;
+pub use words::{Word, WordKind, keywords, words};

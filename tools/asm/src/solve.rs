@@ -221,6 +221,8 @@ impl Solution {
             listed,
             debugger_comments,
             mentions,
+            regions,
+            drawings,
             devices,
             ..
         } = self.product;
@@ -256,6 +258,8 @@ impl Solution {
             entry_page,
             symbols,
             names,
+            regions,
+            drawings,
             map: image.map,
             exports: requested_files.iter().filter_map(Export::of).collect(),
             requested_files,
@@ -265,6 +269,7 @@ impl Solution {
             diagnostics,
             raw_in_source_order: dialect.rules().raw_in_source_order,
             stream: image.stream,
+            stream_starts: image.stream_starts,
             listed,
             debugger_comments,
         }

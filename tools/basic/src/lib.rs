@@ -38,6 +38,7 @@ mod source;
 pub mod syntax;
 mod tokenize;
 mod variables;
+mod vocabulary;
 mod warning;
 
 pub use check::{
@@ -51,6 +52,7 @@ pub use names::Value;
 pub use notation::{Notation, UnknownNotation};
 pub use number::{decode_number, encode_number};
 pub use program::{Line, Options, Program};
-pub use source::{declared_computer, declared_machine};
+pub use source::{declared_computer, declared_machine, directives};
 pub use tokenize::{tokenize, tokenize_for, typed_line, typed_line_for};
 pub use variables::{Contents, StoredNumber, Variable, Variables, read_variables, spell_text};
+pub use vocabulary::keywords;

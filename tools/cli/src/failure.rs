@@ -32,6 +32,12 @@ pub enum Failure {
     NoScripts(PathBuf),
     #[error("{} has errors, shown above", either(.0))]
     Faulty(Vec<PathBuf>),
+    #[error("cannot renumber: {0}")]
+    NotRenumbered(zxforge_ide::Refusal),
+    #[error("cannot renumber: another file of the program would have to change too")]
+    SeveralFiles,
+    #[error(transparent)]
+    Editor(#[from] zxforge_lsp::Error),
     #[error("no test ran")]
     NoTestRan,
 
@@ -84,6 +90,9 @@ impl Failure {
             Self::Project(zxforge_project::Error::Reported) => return None,
             Self::Project(error) => return Some(error.into()),
             Self::Roms(ref error) => error.hint(),
+            Self::SeveralFiles => {
+                Some("an editor can change them all, through `zxforge lsp`".into())
+            }
             Self::Exists(_) => Some("name a new folder".into()),
             Self::Differs(_) => Some("choose another folder, or replace it with `--force`".into()),
             Self::NoDisplay => {

@@ -26,6 +26,7 @@ mod session;
 
 pub use junit::{errors_to_junit, to_junit};
 pub use outcome::{Failure, Outcome, Results, Verdict};
+pub use parse::{Sequel, Word, WordKind};
 pub use runner::{Host, Options, Unavailable, run, run_with};
 pub use schedule::{InTurn, Scheduler};
 pub use script::Script;

@@ -60,6 +60,7 @@ impl<'a> Pass<'_, 'a> {
         self.spend(count * EFFORT_TO_KEEP);
         if self.out.image.stream.len() > stored {
             let (span, call) = (self.statement, self.outermost_macro_call());
+            self.out.image.stream_starts.push(stored);
             self.out.image.map.push(Mapping { address, length: count as u32, span, call, timing });
             if let Some(listed) = self.out.listed.last_mut() {
                 listed.add(address, count, timing);

@@ -5,6 +5,7 @@ use super::input::Stop;
 use super::label::Label;
 use super::measure::Boundary;
 use super::value::{ADDRESSES, SIZES};
+use crate::RegionUse;
 use crate::dialect::Lexicon;
 use crate::image::MEMORY_SIZE;
 use crate::problem::{Habit, Problem, Quantity, Relation, Step, Wanted};
@@ -152,6 +153,12 @@ impl<'a> Pass<'_, 'a> {
         let Region { opener, name, start, size, fill } = self.region.take().ok_or_else(unopened)?;
         let used = self.out.image.position() - start;
         self.out.image.fence = None;
+        self.out.regions.push(RegionUse {
+            opener: opener.span,
+            closer: self.statement,
+            size,
+            used,
+        });
         if used <= size {
             self.pad(size - used, Some(fill));
             return Ok(());

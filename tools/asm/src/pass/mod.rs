@@ -114,6 +114,8 @@ pub struct Product {
     pub listed: Vec<ListedStatement>,
     pub debugger_comments: Vec<DebuggerComment>,
     pub mentions: Mentions,
+    pub regions: Vec<crate::RegionUse>,
+    pub drawings: Vec<crate::Drawing>,
     pub layout: Vec<LayoutValue>,
     pub patches: Patches,
     /// How many expressions had no value.
@@ -148,6 +150,8 @@ impl Product {
             listed: Vec::new(),
             debugger_comments: Vec::new(),
             mentions: Mentions::default(),
+            regions: Vec::new(),
+            drawings: Vec::new(),
             layout: Vec::new(),
             patches: Patches::default(),
             unknowns: 0,

@@ -3,6 +3,7 @@
 use super::Pass;
 use super::dispatch::keyword_of;
 use super::include::FileName;
+use crate::Drawing;
 use crate::picture::{CELL, Format, Order, PictureError, check_division};
 use crate::problem::{Choice, Problem, Quantity, Step};
 use crate::syntax::{Cursor, Directive, Keyword, Token};
@@ -48,7 +49,7 @@ impl<'a> Pass<'_, 'a> {
                 let read = if is_end || is_label || line.trim().is_empty() {
                     band.check_is_empty(known)
                 } else {
-                    band.add_row(line, span, known).map(|()| self.emit_band(&mut band, known))
+                    band.add_row(line, span, known).map(|()| self.emit_band(&mut band, known, span))
                 };
                 format = read.and(format);
             }
@@ -61,7 +62,7 @@ impl<'a> Pass<'_, 'a> {
     }
 
     /// Emits the tiles of a band that has all its rows.
-    fn emit_band(&mut self, band: &mut Band, format: &Format) {
+    fn emit_band(&mut self, band: &mut Band, format: &Format, last_row: Span) {
         if band.rows.len() < format.height {
             return;
         }
@@ -71,6 +72,21 @@ impl<'a> Pass<'_, 'a> {
             format.pack(|x, y| rows[y][tile][x] == b'#', &mut bytes);
         }
         let statement = self.statement;
+        if self.host.options.references {
+            let pixel = |row: &[u8], x| format.is_set(|x, _| row[x] == b'#', x, 0);
+            let pixels = |row| (0..format.width).map(|x| pixel(row, x)).collect();
+            let tile = |tile: usize| rows.iter().map(|row| pixels(row[tile])).collect();
+            let earlier = self.out.drawings.last().map(|it| it.span);
+            let is_first = earlier.is_none_or(|it| {
+                it.file != statement.file || !(statement.start..last_row.start).contains(&it.end)
+            });
+            let start = first_row.filter(|_| !is_first).unwrap_or(statement).start;
+            self.out.drawings.push(Drawing {
+                span: Span { start, ..last_row },
+                mapping: self.out.image.map.len(),
+                tiles: (0..rows[0].len()).map(tile).collect(),
+            });
+        }
         self.statement = first_row.unwrap_or(statement);
         self.emit(&bytes, None);
         self.statement = statement;

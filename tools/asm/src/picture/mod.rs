@@ -101,12 +101,15 @@ impl Format {
         }
     }
 
+    /// Whether a pixel of the stored tile is ink, given whether each of the original is.
+    pub fn is_set(&self, is_ink: impl Fn(usize, usize) -> bool, x: usize, y: usize) -> bool {
+        x < self.width
+            && is_ink(if self.mirror { self.width - 1 - x } else { x }, y) != self.inverse
+    }
+
     /// Appends one tile, given whether each pixel is ink. A short last byte is filled with paper.
     pub fn pack(&self, is_ink: impl Fn(usize, usize) -> bool, bytes: &mut Vec<u8>) {
-        let pixel = |x: usize, y| {
-            x < self.width
-                && is_ink(if self.mirror { self.width - 1 - x } else { x }, y) != self.inverse
-        };
+        let pixel = |x, y| self.is_set(&is_ink, x, y);
         let byte = |column: usize, y| {
             (0..CELL).fold(0, |byte, bit| byte << 1 | u8::from(pixel(column * CELL + bit, y)))
         };

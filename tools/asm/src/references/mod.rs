@@ -1,8 +1,10 @@
 //! Where each name is defined and used, for an editor to find and rename.
 
 mod mentions;
+mod sights;
 
 pub use mentions::{Mentions, Spot, Subject};
+pub use sights::{Drawing, RegionUse};
 
 use crate::Assembly;
 use zxforge_source::{FileId, Span};

@@ -260,3 +260,8 @@ pub fn declared_computer(text: &str) -> Option<Computer> {
         _ => None,
     })
 }
+
+/// The names of the directives, without their `#`.
+pub fn directives() -> impl Iterator<Item = &'static str> {
+    DirectiveName::ALL.into_iter().map(DirectiveName::spelling)
+}

@@ -7,7 +7,7 @@ mod numbering;
 
 pub(crate) use constants::resolve;
 pub(crate) use directive::DirectiveName;
-pub use directive::{declared_computer, declared_machine};
+pub use directive::{declared_computer, declared_machine, directives};
 pub(crate) use lines::{LogicalLine, foreign_comment, is_blank, is_one_plain_line};
 pub(crate) use numbering::{number, paced_lines};
 

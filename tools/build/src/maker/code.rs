@@ -1,11 +1,11 @@
 //! A recipe's assembled code and screens.
 
 use super::{Item, Maker};
-use crate::pages::{self, PAGED_RAM};
+use crate::pages;
 use crate::problem::Problem;
 use crate::recipe::{At, BasicSource, CodeSource, Content, Entry};
 use crate::target::SCREEN;
-use crate::{Part, default_origin, package, zx8x};
+use crate::{Part, package, zx8x};
 use std::path::PathBuf;
 use std::sync::Arc;
 use zxforge_asm::{Assembly, fitted_screen_from_png, screen_from_png};
@@ -24,15 +24,9 @@ pub(super) fn code_of(entry: &Entry) -> Option<&CodeSource> {
 impl<'a> Maker<'a, '_> {
     /// Assembles each entry's code, or the code for its REM.
     pub(super) fn assemble_all(&mut self) {
-        let model = self.recipe.model;
         for entry in &self.recipe.entries {
-            let origin = match entry.content {
-                Content::Code(_) if entry.page.is_some() => PAGED_RAM,
-                Content::Code(_) => default_origin(model),
-                _ => zxforge_basic::first_rem_address(model),
-            };
             let source = code_of(entry);
-            let assembly = source.and_then(|source| self.assemble(entry, source, origin));
+            let assembly = source.and_then(|source| self.assemble(entry, source));
             match (source, &assembly) {
                 (Some(source), Some(assembly)) => self.symbols.add(source, assembly),
                 (Some(_), None) => self.lacks_code = true,
@@ -42,10 +36,8 @@ impl<'a> Maker<'a, '_> {
         }
     }
 
-    fn assemble(&mut self, entry: &'a Entry, source: &CodeSource, origin: u16) -> Option<Assembly> {
-        let origin = source.address.as_ref().map_or(origin, |address| address.value);
-        let mut assembler = source.assembler.clone();
-        (assembler.origin, assembler.ram, assembler.page) = (origin, self.recipe.ram, entry.page);
+    fn assemble(&mut self, entry: &'a Entry, source: &CodeSource) -> Option<Assembly> {
+        let assembler = self.recipe.assembler(entry, source);
         let file = self.load(&source.path)?;
         let mut assembly = assembler.assemble(file, self.host.sources, self.host.files);
         let failed = assembly.failed();
@@ -57,7 +49,7 @@ impl<'a> Maker<'a, '_> {
         let found =
             if entry.page.is_some() { pages::lowest_address(&assembly) } else { assembly.origin };
         if let Some(address) = source.address.as_ref().filter(|at| at.value != found) {
-            let problem = Problem::WrongOrigin { found, wanted: origin };
+            let problem = Problem::WrongOrigin { found, wanted: assembler.origin };
             self.refuse::<()>(problem, address.span);
         }
         let length =

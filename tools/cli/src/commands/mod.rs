@@ -11,9 +11,11 @@ mod disasm;
 mod import;
 mod info;
 mod list;
+mod lsp;
 mod manuals;
 mod new;
 mod play;
+mod renumber;
 mod roms;
 mod run;
 mod test;
@@ -35,6 +37,7 @@ pub enum Command {
     Compile(compile::Compile),
     List(list::List),
     Import(import::Import),
+    Renumber(renumber::Renumber),
     Check(check::Check),
     Asm(asm::Asm),
     Disasm(disasm::Disasm),
@@ -46,6 +49,7 @@ pub enum Command {
     Play(play::Play),
     Debug(debug::Debug),
     Dap(dap::Dap),
+    Lsp(lsp::Lsp),
     Roms(roms::Roms),
     New(new::New),
     #[command(hide = true)]
@@ -70,6 +74,7 @@ impl Command {
             Self::Compile(command) => command.run(job),
             Self::List(command) => command.run(job),
             Self::Import(command) => command.run(job),
+            Self::Renumber(command) => command.run(job),
             Self::Check(command) => command.run(job),
             Self::Asm(command) => command.run(job),
             Self::Disasm(command) => command.run(job),
@@ -81,6 +86,7 @@ impl Command {
             Self::Play(command) => command.run(job),
             Self::Debug(command) => command.run(job),
             Self::Dap(command) => command.run(),
+            Self::Lsp(_) => lsp::Lsp::run(),
             Self::Roms(command) => command.run(),
             Self::New(command) => command.run(job),
             Self::Manuals(command) => command.run(job),

@@ -128,6 +128,11 @@ impl Project<'_> {
         })
     }
 
+    /// The machine that a BASIC source is read for, where nothing but itself can say. It may be a guess.
+    pub fn computer_of_basic(&self, file: FileId) -> Result<Computer> {
+        Ok(self.machine_for_basic(file, Wishes::default(), None)?.setup.computer())
+    }
+
     /// A source states its machine in a `#machine` line, or else by its extension.
     pub(crate) fn machine_for_basic(
         &self,

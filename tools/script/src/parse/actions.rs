@@ -2,6 +2,7 @@
 
 use super::checks;
 use super::error::{SyntaxError, Wanted};
+use super::notes::WordKind;
 use super::words::{Parsed, Words};
 use crate::script::{
     Action, Awaited, Condition, Item, Load, Memory, Printable, Setting, Value, Variable,
@@ -171,7 +172,9 @@ pub(super) fn is_at_variable(mut words: Words) -> bool {
 }
 
 fn variable(words: &mut Words) -> Parsed<Variable> {
+    let start = *words;
     let name = words.variable_name().ok_or_else(|| words.expected(Wanted::Variable))?.into();
+    words.note(start, WordKind::Variable);
     let mut variable = Variable { name, subscripts: None, slice_end: None };
     if words.eat_sign("(") {
         variable.subscripts = Some(Vec::new());

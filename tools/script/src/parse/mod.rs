@@ -3,12 +3,16 @@
 mod actions;
 mod checks;
 mod error;
+mod notes;
 mod words;
+
+pub use notes::{Sequel, Word, WordKind};
 
 use crate::Script;
 use crate::expression::Expression;
 use crate::script::{Action, Step, Target, Test};
 use error::{Located, SyntaxError, Wanted};
+use notes::Notes;
 use std::path::Path;
 use words::{Parsed, Words};
 use zxforge_machine::Setup;
@@ -49,6 +53,7 @@ struct Reader<'a> {
     /// Each `repeat` that has not ended, with its steps so far. The innermost is last.
     repeats: Vec<(Span, Expression, Vec<Step>)>,
     errors: Vec<Located>,
+    notes: Option<&'a Notes>,
 }
 
 impl Script {
@@ -58,10 +63,7 @@ impl Script {
         sources: &mut Sources,
         files: &dyn Files,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let path = sources[file].path.clone();
-        let script = Self { path, machines: Vec::new(), shared: Vec::new(), tests: Vec::new() };
-        let mut reader =
-            Reader { sources, files, script, includes: 0, repeats: Vec::new(), errors: Vec::new() };
+        let mut reader = Reader::new(file, sources, files, None);
         reader.read(file, 0);
         reader.abandon_repeats();
         let Reader { mut script, mut errors, .. } = reader;
@@ -89,12 +91,23 @@ impl Script {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(
+        file: FileId,
+        sources: &'a mut Sources,
+        files: &'a dyn Files,
+        notes: Option<&'a Notes>,
+    ) -> Self {
+        let path = sources[file].path.clone();
+        let script = Script { path, machines: Vec::new(), shared: Vec::new(), tests: Vec::new() };
+        Self { sources, files, script, includes: 0, repeats: Vec::new(), errors: Vec::new(), notes }
+    }
+
     fn read(&mut self, file: FileId, depth: usize) {
         let (text, path) = (self.sources[file].text.clone(), self.sources[file].path.clone());
         let mut start = 0;
         for line in lines(&text) {
-            let words = Words::new(line, Span::new(file, start..start + line.len()));
+            let words = Words::new(line, Span::new(file, start..start + line.len()), self.notes);
             let span = Span { end: (start + line.trim_end().len()) as u32, ..words.here() };
             if !words.is_at_end()
                 && let Err(error) = self.line(words, span, &path, depth)

@@ -1,6 +1,7 @@
 //! The words, strings and numbers of one line.
 
 use super::error::{Located, SyntaxError, Wanted};
+use super::notes::{Notes, Word, WordKind};
 use crate::expression::{Expression, Factor};
 use crate::script::Comparison;
 use nom::branch::alt;
@@ -23,13 +24,28 @@ pub(super) struct Words<'a> {
     rest: &'a str,
     /// Ends where `rest` does.
     line: Span,
+    notes: Option<&'a Notes>,
 }
 
 impl<'a> Words<'a> {
-    pub fn new(text: &'a str, line: Span) -> Self {
-        let mut words = Self { rest: text, line };
+    pub fn new(text: &'a str, line: Span, notes: Option<&'a Notes>) -> Self {
+        let mut words = Self { rest: text, line, notes };
         words.skip(0);
         words
+    }
+
+    /// Notes what has been taken since `earlier`, or else what was looked for at the end of the line.
+    pub fn note(&self, earlier: Self, kind: WordKind) {
+        let Some(notes) = self.notes else { return };
+        let (taken, start) =
+            (self.since(earlier).trim_end_matches('\\').trim_end(), earlier.here().start);
+        let end = start + taken.len() as u32;
+        let start = start + u32::from(kind == WordKind::Name && taken.starts_with('@'));
+        if start < end {
+            notes.words.borrow_mut().push(Word { span: Span { start, end, ..self.line }, kind });
+        } else if self.rest.is_empty() {
+            notes.sequel.borrow_mut().kinds.push(kind);
+        }
     }
 
     fn skip(&mut self, bytes: usize) {
@@ -87,7 +103,13 @@ impl<'a> Words<'a> {
     /// Takes a word if it is next.
     pub fn eat(&mut self, wanted: &str) -> bool {
         let is_next = self.peek().is_some_and(|word| word.eq_ignore_ascii_case(wanted));
+        let start = *self;
         self.skip(if is_next { wanted.len() } else { 0 });
+        if is_next {
+            self.note(start, WordKind::Keyword);
+        } else if let Some(notes) = self.notes.filter(|_| self.rest.is_empty()) {
+            notes.sequel.borrow_mut().keywords.push(wanted.into());
+        }
         is_next
     }
 
@@ -124,7 +146,7 @@ impl<'a> Words<'a> {
     /// Text in quotes, where a doubled quote stands for one.
     pub fn string(&mut self) -> Parsed<String> {
         let is_quote = |c| plain_char(c) == '"';
-        let unclosed = self.error(SyntaxError::UnclosedString);
+        let (start, unclosed) = (*self, self.error(SyntaxError::UnclosedString));
         let mut rest =
             self.rest.strip_prefix(is_quote).ok_or_else(|| self.expected(Wanted::Text))?;
         let mut text = String::new();
@@ -133,6 +155,7 @@ impl<'a> Words<'a> {
             text.extend(part.chars().map(plain_char));
             let Some(after) = after.strip_prefix(is_quote) else {
                 self.skip(self.rest.len() - after.len());
+                self.note(start, WordKind::Text);
                 return Ok(text);
             };
             text.push('"');
@@ -146,6 +169,15 @@ impl<'a> Words<'a> {
 
     /// A string, or else all up to the next space or comma.
     pub fn bare(&mut self, what: Wanted) -> Parsed<String> {
+        let (start, is_file) = (*self, matches!(what, Wanted::File | Wanted::Png));
+        let text = self.string_or_bare(what);
+        if is_file {
+            self.note(start, WordKind::File);
+        }
+        text
+    }
+
+    fn string_or_bare(&mut self, what: Wanted) -> Parsed<String> {
         if self.is_at_string() {
             return self.string();
         }
@@ -158,12 +190,16 @@ impl<'a> Words<'a> {
     pub fn variable_name(&mut self) -> Option<&'a str> {
         let rest = take_while(|c: char| c.is_ascii_alphanumeric());
         let mut name = recognize((satisfy(|c| c.is_ascii_alphabetic()), rest, opt(char('$'))));
+        if self.rest.is_empty() {
+            self.note(*self, WordKind::Variable);
+        }
         self.take(|text| name.parse(text))
     }
 
     pub fn number(&mut self) -> Parsed<f64> {
         let start = *self;
         let number = self.take(number).ok_or_else(|| self.expected(Wanted::Number))?;
+        self.note(start, WordKind::Number);
         if number.is_finite() { Ok(number) } else { Err(start.error(SyntaxError::TooBig)) }
     }
 
@@ -219,10 +255,13 @@ impl<'a> Words<'a> {
 
     fn factor(&mut self) -> Parsed<Factor> {
         let name = |text| preceded(opt(char('@')), symbol).parse(text);
+        let start = *self;
         let factor = self
             .take(number)
             .map(Factor::Number)
             .or_else(|| self.take(name).map(|name| Factor::Name(name.into())));
+        let is_number = matches!(factor, Some(Factor::Number(_)));
+        self.note(start, if is_number { WordKind::Number } else { WordKind::Name });
         factor.ok_or_else(|| self.expected(Wanted::Factor))
     }
 

@@ -1,0 +1,98 @@
+//! `zxforge renumber`.
+
+use crate::disk::Disk;
+use crate::failure::{Failure, Outcome};
+use crate::job::Job;
+use std::path::{Path, PathBuf};
+use zxforge_ide::{Edit, Location, Numbering, Workspace};
+use zxforge_source::{Diagnostic, Files, ReadError, Span, decode, normalize};
+
+/// Gives BASIC's lines new numbers, or labels in their place, unless that could change what it does.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  zxforge renumber game.bas -o tidy.bas
+  zxforge renumber game.bas --start 100 --step 5
+  zxforge renumber listing.bas --labels -o game.bas")]
+pub struct Renumber {
+    /// A BASIC source.
+    input: PathBuf,
+    /// The file to write. Without it, standard output.
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The number of the first line.
+    #[arg(long, value_name = "LINE", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=9999))]
+    start: u16,
+    /// How far each line's number is from the last.
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=9999))]
+    step: u16,
+    /// Takes the numbers away, and gives a label to each line that is jumped to.
+    #[arg(long, conflicts_with_all = ["start", "step"])]
+    labels: bool,
+}
+
+/// The job's disk, so that the output cannot replace anything that was read.
+struct Borrowed<'a>(&'a Disk);
+
+impl Files for Borrowed<'_> {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        self.0.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.0.list(folder)
+    }
+}
+
+impl Renumber {
+    pub fn run(self, job: &mut Job) -> Outcome {
+        let unreadable = |error| zxforge_project::Error::Unreadable(self.input.clone(), error);
+        let bytes = job.disk.read(&self.input).map_err(unreadable)?;
+        let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
+        // Its recipe may be in a folder above.
+        let path = normalize(&std::path::absolute(&self.input).unwrap_or(self.input));
+        let numbering =
+            if self.labels { Numbering::Labels } else { Numbering::Steps(self.start, self.step) };
+        let (edits, spread) = {
+            let mut workspace = Workspace::new(Borrowed(&job.disk));
+            let edits = workspace.renumber(&path, numbering);
+            let mut others = edits.iter().flatten().map(|edit| &edit.location);
+            let spread =
+                others.find(|it| it.path != path && workspace.has_line_numbers(&it.path)).cloned();
+            (edits, spread)
+        };
+        let edits = match (edits, spread) {
+            (Ok(edits), None) => edits,
+            (Ok(_), Some(place)) => return Err(fail(job, Failure::SeveralFiles, Some(&place))),
+            (Err(refusal), _) => {
+                let place = refusal.location.clone();
+                return Err(fail(job, Failure::NotRenumbered(refusal), place.as_ref()));
+            }
+        };
+        for edit in edits.iter().filter(|edit| edit.location.path != path) {
+            let warning = Diagnostic::warning("this names a line by its old number");
+            let warning = warning.with_hint(format!("change it to `{}`", edit.text));
+            let span = span_of(job, &edit.location);
+            job.messages.push(Diagnostic { span, ..warning });
+        }
+        let text = Edit::apply(&edits, &path, &decode(bytes).0).replace("\r\n", "\n");
+        job.write_or_print(
+            self.output.as_deref(),
+            if has_crlf { text.replace('\n', "\r\n") } else { text },
+        )
+    }
+}
+
+fn fail(job: &mut Job, failure: Failure, place: Option<&Location>) -> Failure {
+    let span = place.and_then(|it| span_of(job, it));
+    job.messages.extend(failure.into_diagnostic().map(|it| Diagnostic { span, ..it }));
+    Failure::REPORTED
+}
+
+fn span_of(job: &mut Job, location: &Location) -> Option<Span> {
+    let here = std::env::current_dir().unwrap_or_default();
+    let file = job
+        .sources
+        .load(&job.disk, location.path.strip_prefix(here).unwrap_or(&location.path))
+        .ok()?;
+    Some(location.range.span_in(&job.sources, file))
+}
