@@ -1,7 +1,6 @@
 //! What a build is told about compiling, and what it gives of each compiled program.
 
 use std::sync::Arc;
-use zxforge_basic::program_address;
 use zxforge_compile::Compiled;
 use zxforge_model::Model;
 
@@ -30,16 +29,4 @@ pub struct Compilation {
     pub part: usize,
     /// Its code, and all that is known of that.
     pub compiled: Arc<Compiled>,
-}
-
-/// The machine that a program's bytes were compiled for, if they are the compiler's work. Those for
-/// a 128K and a TS1000 cannot be told from those for a 48K and a ZX81.
-pub fn compiled_for(program: &[u8]) -> Option<Model> {
-    // The code's first instructions end the program, and test that they are at their own address:
-    // ld hl,start / and a / sbc hl,bc / jp z,entry / rst 8 / db report
-    let (before, start) = program.split_last_chunk()?;
-    let &[0x21, low, high, 0xA7, 0xED, 0x42, 0xCA, _, _, 0xCF, _] = start else { return None };
-    let origin = usize::from(u16::from_le_bytes([low, high])).checked_sub(before.len())?;
-    let models = [Model::Zx81, Model::Ts2068, Model::Zx48];
-    models.into_iter().find(|&model| usize::from(program_address(model)) == origin)
 }

@@ -52,7 +52,7 @@ pub use builder::Builder;
 pub use built::{Built, Part};
 pub use cache::{Cache, NoCache};
 pub use compat::Program;
-pub use compiling::{Compilation, Compiling, compiled_for};
+pub use compiling::{Compilation, Compiling};
 pub use image::{Image, SavedProgram, programs, salvaged_programs};
 pub use ingredients::Ingredient;
 pub use name::{NameError, name_codes, name_from_path, name_text, named_after};
@@ -60,3 +60,4 @@ pub use saved_code::{Code, code_blocks, code_blocks_for, code_blocks_likely_for}
 pub use target::{default_origin, family_of, model_for};
 pub use unpack::{Unpacked, unpack, unpack_cartridge, unpack_image};
 pub use warnings::{loading_warnings, surroundings_on};
+pub use zxforge_compile::compiled_for;

@@ -10,6 +10,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::Range;
 use zxforge_asm::Assembler;
+use zxforge_basic::program_address;
+use zxforge_model::Model;
 use zxforge_source::{MemoryFiles, Sources};
 
 pub(crate) struct Assembled {
@@ -61,6 +63,24 @@ is_unmoved:
         jp z,move_up
 ";
 
+/// The machine that a program's bytes were compiled for, if they are the compiler's work. Those for
+/// a 128K and a TS1000 cannot be told from those for a 48K and a ZX81.
+pub fn compiled_for(program: &[u8]) -> Option<Model> {
+    let (before, start) = program.split_last_chunk::<START_SIZE>()?;
+    let &[0x21, low, high, 0xA7, 0xED, 0x42, 0xCA, _, _, last, _] = start else { return None };
+    let gap = match (last, before) {
+        (0xCF, _) => 0,
+        (0x18, &[.., 0x11, low, high, 0xED, 0x52, 0xCA, _, _, 0xCF, _]) => {
+            u16::from_le_bytes([low, high])
+        }
+        _ => return None,
+    };
+    let start = u16::from_le_bytes([low, high]).checked_sub(gap)?;
+    let origin = usize::from(start).checked_sub(before.len())?;
+    let models = [Model::Zx81, Model::Ts2068, Model::Zx48];
+    models.into_iter().find(|&model| usize::from(program_address(model)) == origin)
+}
+
 /// If there is an address for it to `move_to`, the code runs there.
 pub(crate) fn assemble(
     design: &Design,
@@ -90,7 +110,7 @@ pub(crate) fn assemble(
     }
     let _ = write!(
         source,
-        "{before}\n{}\n; The run-time library.\n{}{after}",
+        "{before}\n{}\n; The run-time library, which anyone may use in any way (MIT-0).\n{}{after}",
         generated.source, linked.code
     );
     let _ = writeln!(source, "        assert $-start == {START_SIZE}");

@@ -34,6 +34,10 @@ mod problem;
 mod runtime;
 mod target;
 
+pub use assemble::compiled_for;
 pub use compiled::{Compiled, Site, Slot};
 pub use options::Options;
 pub use pipeline::compile;
+
+#[cfg(test)]
+mod tests;

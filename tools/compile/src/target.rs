@@ -50,7 +50,7 @@ pub(crate) struct EmptyLoop {
     pub turn: u32,
     /// It searches for the loop's line from the first.
     pub per_line: u32,
-    /// Then for the statement, from the start of the line.
+    /// Then for the statement, from the start of the line. Hidden numbers are passed at a step.
     pub per_byte: u32,
 }
 
@@ -62,7 +62,7 @@ const ZX81: Facts = Facts {
     display_size: 793,
     code_limit: 0x8000,
     quick_ram: None,
-    empty_loop: EmptyLoop { turn: 14_000, per_line: 330, per_byte: 0 },
+    empty_loop: EmptyLoop { turn: 13_500, per_line: 247, per_byte: 0 },
     vars: 0x4010,
     program_end: 0x400C,
     prog: None,
@@ -88,7 +88,7 @@ const ZX48: Facts = Facts {
     display_size: 0,
     code_limit: 0x1_0000,
     quick_ram: Some(0x8000),
-    empty_loop: EmptyLoop { turn: 13_000, per_line: 330, per_byte: 200 },
+    empty_loop: EmptyLoop { turn: 12_200, per_line: 252, per_byte: 143 },
     vars: 0x5C4B,
     program_end: 0x5C4B,
     prog: Some(0x5C53),
@@ -97,8 +97,13 @@ const ZX48: Facts = Facts {
     steering: SPECTRUM_STEERING.split_at(SPECTRUM_STEERING.len() - 1).0,
 };
 
-const TS2068: Facts =
-    Facts { frames_per_second: 60.11, leaves_strays: false, steering: SPECTRUM_STEERING, ..ZX48 };
+const TS2068: Facts = Facts {
+    frames_per_second: 60.11,
+    leaves_strays: false,
+    steering: SPECTRUM_STEERING,
+    empty_loop: EmptyLoop { turn: 13_400, per_line: 270, per_byte: 152 },
+    ..ZX48
+};
 
 /// The last is only the TS2068's.
 const SPECTRUM_STEERING: &[(Range<u16>, &str)] = &[

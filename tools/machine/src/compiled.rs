@@ -27,6 +27,8 @@ pub struct CompiledProgram {
     pub original: Vec<u8>,
     /// The addresses of its code, its data and its library.
     pub code: Range<u16>,
+    /// The room that it makes among its bytes when it is first started, to bring its code there.
+    pub gap: Range<u16>,
     /// The code of each statement, in order. One that has none has the address of the next.
     pub sites: Vec<(Statement, Range<u16>)>,
     /// The name of each simple numeric variable, and the address of its five bytes.
@@ -54,6 +56,7 @@ impl CompiledProgram {
             bytes: Vec::new(),
             original: Vec::new(),
             code: 0..0,
+            gap: 0..0,
             sites: Vec::new(),
             slots: Vec::new(),
             routines: BTreeMap::new(),
@@ -85,13 +88,18 @@ impl CompiledProgram {
 
     /// How many of its bytes a machine has, unless that is too few.
     fn likeness(&self, machine: &Machine) -> Option<usize> {
-        let memory = machine.peek_bytes(machine.program_area().start, self.bytes.len());
+        let area = machine.program_area();
+        let has_gap = area.len() > self.bytes.len();
+        let memory =
+            area.filter(|at| !(has_gap && self.gap.contains(at))).map(|at| machine.peek(at));
         let same = self.bytes.iter().zip(memory).filter(|&(&ours, its)| ours == its).count();
         (100 * same >= PERCENT_UNCHANGED * self.bytes.len()).then_some(same)
     }
 
     fn fills(&self, area: &Range<u16>) -> bool {
-        area.len() == self.bytes.len() && area.contains(&self.code.start)
+        let whole = self.bytes.len() + self.gap.len();
+        [self.bytes.len(), whole].contains(&area.len())
+            && usize::from(area.start) + whole == self.code.end.into()
     }
 }
 

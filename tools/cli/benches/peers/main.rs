@@ -4,6 +4,7 @@
 
 mod assembler;
 mod basic;
+mod compiler;
 mod debugger;
 mod emulator;
 mod games;
@@ -14,6 +15,7 @@ mod watch;
 const BENCHMARKS: &[(&str, fn())] = &[
     ("assembler", assembler::run),
     ("basic", basic::run),
+    ("compiler", compiler::run),
     ("tape", tape::run),
     ("emulator", emulator::run),
     ("debugger", debugger::run),

@@ -4,8 +4,8 @@ use super::Generator;
 use crate::ir::{Action, Effect, Kind, Node, NodeId, RomStatement};
 use zxforge_basic::syntax::Type;
 
-/// The T-states of a turn of the library's `dawdle`.
-const DAWDLE_TURN: u32 = 26;
+/// In T-states, so that the count of its turns is a word.
+const LONGEST_DAWDLE: u32 = 1_500_000;
 
 impl Generator<'_> {
     pub(super) fn action(&mut self, action: &Action, is_last: bool) {
@@ -50,8 +50,8 @@ impl Generator<'_> {
                 emit!(self, "ld bc,{period}", "ld hl,{due}", "call keep_pace");
             }
             Action::Dawdle(t_states) => {
-                let turns = (t_states / DAWDLE_TURN).min(u16::MAX.into());
-                emit!(self, "ld hl,{turns}", "call dawdle");
+                let t_states = t_states.min(LONGEST_DAWDLE);
+                emit!(self, "ld hl,{t_states}/DAWDLE_TURN", "call dawdle");
             }
             Action::Rom(ref statement) => self.rom_statement(statement, is_last),
         }

@@ -5,7 +5,9 @@ use crate::ir::{
     Action, Arithmetic, Exit, Loop, LoopTest, Node, NodeId, Relation, StepId, VariableId,
 };
 use crate::problem::Problem;
-use zxforge_basic::syntax::{ErrorHandler, Expression, Keyword, Name, Statement, StatementKind};
+use zxforge_basic::syntax::{
+    ErrorHandler, Expression, Keyword, Name, Statement, StatementKind, Token, TokenKind,
+};
 
 impl Lowering<'_> {
     /// Gives nothing for any other statement.
@@ -138,7 +140,10 @@ impl Lowering<'_> {
             self.statements[..self.scope.statement].iter().rev().find(|it| !is_idle(it))?;
         let StatementKind::For { counter: own, .. } = before.kind() else { return None };
         let (cost, line) = (&self.target.facts.empty_loop, before.line());
-        let bytes = before.range().end - line.range().start;
+        let passed = line.statements().take(before.number());
+        let has_hidden = |it: &Token| matches!(it.kind(), TokenKind::Number { hidden: Some(_) });
+        let hidden = passed.flat_map(Statement::tokens).filter(has_hidden).count();
+        let bytes = before.range().end - line.range().start - 6 * hidden;
         (own.key() == counter.key())
             .then(|| cost.turn + cost.per_line * line.index() as u32 + cost.per_byte * bytes as u32)
     }

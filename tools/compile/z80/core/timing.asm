@@ -1,12 +1,17 @@
 ; Waiting.
 
 ; Takes the time that the interpreter would over a turn of an empty loop.
-; In: HL = that time, in units of 26 T-states
+; In: HL = that time, in units of DAWDLE_TURN T-states
 dawdle: dec hl
         ld a,h
         or l
         jr nz,dawdle
         ret
+        if ZX81
+DAWDLE_TURN     equ 26
+        else
+DAWDLE_TURN     equ 33-7*(dawdle>>15)   ; the picture slows the RAM below 32768
+        endif
 
 ; Holds a line to a pace. Times are in sixteenths of a frame.
 ; In: BC = the time between one start of the line and the next

@@ -21,7 +21,7 @@ impl DebugInfo {
         let site = |site: &Site| (Statement::new(site.line, site.statement), site.code.clone());
         program.bytes.clone_from(&compiled.bytes);
         program.original.clone_from(&original.bytes);
-        program.code = compiled.code.clone();
+        (program.code, program.gap) = (compiled.code.clone(), compiled.gap.clone());
         program.sites = compiled.sites.iter().map(site).collect();
         program.slots = compiled.slots.iter().map(|it| (it.name.clone(), it.address)).collect();
         program.routines = compiled.routines.iter().map(|(name, at)| (*at, name.clone())).collect();

@@ -1,0 +1,9 @@
+# Tables of numbers, set out in columns: printing.
+10 FOR P=0 TO 4
+20 CLS
+30 PRINT "N";TAB 5;"SQUARE";TAB 13;"CUBE";TAB 22;"1/N"
+40 FOR I=1 TO 20
+50 LET N=20*P+I
+60 PRINT N;TAB 5;N*N;TAB 13;N*N*N;TAB 22;INT (10000/N+.5)/10000
+70 NEXT I
+80 NEXT P

@@ -1,0 +1,20 @@
+# Makes up words, and sorts them by insertion: arrays of strings.
+10 LET N=50
+20 DIM W$(N,6)
+30 RAND 9
+40 FOR I=1 TO N
+50 LET A$=""
+60 FOR J=1 TO 2+INT (RND*5)
+70 LET A$=A$+CHR$ (CODE "A"+INT (RND*26))
+80 NEXT J
+90 LET K=I
+100 IF K=1 THEN GOTO 150
+110 IF W$(K-1)<=A$ THEN GOTO 150
+120 LET W$(K)=W$(K-1)
+130 LET K=K-1
+140 GOTO 100
+150 LET W$(K)=A$
+160 NEXT I
+170 FOR I=1 TO N
+180 PRINT W$(I);"  ";
+190 NEXT I

@@ -1,0 +1,200 @@
+//! What a compiled program does that has no counterpart in the interpreter's, or takes a keyboard.
+
+use crate::rig::{compiled, finish, interpreting, running, tokenize};
+use zxforge_asm::Assembler;
+use zxforge_compile::{Options, compile};
+use zxforge_machine::{Driver, Keys, Loading};
+use zxforge_model::Computer::{self, Ts2068, Zx48, Zx81};
+use zxforge_source::{MemoryFiles, Sources};
+use zxforge_testkit::{boot, seconds, type_command};
+
+const ALL: [Computer; 3] = [Zx81, Zx48, Ts2068];
+
+fn run(computer: Computer, source: &str) -> Driver {
+    running(computer, &compiled(computer, source).unwrap())
+}
+
+fn refusal(computer: Computer, source: &str) -> String {
+    let errors = compiled(computer, source).unwrap_err();
+    errors.into_iter().find(|it| it.is_error()).unwrap().message
+}
+
+fn duration(mut driver: Driver) -> f64 {
+    let start = driver.machine.now();
+    driver.wait_for_report(seconds(100.0)).unwrap();
+    driver.machine.since(start).as_secs_f64()
+}
+
+#[test]
+fn the_smallest_program_is_under_1k() {
+    for computer in ALL {
+        let size = compiled(computer, "10 PRINT \"HI\"").unwrap().bytes.len();
+        assert!(size < 1024, "{computer}: {size}");
+    }
+}
+
+#[test]
+fn the_source_assembles_to_the_bytes() {
+    for computer in ALL {
+        let compiled = compiled(computer, "10 FOR I=1 TO 3\n20 PRINT SQR I\n30 NEXT I").unwrap();
+        let mut sources = Sources::default();
+        let file = sources.add("a.asm", compiled.source.clone());
+        let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
+        assert_eq!(zxforge_compile::compiled_for(&compiled.bytes), Some(computer.model()));
+        assert_eq!((assembly.bytes, assembly.diagnostics), (compiled.bytes, Vec::new()));
+        assert!(compiled.source.contains("; 20 PRINT SQR I\nline_20:"));
+    }
+}
+
+#[test]
+fn break_stops_every_kind_of_endless_loop() {
+    let loops = [
+        "10 GOTO 10",
+        "10 FOR I=1 TO 2 STEP 0\n20 LET A=I\n30 NEXT I",
+        "10 FOR I=1 TO 2\n20 LET I=1\n30 NEXT I",
+        "10 FOR I=1 TO 900\n20 FOR J=1 TO 900\n30 LET A=J\n40 NEXT J\n50 NEXT I",
+        "10 LET A=10+RND/9\n20 GOTO A",
+        "10 RUN",
+        "10 PAUSE 30000",
+    ];
+    for (computer, source) in ALL.into_iter().flat_map(|it| loops.map(|source| (it, source))) {
+        let mut driver = run(computer, source);
+        driver.run_for(seconds(0.5));
+        let keys = if computer == Zx81 { Keys::SPACE } else { Keys::SHIFT | Keys::SPACE };
+        driver.hold_now(keys, seconds(1.0));
+        let report = driver.wait_for_report(seconds(1.0)).expect(source);
+        // A Spectrum's PAUSE takes BREAK for a key, so either it ends or it is broken.
+        assert!(matches!(report.code, 'D' | 'L') || source.contains("PAUSE"), "{source}: {report}");
+    }
+}
+
+#[test]
+fn it_can_be_run_again_but_not_entered_anywhere_else() {
+    for computer in ALL {
+        let mut driver =
+            run(computer, "10 LET A=1\n20 FOR I=1 TO 2\n30 LET A=A*3\n40 NEXT I\n50 STOP");
+        let first = finish(&mut driver, "");
+        type_command(&mut driver, "GO TO 30");
+        assert_eq!(driver.machine.report().unwrap().code, if computer == Zx81 { 'C' } else { 'N' });
+        type_command(&mut driver, "RUN");
+        let second = finish(&mut driver, "");
+        assert_eq!((second.report, second.variables), (first.report, first.variables));
+    }
+}
+
+#[test]
+fn it_refuses_to_run_once_it_has_been_moved() {
+    let mut driver = run(Zx48, "10 FOR i=1 TO 2: PRINT i: NEXT i");
+    finish(&mut driver, "");
+    type_command(&mut driver, "1 REM one more line");
+    type_command(&mut driver, "RUN");
+    assert_eq!(driver.machine.report().unwrap().code, 'N');
+}
+
+#[test]
+fn a_program_that_saves_itself_loads_again_with_its_variables() {
+    let zx81 = "10 LET A=2.5\n20 LET A$=\"KEPT\"\n30 SAVE \"X\"\n40 PRINT A;A$";
+    let spectrum = zx81.replace("\"X\"", "\"X\" LINE 40");
+    for (computer, source, keys) in
+        [(Zx81, zx81, ""), (Zx48, &spectrum, "x"), (Ts2068, &spectrum, "x")]
+    {
+        let mut first = run(computer, source);
+        finish(&mut first, keys);
+        let mut second = boot(computer);
+        second.load(first.machine.saved(), Loading::Instant).unwrap();
+        let outcome = finish(&mut second, "");
+        assert_eq!(outcome.report, "report 0 (OK) in line 40");
+        assert!(outcome.text.iter().any(|row| row.starts_with("2.5KEPT")), "{:?}", outcome.text);
+    }
+}
+
+#[test]
+fn an_address_that_turns_out_to_be_in_the_code_stops_the_program() {
+    for statement in ["POKE a,0", "PRINT PEEK a", "PRINT USR a", "POKE a-10+23627-23900,0"] {
+        let source = format!("10 LET a=VAL (\"239\"+\"10\")\n20 {statement}");
+        let report = finish(&mut run(Zx48, &source), "").report;
+        assert_eq!(report, "report A (Invalid argument) in line 20", "{statement}");
+    }
+}
+
+#[test]
+fn an_empty_loop_keeps_its_time() {
+    let remarks: String = (1..=50).map(|line| line.to_string() + " REM\n").collect();
+    let source = remarks + "100 FOR I=1 TO 100\n110 NEXT I";
+    for computer in ALL {
+        let ratio = duration(run(computer, &source)) / duration(interpreting(computer, &source));
+        assert!((0.9..1.1).contains(&ratio), "{computer}: {ratio}");
+    }
+}
+
+#[test]
+fn a_pace_holds_a_line_to_so_many_turns_a_second() {
+    for computer in [Zx81, Computer::Ts1000, Zx48, Ts2068] {
+        let program = tokenize(computer, "10 FOR I=0 TO 35\n20 PRINT AT 0,0;I\n30 NEXT I");
+        let mut options = Options::default();
+        (options.autostart, options.paces) = (Some(10), vec![(20, 7.0)]);
+        let seconds = duration(running(computer, &compile(&program.tree(), &options).unwrap()));
+        assert!((4.9..5.3).contains(&seconds), "{computer}: {seconds}");
+    }
+}
+
+#[test]
+fn what_cannot_be_kept_is_refused_by_its_statement() {
+    let refusals = [
+        (
+            "10 PRINT: LIST",
+            "line 10, statement 2: LIST needs the program's lines, and a compiled program has none",
+        ),
+        (
+            "10 PRINT 1\n20 POKE 23760,50",
+            "line 20: this POKE to 23760 changes line 10 of the program itself",
+        ),
+        (
+            "10 POKE 23620,1",
+            "line 10: this POKE to NEWPPC or NSPPC steers the interpreter, which is not what runs a compiled program",
+        ),
+        (
+            "10 PRINT PEEK 23635",
+            "line 10: this reads PROG to find the program's own lines, and a compiled program has none",
+        ),
+        (
+            "10 CONTINUE",
+            "line 10: CONTINUE goes on from wherever the machine last stopped, which compiled code cannot",
+        ),
+        (
+            "10 GO TO 40000",
+            "line 10: the ROM takes line 40000 to mean the last command that was typed",
+        ),
+    ];
+    for (source, expected) in refusals {
+        assert_eq!(refusal(Zx48, source), expected);
+    }
+    assert!(compiled(Zx48, "10 STOP\n20 LIST").is_ok(), "nothing leads to it");
+}
+
+#[test]
+fn a_program_that_does_not_fit_is_refused_with_the_sizes() {
+    let message = refusal(Zx48, "10 CLEAR 24999: DIM a(100): PRINT SQR a(1)");
+    let (start, end) =
+        ("the compiled program does not fit: it takes ", "but there are 1245 below CLEAR 24999");
+    assert!(message.starts_with(start) && message.ends_with(end), "{message}");
+    let message = refusal(Zx48, "10 POKE 24000,1: PRINT SQR 2");
+    assert!(
+        message.starts_with("line 10: address 24000 is inside the compiled program"),
+        "{message}"
+    );
+}
+
+#[test]
+fn code_moves_to_quicker_ram_only_if_that_is_not_wanted() {
+    let moves = |first: &str| {
+        let source = format!("10 {first}\n20 FOR i=1 TO 9: LET a=i: NEXT i");
+        !compiled(Zx48, &source).unwrap().gap.is_empty()
+    };
+    assert!(moves("DIM a(100)") && moves("CLEAR 59999: POKE 60000,1"));
+    for first in
+        ["CLEAR 39999", "POKE 30000,1", "DIM a(6000)", "INPUT n: DIM a(n)", "LOAD \"\"CODE"]
+    {
+        assert!(!moves(first), "{first}");
+    }
+}
