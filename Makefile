@@ -4,6 +4,7 @@
 # make originals    build the published games: HYPERCHESS=page.txt ISOLATION=page.txt
 # make conformance  check against reference material and other tools: ZXFORGE_SHARED=folder
 # make dap          test the debug adapter with Microsoft's client; needs Node.js
+# make editors      use the language server from Neovim, and on every prefix of our sources; needs nvim
 # make bench        measure speed beside the peers on the PATH: ONLY=emulator picks one
 # make lint         formatting, cargo check and clippy
 # make compat       check that the libraries still offer all that was released; needs cargo-semver-checks
@@ -20,7 +21,7 @@ GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
-.PHONY: tapes test play originals conformance dap bench lint compat portable fuzz dist
+.PHONY: tapes test play originals conformance dap editors bench lint compat portable fuzz dist
 
 tapes:
 	$(ZXFORGE) build
@@ -53,6 +54,11 @@ conformance: tapes
 dap:
 	$(ZXFORGE) roms fetch
 	cd tests/dap && npm ci --no-audit --no-fund && npm run lint && npm test
+
+editors:
+	$(CARGO) build --locked --package zxforge
+	PATH="$(abspath $(or $(CARGO_TARGET_DIR),target))/debug:$$PATH" nvim --clean --headless -n -l tests/editors/neovim.lua
+	ZXFORGE_PREFIX_STRIDE=1 $(CARGO) test --locked --package zxforge-ide half_typed
 
 bench:
 	$(WITH_SHARED) $(CARGO) bench --locked --package zxforge --bench peers -- $(ONLY)

@@ -16,6 +16,7 @@ mod kinds;
 mod parts;
 mod recipes;
 mod released;
+mod renumber;
 mod roms;
 mod run;
 mod scripts;

@@ -53,7 +53,7 @@ impl Workspace<'_> {
                 match (colour, parts.last_mut()) {
                     (Some(_), Some(last)) if colour == previous => last.length += length,
                     (Some(colour), _) => {
-                        parts.push(Coloured { start: Position::new(line, column), length, colour })
+                        parts.push(Coloured { start: Position::new(line, column), length, colour });
                     }
                     (None, _) => {}
                 }

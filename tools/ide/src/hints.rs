@@ -58,18 +58,18 @@ impl Workspace<'_> {
 impl Unit {
     /// Each label that is not local, with the size and time of what is in its section.
     pub fn routines(&self, file: FileId, assembly: &Assembly) -> Vec<(Span, String)> {
-        let site = |mapping: &Mapping| mapping.call.unwrap_or(mapping.span);
+        let place = |mapping: &Mapping| mapping.call.unwrap_or(mapping.span);
         let is_filling =
             |it: &Mapping| assembly.regions.iter().any(|region| region.closer == it.span);
         let mut own: Vec<_> =
-            assembly.map.iter().filter(|it| site(it).file == file && !is_filling(it)).collect();
-        own.sort_by_key(|it| site(it).start);
+            assembly.map.iter().filter(|it| place(it).file == file && !is_filling(it)).collect();
+        own.sort_by_key(|it| place(it).start);
         let labels = self
             .sections(file)
             .into_iter()
             .filter(|it| it.kind == NameKind::Label && !it.title.starts_with('.'));
         let routines = labels.filter_map(|section| {
-            let from = |offset| own.partition_point(|it| site(it).start < offset);
+            let from = |offset| own.partition_point(|it| place(it).start < offset);
             let inside = &own[from(section.extent.start)..from(section.extent.end)];
             let size = bytes(inside.iter().map(|it| i64::from(it.length)).reduce(|a, b| a + b)?);
             let time = inside.iter().filter_map(|it| it.timing).reduce(|a, b| a + b);

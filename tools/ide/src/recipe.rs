@@ -75,7 +75,7 @@ pub(crate) fn words(file: FileId, text: &str) -> Vec<Word<'_>> {
         let written = &rest[..length];
         match (shape, first) {
             (Some(Shape::Header), _) => {
-                (table, table_name) = (at + 1, written.trim_matches(['[', ']']))
+                (table, table_name) = (at + 1, written.trim_matches(['[', ']']));
             }
             (Some(Shape::Key), _) => key = written,
             (None, '=') => is_in_value = true,

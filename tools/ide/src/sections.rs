@@ -91,6 +91,7 @@ impl Unit {
             Some(Reading::Script) => self.test_titles(file),
             _ => self.table_titles(file),
         };
+        titled.retain(|(section, _)| !section.title.trim().is_empty());
         titled.sort_by_key(|(section, _)| section.title_span);
         titled.dedup_by_key(|(section, _)| section.title_span);
         let is_code = matches!(self.reading(file), Some(Reading::Code(_)));

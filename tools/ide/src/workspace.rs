@@ -74,7 +74,8 @@ impl<'f> Workspace<'f> {
     /// Tells that one of the host's files has been written, made or removed.
     pub fn changed(&mut self, path: &Path) {
         self.forget(&normalize(path));
-        if Kind::of_name(path).is_none_or(Kind::is_text) {
+        // One with no extension may be a folder.
+        if path.extension().is_none() || Kind::of_name(path).is_some_and(Kind::is_text) {
             self.forget_layout();
         }
     }

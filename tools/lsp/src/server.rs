@@ -48,14 +48,14 @@ pub fn run<'a>(connection: &'a Connection, files: impl Files + 'a) -> Result<(),
                     return is_shut_down.then_some(()).ok_or(Error::NoShutdown);
                 }
                 Message::Request(it) if is_shut_down => {
-                    server.refuse(it.id, ErrorCode::InvalidRequest, "the server is shut down")
+                    server.refuse(it.id, ErrorCode::InvalidRequest, "the server is shut down");
                 }
                 Message::Request(it) if it.method == "shutdown" => {
                     is_shut_down = true;
                     server.send(Response::new_ok(it.id, ()));
                 }
                 Message::Request(it) if cancelled.contains(&it.id) => {
-                    server.refuse(it.id, ErrorCode::RequestCanceled, "cancelled")
+                    server.refuse(it.id, ErrorCode::RequestCanceled, "cancelled");
                 }
                 Message::Request(request) => {
                     let id = request.id.clone();
@@ -151,7 +151,7 @@ impl<'a> Server<'a> {
                 for change in changes.content_changes {
                     match change.range {
                         Some(range) => {
-                            self.workspace.edit(&path, convert::range_from(range), &change.text)
+                            self.workspace.edit(&path, convert::range_from(range), &change.text);
                         }
                         None => self.workspace.set_text(&path, change.text),
                     }

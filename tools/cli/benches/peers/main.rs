@@ -6,6 +6,7 @@ mod assembler;
 mod basic;
 mod compiler;
 mod debugger;
+mod editor;
 mod emulator;
 mod games;
 mod measure;
@@ -19,6 +20,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("tape", tape::run),
     ("emulator", emulator::run),
     ("debugger", debugger::run),
+    ("editor", editor::run),
     ("games", games::run),
     ("watch", watch::run),
 ];

@@ -91,14 +91,10 @@ pub(super) fn describe_address(computer: Computer, address: u16) -> Option<Vec<S
 fn explanation(include: &SourceFile, offset: u32) -> Option<String> {
     let line = include.line_range(offset);
     let (_, comment) = include.text[line.clone()].split_once("; ")?;
-    if comment.starts_with("and ") {
+    if let Some(rest) = comment.strip_prefix("and ") {
         let above = include.line_range(line.start.checked_sub(1)? as u32);
         let (definition, its) = include.text[above].split_once("; ")?;
-        return Some(format!(
-            "`{}` is {its}; this is {}.",
-            definition.split(' ').next()?,
-            &comment[4..]
-        ));
+        return Some(format!("`{}` is {its}; this is {rest}.", definition.split(' ').next()?));
     }
     let mut letters = comment.chars();
     Some(format!("{}{}.", letters.next()?.to_uppercase(), letters.as_str()))

@@ -53,8 +53,8 @@ pub(crate) fn describe_flags(signs: &str) -> String {
 mod tests {
     use zxforge_z80::{Bus, Cpu};
 
-    /// An instruction at 0, and noise everywhere else.
-    struct Noise([u8; 4], fastrand::Rng);
+    /// Some code at 0, and noise everywhere else.
+    struct Noise(Vec<u8>, fastrand::Rng);
 
     impl Bus for Noise {
         fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
@@ -91,7 +91,10 @@ mod tests {
             let mut changed = 0;
             for _ in (0..64).filter(|_| !text.starts_with("db")) {
                 let mut cpu = Cpu::new();
-                let (before, mut bus) = (random.u16(..), Noise(bytes, random.fork()));
+                let load_hl = [0x21, random.u8(..), random.u8(..)];
+                let mut bus = Noise([&load_hl[..], &bytes].concat(), random.fork());
+                cpu.step(&mut bus);
+                let before = random.u16(..);
                 cpu.set_af(before);
                 cpu.step(&mut bus);
                 changed |= before ^ cpu.af();
@@ -105,7 +108,9 @@ mod tests {
                 }
             }
             for (sign, bit) in super::flags(&text).chars().zip([7, 6, 4, 2, 1, 0]) {
-                assert_eq!(sign != '-', changed >> bit & 1 == 1, "{text}, bit {bit}");
+                // Taking a number from itself borrows just when there was a carry.
+                let is_kept = bit == 0 && text.starts_with("sbc");
+                assert!(is_kept || (sign != '-') == (changed >> bit & 1 == 1), "{text}, bit {bit}");
             }
         }
     }

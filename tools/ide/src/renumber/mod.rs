@@ -124,7 +124,7 @@ impl Workspace<'_> {
             };
             match plan {
                 Plan::Numbers(numbers) if line.number_span().is_some() => {
-                    replace(start, numbers[&line.number()].to_string())
+                    replace(start, numbers[&line.number()].to_string());
                 }
                 Plan::Numbers(_) => {}
                 Plan::Labels(labels) => {

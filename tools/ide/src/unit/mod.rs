@@ -171,7 +171,7 @@ impl Unit {
         for ingredient in ingredients {
             match ingredient {
                 Ingredient::Basic(path, notation) => {
-                    programs.push((path, notation, self.code.len()))
+                    programs.push((path, notation, self.code.len()));
                 }
                 Ingredient::Code(path, assembler) => {
                     let Ok(file) = self.sources.load(files, &path) else { continue };

@@ -195,7 +195,9 @@ impl<'u> Table<'u> {
             let (definitions, uses) = (spans(true), spans(false));
             if kind == NameKind::Constant && definitions.is_empty() {
                 let code: Vec<_> = program.own_code.clone().chain(0..self.of_code.len()).collect();
-                uses.into_iter().for_each(|span| self.use_symbol(span, &code));
+                for span in uses {
+                    self.use_symbol(span, &code);
+                }
                 continue;
             }
             own.insert(symbol.clone(), self.names.len());
@@ -263,7 +265,9 @@ impl<'u> Table<'u> {
         let tables = programs.iter().map(|&it| &self.of_basic[it]);
         let found: Vec<_> =
             tables.flat_map(|own| symbols.iter().filter_map(|it| own.get(it))).collect();
-        found.iter().for_each(|&&name| self.names[name].uses.push(span));
+        for &name in found {
+            self.names[name].uses.push(span);
+        }
     }
 
     /// A line's number, a label, a constant or a symbol.
@@ -312,7 +316,7 @@ impl<'u> Table<'u> {
             match word.kind {
                 WordKind::Name => self.use_value(word.span, &all),
                 WordKind::Number if previous.eq_ignore_ascii_case("line") => {
-                    self.use_value(word.span, &all)
+                    self.use_value(word.span, &all);
                 }
                 WordKind::Variable => {
                     let is_array =

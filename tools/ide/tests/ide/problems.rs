@@ -1,0 +1,123 @@
+use crate::{Fixture, RECIPE};
+use std::path::Path;
+use zxforge_ide::{Position, Range};
+
+fn messages(it: &mut Fixture) -> Vec<String> {
+    it.workspace.problems(&it.path).into_iter().map(|it| it.message).collect()
+}
+
+#[test]
+fn each_language_has_fixes_that_leave_no_problem() {
+    for (path, wrong, right) in [
+        ("a.bas", "#machine zx48\n10 PRNT 1", "#machine zx48\n10 PRINT 1"),
+        ("a.bas", "#machine zx48\n@loop: GO TO @lop", "#machine zx48\n@loop: GO TO @loop"),
+        (
+            "a.bas",
+            "#machine zx48\nLET score=1: PRINT scor",
+            "#machine zx48\nLET score=1: PRINT score",
+        ),
+        (
+            "a.bas",
+            "#machine zx48\nPRINT \"{INK 2}\"",
+            "#notation bas2tap\n#machine zx48\nPRINT \"{INK 2}\"",
+        ),
+        ("a.asm", "loop: dnjz loop", "loop: djnz loop"),
+        ("a.asm", "loop: jp lop", "loop: jp loop"),
+        ("a.zxtest", "expect runing", "expect running"),
+        (
+            "a.toml",
+            "machine='zx48'\n[[file]]\nbasic='b.bas'\nnme='x'",
+            "machine='zx48'\n[[file]]\nbasic='b.bas'\nname='x'",
+        ),
+        (
+            "a.toml",
+            "machine='zx48'\n[[file]]\nbasic='b.bas'\nautostart='@strt'",
+            "machine='zx48'\n[[file]]\nbasic='b.bas'\nautostart='@start'",
+        ),
+    ] {
+        let mut it = Fixture::new(&[(path, wrong), ("b.bas", "@start: STOP")]);
+        let problems = it.workspace.problems(&it.path);
+        let fix = problems
+            .iter()
+            .flat_map(|it| &it.fixes)
+            .next()
+            .unwrap_or_else(|| panic!("{problems:?}"));
+        assert_eq!(it.after(std::slice::from_ref(&fix.edit))[0], right);
+        it.workspace.set_text(&it.path, right);
+        assert_eq!(messages(&mut it), [""; 0]);
+    }
+}
+
+#[test]
+fn a_file_is_read_as_its_recipe_says() {
+    let recipe =
+        "machine='zx81'\n[[file]]\ncode='a.asm'\ndialect='tasm'\nincludes=['lib']\ndefines={N=2}";
+    let main = "#include \"b.inc\"\nstart: ret\n .end";
+    let mut it = Fixture::new(&[
+        ("lib/b.inc", " .byte N\n jp start\n"),
+        ("a.asm", main),
+        ("a.toml", recipe),
+    ]);
+    assert_eq!(it.workspace.root(&it.path).unwrap(), Path::new("a.toml"));
+    assert_eq!(messages(&mut it), [""; 0]);
+}
+
+#[test]
+fn an_included_file_is_read_with_its_includer_for_as_long_as_it_has_one() {
+    let mut it = Fixture::new(&[("b.asm", " jp start"), ("a.asm", "start:\n include \"b.asm\"")]);
+    assert_eq!(messages(&mut it), [""; 0]);
+    it.workspace.set_text(Path::new("a.asm"), "start:\n include \"b.asm\"");
+    it.workspace.edit(
+        Path::new("a.asm"),
+        Range::new(Position::new(1, 0), Position::new(1, 0)),
+        ";",
+    );
+    assert_eq!(messages(&mut it), ["`start` is not defined"]);
+    it.workspace.close(Path::new("a.asm"));
+    assert_eq!(messages(&mut it), [""; 0]);
+}
+
+#[test]
+fn unsaved_code_decides_what_basic_can_use() {
+    let mut it = Fixture::new(&[("a.bas", "PRINT USR @draw"), ("a.asm", "draw: ret"), RECIPE]);
+    assert_eq!(messages(&mut it), [""; 0]);
+    it.workspace.set_text(Path::new("a.asm"), "paint: ret");
+    assert!(messages(&mut it)[0].contains("draw"));
+}
+
+#[test]
+fn a_broken_recipe_keeps_its_sources() {
+    let broken = (
+        "tapes/a.toml",
+        "machine = 'zx48'\n[[file]]\nbasic = '../a.bas'\nna\n[[file]]\ncode = '../a.asm'",
+    );
+    let mut it = Fixture::new(&[("a.bas", "PRINT USR @dr¦aw"), ("a.asm", "draw: ret"), broken]);
+    let places: Vec<_> =
+        it.workspace.problems(&it.path).into_iter().map(|it| it.location.path).collect();
+    assert_eq!(places, [Path::new("tapes/a.toml")]);
+    assert_eq!(it.workspace.definitions(&it.path, it.at)[0].path, Path::new("a.asm"));
+}
+
+#[test]
+fn other_tools_files_are_left_alone() {
+    let mut it = Fixture::new(&[("Cargo.toml", "[package]\nname = 'a'")]);
+    assert_eq!((it.workspace.root(&it.path), messages(&mut it)), (None, vec![]));
+}
+
+#[test]
+fn columns_count_utf16_units_whatever_ends_a_line() {
+    for end in ["\n", "\r\n", "\r"] {
+        for (path, lines, column, word) in [
+            ("a.bas", ["#machine zx48", "// £▀😀", "10 PRINT \"£▀▄█\";@lost"], 16, "@lost"),
+            ("a.asm", [" charset spectrum", "; £▀😀", " db \"£▀\", /* 😀 */ lost"], 19, "lost"),
+            ("a.zxtest", ["", "# £▀😀", "expect text \"£█😀\" lost"], 19, "lost"),
+        ] {
+            let mut it = Fixture::new(&[(path, &lines.join(end))]);
+            it.workspace.set_text(&it.path, lines.join(end));
+            let range = it.workspace.problems(&it.path)[0].location.range;
+            assert_eq!((range.start, it.slice(&it.path, range)), (Position::new(2, column), word));
+            it.workspace.edit(&it.path, range, "£");
+            assert_eq!(it.workspace.text(&it.path).unwrap(), lines.join(end).replace(word, "£"));
+        }
+    }
+}
