@@ -5,23 +5,28 @@
 # make conformance  check against reference material and other tools: ZXFORGE_SHARED=folder
 # make dap          test the debug adapter with Microsoft's client; needs Node.js
 # make editors      use the language server from Neovim, and on every prefix of our sources; needs nvim
+# make web          build the web page into tools/web/dist; needs Node.js, and Rust for wasm32-unknown-unknown
+# make serve        build it, and serve it on loopback with your ROMs: PORT=2068
+# make web-test     lint it, and drive it in Chromium; WEB_PROFILE=dev builds it sooner
+# make web-bench    measure its size and speed
 # make bench        measure speed beside the peers on the PATH: ONLY=emulator picks one
 # make lint         formatting, cargo check and clippy
 # make compat       check that the libraries still offer all that was released; needs cargo-semver-checks
 # make portable     check the libraries for the web, and the program for Windows and macOS
 # make fuzz         fuzz each parser for SECONDS=300, or ONLY=tape; needs cargo-fuzz and a C++ compiler
-# make dist         an archive of the program, its completions, its manual and the tapes
+# make dist         an archive of the program, its completions, its manual, the tapes and the web page
 
 CARGO ?= cargo
 # The tests' own build, so that one compilation serves `make tapes` and `make test`.
 ZXFORGE = $(CARGO) run --quiet --locked --package zxforge --
 RELEASED = 51dd0af
-NOT_YET_RELEASED = zxforge-compile zxforge-dap zxforge-debug zxforge-ide zxforge-lsp zxforge-media zxforge-project
+NOT_YET_RELEASED = zxforge-compile zxforge-dap zxforge-debug zxforge-ide zxforge-lsp zxforge-media zxforge-project zxforge-web
 GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
 .PHONY: tapes test play originals conformance dap editors bench lint compat portable fuzz dist
+.PHONY: web serve web-test web-bench
 
 tapes:
 	$(ZXFORGE) build
@@ -60,6 +65,32 @@ editors:
 	PATH="$(abspath $(or $(CARGO_TARGET_DIR),target))/debug:$$PATH" nvim --clean --headless -n -l tests/editors/neovim.lua
 	ZXFORGE_PREFIX_STRIDE=1 $(CARGO) test --locked --package zxforge-ide half_typed
 
+WEB_PROFILE = web
+WASM = wasm32-unknown-unknown
+web: tools/web/node_modules/.package-lock.json
+	@test -d "$$(rustc --print target-libdir --target $(WASM))" || \
+		{ echo "this Rust cannot compile for the web: try \`rustup target add $(WASM)\`"; exit 2; }
+	$(CARGO) build --locked --package zxforge-web --target $(WASM) --profile $(WEB_PROFILE) --target-dir target/web
+	CARGO_PROFILE_DEV_OPT_LEVEL=0 $(CARGO) run --quiet --locked --package zxforge-web-bindgen --features tool \
+		--target-dir target/bindgen -- target/web/$(WASM)/$(WEB_PROFILE:dev=debug)/zxforge_web.wasm tools/web/generated
+	cd tools/web && npm run --silent build
+
+tools/web/node_modules/.package-lock.json: tools/web/package-lock.json
+	cd tools/web && npm ci --no-audit --no-fund --ignore-scripts
+
+# Without the ROMs the page still builds, and asks for them.
+serve: web
+	-$(ZXFORGE) roms fetch
+	cd tools/web && npm run --silent serve
+
+web-test: web
+	$(ZXFORGE) roms fetch
+	cd tools/web && npm run lint && npm test
+
+web-bench: web
+	$(ZXFORGE) roms fetch
+	cd tools/web && npm run --silent bench
+
 bench:
 	$(WITH_SHARED) $(CARGO) bench --locked --package zxforge --bench peers -- $(ONLY)
 
@@ -96,11 +127,12 @@ fuzz-%:
 		-max_total_time=$(SECONDS) -max_len=4096 -timeout=60
 
 dist: NAME = zxforge-$(lastword $(shell $(ZXFORGE) --version))-$(shell rustc --print host-tuple)
-dist: tapes
+dist: tapes web
 	rm -rf "dist/$(NAME)"
 	$(CARGO) install --locked --path tools/cli --root "dist/$(NAME)" --no-track
 	"dist/$(NAME)/bin/zxforge" manuals "dist/$(NAME)"
 	mkdir "dist/$(NAME)/tapes"
 	"dist/$(NAME)/bin/zxforge" build | sed 's/ (.*//' | xargs -I {} cp {} "dist/$(NAME)/tapes"
 	cp -R README.md LICENSE-MIT LICENSE-APACHE docs "dist/$(NAME)"
+	cp -R tools/web/dist "dist/$(NAME)/web"
 	tar -C dist -czf "dist/$(NAME).tar.gz" "$(NAME)"

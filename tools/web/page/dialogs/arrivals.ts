@@ -1,0 +1,81 @@
+// Files that are dropped, pasted or chosen.
+
+import type { FileEntries, Files, Message } from "../engine/protocol";
+import { freePath, stem, withFile } from "../project/project";
+import type { Services } from "../services";
+import { Dialog, tell } from "../ui/dialog";
+import { h } from "../ui/dom";
+import { messageList } from "../ui/messages";
+import { toast } from "../ui/toast";
+import { showImport } from "./import";
+import { read, refuseRom } from "./reading";
+
+/** A program becomes a project of its own, a page is imported, and the rest joins this project. */
+export async function openFiles(chosen: File[], services: Services): Promise<void> {
+  const files = await read(chosen);
+  const [name] = files?.keys() ?? [];
+  if (!files || name === undefined) return;
+  const dialog = new Dialog(`Opening ${name}`).wait("Reading…");
+  const { value, messages } = await services.tools.ask("arrange", {}, files);
+  if (!dialog.element.open) return;
+  if (!value) {
+    dialog.show(messageList(messages));
+    return;
+  }
+  dialog.close();
+  await keepRoms(value.roms, services);
+  if (value.main !== null) {
+    const title = stem(files.size > 1 ? value.main : name);
+    services.workspace.create({ name: title, main: value.main, files: new Map(value.files) });
+    toastOf(messages);
+  } else if (value.page !== null) {
+    showImport(services, value.page, stem(name));
+  } else if (value.files.some(([path]) => /\.rom$/i.test(path))) {
+    refuseRom();
+  } else if (value.files.length > 0) {
+    add(new Map(value.files), services);
+  } else if (value.roms.length === 0) {
+    tell(`Nothing is in ${name}`, h("p", {}, "It is an archive with no files."));
+  }
+}
+
+export async function addToProject(chosen: File[], services: Services): Promise<void> {
+  const files = await read(chosen);
+  if (files?.size) add(files, services);
+}
+
+export async function takeRoms(chosen: File[], services: Services): Promise<void> {
+  const files = await read(chosen);
+  if (!files?.size) return;
+  const roms = (await services.tools.ask("arrange", {}, files)).value?.roms ?? [];
+  if (roms.length === 0) refuseRom();
+  await keepRoms(roms, services);
+}
+
+/** None takes the place of a file that is there. */
+function add(files: Files, { workspace }: Services): void {
+  let { project } = workspace;
+  const added = [...files].map(([wanted, contents]) => {
+    const path = freePath(project.files, wanted);
+    project = withFile(project, path, contents);
+    return path;
+  });
+  workspace.change(project);
+  toast(`Added ${added.length > 3 ? `${added.length} files` : added.join(", ")} to this project.`);
+}
+
+async function keepRoms(roms: FileEntries, services: Services): Promise<void> {
+  if (roms.length === 0) return;
+  const names = roms.map(([name]) => name).join(", ");
+  try {
+    await services.roms.add(roms);
+    toast(`Kept ${names} in this browser.`);
+  } catch {
+    toast(`This browser would not keep ${names}, so the page will ask again next time.`);
+  }
+  services.romsAdded();
+}
+
+function toastOf(messages: Message[]): void {
+  if (messages.length > 0) toast(messages.map(({ text }) => text.replaceAll("`", "")).join(". "));
+}

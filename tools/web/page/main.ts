@@ -1,0 +1,38 @@
+import { App } from "./app";
+import { reasonFor } from "./project/project";
+import { tell } from "./ui/dialog";
+import { h } from "./ui/dom";
+import { toast } from "./ui/toast";
+
+async function compileEngine(): Promise<WebAssembly.Module> {
+  const response = await fetch("engine.wasm");
+  if (!response.ok) throw new Error(`engine.wasm is missing from this site (${response.status})`);
+  // Not every host knows the type, without which a browser will not compile it as it comes.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body, { headers }));
+}
+
+/** A page that is not secure has no service worker, and so no life offline. */
+async function keepForOffline(): Promise<void> {
+  if (!("serviceWorker" in navigator)) return;
+  const registration = await navigator.serviceWorker.register("offline.js");
+  const announce = (): void => {
+    if (!registration.waiting || !navigator.serviceWorker.controller) return;
+    toast("A newer zxforge is ready. It starts once all of this one's tabs have been closed.");
+  };
+  announce();
+  registration.onupdatefound = () =>
+    registration.installing?.addEventListener("statechange", announce);
+}
+
+async function start(): Promise<void> {
+  const code = compileEngine();
+  await Promise.all([code, new App(code).start()]);
+  await keepForOffline().catch(() => {
+    toast("This browser will not keep the page for use offline.");
+  });
+}
+
+start().catch((error: unknown) => {
+  tell("zxforge could not start", h("p", {}, reasonFor(error)));
+});

@@ -1,0 +1,30 @@
+// Fills in the player's page, to make one file that plays a project.
+
+import type { Bytes } from "../engine/protocol";
+import { gzip, toBase64 } from "../project/packing";
+import { type Portable, toPortable } from "../project/portable";
+import type { Project } from "../project/project";
+
+/** Bytes are in base64, and the engine's are gzipped. */
+export interface Cargo {
+  project: Portable;
+  engine: string;
+  roms: string[];
+}
+
+export async function exportedPage(project: Project, roms: Bytes[]): Promise<string> {
+  const get = async (name: string): Promise<Response> => {
+    const response = await fetch(name);
+    if (!response.ok) throw new Error(`${name} is missing from this site`);
+    return response;
+  };
+  const [template, engine] = await Promise.all([get("player.txt"), get("engine.wasm")]);
+  const cargo: Cargo = {
+    project: toPortable(project),
+    engine: toBase64(await gzip(new Uint8Array(await engine.arrayBuffer()))),
+    roms: roms.map(toBase64),
+  };
+  // With no `<` in it, nothing in a name or a source can end its element.
+  const json = JSON.stringify(cargo).replaceAll("<", "\\u003c");
+  return (await template.text()).replace("{{cargo}}", () => json);
+}
