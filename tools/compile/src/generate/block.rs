@@ -57,6 +57,15 @@ const SHORTCUTS: &[(&[&str], &[&str])] = &[
     (&["ex de,hl", "pop de", "ex de,hl"], &["pop hl"]),
 ];
 
+/// The same for a cold step, with routines that stand for two calls each.
+const ABBREVIATIONS: &[(&[&str], &[&str])] = &[
+    (&["call need_number", "call load_number"], &["call fetch_number"]),
+    (&["call fetch_number", "call number_to_word"], &["call fetch_word"]),
+    (&["call load_number", "call number_to_word"], &["call load_word"]),
+    (&["call element_after", "call load_number"], &["call load_element_after"]),
+    (&["call print_at", "call print_inline"], &["call print_inline_at"]),
+];
+
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are unrelated")]
 pub(super) struct Block {
@@ -117,7 +126,8 @@ impl Block {
         // One with a condition is to a stub, which has the place after it.
         self.needs_place |= routine.is_some_and(|it| !HARMLESS.contains(&it) && !it.contains(','));
         self.lines.push(instruction);
-        for &(run, better) in SHORTCUTS {
+        let abbreviations = if self.is_hot { &[] } else { ABBREVIATIONS };
+        for &(run, better) in SHORTCUTS.iter().chain(abbreviations) {
             let start = self.lines.len().saturating_sub(run.len());
             if self.lines[start..] == *run {
                 self.lines.splice(start.., better.iter().map(|&it| it.to_owned()));

@@ -6,6 +6,7 @@ const CORE: &[&str] = &[
     include_str!("../../z80/core/frame.asm"),
     include_str!("../../z80/core/control.asm"),
     include_str!("../../z80/core/on_error.asm"),
+    include_str!("../../z80/core/pairs.asm"),
     include_str!("../../z80/core/timing.asm"),
     include_str!("../../z80/core/slots.asm"),
     include_str!("../../z80/core/descriptors.asm"),
