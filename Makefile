@@ -3,6 +3,7 @@
 # make play         play Hyperchess in a window, and patch it on each save; or GAME=isolation
 # make originals    build the published games: HYPERCHESS=page.txt ISOLATION=page.txt
 # make conformance  check against reference material and other tools: ZXFORGE_SHARED=folder
+# make soak         compare the compiler with the ROMs at length: PROGRAMS=10000 for each machine
 # make dap          test the debug adapter with Microsoft's client; needs Node.js
 # make editors      use the language server from Neovim, and on every prefix of our sources; needs nvim
 # make web          build the web page into tools/web/dist; needs Node.js, and Rust for wasm32-unknown-unknown
@@ -25,7 +26,7 @@ GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
-.PHONY: tapes test play originals conformance dap editors bench lint compat portable fuzz dist
+.PHONY: tapes test play originals conformance soak dap editors bench lint compat portable fuzz dist
 .PHONY: web serve web-test web-bench
 
 tapes:
@@ -55,6 +56,12 @@ endif
 conformance: tapes
 	@test -d "$(ZXFORGE_SHARED)" || { echo "set ZXFORGE_SHARED to the folder of reference material"; exit 2; }
 	$(WITH_SHARED) $(CARGO) test --locked --package zxforge --test conformance
+
+PROGRAMS = 10000
+soak:
+	$(ZXFORGE) roms fetch
+	ZXFORGE_PROGRAMS=$(PROGRAMS) ZXFORGE_OPERANDS=1000000 \
+		$(CARGO) test --locked --package zxforge-compile -- --include-ignored --nocapture
 
 dap:
 	$(ZXFORGE) roms fetch

@@ -129,6 +129,7 @@ fn remarks(
     let mut calls = (0..program.nodes.len()).filter(|&it| matches!(program[it], Node::Usr(_)));
     let call = calls.find(|&it| program.is_exposed && analysis.note(it).is_some());
     remarks.extend(call.map(|it| (program.node_statements[it], Problem::SeesVariables)));
+    remarks.extend(lingering_arguments(program, analysis));
     for (id, step) in program.steps.iter().enumerate() {
         let Some(state) = &analysis.states[id] else { continue };
         match step.exit {
@@ -149,6 +150,21 @@ fn remarks(
         }
     }
     remarks.into_iter().map(|(statement, problem)| (Some(statement), problem)).collect()
+}
+
+/// The calls under ON ERR of functions whose parameters have the names of variables.
+fn lingering_arguments(program: &Program, analysis: &Analysis) -> Vec<(usize, Problem)> {
+    let is_variable =
+        |name: &&String| program.variables.iter().any(|it| it.is_named() && it.name == **name);
+    let calls = program.nodes.iter().zip(&program.node_statements);
+    let calls = calls.filter(|(_, statement)| analysis.guarded.contains(statement));
+    let lingering = calls.filter_map(|(node, &statement)| {
+        let &Node::Call { function, .. } = node else { return None };
+        let parameters = program.functions[function].parameters.iter();
+        let name = parameters.map(|&it| &program.variables[it].name).find(is_variable)?;
+        Some((statement, Problem::LingeringArgument(name.clone())))
+    });
+    lingering.collect()
 }
 
 /// In the program's order. A warning is given once, however many statements it is true of.

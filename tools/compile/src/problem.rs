@@ -71,6 +71,11 @@ pub(crate) enum Problem {
         "if STR$ is given a fraction here, the ROM spoils the FOR, and this stops with report A"
     )]
     StrictText,
+    #[error(
+        "if ON ERR catches an error in this FN, the ROM goes on taking `{0}` to be its argument, \
+         and compiled code does not"
+    )]
+    LingeringArgument(String),
 }
 
 impl Problem {
@@ -83,6 +88,7 @@ impl Problem {
             | Self::Verify
             | Self::UnknownEntry
             | Self::SavedLoop(_)
+            | Self::LingeringArgument(_)
             | Self::StrictText => Severity::Warning,
             _ => Severity::Error,
         }

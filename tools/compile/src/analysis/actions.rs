@@ -93,7 +93,12 @@ impl Analyser<'_> {
 
     fn forget_variables(&self, state: &mut State) {
         let variables = self.program.variables.iter().enumerate();
-        variables.filter(|(_, it)| it.is_named()).for_each(|(id, _)| state.forget(id));
+        variables.filter(|(_, it)| it.is_named()).for_each(|(id, _)| self.forget(id, state));
+    }
+
+    fn forget(&self, variable: VariableId, state: &mut State) {
+        state.forget(variable);
+        self.program.variables[variable].extents().iter().for_each(|&it| state.forget(it));
     }
 
     fn take_effect(&mut self, step: StepId, effect: &Effect, before: &State, state: &mut State) {
@@ -109,7 +114,7 @@ impl Analyser<'_> {
                 self.give(array, Range::Any, state);
             }
             Effect::Defines(variable) | Effect::Changes(variable) | Effect::Spoils(variable) => {
-                state.forget(variable);
+                self.forget(variable, state);
             }
             Effect::Dimensions { array, ref sizes } => {
                 // The old one goes before there is known to be room for the new.

@@ -62,6 +62,8 @@ impl Analyser<'_> {
                 }
                 if armed.meets(1, 1) {
                     State::merge(&mut self.retrying, &state, true);
+                    // Until there has been an error, it goes back to line 0.
+                    self.go(step, 0, &state);
                 }
             }
             Exit::Stop | Exit::Finish | Exit::Gone => {}

@@ -269,38 +269,16 @@ impl Generator<'_> {
 
     pub(super) fn call_function(&mut self, function: usize, arguments: &[NodeId]) {
         let function = &self.program.functions[function];
-        // An argument that makes a call could change the parameters before it, so those wait.
-        let makes_call =
-            |&it: &NodeId| self.program.any_part(it, &|it| matches!(it, Node::Call { .. }));
-        let waiting = arguments.iter().rposition(makes_call).unwrap_or(0);
-        let (in_use, mut copies) = (self.block.temporaries, Vec::new());
-        for (index, (&argument, &parameter)) in
-            arguments.iter().zip(&function.parameters).enumerate()
-        {
-            let (label, waits) = (self.label_of(parameter).to_owned(), index < waiting);
-            let is_text = matches!(self.program.variables[parameter].kind, Kind::TextParameter);
-            if !is_text && !waits {
+        // Each is set at once, as in the ROM, so a call in a later argument can change it.
+        for (&argument, &parameter) in arguments.iter().zip(&function.parameters) {
+            if matches!(self.program.variables[parameter].kind, Kind::TextParameter) {
+                self.lasting_text(argument);
+                let label = self.label_of(parameter).to_owned();
+                emit!(self, "ld ({label}),de", "ld ({label}+2),bc");
+            } else {
                 self.set_variable(parameter, None, argument);
-                continue;
             }
-            if is_text {
-                self.lasting_text(argument)
-            } else {
-                self.number(argument)
-            }
-            let place = if waits { self.temporary() } else { label.clone() };
-            if is_text {
-                emit!(self, "ld ({place}),de", "ld ({place}+2),bc")
-            } else {
-                self.store(&place)
-            }
-            copies.extend(waits.then_some((place, label)));
         }
-        for (from, to) in copies {
-            self.load(&from);
-            self.store(&to);
-        }
-        self.block.temporaries = in_use;
         self.block.uses_workspace |= self.callees_use_workspace;
         let label = &function.label;
         emit!(self, "call {label}");

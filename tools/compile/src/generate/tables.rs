@@ -4,7 +4,7 @@ use super::Generator;
 use super::block::Block;
 use super::number::constant_label;
 use super::text::text_label;
-use crate::ir::{Exit, Kind, Node, NodeId};
+use crate::ir::{Exit, Kind, Node, NodeId, Step};
 use crate::number::Number;
 use std::collections::BTreeSet;
 
@@ -85,20 +85,37 @@ impl Generator<'_> {
 
     fn retry_table(&mut self) {
         let (program, analysis) = (self.program, self.analysis);
-        let retries = |(id, step): (usize, &crate::ir::Step)| {
+        let retries = |(id, step): (usize, &Step)| {
             matches!(step.exit, Exit::Retry { .. }) && analysis.is_reached(id)
         };
         if !program.steps.iter().enumerate().any(retries) {
             return;
         }
         self.block.label("retries");
+        let first = self.label(0);
+        emit!(self, "dw 0", "db 0", "dw {first}");
+        let mut after_then = Vec::new();
         for &step in &analysis.guarded {
             let Some(place) = program.steps[step].place else { continue };
             self.place_data(place).into_iter().for_each(|it| self.block.instruction(it));
-            let label = self.label(step);
+            let mut label = self.label(step);
+            // The ROM cannot start just after a THEN, and finds the IF to be nonsense.
+            let before = step.checked_sub(1).map(|it| &program.steps[it]);
+            if let Some(Step { place: Some(test), exit: Exit::If { .. }, .. }) = before
+                && test.line == place.line
+            {
+                label += "_retried";
+                after_then.push((label.clone(), *test));
+            }
             emit!(self, "dw {label}");
         }
         emit!(self, "dw $FFFF");
+        for (label, place) in after_then {
+            self.block.label(&label);
+            emit!(self, "call mark_place");
+            self.place_data(place).into_iter().for_each(|it| self.block.instruction(it));
+            emit!(self, "jp nonsense_in_basic");
+        }
     }
 
     /// The lines that a RESTORE can land at, each with the index of its first item.

@@ -17,7 +17,7 @@ impl Generator<'_> {
                 Node::Abs(operand) => range(operand).is_word(),
                 Node::Sign(operand) => range(operand).is_signed(),
                 Node::Element { .. } => !self.target.is_zx81() || range(node).is_word(),
-                Node::Idiom { idiom: Idiom::Quotient(a, b), .. } => {
+                Node::Idiom { idiom: Idiom::Quotient(a, b) | Idiom::Modulo(a, b), .. } => {
                     range(a).divides_as_word(range(b))
                 }
                 Node::Call { function, .. } => {

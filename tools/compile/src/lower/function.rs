@@ -10,6 +10,8 @@ use zxforge_basic::syntax::{
 
 /// The same on every machine.
 const PRINT_TOKEN: u8 = 0xF5;
+/// Every pass recurses into a function's body, so a longer chain of calls is left to the ROM.
+const MOST_NESTED_CALLS: usize = 4;
 
 impl Lowering<'_> {
     pub(super) fn built_in(&mut self, keyword: Keyword, arguments: &[Expression]) -> Lowered {
@@ -152,7 +154,13 @@ impl Lowering<'_> {
         if !wanted.eq(arguments.iter().map(|it| it.gives())) {
             return Err(Obstacle::Unusual);
         }
-        let arguments = arguments.iter().map(|&it| self.expression(it)).collect::<Lowered<_>>()?;
+        let arguments: Vec<_> =
+            arguments.iter().map(|&it| self.expression(it)).collect::<Lowered<_>>()?;
+        // VAL may call this function too, and so change the arguments before it.
+        let has_val = |&it: &NodeId| self.program.any_part(it, &|it| matches!(it, Node::Value(..)));
+        if arguments.iter().skip(1).any(has_val) {
+            return Err(Obstacle::Unusual);
+        }
         Ok(Node::Call { function, arguments })
     }
 
@@ -160,6 +168,9 @@ impl Lowering<'_> {
     fn function(&mut self, key: &str) -> Option<usize> {
         if let Some(&known) = self.functions.get(key) {
             return known;
+        }
+        if self.nested_calls == MOST_NESTED_CALLS {
+            return None;
         }
         self.functions.insert(key.into(), None);
         let definition = self.statements.iter().copied().find(|it| {
@@ -181,10 +192,21 @@ impl Lowering<'_> {
             ..Scope::default()
         };
         let outer = std::mem::replace(&mut self.scope, scope);
+        self.nested_calls += 1;
         let body = self.bounded(body);
+        self.nested_calls -= 1;
         self.scope = outer;
         let parameters = parameters.into_iter().map(|(_, variable)| variable).collect();
-        self.program.functions.push(Function { label, parameters, body: body.ok()? });
+        let body = body.ok()?;
+        let is_under = |&depth: &usize| {
+            let is_too_deep = |node: &Node| match *node {
+                Node::Call { function, .. } => self.call_depths[function] >= depth,
+                _ => false,
+            };
+            !self.program.any_part(body, &is_too_deep)
+        };
+        self.call_depths.push((1..=MOST_NESTED_CALLS).find(is_under)?);
+        self.program.functions.push(Function { label, parameters, body });
         let function = Some(self.program.functions.len() - 1);
         self.functions.insert(key.into(), function);
         function

@@ -52,6 +52,10 @@ struct Lowering<'a> {
     variables: HashMap<(String, bool), VariableId>,
     /// `None` is one that is left to the ROM, or is being lowered.
     functions: HashMap<String, Option<usize>>,
+    /// How many of those are being lowered.
+    nested_calls: usize,
+    /// For each that is compiled, the longest chain of calls that it starts.
+    call_depths: Vec<usize>,
     scope: Scope,
     /// The end that follows each statement that has one, and the end that follows none.
     ends: HashMap<Option<usize>, StepId>,
@@ -79,6 +83,8 @@ pub(crate) fn lower(tree: &Tree, setting: &Setting) -> Program {
         program: Program { is_exposed: setting.is_exposed, ..Program::default() },
         variables: HashMap::new(),
         functions: HashMap::new(),
+        nested_calls: 0,
+        call_depths: Vec::new(),
         scope: Scope::default(),
         ends: HashMap::new(),
     };

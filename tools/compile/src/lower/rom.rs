@@ -21,6 +21,8 @@ impl Lowering<'_> {
         let numbers =
             numbers.filter(|&it| matches!(self.program.variables[it].kind, Kind::Number(_)));
         let sees_all = sees_every_variable(&kind) || statement.expressions().any(sees_further);
+        // If the statement fails, a ZX81 gives the report without passing through our code.
+        let sees_all = sees_all || self.target.is_zx81();
         let reads = (!sees_all).then(|| numbers.collect());
         let mut effects: Vec<_> = (named.into_iter())
             .filter_map(|(variable, role)| match role {

@@ -333,3 +333,48 @@
 20 PRINT SIN I+COS I;" ";SQR I*EXP I;" ";LN I-ATN I
 30 NEXT I
 40 PRINT SQR -I
+
+# A remainder whose operands are small, but do not divide as words
+10 FOR A=-40000 TO 100 STEP 13001
+20 PRINT A-3*INT (A/3);A-3*INT (A/3)=2
+30 NEXT A
+
+# Variables that were saved with the program
+10 DIM A(3)
+20 LET A(2)=1.5
+30 LET N=7
+40 LET A$="SAVED"
+# Its variables are saved with:
+10 LET A$=A$+STR$ N
+20 PRINT A$;A(2)
+30 PRINT A(4)
+
+# A FOR that does not run has still been the last
+10 FOR I=1 TO 3
+20 PRINT I
+30 IF I>2 THEN STOP
+40 FOR I=5 TO 4
+50 PRINT "IN"
+60 STOP
+70 NEXT I
+80 LET I=0
+90 NEXT I
+
+# The same element is an operand on both sides of a remainder
+10 DIM A(3)
+20 FOR I=3 TO -1 STEP -1
+30 LET A(2)=I+7
+40 PRINT A(I)-INT (A(I)/(I+1))*(I+1)
+50 NEXT I
+
+# -65536 has two forms
+10 LET A=-65535
+20 LET B=A-1
+30 LET C=INT B
+40 LET D=ABS B
+50 LET E=-B
+60 PRINT B<0;B=0;SGN B;NOT B;C;D;E;INT (B/2);B-7*INT (B/7)
+
+# A statement that is left to the ROM fails
+10 LET X=2.5
+20 DIM A(0)

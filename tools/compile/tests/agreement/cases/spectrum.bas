@@ -98,3 +98,11 @@
 # SAVE of data
 # keys: x
 10 DIM a(3): LET a(2)=5: LET n$="na"+"me": SAVE n$ DATA a(): PRINT a(2)
+
+# A call in an argument overwrites the arguments before it
+10 DEF FN a(x,y)=x*10+y: DEF FN b(s$,n)=LEN s$+n: LET f$="\{FN}a(7,8)"
+20 PRINT FN a(1,FN a(2,3));" ";FN b("a",FN b("four",0));" ";FN a(1,VAL f$)
+
+# A long chain of functions
+10 DEF FN a(x)=x+1: DEF FN b(x)=FN a(x)*2: DEF FN c(x)=FN b(x)+3: DEF FN d(x)=FN c(x)*4
+20 DEF FN e(x)=FN d(x)+5: DEF FN f(x)=FN e(x)*6: PRINT FN f(1);" ";FN b(1)

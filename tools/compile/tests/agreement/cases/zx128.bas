@@ -7,3 +7,7 @@
 
 # The RAM disk
 10 DIM a(2): LET a(1)=7: SAVE !"a" DATA a(): LET a(1)=0: LOAD !"a" DATA a(): PRINT a(1)
+
+# A subroutine loads an array of another size
+10 DIM a(2): SAVE !"a" DATA a(): DIM a(9): GO SUB 30: PRINT a(5): STOP
+30 LOAD !"a" DATA a(): PRINT a(1): RETURN
