@@ -4,6 +4,7 @@
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a fault is reported")]
 
 mod cartridge;
+mod compile;
 mod found;
 mod media;
 mod snapshot;
@@ -11,6 +12,7 @@ mod sources;
 mod turbo;
 
 pub use cartridge::cartridge;
+pub use compile::compile;
 pub use found::{archive, compressed_audio, pulses, screen};
 pub use media::{machine_files, recording, stored_bytes, tape};
 pub use snapshot::snapshot;
