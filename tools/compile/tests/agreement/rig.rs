@@ -1,19 +1,20 @@
 //! Runs a program both ways, and says how the results differ.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{LazyLock, Mutex};
+use std::collections::BTreeMap;
 use std::time::Duration;
 use zxforge_basic::{Contents, Program, read_variables, tokenize_for};
 use zxforge_compile::{Compiled, Options, compile};
 use zxforge_machine::sound::Change;
-use zxforge_machine::{Driver, Event, Loading, Machine};
+use zxforge_machine::{Driver, Event, Loading, Machine, Setup};
 use zxforge_model::{Computer, Model};
 use zxforge_source::{Diagnostic, MemoryFiles, Sources};
-use zxforge_testkit::boot;
+use zxforge_testkit::boot_with;
 use zxtape::{Block, Header, MemoryImage, Tape, Zx8x};
 
 const LIMIT: Duration = Duration::from_secs(200);
 const MOST_DIFFERENCES: usize = 5;
+/// A TS1000 usually has less than a compiled program needs.
+const LEAST_RAM: u8 = 16;
 const NEWLINE: u8 = 0x76;
 pub const NO_REPORT: &str = "none";
 
@@ -112,17 +113,10 @@ pub fn running(computer: Computer, compiled: &Compiled) -> Driver {
     Saved::new(computer, "1 REM").running(compiled)
 }
 
-/// Typing LOAD takes longer than most programs do, so it is done once for each machine.
 fn start(computer: Computer, tape: Tape) -> Driver {
-    static LOADING: LazyLock<Mutex<HashMap<Computer, Driver>>> = LazyLock::new(Mutex::default);
-    let begin = || {
-        let mut driver = boot(computer);
-        driver.begin_loading(tape.clone(), Loading::Instant).unwrap();
-        driver
-    };
-    let mut driver = LOADING.lock().unwrap().entry(computer).or_insert_with(begin).clone();
-    driver.machine.insert_tape(tape, Loading::Instant);
-    driver.wait(LIMIT, |_, event| matches!(event, Event::Line(_))).unwrap();
+    let usual = Setup::from(computer);
+    let mut driver = boot_with(Setup { ram: usual.ram.max(LEAST_RAM), ..usual });
+    assert!(driver.load(tape, Loading::Instant).unwrap());
     driver.release(None);
     driver.machine.take_sound();
     driver
