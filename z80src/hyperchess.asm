@@ -32,7 +32,9 @@ set_number:
 
         region 63300, 2068
         include "hyperchess/player.asm"
+        include "hyperchess/has-ay.asm"
         include "hyperchess/music.asm"
+        include "hyperchess/play-on.asm"
         endregion
 
         region 65368, 167

@@ -23,7 +23,10 @@ noise_source:   dw 0                    ; the ROM's bytes serve as random bits
 ; Changes: AF, AF', BC, DE, HL, IX
 play:   call play_segment
         jr nz,play
+        ; and on into fall_silent
 
+; Changes: AF, C, E, HL
+fall_silent:
         call has_ay
         jr nz,.beeper
         ld c,0
@@ -76,17 +79,6 @@ play_segment:
 .stopped:
         xor a
         ei
-        ret
-
-; Finds out whether there is an AY. Its register 1 has only four bits, and a Spectrum answers from
-; its keyboard port instead, with the upper bits set.
-; Out:     Z if there is
-; Changes: A
-has_ay: ld a,AY_TONE_A+1
-        out (PORT_AY_SELECT),a
-        ld a,$FF
-        in a,(PORT_AY_DATA)
-        and $F0
         ret
 
 ; Sounds for one tick.

@@ -1,7 +1,10 @@
 //! The shipped games: their test scripts, and long seeded games against models of the rules.
 
+#[allow(dead_code, reason = "the rest is for the benchmark")]
+mod arena;
 mod hyperchess;
 mod isolation;
+mod opponent;
 mod rules;
 
 use zxforge_model::Model;

@@ -2,6 +2,13 @@
 //!
 //! Names on the command line pick benchmarks: `make bench ONLY=emulator`.
 
+#[allow(dead_code, reason = "the rest is for the tests")]
+#[path = "../../../../tests/cli/games/arena.rs"]
+mod arena;
+#[allow(dead_code, reason = "the rest is for the tests")]
+#[path = "../../../../tests/cli/games/rules.rs"]
+mod rules;
+
 mod assembler;
 mod basic;
 mod compiler;
@@ -10,6 +17,7 @@ mod editor;
 mod emulator;
 mod games;
 mod measure;
+mod opponent;
 mod tape;
 mod watch;
 
@@ -22,6 +30,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("debugger", debugger::run),
     ("editor", editor::run),
     ("games", games::run),
+    ("opponent", opponent::run),
     ("watch", watch::run),
 ];
 
