@@ -12,16 +12,16 @@
 
 1 REM \{CODE isolation}
 
-# The tape starts in FAST mode, so that the picture has not yet reset the register that stir reads.
+# The tape starts in FAST mode, which draws the board sooner.
 @start:
-10+10 RAND USR @stir
-    LET F=@CELLS
+10+10 LET F=@CELLS
     PRINT @numbers$
     FOR Y=CODE "A" TO CODE "G"
         PRINT CHR$ Y;" +++++++"
     NEXT Y
-    PRINT @numbers$
+    PRINT @numbers$;AT 10,0;"HIT A KEY"
     SLOW
+    RAND USR @wait_to_start
 
 @computer:
     POKE @choice,INT (RND*F)

@@ -26,11 +26,29 @@ pub fn plays_whole_games(recipe: &str, machines: &[(Model, u8)]) {
         for _ in 0..GAMES {
             let mut driver = boot_with(Setup { ram, ..Setup::of(model) });
             driver.start(tape.clone(), Loading::Instant).unwrap();
+            if model != Model::Zx80 {
+                start_after(&mut driver, rng.f64());
+            }
             play(&mut driver, &mut rng, &mut totals);
         }
     }
     let share = f64::from(totals.replies) / f64::from(totals.chances);
     assert!((0.58..0.75).contains(&share) && totals.points > 10, "{totals:?}");
+}
+
+fn start_after(driver: &mut Driver, wait: f64) {
+    driver.wait_for_text("HIT A KEY", seconds(2.0)).unwrap();
+    driver.run_for(seconds(wait));
+    driver.type_text("\n").unwrap();
+}
+
+/// The first grey man of a ZX81 that loads at once, if the player starts after so many seconds.
+#[allow(dead_code, reason = "the ZX80's tests have no use for it")]
+pub fn first_man(wait: f64) -> Cell {
+    let mut driver = boot_with(Setup { ram: 1, ..Setup::of(Model::Zx81) });
+    driver.start(build("tapes/isolation.toml").tape, Loading::Instant).unwrap();
+    start_after(&mut driver, wait);
+    cells(&look(&mut driver), GREY).next().unwrap()
 }
 
 fn play(driver: &mut Driver, rng: &mut Rng, totals: &mut Totals) {

@@ -20,7 +20,7 @@ const MOST_SECONDS: f64 = 86_400.0;
 /// Runs a program without a window, and shows or records what it does.
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
-  zxforge run tapes/isolation.p --keys 'A1\nB2\n0\n' --text
+  zxforge run tapes/isolation.p --keys '\nA1\nB2\n0\n' --text
   zxforge run -m ts2068 --command 'CIRCLE 128,88,80' --screenshot circle.png
   zxforge run tapes/hyperchess.toml --from chesslodr --keys mg4e4 --profile"#)]
 pub struct Run {
