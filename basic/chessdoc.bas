@@ -22,13 +22,12 @@
     FOR i=1 TO 8: PRINT AT 19-2*i,0; INK @cyan;CHR$ (48+i): NEXT i
     PRINT AT 2,19;"Chess in"
     PRINT AT 3,19;"space, for"
-    PRINT AT 4,19;"two. White"
-    PRINT AT 5,19;"sets out from"
-    PRINT AT 6,19;"the right and"
-    PRINT AT 7,19;"moves first."
-    PRINT AT 8,19;"Yellow comes"
-    PRINT AT 9,19;"from the"
-    PRINT AT 10,19;"left."
+    PRINT AT 4,19;"one or two."
+    PRINT AT 6,19;"White starts"
+    PRINT AT 7,19;"on the right"
+    PRINT AT 8,19;"and moves"
+    PRINT AT 9,19;"first. Yellow"
+    PRINT AT 10,19;"has the left."
     PRINT AT 12,19;"Destroy the"
     PRINT AT 13,19;"enemy's"
     PRINT AT 14,19;"battleship"
@@ -92,9 +91,10 @@
           "and the target's. The target"'\
           "must be no more than one square"'\
           "away, in any direction."''
-    PRINT "A shot uses one bolt and takes"'\
-          "100 off the target's shields. At"'\
-          "0 the target explodes."''
+    PRINT "Each hit leaves the target 100"'\
+          "weaker in shields, and you a"'\
+          "bolt poorer. With no shields"'\
+          "left, it explodes."''
     PRINT "Aim with care. A bolt will hit"'\
           "your own ships just as hard,"'\
           "even the one that fired it."
@@ -115,30 +115,37 @@
           "both are free, luck chooses."
     GO SUB @turn_page
 
-    LET t$="S (STATUS)": GO SUB @heading
+    LET t$="S (STATUS), R AND Q": GO SUB @heading
     PRINT "Press S, then any ship's square,"'\
-          "to see its name, shields and"'\
-          "bolts. You may ask three times"'\
-          "in a turn, and still make your"'\
-          "move."''
-    PRINT "The colours tell you at a glance"'\
-          "how it stands:"''
-    PRINT PAPER @green; INK 9;" 300 shields or 3 bolts, and up "''
-    PRINT PAPER @yellow; INK 9;" 200 shields or 2 bolts         "''
-    PRINT PAPER @red; INK 9;" less than that                 "
+          "to see its shields and bolts."'\
+          "You may ask three times in a"'\
+          "turn, and still make your move."''
+    PRINT PAPER @green; INK 9;" 300 shields or 3 bolts, and up "
+    PRINT PAPER @yellow; INK 9;" 200 shields or 2 bolts         "
+    PRINT PAPER @red; INK 9;" less than that                 "''
+    PRINT "R (RESET) starts a new game, and"'\
+          "Q (QUIT) ends the program. Each"'\
+          "asks first: press Y or N."''
+    PRINT "M, W, F and B end your turn. A"'\
+          "refused command costs nothing."'\
+          "A lost battleship ends the game,"'\
+          "whoever destroyed it."
     GO SUB @turn_page
 
-    LET t$="R (RESET) AND Q (QUIT)": GO SUB @heading
-    PRINT "R starts a new game, and Q ends"'\
-          "the program. Each asks first:"'\
-          "press Y or N."''
-    PRINT "A move, a warp, a shot or a jump"'\
-          "to a base ends your turn. A"'\
-          "command that is refused costs"'\
-          "you nothing."''
-    PRINT "The game is over when a"'\
-          "battleship is lost, whoever"'\
-          "destroyed it."''
+    LET t$="C (COMPUTER) AND THE CURSOR": GO SUB @heading
+    PRINT "Press C and a level, and the"'\
+          "computer takes over the side"'\
+          "that is to move. 1 is easy, 2 is"'\
+          "fair, and 3 thinks for up to"'\
+          "half a minute. Give it both"'\
+          "sides and it plays itself until"'\
+          "you press a key. C 0 ends it."''
+    PRINT "Push a joystick, or keys 5 to 8,"'\
+          "for a cursor. Fire (or 0) picks"'\
+          "a ship, then a command, then a"'\
+          "target. Blue squares are legal."'\
+          "Left leaves the commands, and"'\
+          "fire on the ship itself cancels."
     PRINT AT 19,0; INK @green;"A  read the pages again"''"L  load the game"
 @choose:
     GO SUB @get_key: IF k$="A" THEN GO TO @start

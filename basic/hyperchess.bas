@@ -52,7 +52,8 @@
 
 # Waits for a key that was not down before, or for the cursor to stand in for one.
 @get_key:
-    POKE @typed,CODE INKEY$: LET z=USR @play_on+USR @read_key: IF NOT z THEN GO TO @get_key
+    IF USR @is_ready THEN POKE @typed,CODE INKEY$
+    LET z=USR @play_on+USR @read_key: IF NOT z THEN GO TO @get_key
     IF z=@STEERING THEN LET z=FN p(b$+s$+a$+CHR$ white): LET z=USR @steer: IF NOT z THEN GO TO @get_key
     LET k$=CHR$ z: RETURN
 
@@ -331,20 +332,19 @@
 @start:
     POKE @CHARS,@font_low: POKE @(@CHARS+1),@font_high
     POKE @FLAGS2,@caps_lock     // so that keys give capitals, with SHIFT or without
-    BORDER @black: PAPER @black: INK @cyan: CLS
+    BORDER @black: LET z=USR @show_title
+    PAPER @black: INK @cyan: CLS
     PRINT AT 0,2;"A B C D E F G H"
     FOR i=1 TO 8: PRINT AT 19-2*i,0;CHR$ (48+i): NEXT i
     PRINT AT 0,@panel; INK @white;"HYPERCHESS"
     RESTORE @commands
-    FOR i=2 TO 16 STEP 2
-        READ t$: PRINT AT i+2*(i=16),@panel; INK @white;t$(1); INK @green;" ";t$
-    NEXT i
+    FOR i=1 TO 8: READ y,t$: PRINT AT y,@panel; INK @white;t$(1); INK @green;" ";t$: NEXT i
     PLOT 14,161: DRAW 131,0: DRAW 0,-131: DRAW -131,0: DRAW 0,131
     PAPER @blue: INK @white: GO SUB @new_game
-    PRINT AT @top,1;"DESIGNED BY CHRIS STONE, 1984";AT @bottom,1;"PRESS C TO PLAY THE COMPUTER"
-    LET z=USR @dismiss_computer+USR @tune: GO SUB @forget: RANDOMIZE: GO TO @turn
+    PRINT AT @top,1;"DESIGNED BY CHRIS STONE, 1984";AT @bottom,1;"C GIVES A SIDE TO THE COMPUTER"
+    LET z=USR @dismiss_computer+USR @tune: RANDOMIZE: GO SUB @forget: GO TO @turn
 @commands:
-    DATA "MOVE","WARP","FIRE","STATUS","BASE","RESET","QUIT","COMPUTER"
+    DATA 2,"MOVE",4,"WARP",6,"FIRE",8,"STATUS",10,"BASE",12,"RESET",13,"COMPUTER",14,"QUIT"
 
 @new_game:
     LET b$=@opening$: LET s$=@strength$: LET a$=s$: LET w$="": LET white=1

@@ -6,7 +6,11 @@
 
 ; Working memory lies under the code, and is not on the tape. BASIC's CLEAR goes under it.
 ; Each table starts a page of 256 bytes, so that one register picks the table and another the entry.
+        ifdef TITLE_FRAMES
+workspace       equ $B600
+        else
 workspace       equ $BD00
+        endif
 ships           equ workspace           ; for each square, its ship
 strengths       equ ships+256           ; and that ship's shields and bolts
 flags           equ strengths+256       ; and whether it is in danger, or marked by the cursor
@@ -32,5 +36,6 @@ lists_end       equ lists+12*256
         include "cursor/paint.asm"
         include "hyperchess/lettering.asm"
         include "hyperchess/has-ay.asm"
+        include "hyperchess/title.asm"
 
         assert $ <= 60000, "this block has run into the other: lower `workspace`"

@@ -6,7 +6,7 @@ mod fast81;
 
 use std::process::Command;
 use zxforge_model::Model;
-use zxforge_testkit::{Need, Sandbox, Suite, build, line_of, rom};
+use zxforge_testkit::{Need, Sandbox, Suite, build, rom, value_of};
 
 pub fn add_to(suite: &mut Suite) {
     let name = "media::hyperchess_prompts_within_three_seconds_in_fuse";
@@ -16,18 +16,14 @@ pub fn add_to(suite: &mut Suite) {
 
 fn hyperchess_in_fuse() {
     const FRAMES_IN_A_SECOND: f64 = 3_528_000.0 / 58_688.0;
-    /// Where the ROM has just stored the number of the line that it is about to run, from DE.
-    const NEW_LINE: u16 = 0x1B20;
     let (sandbox, built) = (Sandbox::default(), build("tapes/hyperchess-cartridge.toml"));
     sandbox.write("a.dck", built.cartridge().unwrap().to_bytes());
     let image = rom(Model::Ts2068);
     sandbox.write("home.rom", &image[..0x4000]);
     sandbox.write("exrom.rom", &image[0x4000..]);
     sandbox.write("48.rom", rom(Model::Zx48));
-    let line = line_of(&built, "get_key");
-    let script = format!(
-        "break {NEW_LINE} if z80:de == {line}\ncommands 1\nprint spectrum:frames\nexit 0\nend"
-    );
+    let prompt = value_of(&built, "read_key");
+    let script = format!("break {prompt}\ncommands 1\nprint spectrum:frames\nexit 0\nend");
     let options = "-s KILL 60 fuse-sdl --no-sound --speed 10000 --machine ts2068 --dock a.dck \
                    --rom-ts2068-0 home.rom --rom-ts2068-1 exrom.rom --rom-48 48.rom --debugger-command";
     let mut fuse = Command::new("timeout");

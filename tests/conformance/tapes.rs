@@ -236,11 +236,9 @@ fn tape2wav_is_recovered() {
 }
 
 fn turbo_margin() {
-    for recipe in ["hyperchess-turbo", "hyperchess-digital"] {
+    for (recipe, model) in shipped::TURBO_TAPES {
         for tape in ["tzx", "wav"].map(|extension| shipped::built(recipe, extension)) {
-            for (model, speed) in
-                [Model::Ts2068, Model::Zx48].map(|model| [(model, 0.95), (model, 1.05)]).concat()
-            {
+            for speed in [0.95, 1.05] {
                 assert!(
                     shipped::reaches_the_board(model, speed::at_speed(&tape, speed)),
                     "{recipe}, {model}, {speed}"

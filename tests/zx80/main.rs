@@ -15,6 +15,7 @@ mod roms;
 #[allow(dead_code, reason = "the rest is for the Spectrums")]
 #[path = "../cli/debugger/sessions.rs"]
 mod sessions;
+#[allow(dead_code, reason = "the rest is for the Spectrums")]
 #[path = "../cli/recipes/shipped.rs"]
 mod shipped;
 

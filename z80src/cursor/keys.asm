@@ -35,26 +35,43 @@ last_push:      db NO_PUSH
 chosen:         db 0                    ; a square that the cursor has yet to type, or 0
 acting:         db A8                   ; the square that was named last, by either means
 
+; Out:     BC = 0 if the cursor has a square to type or must be painted, before any key is read
+; Changes: AF, HL
+is_ready:
+        ld bc,0
+        ld a,(chosen)
+        or a
+        ret nz
+        call needs_paint
+        ret nz
+        inc c
+        ret
+
+; Out:     NZ if the cursor should be on the screen, and is not
+; Changes: A, HL
+needs_paint:
+        ld hl,is_painted
+        ld a,(is_shown)
+        cp (hl)
+        ret
+
 ; In:      typed, wanted
 ; Out:     BC = the code of a key that was not down before, or STEERING, or else 0
 ; Changes: AF, DE, HL
 read_key:
         call type_chosen
         jr nz,give_key
+        call needs_paint
+        ld a,NO_PUSH
+        jr nz,.steer
         call new_key
-        jr z,.nothing
+        jr z,result
         call push_of_key
         jr c,.steer
         ld hl,is_shown                  ; whoever types has no need of the cursor
         ld (hl),0
         jr give_key
 
-.nothing:
-        ld hl,is_painted
-        ld a,(is_shown)
-        cp (hl)
-        ld a,NO_PUSH
-        jr z,result
 .steer: ld (last_push),a
         ld a,STEERING
         jr result

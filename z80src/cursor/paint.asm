@@ -16,7 +16,7 @@ PANEL_WIDTH     equ 10
 OPTIONS_ROW     equ 21
 OPTIONS_END     equ 31
 
-command_rows:   db 2, 4, 6, 8, 10, 12, 14, 18
+command_rows:   db 2, 4, 6, 8, 10, 12, 13, 14
 
 is_painted:     db 0
 

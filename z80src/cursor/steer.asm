@@ -7,13 +7,13 @@ is_choosing:    db 0                    ; 1 while the pushes are going to a list
 choice:         db 0                    ; the place in that list
 
 ; The lists: how many keys, and the keys.
-command_keys:   dp "MWFSBRQC"
+command_keys:   dp "MWFSBRCQ"
 level_keys:     dp "0123"
 answer_keys:    dp "YN"
 
 MOVE_PLACE      equ 0
 STATUS_PLACE    equ 3
-COMPUTER_PLACE  equ 7
+COMPUTER_PLACE  equ 6
 
 ; Acts on the last push.
 ; In:      the position, last_push, wanted

@@ -1,11 +1,12 @@
 //! Thousands of random commands, legal and not, given to the tape and to the model alike.
 
+use super::arena::{Command, letter};
 use super::rules::{Dice, Game, Ship, Side, Square, squares};
 use fastrand::Rng;
 use std::collections::BTreeMap;
-use zxforge_machine::{Driver, Keys, Loading, Machine};
+use zxforge_machine::{Driver, Event, Keys, Loading, Machine};
 use zxforge_model::Model;
-use zxforge_testkit::{boot, build, number_in, seconds, text_in};
+use zxforge_testkit::{boot, build, line_of, number_in, seconds, text_in, value_of};
 
 const SEED_VARIABLE: u16 = 23670;
 
@@ -105,11 +106,8 @@ fn command(game: &mut Game, rng: &mut Rng) -> String {
 
 /// Each square's ship, and then those in hyperspace, as letter, shields and bolts.
 fn expected(game: &Game) -> (Vec<String>, String) {
-    let spell = |ship: &Ship| {
-        let letter = char::from(b"pnbrqk"[ship.kind as usize]);
-        let letter = if ship.side == Side::White { letter.to_ascii_uppercase() } else { letter };
-        format!("{letter}{}{}", ship.shields, ship.bolts)
-    };
+    let spell =
+        |ship: &Ship| format!("{}{}{}", char::from(letter(*ship)), ship.shields, ship.bolts);
     let board = squares().map(|square| game.board.get(&square).map(spell).unwrap_or_default());
     (board.collect(), game.hyperspace.iter().map(spell).collect())
 }
@@ -156,6 +154,39 @@ fn the_dice_depend_on_when_the_game_is_loaded() {
     let [early, late] = [0.0, 1.0]
         .map(|wait| at_first_prompt(Model::Ts2068, wait).machine.peek_word(SEED_VARIABLE));
     assert_ne!(early, late);
+}
+
+#[test]
+fn the_computer_plays_itself_to_the_end_and_says_what_it_does() {
+    let mut driver = at_first_prompt(Model::Ts2068, 0.0);
+    let (built, stack) = (build("tapes/hyperchess.toml"), driver.machine.cpu.sp);
+    let ends = ["turn", "victory"].map(|label| Event::Line(line_of(&built, label)));
+    let mut game = Game::new(Dice(driver.machine.peek_word(SEED_VARIABLE)));
+    driver.type_text("c1").unwrap();
+    while game.winner().is_none() {
+        driver.wait(seconds(12.0), |_, event| ends.contains(&event)).unwrap();
+        let said = driver.machine.screen().row_text(22 + usize::from(game.to_move == Side::Yellow));
+        let words: Vec<_> = said.split_whitespace().collect();
+        let square = |name: &str| [0, 1].map(|at| i32::from(name.as_bytes()[at] % 16)).into();
+        let command = match words[1..] {
+            ["MOVES", from, "TO", to] => Command::Move(square(from), square(to)),
+            ["FIRES", "FROM", from, "AT", at] => Command::Fire(square(from), square(at)),
+            ["REFITS", from] => Command::Refit(square(from)),
+            ["WARPS", from] => Command::Warp(square(from)),
+            _ => panic!("it said `{said}`"),
+        };
+        assert!(Command::all(&game).contains(&command), "{said}");
+        command.play(&mut game);
+        assert_eq!(observed(&driver.machine), expected(&game), "{said}");
+        if driver.machine.peek(value_of(&built, "levels")) == 0 {
+            driver.type_text("c2").unwrap();
+        }
+    }
+    driver.wait_for_text("ANOTHER GAME", seconds(3.0)).unwrap();
+    driver.type_text("y ").unwrap();
+    driver.wait_for_text("THE COMPUTER HAS STOPPED", seconds(10.0)).unwrap();
+    driver.wait_for_input(seconds(1.0)).unwrap();
+    assert_eq!(driver.machine.cpu.sp, stack);
 }
 
 #[test]

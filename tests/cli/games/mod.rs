@@ -7,6 +7,7 @@ mod isolation;
 mod opponent;
 mod rules;
 
+use std::collections::BTreeSet;
 use zxforge_model::Model;
 use zxforge_testkit::{Ran, Sandbox, project};
 
@@ -14,7 +15,7 @@ use zxforge_testkit::{Ran, Sandbox, project};
 fn the_test_scripts_pass() {
     // The ZX80's script runs from `tests/zx80`, where it can be reported as skipped.
     let mut command =
-        Sandbox::default().command("test tests/games/hyperchess tests/games/isolation/zx81.zxtest");
+        Sandbox::default().command("test tests/games/hyperchess tests/games/isolation/zx81.zxtest tests/games/isolation/16k.zxtest");
     let ran = Ran::of(command.current_dir(project(""))).with_status(0);
     assert!(ran.stdout.ends_with(" passed, 0 failed\n"), "{}", ran.stdout);
 }
@@ -22,7 +23,8 @@ fn the_test_scripts_pass() {
 #[test]
 fn check_finds_nothing_to_warn_of() {
     let mut command = Sandbox::default().command(
-        "check --strict tapes/hyperchess.toml tapes/isolation.toml tapes/isolation-zx80.toml",
+        "check --strict tapes/hyperchess.toml tapes/isolation.toml tapes/isolation-16k.toml \
+         tapes/isolation-zx80.toml",
     );
     assert_eq!(Ran::of(command.current_dir(project(""))).with_status(0).stderr, "");
 }
@@ -31,6 +33,13 @@ fn check_finds_nothing_to_warn_of() {
 fn isolation_scores_whole_games_as_the_rules_do() {
     let machines = [(Model::Zx81, 1), (Model::Ts1000, 2), (Model::Zx81, 16)];
     isolation::plays_whole_games("tapes/isolation.toml", &machines);
+}
+
+#[test]
+fn isolations_first_grey_man_depends_on_when_the_player_starts() {
+    let waits = (0..40).map(|step| 0.5 + 0.02 * f64::from(step));
+    let men: BTreeSet<_> = waits.map(isolation::first_man).collect();
+    assert!(men.len() >= 20, "{men:?}");
 }
 
 /// A copy of the games' sources and of the recipe for Hyperchess.

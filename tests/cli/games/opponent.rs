@@ -127,7 +127,11 @@ fn it_plays_this_game_and_not_just_chess() {
         ("a bolt ends it", "Kh4 Pb4 ka417", Command::Fire((2, 4), (1, 4))),
         ("a bolt takes a guarded ship", "Kh4 Pe4 qd417 pc3 ka8", Command::Fire((5, 4), (4, 4))),
         ("it promotes", "Kh4 Pb2 ka8", Command::Move((2, 2), (1, 2))),
-        ("a wreck is refitted", "Kh4 Qe110 Pg4 Pg3 Pg5 ka7 pb8 pb7 pb6 pa6 ra8", Command::Refit((5, 1))),
+        (
+            "a wreck is refitted",
+            "Kh4 Qe110 Pg4 Pg3 Pg5 ka7 pb8 pb7 pb6 pa6 ra8",
+            Command::Refit((5, 1)),
+        ),
         ("a trapped ship warps", "Kh4 Ph5 Na1 bd4 pa4 pb1 kd8", Command::Warp((1, 1))),
     ] {
         for level in [2, 3] {

@@ -39,9 +39,11 @@ fn unpacks_and_builds_the_same(sandbox: &Sandbox) -> String {
 #[test]
 fn hyperchess_is_at_its_prompt_within_three_seconds_of_power_on() {
     let built = zxforge_testkit::build("tapes/hyperchess-cartridge.toml");
-    let prompt = Event::Line(zxforge_testkit::line_of(&built, "get_key"));
+    let read_key = zxforge_testkit::value_of(&built, "read_key");
     let mut driver = plugged(&built.cartridge().unwrap().to_bytes());
-    driver.wait(seconds(3.0), |_, event| event == prompt).unwrap();
+    driver.machine.set_breakpoint(read_key, true);
+    driver.wait(seconds(3.0), |_, event| event == Event::Breakpoint(read_key)).unwrap();
+    driver.machine.set_breakpoint(read_key, false);
     assert!(driver.look().screen().find("TO MOVE").is_some());
     driver.type_text("mg4e4").unwrap();
     driver.wait_for_text("YELLOW", seconds(1.0)).unwrap();

@@ -247,10 +247,11 @@ fn isolation_loads_as_pulses() {
 
 #[test]
 fn turbo_hyperchess_loads_as_pulses_in_its_time() {
-    for (recipe, limit) in [("hyperchess-turbo", 45.0), ("hyperchess-digital", 20.0)] {
+    for (recipe, model) in shipped::TURBO_TAPES {
+        let limit = if recipe.contains("digital") { 30.0 } else { 65.0 };
         assert!(shipped::built(recipe, "wav").duration() <= seconds(limit));
         for extension in ["tzx", "wav"] {
-            shipped::loads_as_pulses(recipe, Model::Ts2068, extension);
+            shipped::loads_as_pulses(recipe, model, extension);
         }
     }
 }

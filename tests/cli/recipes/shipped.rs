@@ -5,6 +5,14 @@ use zxforge_model::Model;
 use zxforge_testkit::{Sandbox, boot, project, seconds};
 use zxtape::{Format, Tape};
 
+/// The recipes of Hyperchess that are compiled, and so are each for one machine.
+pub const TURBO_TAPES: [(&str, Model); 4] = [
+    ("hyperchess-turbo", Model::Ts2068),
+    ("hyperchess-digital", Model::Ts2068),
+    ("hyperchess-turbo-48k", Model::Zx48),
+    ("hyperchess-digital-48k", Model::Zx48),
+];
+
 /// A file of a recipe in `tapes`, built afresh. Audio gives its bare levels, and is not decoded.
 pub fn built(recipe: &str, extension: &str) -> Tape {
     let sandbox = Sandbox::default();

@@ -28,7 +28,9 @@ pub fn run() {
         thoughts[usize::from(level) - 1].extend(more);
     }
 
-    println!("\n| Level | Commands | Shots | Refits | Warps | Mean, s | Worst, s | Positions a second |");
+    println!(
+        "\n| Level | Commands | Shots | Refits | Warps | Mean, s | Worst, s | Positions a second |"
+    );
     println!("|---|---|---|---|---|---|---|---|");
     for (level, thoughts) in (1..).zip(thoughts) {
         let count = |is: fn(&Command) -> bool| thoughts.iter().filter(|it| is(&it.0)).count();

@@ -124,14 +124,12 @@ fn recovered(sandbox: &Sandbox, decoder: &mut Command, tape: &Tape) -> usize {
 }
 
 fn margin() {
-    println!("| Tape | Plays for | Loads on a TS2068 | Loads on a 48K |\n|---|---|---|---|");
-    for recipe in ["hyperchess-turbo", "hyperchess-digital"] {
+    println!("| Tape | Plays for | Loads |\n|---|---|---|");
+    for (recipe, model) in shipped::TURBO_TAPES {
         for extension in ["tzx", "wav"] {
             let tape = shipped::built(recipe, extension);
-            let [ts2068, zx48] = [Model::Ts2068, Model::Zx48].map(|model| {
-                speeds_that_load(&tape, |tape| shipped::reaches_the_board(model, tape))
-            });
-            println!("| {recipe}.{extension} | {:.1?} | {ts2068} | {zx48} |", tape.duration());
+            let margin = speeds_that_load(&tape, |tape| shipped::reaches_the_board(model, tape));
+            println!("| {recipe}.{extension} | {:.1?} | {margin} |", tape.duration());
         }
     }
 }
