@@ -40,6 +40,7 @@ fn start_after(driver: &mut Driver, wait: f64) {
     driver.wait_for_text("HIT A KEY", seconds(2.0)).unwrap();
     driver.run_for(seconds(wait));
     driver.type_text("\n").unwrap();
+    driver.wait_for_text("MOVE?", seconds(2.0)).unwrap();
 }
 
 /// The first grey man of a ZX81 that loads at once, if the player starts after so many seconds.
