@@ -4,6 +4,7 @@ use crate::Host;
 use crate::breakpoints::Breakpoints;
 use crate::error::{Error, Result};
 use crate::launch::Pending;
+use crate::screen::{self, Screen};
 use crate::wire::{Request, Writer};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,6 +26,8 @@ pub(crate) const THREAD: i64 = 1;
 pub(crate) struct Adapter<'a> {
     pub host: &'a mut dyn Host,
     pub debugging: Option<Debugging>,
+    /// If the editor shows it.
+    pub screen: Option<Screen>,
     pub console: Console,
     pub breakpoints: Breakpoints,
     pub client: Client,
@@ -75,6 +78,7 @@ impl<'a> Adapter<'a> {
         Self {
             host,
             debugging,
+            screen: None,
             console,
             breakpoints,
             client,
@@ -100,6 +104,13 @@ impl<'a> Adapter<'a> {
                 Ok(Ok(request)) if self.should_wait_for_launch(&request, messages, &mut queue) => {
                     queue.insert(1, Ok(request));
                 }
+                // These come with every frame, so they must not each cost one.
+                Ok(Ok(request)) if request.command.starts_with(screen::PREFIX) => {
+                    out.respond(&request, self.answer_for_screen(&request))?;
+                    self.show_screen(false, false);
+                    self.send_events(out)?;
+                    continue;
+                }
                 Ok(Ok(request)) => {
                     out.respond(&request, self.answer(&request))?;
                     if request.command == "disconnect" {
@@ -111,13 +122,19 @@ impl<'a> Adapter<'a> {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
             self.begin_if_ready();
-            self.events.drain(..).try_for_each(|(event, body)| out.event(event, body))?;
+            self.send_events(out)?;
+            let has_run = self.is_running;
             let has_stopped = self.run_a_little();
-            self.events.drain(..).try_for_each(|(event, body)| out.event(event, body))?;
+            self.show_screen(has_message, has_run);
+            self.send_events(out)?;
             if let Some(debugging) = &mut self.debugging {
                 self.host.show(debugging, has_message || has_stopped);
             }
         }
+    }
+
+    fn send_events(&mut self, out: &mut Writer) -> io::Result<()> {
+        self.events.drain(..).try_for_each(|(event, body)| out.event(event, body))
     }
 
     /// If so, the launch is now at the front of the queue.

@@ -20,6 +20,8 @@ pub(crate) enum Error {
     NotLaunched,
     #[error("a program has been launched already")]
     Launched,
+    #[error("the launch did not ask for the `screen`")]
+    NoScreen,
     #[error("the program is running")]
     Running,
     #[error("the program has not crashed")]

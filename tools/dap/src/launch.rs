@@ -2,6 +2,7 @@
 
 use crate::adapter::Adapter;
 use crate::error::{Error, Result};
+use crate::screen::Screen;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::PathBuf;
@@ -52,6 +53,8 @@ pub(crate) struct Arguments {
     #[serde(default)]
     headless: bool,
     #[serde(default)]
+    screen: bool,
+    #[serde(default)]
     no_debug: bool,
     #[serde(default)]
     step_rom: bool,
@@ -94,7 +97,8 @@ impl Arguments {
             Programs::One(only) => vec![path(only)],
             Programs::Several(all) => all.iter().map(path).collect(),
         };
-        Ok(Launch { programs, options, keys: self.keys.clone(), is_headless: self.headless })
+        let is_headless = self.headless || self.screen;
+        Ok(Launch { programs, options, keys: self.keys.clone(), is_headless })
     }
 }
 
@@ -114,6 +118,7 @@ impl Adapter<'_> {
             (arguments.step_rom, arguments.step_interrupts);
         // An editor can always pause it.
         settings.limit = None;
+        self.screen = arguments.screen.then(|| Screen::open(&mut debugging));
         self.debugging = Some(debugging);
         self.breakpoints.are_ignored = arguments.no_debug;
         self.set_early_breakpoints();

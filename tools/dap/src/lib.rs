@@ -7,9 +7,11 @@ mod adapter;
 mod breakpoints;
 mod error;
 mod evaluate;
+mod keys;
 mod launch;
 mod memory;
 mod running;
+mod screen;
 mod stack;
 mod variables;
 mod wire;
@@ -21,6 +23,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::channel;
 use zxforge_debug::{Reply, Stop};
+use zxforge_machine::Machine;
 use zxforge_project::Debugging;
 
 /// What an adapter needs from outside. An error is in words for the user.
@@ -43,6 +46,10 @@ pub trait Host {
     /// Is called often, to show the screen and take keys. It may keep a running machine to its true
     /// speed. `has_changed` says that a request may have moved or changed it.
     fn show(&mut self, debugging: &mut Debugging, has_changed: bool);
+
+    /// Sleeps until the wall clock has caught up with a machine that the editor is showing. `None`
+    /// says that the machine has stopped, or is not to be held back.
+    fn keep_pace(&mut self, machine: Option<&Machine>);
 }
 
 /// Answers requests until the editor disconnects, or its `input` ends.

@@ -4,10 +4,12 @@ use super::debug::{View, file_for};
 use crate::failure::{Failure, Outcome};
 use crate::job::Job;
 use crate::roms::LocalRoms;
+use crate::window::Pace;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use zxforge_dap::{Host, Launch};
 use zxforge_debug::{Reply, Stop};
+use zxforge_machine::Machine;
 use zxforge_project::Debugging;
 
 /// Serves an editor's debugger, with the Debug Adapter Protocol on stdin and stdout.
@@ -28,12 +30,13 @@ struct LocalHost {
     job: Job,
     roms: LocalRoms,
     view: Option<View>,
+    pace: Option<Pace>,
 }
 
 impl Dap {
     pub fn run(self) -> Outcome {
-        let mut host =
-            LocalHost { job: Job::default(), roms: LocalRoms::new(&self.rom), view: None };
+        let roms = LocalRoms::new(&self.rom);
+        let mut host = LocalHost { job: Job::default(), roms, view: None, pace: None };
         match zxforge_dap::serve(io::stdin(), io::stdout(), &mut host) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Stdout(error)),
             _ => Ok(()),
@@ -90,5 +93,12 @@ impl Host for LocalHost {
     fn show(&mut self, debugging: &mut Debugging, has_changed: bool) {
         self.view.iter_mut().filter(|_| has_changed).for_each(View::invalidate);
         self.view.take_if(|view| !view.show(debugging));
+    }
+
+    fn keep_pace(&mut self, machine: Option<&Machine>) {
+        match machine {
+            Some(machine) => self.pace.get_or_insert_with(|| Pace::from_now(machine)).keep(machine),
+            None => self.pace = None,
+        }
     }
 }
