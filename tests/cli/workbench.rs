@@ -19,6 +19,16 @@ fn a_new_project_builds_and_passes_its_tests_with_no_arguments() {
 }
 
 #[test]
+fn new_sets_the_editor_up_but_keeps_settings_that_are_there() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a/.vscode/tasks.json", "mine");
+    let said = sandbox.run("new a -m zx81").with_status(0).stderr;
+    assert!(said.contains("tasks.json` is left as it is"), "{said}");
+    assert_eq!(sandbox.text("a/.vscode/tasks.json"), "mine");
+    assert!(sandbox.text("a/.vscode/settings.json").contains(r#""a.toml": "zxforge-recipe""#));
+}
+
+#[test]
 fn new_overwrites_nothing() {
     let sandbox = Sandbox::default();
     sandbox.write("a/main.bas", "mine");

@@ -51,6 +51,6 @@ pub use running::{
     Update, power_on,
 };
 pub use sources::{AssembleOptions, Autostart, BasicReading, TokenizeOptions};
-pub use starter::starter;
+pub use starter::{editor_settings, starter};
 pub use summary::Summary;
 pub use tapes::{ConvertOptions, DisassembleOptions, ListOptions, clock};

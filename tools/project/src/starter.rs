@@ -17,6 +17,12 @@ macro_rules! template {
     };
 }
 
+/// Whatever the machine, for Visual Studio Code.
+const EDITOR_FILES: [(&str, &str); 2] = [
+    (".vscode/settings.json", include_str!("../templates/vscode/settings.json")),
+    (".vscode/tasks.json", include_str!("../templates/vscode/tasks.json")),
+];
+
 /// The files of a new project in `folder`, whose tape is called after `title`.
 pub fn starter(computer: Computer, title: &str, folder: &Path) -> Vec<Output> {
     let template = match computer.model().charset() {
@@ -28,6 +34,14 @@ pub fn starter(computer: Computer, title: &str, folder: &Path) -> Vec<Output> {
     let fill = |text: &str| text.replace("MACHINE", computer.id()).replace("NAME", &name);
     let files = template.map(|(file, text)| Output::new(folder.join(fill(file)), fill(text)));
     files.into_iter().chain([Output::new(folder.join(".gitignore"), ignored())]).collect()
+}
+
+/// What an editor wants beside a [`starter`]. The project works without them.
+pub fn editor_settings(title: &str, folder: &Path) -> Vec<Output> {
+    let name = tape_name(title);
+    EDITOR_FILES
+        .map(|(file, text)| Output::new(folder.join(file), text.replace("NAME", &name)))
+        .into()
 }
 
 /// What the commands write, and Git should leave out.

@@ -6,7 +6,7 @@ use crate::job::Job;
 use crate::options::machines;
 use std::path::PathBuf;
 use zxforge_model::Computer;
-use zxforge_project::starter;
+use zxforge_project::{Output, editor_settings, starter};
 
 /// Starts a project: a recipe, BASIC that calls a Z80 routine, and a test.
 #[derive(clap::Args)]
@@ -23,9 +23,17 @@ impl New {
     pub fn run(self, job: &mut Job) -> Outcome {
         let folder = std::path::absolute(&self.folder).unwrap_or_default();
         let title = folder.file_name().unwrap_or_default().to_string_lossy();
-        let files = starter(self.machine, &title, &self.folder);
-        if let Some(file) = files.iter().find(|file| file.path().symlink_metadata().is_ok()) {
+        let exists = |file: &Output| file.path().symlink_metadata().is_ok();
+        let mut files = starter(self.machine, &title, &self.folder);
+        if let Some(file) = files.iter().find(|file| exists(file)) {
             return Err(Failure::Exists(file.path().to_owned()));
+        }
+        for file in editor_settings(&title, &self.folder) {
+            if exists(&file) {
+                console::say(format!("`{}` is left as it is.", file.path().display()));
+            } else {
+                files.push(file);
+            }
         }
         job.write_and_list(files)?;
         console::say(
