@@ -15,6 +15,15 @@ const MOST_SYMBOLS: usize = 1000;
 type Fault = (ErrorCode, String);
 type Answer<T> = Result<Option<T>, Fault>;
 
+/// Our own request, with which an editor finds the program to run for a file.
+enum Root {}
+
+impl asked::Request for Root {
+    type Params = lsp::TextDocumentIdentifier;
+    type Result = Option<lsp::Uri>;
+    const METHOD: &'static str = "zxforge/root";
+}
+
 fn refused(refusal: Refusal) -> Fault {
     let place = refusal.location.map(|it| {
         format!(
@@ -64,6 +73,7 @@ impl Server<'_> {
             asked::ExecuteCommand::METHOD => {
                 self.on::<asked::ExecuteCommand>(request, Self::command)
             }
+            Root::METHOD => self.on::<Root>(request, Self::root),
             other => Response::new_err(
                 request.id,
                 ErrorCode::MethodNotFound as i32,
@@ -87,6 +97,11 @@ impl Server<'_> {
 
     fn place(&self, at: &lsp::TextDocumentPositionParams) -> (PathBuf, Position) {
         (self.documents.path(&at.text_document.uri), convert::position_from(at.position))
+    }
+
+    fn root(&mut self, asked: lsp::TextDocumentIdentifier) -> Answer<lsp::Uri> {
+        let root = self.workspace.root(&self.documents.path(&asked.uri));
+        Ok(root.and_then(|path| self.documents.uri(&path)))
     }
 
     fn hover(&mut self, asked: lsp::HoverParams) -> Answer<lsp::Hover> {
