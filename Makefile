@@ -10,6 +10,8 @@
 # make serve        build it, and serve it on loopback with your ROMs: PORT=2068
 # make web-test     lint it, and drive it in Chromium; WEB_PROFILE=dev builds it sooner
 # make web-bench    measure its size and speed
+# make vscode       package the Visual Studio Code extension as dist/zxforge.vsix; needs Node.js
+# make vscode-test  lint it, and drive it in code-server; needs that and Chromium
 # make bench        measure speed beside the peers on the PATH: ONLY=emulator picks one
 # make lint         formatting, cargo check and clippy
 # make compat       check that the libraries still offer all that was released; needs cargo-semver-checks
@@ -26,7 +28,7 @@ GAME ?= hyperchess
 # Tests run in another folder, so they need the whole path.
 WITH_SHARED = ZXFORGE_SHARED="$(if $(ZXFORGE_SHARED),$(shell cd "$(ZXFORGE_SHARED)" && pwd))"
 
-.PHONY: tapes test play originals conformance soak dap editors bench lint compat portable fuzz dist
+.PHONY: tapes test play originals conformance soak dap vscode vscode-test editors bench lint compat portable fuzz dist
 .PHONY: web serve web-test web-bench
 
 tapes:
@@ -97,6 +99,14 @@ web-test: web
 web-bench: web
 	$(ZXFORGE) roms fetch
 	cd tools/web && npm run --silent bench
+
+vscode:
+	mkdir -p dist
+	cd tools/vscode && npm ci --no-audit --no-fund --ignore-scripts && npm run package
+
+vscode-test: vscode
+	$(ZXFORGE) roms fetch
+	cd tools/vscode && npm run lint && npm test && npm run test:editor
 
 bench:
 	$(WITH_SHARED) $(CARGO) bench --locked --package zxforge --bench peers -- $(ONLY)
