@@ -86,7 +86,7 @@ test("the real keyboard types, and Tab leaves the screen", () =>
 test("a phone types on the screen's keys, which have each machine's legends", () =>
   site.visit({ ...PHONE, files: awaiting('"aB+"+CHR$ 175') }, async (tab) => {
     await tab.border("yellow");
-    const [caps, symbol] = ["CAPS SHIFT", "SYM SHIFT"];
+    const [caps, symbol] = ["CAPS SHIFT", "SYMBOL SHIFT"];
     for (const key of ["A", caps, "B", symbol, "K", caps, symbol, "I", "ENTER"])
       await tab.button(key).tap();
     await tab.border("green");
@@ -162,6 +162,21 @@ test("a breakpoint stops BASIC, which steps into Z80 and back", () =>
     await tab.sees(/^n1$/, ".variables div");
     await tab.click("Debug");
     await tab.status("Running");
+  }));
+
+test("the keys alone set a breakpoint, go on from it, and leave the editor", () =>
+  site.visit({ files: withCode(painter(2)) }, async (tab) => {
+    const press = async (...keys: string[]): Promise<void> => {
+      for (const key of keys) await tab.page.keyboard.press(key);
+    };
+    await tab.status("Running");
+    await tab.editor.focus();
+    await press("ArrowDown", "F9");
+    await tab.sees(/^n0$/, ".variables div");
+    await press("F8");
+    await tab.sees(/^n1$/, ".variables div");
+    await press("Escape", "Tab");
+    assert.equal(await tab.page.evaluate("document.activeElement.tagName"), "CANVAS");
   }));
 
 test("a crash and an error report link to their lines", () =>

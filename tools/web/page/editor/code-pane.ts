@@ -85,8 +85,7 @@ export class CodePane {
 
   opened(): void {
     this.editor.retain(() => false);
-    this.shown = undefined;
-    this.fromBuild = [];
+    [this.path, this.fromBuild] = ["", []];
     void this.show(firstFile(this.project));
   }
 

@@ -60,7 +60,12 @@ export class MachinePane {
         "Mute",
         drawing(() => (runner.speaker.isMuted = !runner.speaker.isMuted)),
       ),
-      debug: h("button", { class: "quiet", onclick: debug }, icon("bug"), "Debug"),
+      debug: h(
+        "button",
+        { class: "quiet", "aria-label": "Debug", onclick: debug },
+        icon("bug"),
+        h("span", {}, "Debug"),
+      ),
     };
     const fullScreen = async (): Promise<void> => {
       await screen.element.requestFullscreen();

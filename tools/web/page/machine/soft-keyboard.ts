@@ -18,11 +18,11 @@ interface Layout {
 const ZX81: Layout = {
   bottomRow: "^ZXCVBNM. ",
   labels: { "^": "SHIFT", "\n": "NEW LINE", " ": "SPACE" },
-  editing: { ...ARROWS, 1: "EDIT", 9: "GRAPH", 0: "RUBOUT", "\n": "FUNC" },
+  editing: { ...ARROWS, 1: "EDIT", 9: "GRAPH", 0: "RUBOUT", Q: '""', "\n": "FUNC" },
 };
 const SPECTRUM: Layout = {
   bottomRow: "^ZXCVBNM$ ",
-  labels: { "^": "CAPS SHIFT", $: "SYM SHIFT", "\n": "ENTER", " ": "SPACE" },
+  labels: { "^": "CAPS SHIFT", $: "SYMBOL SHIFT", "\n": "ENTER", " ": "SPACE" },
   editing: {
     ...ARROWS,
     1: "EDIT",
