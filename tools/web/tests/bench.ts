@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import type { FromWorker, ToWorker } from "../page/engine/protocol";
 import { DIST } from "../scripts/paths";
 import { type Colour, COLOURS, ROMS, Site, type Tab } from "./harness";
@@ -34,12 +34,12 @@ async function repeat(measure: (run: number) => Promise<number>): Promise<number
   return all;
 }
 
-function size(): number {
+function size(compress: (bytes: Buffer) => Buffer): number {
   const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((it) =>
     it.isFile(),
   );
   return files.reduce(
-    (sum, it) => sum + gzipSync(readFileSync(join(it.parentPath, it.name))).length,
+    (sum, it) => sum + compress(readFileSync(join(it.parentPath, it.name))).length,
     0,
   );
 }
@@ -124,7 +124,8 @@ function speed(tab: Tab, example: string): Promise<number[]> {
 
 const site = await Site.start();
 try {
-  report("the whole site, gzipped", [size() / 1000], "kB", { most: 1500 });
+  report("the whole site, gzipped", [size(gzipSync) / 1000], "kB", { most: 1500 });
+  report("the same in Brotli", [size(brotliCompressSync) / 1000], "kB", { most: 1500 });
   report("opening to a running example", await repeat(() => opening(site)), "ms", { most: 2000 });
   await site.visit({ files: withCode(painter(1)) }, async (tab) => {
     const colour = (run: number): [number, Colour] => (run % 2 ? [4, "green"] : [2, "red"]);

@@ -68,7 +68,7 @@ test("every image that is offered is the program's", () =>
 test("the switch compiles the BASIC, in the machine and in the zip", () => {
   // Blue if the loop took less than a fifth of the interpreter's time.
   const timed =
-    "10 POKE 23672,0: FOR i=1 TO 300: NEXT i\n20 BORDER 1+(PEEK 23672>12)\n30 GO TO 30\n";
+    "10 POKE 23672,0: FOR i=1 TO 300: POKE 16384,i>9: NEXT i\n20 BORDER 1+(PEEK 23672>12)\n30 GO TO 30\n";
   return site.visit({ files: basic(timed) }, async (tab) => {
     await tab.border("red");
     await tab.page.getByLabel("Compile BASIC").click();
