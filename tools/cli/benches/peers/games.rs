@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 use zxforge_build::Built;
-use zxforge_machine::{Driver, Event, Keys, Loading, Machine, Rom, Setup};
+use zxforge_machine::{Cartridge, Driver, Event, Keys, Loading, Machine, Rom, Setup};
 use zxforge_model::Model;
 use zxforge_testkit::{boot, boot_with, build, line_of, rom, seconds, value_of};
 
@@ -47,7 +47,8 @@ fn hyperchess_cartridge() {
     let built = build("tapes/hyperchess-cartridge.toml");
     let image = rom(Model::Ts2068);
     let mut machine = Machine::new(Setup::of(Model::Ts2068), Rom::Stock(&image)).unwrap();
-    machine.insert_cartridge(&built.cartridge().unwrap()).unwrap();
+    let cartridge = Cartridge::from_dck(&built.cartridge().unwrap().to_bytes()).unwrap();
+    machine.insert_cartridge(&cartridge).unwrap();
     let mut driver = Driver::new(machine);
     time(&mut driver, "The cartridge, from power-on to the first prompt", |driver| {
         reach_prompt(driver, &built);
