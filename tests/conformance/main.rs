@@ -2,6 +2,7 @@
 
 mod assembler;
 mod basic;
+mod compiler;
 mod cpu;
 mod crashes;
 mod media;
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
     let mut suite = Suite::default();
     basic::add_to(&mut suite);
     assembler::add_to(&mut suite);
+    compiler::add_to(&mut suite);
     cpu::add_to(&mut suite);
     tapes::add_to(&mut suite);
     crashes::add_to(&mut suite);
