@@ -14,7 +14,6 @@ use zxforge_testkit::{Need, Sandbox, Suite, project, rom, shared};
 const REFUSED: &[(&str, &str)] = &[
     ("charlierobso-dk_tronics_graphic_rom_manual_example_1.p", "LIST needs"),
     ("timex-sincla-cale40_b2.tap", "POKE to ERR_SP"),
-    ("timex-sincla-day_91.tap", "after its last line"),
     ("timex-sincla-flow_chart.tap", "reads PROG"),
     ("timex-sincla-lprint.tap", "reads the start of the program"),
     ("timex-sincla-mon_man.tap", "DELETE needs"),

@@ -120,9 +120,10 @@ pub(crate) fn assemble(
     let file = sources.add("compiled.asm", source.clone());
     let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
     if let Some(error) = assembly.diagnostics.iter().find(|it| it.is_error()) {
-        // No line of ours makes more than this, but for data, and few make less.
-        let estimate = 2 * source.lines().filter(|line| line.starts_with(' ')).count() as u32;
-        let size = estimate.max(assembly.bytes.len() as u32);
+        // No instruction of ours is longer than four bytes, and most are three.
+        let estimate = 3 * source.lines().filter(|line| line.starts_with(' ')).count() as i64;
+        let start = assembly.symbol("start").map_or(estimate, |it| it - i64::from(origin));
+        let size = start as u32 + START_SIZE as u32;
         if u32::from(origin) + size >= 0xFFFF {
             return Err(Failure::TooBig(size));
         }

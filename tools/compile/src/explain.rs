@@ -30,7 +30,7 @@ pub(crate) fn explain(program: &Program, analysis: &Analysis) -> String {
         }
     }
     for (heading, places) in [
-        ("Left to the ROM, at its own speed", explainer.left_to_rom()),
+        ("Left to the ROM, at its own speed", analysis.left_to_rom(program)),
         (
             "Empty loops, which keep their time",
             explainer.with_action(|it| matches!(it, Action::Dawdle(_))),
@@ -59,16 +59,6 @@ impl Explainer<'_> {
         let steps = steps
             .filter(|(id, step)| self.analysis.is_reached(*id) && step.actions.iter().any(&test));
         steps.map(|(id, _)| id).collect()
-    }
-
-    fn left_to_rom(&self) -> BTreeSet<usize> {
-        let nodes = self.program.nodes.iter().enumerate();
-        let nodes = nodes.filter(|&(id, node)| {
-            matches!(node, Node::Rom(..)) && self.analysis.note(id).is_some()
-        });
-        let mut statements = self.with_action(|it| matches!(it, Action::Rom(_)));
-        statements.extend(nodes.map(|(id, _)| self.program.node_statements[id]));
-        statements
     }
 
     /// There is no reason for a variable that only code which never runs has.

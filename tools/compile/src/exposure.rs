@@ -29,8 +29,12 @@ pub(crate) fn is_exposed(tree: &Tree, options: &Options, target: &Target) -> boo
             _ => None,
         });
     let has = |bytes: &[u8], wanted: &[u8]| bytes.windows(wanted.len()).any(|it| it == wanted);
-    // The opcodes that load a pair of registers from an address, or with one.
-    let loads = [0x2A, 0x4B, 0x5B, 0x21].map(|opcode| [opcode, address[0], address[1]]);
+    // The opcodes that load a register from an address, or with one; and that load one by IY.
+    let direct =
+        [0x2A, 0x4B, 0x5B, 0x6B, 0x3A, 0x21, 0x11, 0x01].map(|it| [it, address[0], address[1]]);
+    let offset = (target.facts.vars - if target.is_zx81() { 0x4000 } else { 0x5C3A }) as u8;
+    let indexed = [0x4E, 0x5E, 0x6E, 0x7E].map(|opcode| [0xFD, opcode, offset]);
+    let loads = [&direct[..], &indexed].concat();
     places.iter().any(|bytes| loads.iter().any(|load| has(bytes, load)))
         || texts.into_iter().any(|codes| spellings.iter().any(|it| has(&codes, it)))
 }

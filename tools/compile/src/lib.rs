@@ -16,6 +16,7 @@
 //! the range of every number there. Z80 source is *generated* from both, joined to what it needs of
 //! the *run-time* library, and assembled. `pipeline` takes a program through them all.
 
+mod access;
 mod analysis;
 mod assemble;
 mod compiled;

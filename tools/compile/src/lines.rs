@@ -4,9 +4,9 @@
 //! the program can be started, there is one that calls the code. The same line stands guard at the
 //! end of each stretch between those, so that a GO TO from the keyboard is refused, not misled.
 
+use crate::access::is_remark;
 use crate::analysis::Analysis;
 use crate::ir::{Action, Node, Program, StepId};
-use crate::memory::is_remark;
 use crate::target::Target;
 use std::collections::{BTreeMap, BTreeSet};
 use zxforge_basic::syntax::{Keyword, Tree};

@@ -1,40 +1,17 @@
 //! The addresses that a program uses for itself, and whether compiled code leaves them to it.
 
 use crate::Options;
+use crate::access::{Access, accesses, actions, is_remark, may_hide_access, needed_by, remark_on};
 use crate::analysis::{Analysis, Range};
-use crate::ir::{Action, Effect, Kind, Node, NodeId, Program};
+use crate::ir::{Action, Kind, Node, Program};
 use crate::problem::Problem;
 use crate::target::Target;
-use zxforge_basic::syntax::{Keyword, StoredLine, Tree};
+use zxforge_basic::syntax::{Keyword, Tree};
 
-/// A range of addresses as wide as this says nothing of where it is aimed.
-const VAGUE: i32 = 4096;
-/// A line's number, its length and its first token.
-const LINE_START: usize = 5;
 /// What is left for strings and GO SUBs when memory is given up for speed.
 const PLENTY: u32 = 8192;
 /// What the ROM wants free between its variables and RAMTOP.
 const BREATHING_ROOM: u32 = 150;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
-    Peek,
-    Poke,
-    Call,
-    Load,
-}
-
-struct Access {
-    statement: usize,
-    kind: Use,
-    addresses: Range,
-}
-
-impl Access {
-    fn aim(&self) -> Option<(i32, i32)> {
-        self.addresses.bounds().filter(|(low, high)| high - low < VAGUE)
-    }
-}
 
 pub(crate) struct Memory {
     /// How many of the original's bytes stay where they were.
@@ -49,6 +26,7 @@ pub(crate) struct Memory {
     /// The end of the interpreted program, and of its display file.
     old_end: u32,
     least_variables: u32,
+    most_variables: u32,
     /// The end of the memory that the program is sure to have no use for, even at its greediest.
     idle_end: u32,
 }
@@ -61,14 +39,14 @@ impl Memory {
         (program, analysis): (&Program, &Analysis),
         say: &mut impl FnMut(usize, Problem),
     ) -> Self {
-        let accesses = accesses(program, analysis);
+        let accesses = accesses(tree, program, analysis);
         let found = program.found_remarks.iter().filter(|(statement, _)| {
             analysis.is_reached(*statement)
                 || tree.statements().nth(*statement).and_then(|it| it.command())
                     == Some(Keyword::DefFn)
         });
         let mut kept = found.map(|&(_, end)| end).max().unwrap_or(0);
-        if !accesses.is_empty() {
+        if !accesses.is_empty() || may_hide_access(tree) {
             let leading = tree.lines().take_while(|&line| is_remark(line));
             kept = kept.max(leading.last().map_or(0, |line| line.range().end));
         }
@@ -85,6 +63,8 @@ impl Memory {
             u32::from(target.origin) + tree.bytes().len() as u32 + target.facts.display_size;
         let least_variables =
             array_bytes(program, analysis, |(least, _)| least).max(options.variables.len() as u32);
+        let most_variables =
+            array_bytes(program, analysis, |(_, most)| most) + options.variables.len() as u32;
         let ramtops = ramtops(program, analysis);
         let cleared = ramtops.iter().filter_map(|it| it.only()).map(|it| it as u32 + 1);
         let cleared = cleared.map(|it| (it, format!("CLEAR {}", it - 1)));
@@ -99,11 +79,13 @@ impl Memory {
             kept,
             guarded: target.origin + kept as u16,
             ceiling: ceiling.bounds().map_or(i32::MAX, |(_, highest)| highest),
-            idle_end: idle_end(program, analysis, old_end, limit.0, options),
+            idle_end: idle_end((program, analysis), old_end..limit.0, !accesses.is_empty())
+                .saturating_sub(most_variables + PLENTY),
             accesses,
             limit,
             old_end,
             least_variables,
+            most_variables,
         }
     }
 
@@ -155,86 +137,15 @@ impl Memory {
         }
         let inside = self.accesses.iter().filter_map(|access| {
             let (address, last) = access.aim()?;
+            // The variables too come to where the interpreted program left free.
+            let variables = self.most_variables + BREATHING_ROOM;
+            let was_free = address >= (self.old_end + variables) as i32;
+            let end = if was_free { (end + variables).min(*limit) } else { end };
             let is_inside = address >= self.guarded.into() && last < end as i32;
             let problem = Problem::InsideCode { address, start: self.guarded, end: end - 1 };
             is_inside.then_some((Some(access.statement), problem))
         });
         inside.collect()
-    }
-}
-
-pub(crate) fn is_remark(line: StoredLine) -> bool {
-    line.statements().next().and_then(|first| first.command()) == Some(Keyword::Rem)
-}
-
-fn actions<'a>(program: &'a Program, analysis: &'a Analysis) -> impl Iterator<Item = &'a Action> {
-    let steps = program.steps.iter().enumerate().filter(|&(id, _)| analysis.is_reached(id));
-    steps.flat_map(|(_, step)| &step.actions)
-}
-
-fn accesses(program: &Program, analysis: &Analysis) -> Vec<Access> {
-    let by_nodes = program.nodes.iter().filter_map(|node| match *node {
-        Node::Peek(address) => Some((Use::Peek, address)),
-        Node::Usr(address) => Some((Use::Call, address)),
-        _ => None,
-    });
-    let by_actions = actions(program, analysis).filter_map(|action| match action {
-        Action::Poke { address, .. } => Some((Use::Poke, *address)),
-        Action::Rom(statement) => statement.effects.iter().find_map(|effect| match effect {
-            Effect::LoadsCode { address } => Some((Use::Load, *address)),
-            _ => None,
-        }),
-        _ => None,
-    });
-    let access = |(kind, address): (Use, NodeId)| {
-        let constant = match program[address] {
-            Node::Number(number) => number.as_whole().map(Range::just),
-            _ => None,
-        };
-        let addresses = constant.unwrap_or(analysis.note(address)?.range);
-        let statement = program.node_statements[address];
-        analysis.note(address).map(|_| Access { statement, kind, addresses })
-    };
-    by_nodes.chain(by_actions).filter_map(access).collect()
-}
-
-/// How many of the original's bytes must stay where they are for an access.
-fn needed_by(access: &Access, tree: &Tree, target: &Target) -> Result<usize, Problem> {
-    let Some((address, last)) = access.aim() else { return Ok(0) };
-    let line_at = |address: i32| {
-        let offset = usize::try_from(address - i32::from(target.origin)).ok()?;
-        tree.lines().find(|line| line.range().contains(&offset))
-    };
-    let Some(line) = line_at(address) else { return Ok(0) };
-    let has_remark = line.statements().any(|it| it.command() == Some(Keyword::Rem));
-    let is_read = matches!(access.kind, Use::Peek | Use::Call);
-    if !(has_remark || is_read) {
-        return Err(Problem::EditsItself { address, line: line.number() });
-    }
-    // Lines that can run are kept inside one REM, which takes the start of the first for itself.
-    let is_at_start = address - i32::from(target.origin) < LINE_START as i32;
-    if is_at_start && !is_remark(line) {
-        return Err(Problem::ReadsItself("the start of the program"));
-    }
-    let last = line_at(last).filter(|&it| is_read || is_remark(it));
-    Ok(last.unwrap_or(line).range().end)
-}
-
-fn remark_on(access: &Access, options: &Options, target: &Target, tree: &Tree) -> Option<Problem> {
-    let mut steering = target.facts.steering.iter();
-    let steers =
-        steering.find(|(it, _)| access.addresses.is_inside(it.start.into(), i32::from(it.end) - 1));
-    let original = [(target.origin, tree.bytes())].into_iter();
-    let mut known = original.chain(options.blocks.iter().map(|(at, bytes)| (*at, &bytes[..])));
-    let is_known = known.any(|(at, bytes)| {
-        access.addresses.is_inside(at.into(), i32::from(at) + bytes.len() as i32)
-    });
-    let is_rom = access.addresses.is_inside(0, 0x3FFF);
-    match (access.kind, steers) {
-        (Use::Poke, Some((_, name))) => Some(Problem::Steers(name)),
-        (Use::Peek, Some((_, name))) => Some(Problem::OtherFigure(name)),
-        (Use::Call, _) if !(is_known || is_rom) => Some(Problem::UnknownCode),
-        _ => None,
     }
 }
 
@@ -264,24 +175,18 @@ fn array_bytes(program: &Program, analysis: &Analysis, pick: fn((i32, i32)) -> i
 /// There is none if the program uses the tape, or the ROM makes arrays that we know nothing of.
 /// It ends below any number in the program that could be an address.
 fn idle_end(
-    program: &Program,
-    analysis: &Analysis,
-    old_end: u32,
-    limit: u32,
-    options: &Options,
+    (program, analysis): (&Program, &Analysis),
+    free: std::ops::Range<u32>,
+    uses_memory: bool,
 ) -> u32 {
     let is_unknown = |action: &Action| matches!(action, Action::Rom(it) if it.takes_unknown_room);
-    let uses_memory = !accesses(program, analysis).is_empty();
-    let numbers = program.nodes.iter().filter_map(|node| match node {
-        Node::Number(number) if uses_memory => u32::try_from(number.as_whole()?).ok(),
-        _ => None,
-    });
-    let lowest = numbers.filter(|&it| it >= old_end).fold(limit, u32::min);
     let has_vague_ramtop = ramtops(program, analysis).iter().any(|it| it.only().is_none());
     if has_vague_ramtop || actions(program, analysis).any(is_unknown) {
         return 0;
     }
-    let variables =
-        array_bytes(program, analysis, |(_, most)| most) + options.variables.len() as u32;
-    lowest.saturating_sub(variables + PLENTY)
+    let numbers = program.nodes.iter().filter_map(|node| match node {
+        Node::Number(number) if uses_memory => u32::try_from(number.as_whole()?).ok(),
+        _ => None,
+    });
+    numbers.filter(|it| free.contains(it)).fold(free.end, u32::min)
 }

@@ -4,7 +4,7 @@ use crate::analysis::{Analysis, Range, analyse};
 use crate::assemble::{Assembled, Failure, assemble};
 use crate::compiled::Tolerances;
 use crate::generate::Design;
-use crate::ir::{Exit, Node, Program, StepId};
+use crate::ir::{Action, Effect, Exit, Node, Program, StepId};
 use crate::lines::{self, Lines};
 use crate::lower::{Setting, lower};
 use crate::memory::Memory;
@@ -29,6 +29,8 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
     let (program, analysis) = understand(tree, options, &target, &saved.found, &paces);
 
     let mut problems = remarks(tree, &program, &analysis, &target, &saved.found);
+    let leftovers = tree.bytes().len() - tree.lines().last().map_or(0, |it| it.range().end);
+    problems.extend((leftovers > 0).then_some((None, Problem::Leftovers(leftovers))));
     let mut say = |statement, problem| problems.push((Some(statement), problem));
     let memory = Memory::survey(tree, options, &target, (&program, &analysis), &mut say);
     let warnings = worded(tree, problems);
@@ -67,10 +69,7 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
 }
 
 fn check_whole(tree: &Tree, damage: Option<usize>) -> Result<(), Problem> {
-    let end = tree.lines().last().ok_or(Problem::Empty)?.range().end;
-    if end < tree.bytes().len() {
-        return Err(Problem::Leftovers(tree.bytes().len() - end));
-    }
+    tree.lines().last().ok_or(Problem::Empty)?;
     damage.map_or(Ok(()), |_| Err(Problem::DamagedVariables))
 }
 
@@ -126,9 +125,24 @@ fn remarks(
     let mut remarks: Vec<_> =
         program.remarks.iter().filter(|(it, _)| counts(*it)).cloned().collect();
     remarks.extend(analysis.vague_entries.iter().map(|&it| (it, Problem::UnknownEntry)));
-    let mut calls = (0..program.nodes.len()).filter(|&it| matches!(program[it], Node::Usr(_)));
-    let call = calls.find(|&it| program.is_exposed && analysis.note(it).is_some());
-    remarks.extend(call.map(|it| (program.node_statements[it], Problem::SeesVariables)));
+    let mut saved_loops = BTreeSet::new();
+    for (id, step) in program.steps.iter().enumerate() {
+        let Some(state) = &analysis.states[id] else { continue };
+        for action in &step.actions {
+            match action {
+                Action::Expose => remarks.push((id, Problem::SeesVariables)),
+                Action::Rom(it)
+                    if it.effects.iter().any(|it| matches!(it, Effect::SavesEntry { .. })) =>
+                {
+                    let loops = program.loops.iter().filter(|it| state[it.state].fors != 0);
+                    saved_loops.extend(loops.map(|it| &program.variables[it.counter].name));
+                }
+                _ => {}
+            }
+        }
+    }
+    let counters = saved.iter().filter(|it| matches!(it.contents, Contents::Counter { .. }));
+    saved_loops.extend(counters.map(|it| &it.name));
     remarks.extend(lingering_arguments(program, analysis));
     for (id, step) in program.steps.iter().enumerate() {
         let Some(state) = &analysis.states[id] else { continue };
@@ -139,12 +153,8 @@ fn remarks(
             }
             Exit::Next { ref test, .. } if state[program.loops[test.of].state].is_unsure => {
                 let name = &program.variables[program.loops[test.of].counter].name;
-                let is_it = |it: &Variable| {
-                    it.name == *name && matches!(it.contents, Contents::Counter { .. })
-                };
-                remarks.extend(
-                    saved.iter().any(is_it).then(|| (id, Problem::SavedLoop(name.clone()))),
-                );
+                remarks
+                    .extend(saved_loops.get(name).map(|&it| (id, Problem::SavedLoop(it.clone()))));
             }
             _ => {}
         }

@@ -12,8 +12,6 @@ pub(crate) enum Problem {
     TooLittleRam(u8),
     #[error("the program has no lines to compile")]
     Empty,
-    #[error("the program has {0} bytes after its last line, which cannot be kept")]
-    Leftovers(usize),
     #[error("the line's stated length is not its length, so the ROM may run it differently")]
     FalseLength,
     #[error("the variables that were saved with the program are damaged")]
@@ -36,7 +34,9 @@ pub(crate) enum Problem {
     Steers(&'static str),
     #[error("this reads {0} to find the program's own lines, and a compiled program has none")]
     ReadsItself(&'static str),
-    #[error("address {address} is inside the compiled program, which takes {start} to {end}")]
+    #[error(
+        "address {address} is inside the compiled program or its variables, which take {start} to {end}"
+    )]
     InsideCode { address: i32, start: u16, end: u32 },
     #[error(
         "the compiled program does not fit: it takes {code} bytes, where the BASIC took {basic}, \
@@ -52,6 +52,8 @@ pub(crate) enum Problem {
 
     #[error("the ROM would not understand this statement, so it is left for an add-on to run")]
     LeftToAddOn,
+    #[error("the {0} bytes after the program's last line are left out")]
+    Leftovers(usize),
     #[error("{0} gives the compiled program's figure, which is not the interpreted one's")]
     OtherFigure(&'static str),
     #[error("the machine code that this calls is taken not to look at BASIC's variables or lines")]
@@ -65,7 +67,7 @@ pub(crate) enum Problem {
     Verify,
     #[error("the program that this saves cannot start itself, as the line could be any of many")]
     UnknownEntry,
-    #[error("`{0}` was saved in the middle of its loop, which a compiled NEXT cannot go on with")]
+    #[error("if `{0}` has been saved in the middle of its loop, this NEXT stops with report 1")]
     SavedLoop(String),
     #[error(
         "if STR$ is given a fraction here, the ROM spoils the FOR, and this stops with report A"
@@ -83,6 +85,7 @@ impl Problem {
         match self {
             Self::LeftToAddOn
             | Self::OtherFigure(_)
+            | Self::Leftovers(_)
             | Self::UnknownCode
             | Self::SeesVariables
             | Self::Verify

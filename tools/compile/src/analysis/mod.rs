@@ -17,7 +17,7 @@ pub(crate) use guess::Guess;
 pub(crate) use range::Range;
 pub(crate) use state::State;
 
-use crate::ir::{NodeId, Program, StepId, VariableId};
+use crate::ir::{Action, Node, NodeId, Program, StepId, VariableId};
 use crate::target::Target;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -68,6 +68,16 @@ impl Analysis {
 
     pub fn range(&self, node: NodeId) -> Range {
         self.note(node).map_or(Range::Any, |note| note.range)
+    }
+
+    /// The statements that can run, of which the ROM does all or some.
+    pub fn left_to_rom(&self, program: &Program) -> BTreeSet<usize> {
+        let is_left = |it: &Action| matches!(it, Action::Rom(_));
+        let steps = (0..program.steps.len())
+            .filter(|&it| self.is_reached(it) && program.steps[it].actions.iter().any(is_left));
+        let nodes = (0..program.nodes.len())
+            .filter(|&it| matches!(program[it], Node::Rom(..)) && self.note(it).is_some());
+        steps.chain(nodes.map(|it| program.node_statements[it])).collect()
     }
 
     /// Whether a variable only ever holds small integers.

@@ -171,14 +171,13 @@ impl Generator<'_> {
     pub(super) fn call_machine_code(&mut self, address: NodeId) {
         self.guarded(address);
         emit!(self, "call call_machine_code");
-        if self.has_descriptors() && (self.program.is_exposed || self.target.is_zx81()) {
-            let routine =
-                if self.program.is_exposed { "find_variables" } else { "follow_variables" };
-            emit!(self, "push hl", "call {routine}", "pop hl");
+        if self.has_descriptors() && self.target.is_zx81() {
+            emit!(self, "push hl", "call follow_variables", "pop hl");
         }
     }
 
     fn expose(&mut self) {
+        self.block.is_exposed = true;
         if self.has_slots() {
             emit!(self, "call publish_numbers", "ld hl,forget_number", "call for_each_slot");
         }
@@ -225,6 +224,10 @@ impl Generator<'_> {
     pub(super) fn rom_expression(&mut self, routine: &str, tokens: &[u8]) {
         self.block.uses_workspace = true;
         self.call_with_tokens(routine, |generator| generator.bytes(tokens));
+        if std::mem::take(&mut self.block.is_exposed) && self.has_descriptors() {
+            emit!(self, "push af", "push bc", "push de", "call find_variables");
+            emit!(self, "pop de", "pop bc", "pop af");
+        }
     }
 
     fn rom_statement(&mut self, statement: &RomStatement, is_last: bool) {

@@ -85,6 +85,8 @@ pub(super) struct Block {
     /// Whether they may be anything afterwards.
     pub spoils_place: bool,
     pub uses_workspace: bool,
+    /// Whether machine code that it is yet to call may move the variables.
+    pub is_exposed: bool,
     /// Whether a ZX81's variables may have moved since the descriptors were made.
     pub has_printed: bool,
     /// Whether the statement may have set colours of its own.

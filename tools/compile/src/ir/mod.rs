@@ -36,8 +36,6 @@ pub(crate) struct Program {
     pub hazards: Vec<NodeId>,
     /// Whether READ and RESTORE are left to the ROM.
     pub rom_reads_data: bool,
-    /// Whether machine code is shown the variables.
-    pub is_exposed: bool,
     /// The statements that find a REM by PROG or NXTLIN, each with the offset of that REM's end.
     pub found_remarks: Vec<(usize, usize)>,
     /// What is to be said of a statement, if it can be reached.

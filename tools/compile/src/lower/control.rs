@@ -87,7 +87,7 @@ impl Lowering<'_> {
     fn start_loop(
         &mut self,
         counter: Name,
-        [mut first, limit, step]: [NodeId; 3],
+        [mut first, mut limit, step]: [NodeId; 3],
         actions: &mut Vec<Action>,
     ) -> Lowered<Exit> {
         let (here, of) = (self.scope.statement, self.loop_of(counter)?);
@@ -99,8 +99,15 @@ impl Lowering<'_> {
             actions.push(self.assign(variable, first));
             actions.extend([self.assign(limit_holder, limit), self.assign(step_holder, step)]);
         } else {
+            let has_fixed_step = is_constant(step);
             first = self.held(first, "loop_first", actions);
-            actions.extend([self.assign(limit_holder, limit), self.assign(step_holder, step)]);
+            // A step that fails must leave a running loop as it was.
+            if !has_fixed_step {
+                limit = self.held(limit, "loop_last", actions);
+            }
+            let mut both = [self.assign(step_holder, step), self.assign(limit_holder, limit)];
+            both.rotate_left(has_fixed_step.into());
+            actions.extend(both);
             actions.push(self.assign(variable, first));
         }
         let body = self.after(here);

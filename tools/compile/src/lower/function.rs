@@ -69,7 +69,7 @@ impl Lowering<'_> {
             Keyword::Chr => Node::Chr(operand),
             Keyword::Str => self.number_as_text(operand)?,
             Keyword::Usr if argument.gives() == Type::Text => Node::Graphic(operand),
-            Keyword::Usr if !is_in_function => Node::Usr(operand),
+            Keyword::Usr if !is_in_function && !self.setting.is_exposed => Node::Usr(operand),
             Keyword::Val => match self.constant_value(operand) {
                 Some(node) => return Ok(node),
                 None if !is_in_function => Node::Value(Type::Number, operand),

@@ -80,7 +80,7 @@ pub(crate) fn lower(tree: &Tree, setting: &Setting) -> Program {
         target: setting.target,
         statements: tree.statements().collect(),
         shapes: Shapes::of(tree, setting.saved),
-        program: Program { is_exposed: setting.is_exposed, ..Program::default() },
+        program: Program::default(),
         variables: HashMap::new(),
         functions: HashMap::new(),
         nested_calls: 0,

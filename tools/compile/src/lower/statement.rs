@@ -1,5 +1,6 @@
 //! Statements.
 
+use super::rom::calls_machine_code;
 use super::{Lowered, Lowering, Obstacle};
 use crate::ir::{Action, Exit, Node, NodeId, Operand};
 use crate::problem::Problem;
@@ -30,6 +31,15 @@ impl Lowering<'_> {
                 refuse(Problem::NeedsLines("MERGE"))
             }
             StatementKind::Invalid if steers(statement.command()) => refuse(Problem::Nonsense),
+            // What it reads after the call must be what the machine code has left.
+            _ if self.setting.is_exposed
+                && calls_machine_code(statement)
+                && !steers(statement.command())
+                && !matches!(kind, StatementKind::Data(_) | StatementKind::DefFn { .. })
+                && !is_last(&kind) =>
+            {
+                Err(Obstacle::Unusual)
+            }
             _ if is_last(&kind) => {
                 actions.push(Action::Rom(self.rom_statement(statement)));
                 Ok(Exit::Gone)

@@ -186,6 +186,40 @@ fn a_program_that_does_not_fit_is_refused_with_the_sizes() {
 }
 
 #[test]
+fn memory_that_the_program_counts_on_is_not_taken_in_silence() {
+    let message =
+        refusal(Zx48, "10 GO TO 30\n20 PRINT \"A\": STOP : REM x\n30 POKE 23775,66: GO TO 20");
+    assert!(message.ends_with("changes line 20 of the program itself"), "{message}");
+    let message = refusal(Zx48, "10 POKE 26200,7\n20 DIM a(400)\n30 PRINT PEEK 26200");
+    assert!(message.starts_with("line 10: address 26200 is inside"), "{message}");
+}
+
+#[test]
+fn code_that_would_run_past_the_end_of_memory_does_not_fit() {
+    let lines = (1..=400).map(|line| line.to_string() + " LET a=" + &"a/b-".repeat(10) + "a\n");
+    let message = refusal(Zx48, &lines.collect::<String>());
+    assert!(message.starts_with("the compiled program does not fit"), "{message}");
+}
+
+#[test]
+fn what_may_go_otherwise_is_warned_of() {
+    let cases = [
+        (Zx48, "10 FOR i=1 TO 3: SAVE \"x\" LINE 20\n20 NEXT i", "line 20: if `i` has been saved"),
+        (Zx48, "10 PRINT USR 60000", "line 10: the machine code that this calls is taken"),
+        (Ts2068, "10 PRINT FREE", "line 10: FREE gives the compiled program's figure"),
+        (
+            Ts2068,
+            "1 DEF FN f(x)=1/x\n2 ON ERR GO TO 3: LET x=FN f(0)\n3 STOP",
+            "line 2, statement 2: if ON ERR",
+        ),
+    ];
+    for (computer, source, start) in cases {
+        let warnings = compiled(computer, source).unwrap().warnings;
+        assert!(matches!(&warnings[..], [only] if only.message.starts_with(start)), "{warnings:?}");
+    }
+}
+
+#[test]
 fn code_moves_to_quicker_ram_only_if_that_is_not_wanted() {
     let moves = |first: &str| {
         let source = format!("10 {first}\n20 FOR i=1 TO 9: LET a=i: NEXT i");

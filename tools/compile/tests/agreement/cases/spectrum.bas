@@ -48,6 +48,17 @@
 30 DATA 42,11,92,1,4,0,9,78,35,70,201
 40 PRINT FN u(1234)
 
+# A REM is kept for what only the ROM reaches it by
+1 REM \{1}\{42}\{0}\{201}
+10 DEF FN f(a$)=USR (5+PEEK 23635+256*PEEK 23636)
+20 LET a$="\{PEEK}(6+\{PEEK}23635+256*\{PEEK}23636)": PRINT FN f("x");VAL a$
+
+# Machine code changes a variable that the statement has already read
+10 LET a=1: LET b$="x"
+20 FOR i=0 TO 10: READ b: POKE 50000+i,b: NEXT i
+30 DATA 42,75,92,35,35,35,52,1,0,0,201
+40 PRINT a+USR 50000;" ";a: IF a+USR 50000+a=5 THEN PRINT a;b$
+
 # Machine code that looks at the first variable
 10 LET a=513
 20 FOR i=0 TO 9: READ b: POKE 50000+i,b: NEXT i

@@ -22,6 +22,14 @@
 30 LET a=a+1: ON ERR GO TO 50: DIM c(12000)
 50 ON ERR RESET : PRINT a: PRINT c(1)
 
+# A FOR whose step fails leaves the running loop as it was
+10 ON ERR GO TO 100
+20 FOR i=1 TO 3
+30 IF i=2 THEN FOR i=1 TO 9 STEP 1/0
+40 PRINT i;: NEXT i
+50 ON ERR RESET : STOP
+100 GO TO 40
+
 # SOUND and STICK
 10 SOUND 7,56;8,3+STICK (1,1): PRINT STICK (2,2): PRINT STICK (3,1)
 
