@@ -154,6 +154,10 @@ new_key:
         ld b,REPEAT_DELAY
         jr nz,.new
         ld c,a
+        ld a,(is_shown)                 ; or a rank from 5 to 8 would repeat as an arrow
+        or a
+        ret z
+        ld a,c
         call push_of_key
         jr nc,.none
         cp PUSH_FIRE
