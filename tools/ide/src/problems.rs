@@ -72,13 +72,15 @@ impl Problem {
         let span = span.filter(|&span| openable(span).is_some());
         let location = span.and_then(openable).or_else(|| Some(related.first()?.0.clone()));
         let location = location.unwrap_or_else(|| Location::start_of(root));
-        let fixes = span.zip(hint.as_deref()).and_then(|(span, hint)| Fix::of(hint, span, sources));
+        let fixes = span
+            .zip(hint.as_deref())
+            .and_then(|(span, hint)| Fix::of(&message, hint, span, sources));
         Self { location, severity, message, hint, related, fixes: Vec::from_iter(fixes) }
     }
 }
 
 impl Fix {
-    fn of(hint: &str, span: Span, sources: &Sources) -> Option<Self> {
+    fn of(message: &str, hint: &str, span: Span, sources: &Sources) -> Option<Self> {
         let quoted_after = |lead: &str| Some(hint.split_once(lead)?.1.split_once('`')?.0);
         if let Some(notation) = quoted_after("or `#notation ") {
             let location = Location { range: Range::default(), ..Location::of(sources, span) };
@@ -88,6 +90,13 @@ impl Fix {
         let meant =
             ["did you mean `", "if it is a label, write `"].into_iter().find_map(quoted_after)?;
         let (written, before) = (&sources[span], &sources[Span { start: 0, ..span }]);
+        // A name that came from a `define`, or from parts in a macro, is not what is written here.
+        let undefined = message.strip_suffix("` is not defined");
+        if undefined
+            .is_some_and(|it| it.trim_start_matches(['`', '@']) != written.trim_start_matches('@'))
+        {
+            return None;
+        }
         let is_quoted = written.len() > 1 && written.starts_with(['"', '\'']);
         let quote = u32::from(is_quoted);
         let location = Location::of(

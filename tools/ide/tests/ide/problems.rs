@@ -49,6 +49,15 @@ fn each_language_has_fixes_that_leave_no_problem() {
 }
 
 #[test]
+fn a_name_that_is_not_written_at_its_error_has_no_fix() {
+    for text in [" define X lop+1\nloop: jp X", "m macro n\n jp row##n\n endm\nrow1: m 2"] {
+        let mut it = Fixture::new(&[("a.asm", text)]);
+        let problems = it.workspace.problems(&it.path);
+        assert!(problems[0].hint.is_some() && problems[0].fixes.is_empty(), "{problems:?}");
+    }
+}
+
+#[test]
 fn a_file_is_read_as_its_recipe_says() {
     let recipe =
         "machine='zx81'\n[[file]]\ncode='a.asm'\ndialect='tasm'\nincludes=['lib']\ndefines={N=2}";
