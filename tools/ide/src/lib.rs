@@ -46,6 +46,7 @@ mod renumber;
 mod roots;
 mod sections;
 mod unit;
+mod values;
 mod workspace;
 
 pub use colours::{Colour, Coloured};

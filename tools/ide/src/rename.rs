@@ -4,7 +4,9 @@ use crate::navigation::Namesakes;
 use crate::overlay::{Overlay, Texts};
 use crate::position::is_built_in;
 use crate::refusal::Reason;
+use crate::renumber::check_addresses;
 use crate::unit::{Name, Program, Unit};
+use crate::values::parts_behind;
 use crate::{Edit, NameKind, Position, Range, Refusal, Workspace};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -61,7 +63,7 @@ impl Workspace<'_> {
         namesakes: &Namesakes,
         edits: &[Edit],
         new: &str,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), Refusal> {
         let mut roots = BTreeSet::new();
         for (before, name) in namesakes.iter().filter(|(unit, _)| roots.insert(&unit.root)) {
             let after = self.after(before, edits);
@@ -69,10 +71,8 @@ impl Workspace<'_> {
                 let is_old = |message: &str| before.errors().any(|it| it.message == message);
                 let error =
                     after.errors().find(|it| !is_old(&it.message)).or(after.errors().next());
-                return Err(Reason::Breaks(
-                    new.into(),
-                    error.map(|it| it.message.clone()).unwrap_or_default(),
-                ));
+                let message = error.map(|it| it.message.clone()).unwrap_or_default();
+                return Err(Reason::Breaks(new.into(), message).into());
             }
             let has_same_code = before
                 .code
@@ -81,7 +81,10 @@ impl Workspace<'_> {
                 .eq(after.code.iter().map(|it| (&it.bytes, &it.banks)));
             let has_same_basic = name.is_stored() || stored(before).eq(stored(&after));
             if !has_same_code || !has_same_basic || grouping(before) != grouping(&after) {
-                return Err(Reason::Taken(new.into()));
+                return Err(Reason::Taken(new.into()).into());
+            }
+            for (program, twin) in before.programs.iter().zip(&after.programs) {
+                check_addresses(before, &program.analysis.tree, &twin.analysis.tree)?;
             }
         }
         Ok(())
@@ -121,7 +124,7 @@ fn check_is_free(unit: &Unit, name: &Name) -> Result<(), Refusal> {
     }
 }
 
-/// A `VAL "…"`, or a script's `command`, that seems to have a variable or a function in it.
+/// A string that `VAL` is given, or a script's `command`, that seems to have a variable or a function in it.
 fn hidden_use(unit: &Unit, name: &Name) -> Option<Span> {
     let is_own = |program: &&Program| {
         name.is_stored() && name.kind != NameKind::Line && name.program == Some(program.file)
@@ -134,8 +137,8 @@ fn hidden_use(unit: &Unit, name: &Name) -> Option<Span> {
             }
             _ => None,
         });
-    let parts = evaluated.flatten().flat_map(Expression::parts);
-    let texts = parts
+    let texts = parts_behind(tree, evaluated.flatten())
+        .into_iter()
         .filter(|it| matches!(it.kind(), ExpressionKind::Text(_)))
         .filter_map(Expression::span);
     let commands =
@@ -145,9 +148,14 @@ fn hidden_use(unit: &Unit, name: &Name) -> Option<Span> {
                 Span { start: it.span.end, end, ..it.span }
             },
         );
-    let is_apart = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '$' | '@' | '_');
-    let has_it = |&span: &Span| {
-        unit.sources[span].split(is_apart).any(|it| it.eq_ignore_ascii_case(&name.full))
-    };
+    let is_apart = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '$' | '@' | '_' | ' ');
+    let has_it = |&span: &Span| unit.sources[span].split(is_apart).any(|it| spells(it, &name.full));
     texts.chain(commands).find(has_it)
+}
+
+/// Whether a word of a phrase is a name, or several together are, as in `high score`.
+fn spells(phrase: &str, name: &str) -> bool {
+    let words: Vec<_> = phrase.split_whitespace().collect();
+    let mut runs = (1..=name.len()).flat_map(|count| words.windows(count));
+    runs.any(|run| run.concat().eq_ignore_ascii_case(name))
 }

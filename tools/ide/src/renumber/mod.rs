@@ -3,6 +3,8 @@
 
 mod safety;
 
+pub(crate) use safety::check_addresses;
+
 use crate::refusal::Reason;
 use crate::unit::{Name, Program, Reading, Unit, line_digits};
 use crate::{Edit, Location, NameKind, Refusal, Workspace};

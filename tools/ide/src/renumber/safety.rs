@@ -3,6 +3,7 @@
 use crate::Refusal;
 use crate::refusal::Reason;
 use crate::unit::{Program, Unit};
+use crate::values::parts_behind;
 use zxforge_asm::rom_names_for;
 use zxforge_basic::program_address;
 use zxforge_basic::syntax::{
@@ -80,7 +81,11 @@ pub(super) fn check_after(unit: &Unit, program: &Program, after: &Unit) -> Resul
             return Err(refuse(unit, Reason::Misled, misled.span()));
         }
     }
-    // A number with more digits pushes along the code in any REM after it.
+    check_addresses(unit, old, new)
+}
+
+/// A longer number or name pushes along the code in any REM after it.
+pub(crate) fn check_addresses(unit: &Unit, old: &Tree, new: &Tree) -> Result<(), Refusal> {
     for (address, span) in addresses(old) {
         let Some(offset) = address.checked_sub(program_address(old.model())) else { continue };
         let line = old.lines().find(|line| line.range().contains(&offset.into()));
@@ -117,7 +122,7 @@ fn operands(tree: &Tree) -> impl Iterator<Item = Expression<'_>> {
     tree.statements().flat_map(Statement::line_operands)
 }
 
-/// The constants that `PEEK`, `POKE` and `USR` are given, alone or as a part of a sum.
+/// The constants that `PEEK`, `POKE` and `USR` are given, alone, in a sum or through a variable.
 fn addresses(tree: &Tree) -> impl Iterator<Item = (u16, Option<Span>)> {
     let poked = tree.statements().filter_map(|it| match it.kind() {
         StatementKind::Poke { address, .. } => Some(address),
@@ -130,8 +135,7 @@ fn addresses(tree: &Tree) -> impl Iterator<Item = (u16, Option<Span>)> {
             }
             _ => None,
         });
-    poked
-        .chain(read)
-        .flat_map(Expression::parts)
+    parts_behind(tree, poked.chain(read))
+        .into_iter()
         .filter_map(|it| Some((it.constant_word()?, it.span())))
 }

@@ -107,6 +107,15 @@ fn a_name_that_would_change_the_program_is_refused() {
         ("a.bas", "10 FOR ¦i=1 TO 2: NEXT i", "count", "with the name `count`"),
         ("a.bas", "10 LET ¦a=1", "a$", "cannot be the name"),
         ("a.bas", "10 LET ¦a=1: PRINT VAL \"a+1\"", "b", "as the program runs"),
+        ("a.bas", "10 LET f$=\"x*x\": LET ¦x=2: PRINT VAL f$", "y", "as the program runs"),
+        ("a.bas", "10 LET ¦x=2: READ f$: PRINT VAL f$: DATA \"x\"", "y", "as the program runs"),
+        ("a.bas", "10 LET ¦top score=1: PRINT VAL \"top score\"", "b", "as the program runs"),
+        (
+            "a.bas",
+            "#machine zx81\n1 LET ¦A=1\n2 REM 12345678\n3 RAND USR 16533",
+            "SCORE",
+            "would move",
+        ),
         ("a.bas", "¦10 CLS\n20 CLS", "30", "do not rise"),
         ("a.bas", "10 ¦CLS", "x", "no name"),
     ] {

@@ -57,6 +57,8 @@ fn what_depends_on_the_numbers_is_refused() {
         ("1 INPUT a: RESTORE a", "`a` is a line number"),
         ("@n = 3\n1 GO TO @n\n2 CLS\n3 CLS", "`@n` would no longer lead"),
         ("1 POKE 23618,2: POKE 23620,1\n2 CLS", "NEWPPC"),
+        ("1 LET a=23618: POKE a,2", "NEWPPC"),
+        ("#machine zx81\n1 GOTO 3\n2 REM 12345678\n3 LET A=16528\n4 RAND USR A", "would move"),
         ("1 MERGE \"\"", "MERGE"),
         ("1 PRINT (", "has an error"),
         ("CLS", "no line has a number"),
