@@ -75,7 +75,7 @@ SCR_CT              equ $5C8C  ; scrolls left before "scroll?"
 ATTR_P              equ $5C8D  ; the permanent colours
 MASK_P              equ $5C8E  ; the bits of an attribute that printing leaves alone
 ATTR_T              equ $5C8F  ; the temporary colours
-MASK_T              equ $5C90  ; the same for the temporary colours
+MASK_T              equ $5C90  ; the bits that printing leaves alone, for the temporary colours
 P_FLAG              equ $5C91  ; OVER, INVERSE, INK 9 and PAPER 9
 MEMBOT              equ $5C92  ; 30 bytes
 NMIADD              equ $5CB0  ; meant for the address of a handler of NMIs

@@ -14,8 +14,8 @@ SCREEN2_ATTRS       equ $7800  ; the attributes of the second display file
 ; System variables
 ERRLN               equ $5CB6  ; where ON ERR goes
 ERRC                equ $5CB8  ; the line of the last error
-ERRS                equ $5CBA  ; its statement
-ERRT                equ $5CBB  ; its report code
+ERRS                equ $5CBA  ; the statement of the last error
+ERRT                equ $5CBB  ; the report code of the last error
 SYSCON              equ $5CBC  ; the table of cartridges and banks
 MAXBNK              equ $5CBE  ; how many expansion banks there are
 CURCBN              equ $5CBF  ; the bank of the channel in use
@@ -24,7 +24,7 @@ VIDMOD              equ $5CC2  ; not 0 while the second display file is open
 ARSBUF              equ $5CC4  ; the buffer for a line of a cartridge's BASIC
 ARSFLG              equ $5CC6  ; flags for running a cartridge's BASIC
 ADATLN              equ $5CC7  ; the DATA line being read in a cartridge
-DTLNLN              equ $5CC9  ; the length of that line
+DTLNLN              equ $5CC9  ; the length of the DATA line being read in a cartridge
 STRMNM              equ $5CCB  ; the number of the stream in use
 
 ; Routines of the HOME ROM

@@ -17,7 +17,7 @@ PAGED_RAM           equ $C000  ; below it are page 5 at $4000 and page 2 at $800
 
 ; Routines that 128 BASIC keeps where the 48K has its printer buffer
 RAM_SWAP            equ $5B00  ; change to the other ROM
-RAM_YOUNGER         equ $5B14  ; the same, and then go to RETADDR
+RAM_YOUNGER         equ $5B14  ; change to the other ROM, and then go to RETADDR
 RAM_ONERR           equ $5B1D  ; change to the editor's ROM, and go to SYNRET
 RAM_PIN             equ $5B2F  ; serial input
 RAM_POUT            equ $5B34  ; serial output, with keywords spelt out
@@ -36,19 +36,19 @@ WIDTH               equ $5B64  ; the columns of its paper
 TVPARS              equ $5B65  ; operands that a control code to it still wants
 FLAGS3              equ $5B66  ; flags for the 128K's editor and RAM disk
 N_STR1              equ $5B67  ; the name of a file on the RAM disk
-HD_00               equ $5B71  ; its type
-HD_0B               equ $5B72  ; its length
-HD_0D               equ $5B74  ; its address
-HD_0F               equ $5B76  ; its program's length, or its array's name
-HD_11               equ $5B78  ; the line that it starts at
-SC_00               equ $5B7A  ; the first four of those, as LOAD asked for them
+HD_00               equ $5B71  ; the type of a file on the RAM disk
+HD_0B               equ $5B72  ; the length of a file on the RAM disk
+HD_0D               equ $5B74  ; the address of a file on the RAM disk
+HD_0F               equ $5B76  ; a RAM disk file's length of program, or name of array
+HD_11               equ $5B78  ; the line that a program on the RAM disk starts at
+SC_00               equ $5B7A  ; the type of file that LOAD asked for
 SC_0B               equ $5B7B  ; the length that LOAD asked for
 SC_0D               equ $5B7D  ; the address that LOAD asked for
 SC_0F               equ $5B7F  ; the program's length or the array's name that LOAD asked for
 OLDSP               equ $5B81  ; SP, while TSTACK is in use
 SFNEXT              equ $5B83  ; the first free entry in the RAM disk's catalogue
 SFSPACE             equ $5B85  ; the bytes free there, in three bytes
-ROW01               equ $5B88  ; the keypad
+ROW01               equ $5B88  ; rows 0 and 1 of the keypad
 ROW23               equ $5B89  ; rows 2 and 3 of the keypad
 ROW45               equ $5B8A  ; rows 4 and 5 of the keypad
 SYNRET              equ $5B8B  ; where an error goes in the editor's ROM
