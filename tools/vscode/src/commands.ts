@@ -5,6 +5,7 @@ import { basename, relative } from "node:path";
 import * as vscode from "vscode";
 import { launchOf } from "./debugger";
 import type { Executable } from "./executable";
+import { tapeExtension } from "./kinds";
 import { chooseProgram, folderOf } from "./program";
 import type { Screens } from "./screen";
 import type { Server } from "./server";
@@ -30,12 +31,13 @@ export function registerCommands(
   async function build(program: vscode.Uri) {
     if (/\.toml$/i.test(program.path)) return run("build", [argumentFor(program)], program);
     // A lone source does not say what to make of it.
+    const source = await vscode.workspace.openTextDocument(program);
+    const extension = tapeExtension(program.path, source.getText());
     const output = await vscode.window.showSaveDialog({
       title: `Build ${basename(program.fsPath)} as .tap, .tzx, .p, .o, .wav or .bin`,
-      defaultUri: program.with({ path: program.path.replace(/(\.\w+)?$/, ".tap") }),
+      defaultUri: program.with({ path: program.path.replace(/(\.\w+)?$/, extension) }),
     });
-    const { languageId } = await vscode.workspace.openTextDocument(program);
-    const command = languageId === "z80" ? "asm" : "tokenize";
+    const command = source.languageId === "z80" ? "asm" : "tokenize";
     if (output) await run(command, [argumentFor(program), "-o", output.fsPath], program);
   }
 

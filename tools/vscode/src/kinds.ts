@@ -16,3 +16,11 @@ export function betterLanguage(path: string, language: string, text: string): st
   const step = /^\s*(load\s+\S+\.\w+|(wait|expect)\s+(text|line|routine)\s|machine\s+(zx|ts)\d)/im;
   return /\.inc$/i.test(path) && language === "z80" && step.test(text) ? "zxtest" : undefined;
 }
+
+/** The extension of the usual tape for a source's machine, where its name or its text says which. */
+export function tapeExtension(path: string, text: string): string {
+  const stated = /^\s*(?:#machine\s+|include\s*<)(\w+)/im.exec(text)?.[1];
+  const machine = (stated ?? /\.(\w+)$/.exec(path)?.[1] ?? "").toLowerCase();
+  if (["zx80", "b80"].includes(machine)) return ".o";
+  return ["zx81", "ts1000", "b81"].includes(machine) ? ".p" : ".tap";
+}

@@ -1,9 +1,20 @@
 // The client of `zxforge lsp`, which is started when the first of our files is opened.
 
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, type Middleware } from "vscode-languageclient/node";
 import { type Executable, SETTING } from "./executable";
 import { LANGUAGES } from "./kinds";
+
+const middleware: Middleware = {
+  // The editor's own padding is so narrow that a hint reads as a part of the operand before it.
+  async provideInlayHints(document, range, token, next) {
+    const hints = await next(document, range, token);
+    for (const hint of hints ?? []) {
+      if (hint.paddingLeft && typeof hint.label === "string") hint.label = `  ${hint.label}`;
+    }
+    return hints;
+  },
+};
 
 export class Server implements vscode.Disposable {
   private client?: Promise<LanguageClient | undefined>;
@@ -63,7 +74,7 @@ export class Server implements vscode.Disposable {
       "zxforge",
       "zxforge",
       { command, args: ["lsp"] },
-      { documentSelector, outputChannel: this.output },
+      { documentSelector, outputChannel: this.output, middleware },
     );
     // The client tells the user of a failure itself.
     return client.start().then(

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { betterLanguage } from "../../src/kinds";
+import { betterLanguage, tapeExtension } from "../../src/kinds";
 import { placesToLook } from "../../src/places";
 import { readLcov, testOf, testsIn } from "../../src/testing/reports";
 
@@ -14,6 +14,13 @@ test("a recipe, or a script's include, is known by its text", () => {
   ] as const) {
     assert.equal(betterLanguage(path, language, text), wanted, path);
   }
+});
+
+test("a lone source is built as a tape that its machine can load", () => {
+  assert.equal(tapeExtension("a.bas", "// A game\r\n#machine ts1000"), ".p");
+  assert.equal(tapeExtension("a.B81", "10 CLS"), ".p");
+  assert.equal(tapeExtension("a.asm", "  include <zx80>"), ".o");
+  assert.equal(tapeExtension("a.bas", "10 CLS"), ".tap");
 });
 
 test("the setting is a name, or a path", () => {
