@@ -78,12 +78,17 @@ impl Unit {
 
 /// The ROM routine or the system variable at an address.
 pub(super) fn describe_address(computer: Computer, address: u16) -> Option<Vec<String>> {
-    let name = rom_names_for(computer).remove(&address)?;
+    const RAM_START: u16 = 0x4000;
+    let names = rom_names_for(computer);
+    // A system variable may have a second and a third byte.
+    let lowest = if address >= RAM_START + 2 { address - 2 } else { address };
+    let (&start, name) = names.range(lowest..=address).next_back()?;
+    let offset = if start == address { String::new() } else { format!("+{}", address - start) };
     let mut sources = Sources::default();
     let file = sources.add("", format!(" include <{}>", computer.id()));
     let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
-    let span = assembly.symbols.iter().find(|it| it.name == name)?.span?;
-    let title = fenced(&format!("{name} = {}", number_text(address.into())));
+    let span = assembly.symbols.iter().find(|it| it.name == *name)?.span?;
+    let title = fenced(&format!("{name}{offset} = {}", number_text(address.into())));
     Some([title].into_iter().chain(explanation(&sources[span.file], span.start)).collect())
 }
 

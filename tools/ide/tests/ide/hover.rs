@@ -47,6 +47,7 @@ fn the_rom_is_explained_by_name_and_by_address() {
         &["`NEWPPC` is the line to jump to; this is the statement."],
     );
     assert_says(&[("a.bas", "#machine zx48\nPRINT PEEK 236¦72")], &["FRAMES", "count up"]);
+    assert_says(&[("a.bas", "#machine zx48\nPRINT PEEK 236¦73")], &["FRAMES+1 = 23673"]);
     assert_says(&[("a.b81", "PRINT PEEK 163¦96")], &["D_FILE"]);
 }
 
