@@ -112,6 +112,8 @@ export class CodePane {
     if (path !== this.path) [this.path, this.shown, this.fromAssistant] = [path, undefined, []];
     this.drawList();
     if (!contents || contents === this.shown) return;
+    // The worker may be busy, and meanwhile a key would save the old text over the new.
+    if (this.shown) this.editor.follow(path, new TextDecoder().decode(contents));
     this.element.ariaBusy = "true";
     const { value: view, messages } = await this.services.tools.ask("view", { path }, files);
     if (path !== this.path) return;

@@ -42,6 +42,12 @@ export class Editor {
       const { head } = this.view.state.selection.main;
       this.view.dispatch({ effects: EditorView.scrollIntoView(head, { y: "center" }) });
     }
+    this.follow(path, text);
+  }
+
+  /** Takes a change that was made elsewhere, if it is to the file that is shown. */
+  follow(path: string, text: string): void {
+    if (path !== this.path) return;
     const [old, wanted] = [this.view.state.doc.toString(), text.replace(/\r\n?/g, "\n")];
     if (old !== wanted) {
       this.view.dispatch({ changes: difference(old, wanted), annotations: fromProject.of(true) });
