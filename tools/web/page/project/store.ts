@@ -3,7 +3,10 @@
 import type { Bytes, FileEntries } from "../engine/protocol";
 import { type Project, Refusal } from "./project";
 
+/** Of a project's record. */
 const VERSION = 1;
+/** Of the set of stores. A page cannot open a database of a later one at all. */
+const DATABASE_VERSION = 1;
 
 export interface Stored {
   version: number;
@@ -99,7 +102,7 @@ export class Store {
 
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open("zxforge", VERSION);
+    const request = indexedDB.open("zxforge", DATABASE_VERSION);
     request.onupgradeneeded = () => {
       request.result.createObjectStore("projects", { keyPath: "id" });
       request.result.createObjectStore("roms", { keyPath: "name" });
