@@ -26,7 +26,7 @@ export async function read(chosen: File[]): Promise<Files | undefined> {
     for (const file of chosen) {
       const name = isPlainPath(file.name)
         ? file.name
-        : file.name.replace(/[^\w.]/g, "_").slice(-100);
+        : file.name.slice(-100).replace(/^\.|[^\w.]/g, "_");
       files.set(freePath(files, name), new Uint8Array(await file.arrayBuffer()));
     }
     return files;

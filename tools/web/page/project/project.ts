@@ -36,9 +36,12 @@ export function withoutFile(project: Project, path: string): Project {
   return { ...project, files };
 }
 
-/** Whether a path stays inside its project, in a zip file as well as here. */
+/**
+ * Whether a path stays inside its project, in a zip file as well as here. A hidden one will not do:
+ * it is left out when the zip is opened here, and at a terminal other tools may obey it.
+ */
 export function isPlainPath(path: string): boolean {
-  const isPlain = (part: string): boolean => !/^\.{0,2}$|^\w:$|[\\\p{Cc}]/u.test(part);
+  const isPlain = (part: string): boolean => !/^$|^\.|^\w:|[\\\p{Cc}]/u.test(part);
   return path.length <= 255 && path.split("/").every(isPlain);
 }
 
