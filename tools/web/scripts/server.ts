@@ -40,7 +40,9 @@ export async function serve(
   const server = createServer((request, response) => {
     const refuse = (): void => void response.writeHead(404).end();
     const file = fileFor(request.url?.split("?")[0] ?? "");
-    if (!file) {
+    // Another site can point its own name at loopback, and could then read the ROMs.
+    const isOurName = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "");
+    if (!file || !isOurName) {
       refuse();
       return;
     }
