@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
+import { fromPortable } from "../page/project/portable";
 import { DIST } from "../scripts/paths";
 import { serve } from "../scripts/server";
 import { fragmentOf, ROMS, type Tab } from "./harness";
@@ -33,12 +35,13 @@ test("work survives a reload, an example and someone's link", () =>
     await tab.sees("BORDER 4", ".cm-content");
   }));
 
-test("a second tab follows the first", () =>
+test("a second tab follows the first, even while its workers are busy", () =>
   site.visit({ files: BLUE, isPublished: true }, async (tab) => {
     await tab.sees("BORDER 1", ".cm-content");
     await saveText(tab, "10 REM first\n");
     const second = await tab.another();
     await second.sees("first", ".cm-content");
+    await tab.page.evaluate("void (Worker.prototype.postMessage = () => {})");
     await saveText(second, "10 REM second\n");
     await tab.sees("second", ".cm-content");
   }));
@@ -144,6 +147,8 @@ test("a link of the first version opens, and a bad one says what is wrong", () =
       ["#v1.%%", "damaged"],
       [link("[]"), "holds no project"],
       [link(project("../a.bas")), "name that cannot be used"],
+      [link(project(".git/config")), "name that cannot be used"],
+      [link(project("C:a.bas")), "name that cannot be used"],
       [link(project("a.bas"), 2), "version 2"],
       [link(" ".repeat(17 << 20)), "limit of 16 MiB"],
     ] as const) {
@@ -175,8 +180,13 @@ test("a published copy has no ROM, asks for one once, and knows it by its hash",
       it.isFile(),
     )) {
       const contents = readFileSync(join(file.parentPath, file.name));
+      // An example holds its binary files in base64.
+      const inside = file.parentPath.endsWith("examples")
+        ? fromPortable(JSON.parse(contents.toString())).files.values()
+        : [];
+      const all = Buffer.concat([contents, ...inside]);
       for (const path of ROMS.values())
-        assert(!contents.includes(readFileSync(path).subarray(0, 64)), file.name);
+        assert(!all.includes(readFileSync(path).subarray(0, 64)), file.name);
     }
     await tab.choose(
       "Choose a ROM file…",
@@ -189,6 +199,21 @@ test("a published copy has no ROM, asks for one once, and knows it by its hash",
     await tab.page.reload();
     await tab.border("blue");
   }));
+
+test("the server gives a ROM only to those who call it by a loopback name", async (t) => {
+  const { server, url } = await serve(0, "/", ROMS);
+  t.after(() => {
+    server.close().closeAllConnections();
+  });
+  const statusFor = (host: string): Promise<number | undefined> =>
+    new Promise((done, fail) => {
+      get(`${url}roms/48.rom`, { headers: { host } }, (it) => {
+        done(it.resume().statusCode);
+      }).on("error", fail);
+    });
+  assert.equal(await statusFor("localhost:2068"), 200);
+  assert.equal(await statusFor("localhost.example:2068"), 404);
+});
 
 test("after one visit it works offline", async () => {
   const copy = await serve(0, "/copy/", ROMS);
