@@ -48,6 +48,10 @@ pub(crate) enum Reason {
     Zero,
     #[error("`{0}` is a line number that is worked out as the program runs")]
     Computed(String),
+    #[error("`{0}` is left to an add-on, and may name a line")]
+    AddOn(String),
+    #[error("line {0} is empty, and cannot do without its number: delete it, or add a REM")]
+    Empty(u16),
     #[error("`{0}` would no longer lead to the same line")]
     Misled(String),
     #[error("`{0}` is a line of more than one program")]

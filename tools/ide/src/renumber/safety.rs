@@ -31,7 +31,7 @@ pub(super) fn check_before(unit: &Unit, program: &Program) -> Result<(), Refusal
         return Err(Reason::Merges.at(sources, merge.span()));
     }
     if let Some(invalid) = tree.statements().find(|it| !it.is_valid() && has_jump(*it)) {
-        return Err(refuse(unit, Reason::Computed, invalid.span()));
+        return Err(refuse(unit, Reason::AddOn, invalid.span()));
     }
     if let Some(computed) = operands(tree).find(|it| it.constant_word().is_none()) {
         return Err(refuse(unit, Reason::Computed, computed.span()));
@@ -57,6 +57,11 @@ pub(super) fn check_after(unit: &Unit, program: &Program, after: &Unit) -> Resul
     let (old, new) = (&program.analysis.tree, &twin.analysis.tree);
     if let Some(error) = twin.analysis.program.diagnostics.iter().find(|it| it.is_error()) {
         return Err(Reason::WouldHaveError(error.message.clone()).into());
+    }
+    if let Some(empty) =
+        old.lines().find(|&it| new.lines().len() < old.lines().len() && is_empty(unit, it))
+    {
+        return Err(Reason::Empty(empty.number()).at(&unit.sources, empty.number_span()));
     }
     let shape = |tree: &Tree| {
         tree.statements().map(|it| (it.line().index(), it.command())).collect::<Vec<_>>()
@@ -100,6 +105,15 @@ pub(crate) fn check_addresses(unit: &Unit, old: &Tree, new: &Tree) -> Result<(),
 
 fn refuse(unit: &Unit, reason: impl FnOnce(String) -> Reason, span: Option<Span>) -> Refusal {
     reason(span.map_or("", |span| &unit.sources[span]).into()).at(&unit.sources, span)
+}
+
+/// Whether a line that can lose its number has nothing else.
+fn is_empty(unit: &Unit, line: StoredLine) -> bool {
+    line.number() > 0
+        && line.number_span().is_some_and(|number| {
+            let source = &unit.sources[number.file];
+            source.text[source.line_range(number.start)].trim() == &unit.sources[number]
+        })
 }
 
 /// Whether a statement that is left to an add-on may name a line.

@@ -59,6 +59,7 @@ fn what_depends_on_the_numbers_is_refused() {
         ("1 POKE 23618,2: POKE 23620,1\n2 CLS", "NEWPPC"),
         ("1 LET a=23618: POKE a,2", "NEWPPC"),
         ("#machine zx81\n1 GOTO 3\n2 REM 12345678\n3 LET A=16528\n4 RAND USR A", "would move"),
+        ("1 \\{UNCHECKED}SAVE /\"a\" LINE 1", "is left to an add-on"),
         ("1 MERGE \"\"", "MERGE"),
         ("1 PRINT (", "has an error"),
         ("CLS", "no line has a number"),
@@ -72,6 +73,8 @@ fn what_depends_on_the_numbers_is_refused() {
             assert!(refusal.contains(why), "{text}: {refusal}");
         }
     }
+    let empty = renumbered(Numbering::Labels, &[("a.bas", "10 CLS\n20\n30 GO TO 20")]);
+    assert!(empty.unwrap_err().starts_with("line 20 is empty"));
     let too_high = renumbered(Numbering::Steps(9999, 1), &[("a.bas", "1 CLS\n2 CLS")]);
     assert_eq!(too_high.unwrap_err(), "the line numbers would pass 9999");
 }
