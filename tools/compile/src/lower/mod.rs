@@ -141,11 +141,11 @@ impl Lowering<'_> {
         let mut actions = Vec::new();
         let exit = self.statement(statement, &mut actions).unwrap_or_else(|obstacle| {
             actions.clear();
-            if let Obstacle::Refused(problem) = obstacle {
-                self.remark(problem);
-                return Exit::Gone;
+            match obstacle {
+                // What follows is still looked at, so that one run reports every refusal.
+                Obstacle::Refused(problem) => self.remark(problem),
+                _ => actions.push(Action::Rom(self.rom_statement(statement))),
             }
-            actions.push(Action::Rom(self.rom_statement(statement)));
             Exit::Onward(self.after(index))
         });
         let pace = self.setting.paces.get(&statement.line().number());
