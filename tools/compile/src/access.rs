@@ -37,7 +37,7 @@ impl Access {
 }
 
 pub(crate) fn is_remark(line: StoredLine) -> bool {
-    line.statements().next().and_then(|first| first.command()) == Some(Keyword::Rem)
+    line.statements().next().and_then(Statement::command) == Some(Keyword::Rem)
 }
 
 pub(crate) fn actions<'a>(

@@ -2,7 +2,7 @@
 
 use crate::Options;
 use crate::target::Target;
-use zxforge_basic::syntax::{ExpressionKind, StatementKind, Tree};
+use zxforge_basic::syntax::{ExpressionKind, Statement, StatementKind, Tree};
 
 /// Whether the address of VARS is anywhere that machine code could come from: a block, a REM, DATA,
 /// or a string of hexadecimal digits.
@@ -24,7 +24,7 @@ pub(crate) fn is_exposed(tree: &Tree, options: &Options, target: &Target) -> boo
     }
     places.push(data);
     let texts =
-        tree.statements().flat_map(|it| it.expressions()).filter_map(|it| match it.kind() {
+        tree.statements().flat_map(Statement::expressions).filter_map(|it| match it.kind() {
             ExpressionKind::Text(codes) => Some(codes),
             _ => None,
         });

@@ -9,7 +9,7 @@ use crate::analysis::Analysis;
 use crate::ir::{Action, Node, Program, StepId};
 use crate::target::Target;
 use std::collections::{BTreeMap, BTreeSet};
-use zxforge_basic::syntax::{Keyword, Tree};
+use zxforge_basic::syntax::{Keyword, Statement, StoredLine, Tree};
 use zxforge_basic::{Options, tokenize};
 use zxforge_source::{MemoryFiles, Sources};
 
@@ -53,14 +53,13 @@ pub(crate) fn lay_out(
     let mut lines = lines_for_rom(tree, program, analysis);
     lines.extend(calling_lines(tree, &entries).into_iter().map(|number| typed(number, &call)));
     lines.sort_by_key(|line| line.number);
-    let autostart = match autostart {
-        Some(line) => number_for(program.landings(line.into(), line.into())[0].1, tree),
-        None => {
-            let number = lines.last().map_or(LAST_LINE, |last| last.number) + 1;
-            lines.extend(target.is_zx81().then(|| typed(number, "CLS")));
-            lines.push(typed(number, "RUN"));
-            number
-        }
+    let autostart = if let Some(line) = autostart {
+        number_for(program.landings(line.into(), line.into())[0].1, tree)
+    } else {
+        let number = lines.last().map_or(LAST_LINE, |last| last.number) + 1;
+        lines.extend(target.is_zx81().then(|| typed(number, "CLS")));
+        lines.push(typed(number, "RUN"));
+        number
     };
     let before = lines.iter().take_while(|line| line.number < autostart);
     let autostart_offset =
@@ -91,14 +90,14 @@ fn tokens_of(statement: &str, target: &Target) -> Vec<u8> {
 
 /// The number of the line that starts a step: that of the first from there that does something.
 fn number_for(step: StepId, tree: &Tree) -> u16 {
-    let last = tree.lines().map(|line| line.number()).max().unwrap_or(0);
-    let Some(own) = tree.statements().nth(step).map(|it| it.line()) else { return last + 1 };
+    let last = tree.lines().map(StoredLine::number).max().unwrap_or(0);
+    let Some(own) = tree.statements().nth(step).map(Statement::line) else { return last + 1 };
     tree.lines().skip(own.index()).find(|&line| !is_remark(line)).unwrap_or(own).number()
 }
 
 fn calling_lines(tree: &Tree, entries: &BTreeMap<u16, StepId>) -> BTreeSet<u16> {
     let numbers: BTreeSet<_> =
-        tree.lines().filter(|&it| !is_remark(it)).map(|it| it.number()).collect();
+        tree.lines().filter(|&it| !is_remark(it)).map(StoredLine::number).collect();
     let guards = entries.keys().filter_map(|entry| numbers.range(..entry).next_back().copied());
     let last = numbers.iter().chain(entries.keys()).copied().fold(LAST_LINE, u16::max);
     entries.keys().copied().chain(guards).chain([last]).collect()
@@ -115,7 +114,7 @@ fn lines_for_rom(tree: &Tree, program: &Program, analysis: &Analysis) -> Vec<Lin
         Some(Keyword::Data) => program.rom_reads_data,
         _ => false,
     });
-    let line = |statement: zxforge_basic::syntax::Statement| Line {
+    let line = |statement: Statement| Line {
         number: statement.line().number(),
         text: format!("{}, for the ROM", statement.command().map_or("", Keyword::spelling)),
         tokens: tree.bytes()[statement.range()].to_vec(),

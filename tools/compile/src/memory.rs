@@ -6,7 +6,7 @@ use crate::analysis::{Analysis, Range};
 use crate::ir::{Action, Kind, Node, Program};
 use crate::problem::Problem;
 use crate::target::Target;
-use zxforge_basic::syntax::{Keyword, Tree};
+use zxforge_basic::syntax::{Keyword, Statement, Tree};
 
 /// What is left for strings and GO SUBs when memory is given up for speed.
 const PLENTY: u32 = 8192;
@@ -42,7 +42,7 @@ impl Memory {
         let accesses = accesses(tree, program, analysis);
         let found = program.found_remarks.iter().filter(|(statement, _)| {
             analysis.is_reached(*statement)
-                || tree.statements().nth(*statement).and_then(|it| it.command())
+                || tree.statements().nth(*statement).and_then(Statement::command)
                     == Some(Keyword::DefFn)
         });
         let mut kept = found.map(|&(_, end)| end).max().unwrap_or(0);
@@ -55,9 +55,9 @@ impl Memory {
                 Ok(end) => kept = kept.max(end),
                 Err(problem) => say(access.statement, problem),
             }
-            remark_on(access, options, target, tree)
-                .into_iter()
-                .for_each(|it| say(access.statement, it));
+            if let Some(problem) = remark_on(access, options, target, tree) {
+                say(access.statement, problem);
+            }
         }
         let old_end =
             u32::from(target.origin) + tree.bytes().len() as u32 + target.facts.display_size;

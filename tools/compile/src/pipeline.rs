@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::target::Target;
 use crate::{Compiled, Options, explain, exposure, heat};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use zxforge_basic::syntax::{Keyword, Tree};
+use zxforge_basic::syntax::{Keyword, Statement, Tree};
 use zxforge_basic::{Contents, ListOptions, Variable, list_for, read_variables};
 use zxforge_source::Diagnostic;
 
@@ -117,7 +117,7 @@ fn remarks(
     target: &Target,
     saved: &[Variable],
 ) -> Problems {
-    let commands: Vec<_> = tree.statements().map(|it| it.command()).collect();
+    let commands: Vec<_> = tree.statements().map(Statement::command).collect();
     let counts = |statement: usize| {
         analysis.is_reached(statement)
             || matches!(commands[statement], Some(Keyword::DefFn | Keyword::Data))

@@ -49,7 +49,7 @@ fn compiled(source: &str) -> Compiled {
 fn code(source: &str, line: u16) -> String {
     let source = compiled(source).source;
     let after = source.lines().skip_while(|it| *it != format!("line_{line}:")).skip(1);
-    Vec::from_iter(after.take_while(|it| it.starts_with([' ', '.'])).map(str::trim)).join(" / ")
+    after.take_while(|it| it.starts_with([' ', '.'])).map(str::trim).collect::<Vec<_>>().join(" / ")
 }
 
 #[test]

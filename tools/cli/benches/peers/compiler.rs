@@ -56,7 +56,7 @@ fn print_table(rows: &[(&str, f64, Vec<f64>)]) {
     let columns = rows[0].2.len();
     let headings = &["48K", "TS2068", "ZX81", "Boriel, 48K"][..columns];
     let cells =
-        |ratios: &[f64]| Vec::from_iter(ratios.iter().map(|it| format!("{it:.1}"))).join(" | ");
+        |ratios: &[f64]| ratios.iter().map(|it| format!("{it:.1}")).collect::<Vec<_>>().join(" | ");
     println!(
         "| Program | 48K's ROM, s | {} |\n|---|---|{}",
         headings.join(" | "),
@@ -68,7 +68,7 @@ fn print_table(rows: &[(&str, f64, Vec<f64>)]) {
     let mean = |column: usize| {
         (rows.iter().map(|row| row.2[column].ln()).sum::<f64>() / rows.len() as f64).exp()
     };
-    println!("| geometric mean | | {} |", cells(&Vec::from_iter((0..columns).map(mean))));
+    println!("| geometric mean | | {} |", cells(&(0..columns).map(mean).collect::<Vec<_>>()));
 }
 
 struct Run {

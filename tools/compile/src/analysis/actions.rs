@@ -20,7 +20,7 @@ impl Analyser<'_> {
             Action::Call { ref operands, .. } => self.operands(operands, state),
             Action::Calculate { ref operands, .. } => self.evaluate_all(operands, state),
             Action::Print(only) | Action::Restore { line: only } => {
-                self.evaluate_all(&[only], state)
+                self.evaluate_all(&[only], state);
             }
             Action::Poke { address: first, value } | Action::Out { port: first, value } => {
                 self.operands(&[Operand::Unsigned(first), Operand::Checked(value)], state);
@@ -133,7 +133,9 @@ impl Analyser<'_> {
                 if landings.len() > MOST_SAVED_ENTRIES {
                     self.found.vague_entries.insert(step);
                 } else {
-                    landings.into_iter().for_each(|entry| self.add_entry(entry));
+                    for entry in landings {
+                        self.add_entry(entry);
+                    }
                 }
             }
             Effect::LoadsCode { address } => self.evaluate_all(&[address], &mut before.clone()),

@@ -39,9 +39,9 @@ impl Analyser<'_> {
             self.rehearse(step, &variables, highest);
             let slow = self.slow_operations(&nodes);
             if slow < best.0 {
-                let notes = nodes.iter().filter_map(|&it| Some((it, self.found.notes[it]?)));
-                let (variables, notes) = (variables.clone(), notes.collect());
-                best = (slow, Some(Guess { variables, highest, notes }));
+                let found = nodes.iter().filter_map(|&it| Some((it, self.found.notes[it]?)));
+                let variables = variables.clone();
+                best = (slow, Some(Guess { variables, highest, notes: found.collect() }));
             }
         }
         nodes.into_iter().zip(proved).for_each(|(node, note)| self.found.notes[node] = note);

@@ -13,7 +13,9 @@ impl Generator<'_> {
             Action::Assign { target, value } => self.assign(target, value),
             Action::AssignText { target, value } => self.assign_text(target, value),
             Action::Call { routine, ref operands } => {
-                operands.iter().for_each(|it| self.prepare_for(it.node()));
+                for it in operands {
+                    self.prepare_for(it.node());
+                }
                 self.call_with(routine, operands);
                 self.block.has_printed |=
                     !matches!(routine, "print_begin" | "test_break" | "set_seed");
@@ -193,9 +195,9 @@ impl Generator<'_> {
     pub(super) fn read(&mut self, wanted: Type) {
         self.block.uses_workspace |= self.callees_use_workspace;
         if wanted == Type::Text {
-            emit!(self, "call read_text")
+            emit!(self, "call read_text");
         } else {
-            emit!(self, "call read_number")
+            emit!(self, "call read_number");
         }
     }
 

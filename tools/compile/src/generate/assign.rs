@@ -34,9 +34,9 @@ impl Generator<'_> {
             emit!(self, "ld ({label}+2),hl");
         } else if is_small_already && self.block.is_hot {
             if range.is_unsigned() {
-                emit!(self, "xor a")
+                emit!(self, "xor a");
             } else {
-                emit!(self, "ld a,h", "rla", "sbc a,a")
+                emit!(self, "ld a,h", "rla", "sbc a,a");
             }
             emit!(self, "ld ({label}+1),a", "ld ({label}+2),hl");
         } else {
@@ -76,7 +76,7 @@ impl Generator<'_> {
     pub(super) fn assign_text(&mut self, target: NodeId, value: NodeId) {
         match self.program[target] {
             Node::String { variable, ref rows } if rows.is_empty() => {
-                self.set_string(variable, value)
+                self.set_string(variable, value);
             }
             _ if self.is_character(target) && self.is_character(value) => {
                 self.character_address(target);

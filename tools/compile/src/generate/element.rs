@@ -100,9 +100,10 @@ impl Generator<'_> {
                 emit!(self, "ld de,{size}", "call next_subscript");
                 continue;
             }
-            match extent.only() {
-                Some(size) => self.multiply_by(size),
-                None => emit!(self, "ld de,{size}", "call multiply_words"),
+            if let Some(size) = extent.only() {
+                self.multiply_by(size);
+            } else {
+                emit!(self, "ld de,{size}", "call multiply_words");
             }
             if let Some(simple) = self.simple(index).filter(|_| self.is_safe(index, extent)) {
                 emit!(self, "ld de,{simple}", "add hl,de", "dec hl");
@@ -129,17 +130,18 @@ impl Generator<'_> {
             return emit!(self, "ld de,{size}", "call check_subscript");
         };
         if keeps_sign {
-            self.word(index)
+            self.word(index);
         } else {
-            self.unsigned(index)
+            self.unsigned(index);
         }
         if let Some(size @ ..=254) = extent.only().filter(|_| self.range(index).is_inside(0, 255)) {
             return emit!(self, "ld a,l", "dec a", "cp {size}", "jp nc,{stub}", "dec hl");
         }
         emit!(self, "dec hl");
-        match extent.only().map(|size| (size as u16).to_le_bytes()) {
-            Some([low, high]) => emit!(self, "ld a,l", "sub {low}", "ld a,h", "sbc a,{high}"),
-            None => emit!(self, "ld de,{size}", "ld a,l", "sub e", "ld a,h", "sbc a,d"),
+        if let Some([low, high]) = extent.only().map(|size| (size as u16).to_le_bytes()) {
+            emit!(self, "ld a,l", "sub {low}", "ld a,h", "sbc a,{high}");
+        } else {
+            emit!(self, "ld de,{size}", "ld a,l", "sub e", "ld a,h", "sbc a,d");
         }
         emit!(self, "jp nc,{stub}");
     }

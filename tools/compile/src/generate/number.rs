@@ -69,7 +69,7 @@ impl Generator<'_> {
                 emit!(self, "call number_int");
             }
             Node::Idiom { idiom: Idiom::Quotient(a, b), .. } => {
-                self.in_order("number_quotient", a, b)
+                self.in_order("number_quotient", a, b);
             }
             Node::Idiom { idiom: Idiom::Modulo(a, b), .. } => self.in_order("number_modulo", a, b),
             Node::Idiom { plain, .. } => self.wide(plain),
@@ -248,13 +248,13 @@ impl Generator<'_> {
     }
 
     fn load_constant(&mut self, number: Number) {
-        let Number([c, b, e, d, a]) = number;
-        let (bc, de) = (u16::from_le_bytes([c, b]), u16::from_le_bytes([e, d]));
+        let Number([exponent, sign, low, high, last]) = number;
+        let (bc, de) = (u16::from_le_bytes([exponent, sign]), u16::from_le_bytes([low, high]));
         emit!(self, "ld bc,${bc:04X}", "ld de,${de:04X}");
-        if a == 0 {
-            emit!(self, "xor a ; {number}")
+        if last == 0 {
+            emit!(self, "xor a ; {number}");
         } else {
-            emit!(self, "ld a,${a:02X} ; {number}")
+            emit!(self, "ld a,${last:02X} ; {number}");
         }
     }
 

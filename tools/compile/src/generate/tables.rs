@@ -29,7 +29,7 @@ impl Generator<'_> {
             }
             emit!(self, "ret");
             self.callees_use_workspace |= self.block.uses_workspace;
-            source += &format!("\n{}", self.block.text(&label));
+            source.extend(["\n", &self.block.text(&label)]);
         }
         source
     }
@@ -142,7 +142,9 @@ impl Generator<'_> {
         let lines = self.data_lines();
         if self.wants.restores_any_line {
             self.block.label("line_data_table");
-            lines.iter().for_each(|(line, _)| emit!(self, "dw {line},line_data_{line}"));
+            for (line, _) in &lines {
+                emit!(self, "dw {line},line_data_{line}");
+            }
         }
         for pair in lines.windows(2) {
             self.block.label(&format!("line_data_{}", pair[0].0));

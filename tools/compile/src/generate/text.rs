@@ -8,11 +8,11 @@ impl Generator<'_> {
     pub(super) fn text(&mut self, node: NodeId) {
         match self.program[node] {
             Node::Text(ref codes) if codes.len() > 255 || self.block.is_hot => {
-                self.plain_text(node)
+                self.plain_text(node);
             }
             Node::Text(ref codes) => self.call_with_text("inline_text", codes),
             Node::String { variable, ref rows } if !rows.is_empty() => {
-                self.row(node, variable, rows)
+                self.row(node, variable, rows);
             }
             Node::String { variable, .. } => {
                 let (label, is_sure) = (self.label_of(variable).to_owned(), self.is_plain(node));
@@ -21,9 +21,9 @@ impl Generator<'_> {
                 }
                 emit!(self, "ld hl,{label}");
                 if is_sure {
-                    self.block.safe_call("load_text")
+                    self.block.safe_call("load_text");
                 } else {
-                    emit!(self, "call load_text")
+                    emit!(self, "call load_text");
                 }
             }
             Node::Character { .. } => {
@@ -155,7 +155,7 @@ impl Generator<'_> {
                 emit!(generator, "ld (slice_end),hl", "pop hl");
             }
         };
-        let all = Vec::from_iter([first].into_iter().chain(second));
+        let all = [first].into_iter().chain(second).collect::<Vec<_>>();
         if self.is_plain(text) {
             subscripts(self);
             self.plain_text(text);

@@ -57,7 +57,7 @@ impl Generator<'_> {
             Node::Negate(operand) => self.word_function("word_negate", operand),
             Node::Sign(operand) => self.word_function("word_sgn", operand),
             Node::Arithmetic(operation, left, right) => {
-                self.word_arithmetic(operation, left, right)
+                self.word_arithmetic(operation, left, right);
             }
             Node::Idiom { idiom: Idiom::Quotient(a, b), .. } => self.divide_words(a, b, false),
             Node::Idiom { idiom: Idiom::Modulo(a, b), .. } => self.divide_words(a, b, true),
@@ -145,9 +145,9 @@ impl Generator<'_> {
     /// The same, in whichever way is shorter.
     pub(super) fn words_either_way(&mut self, left: NodeId, right: NodeId) {
         if self.simple(right).is_some() {
-            self.words(left, right)
+            self.words(left, right);
         } else {
-            self.crossed_words(left, right)
+            self.crossed_words(left, right);
         }
     }
 
@@ -208,7 +208,9 @@ impl Generator<'_> {
         }
         steps.extend((factor < 0).then_some("call word_negate"));
         if self.block.is_hot || steps.len() <= CALL_SIZE {
-            steps.into_iter().for_each(|step| emit!(self, "{step}"));
+            for step in steps {
+                emit!(self, "{step}");
+            }
         } else {
             let factor = factor as i16;
             emit!(self, "ld de,{factor}", "call multiply_words");

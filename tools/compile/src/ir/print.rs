@@ -5,13 +5,17 @@
 use super::{Action, Arithmetic, Exit, Idiom, Node, NodeId, Program, StepId};
 
 impl Program {
-    /// A line for each step that `note` does not leave out. It can add a note to each node, too.
-    pub fn print(&self, keeps: impl Fn(StepId) -> bool, note: &dyn Fn(NodeId) -> String) -> String {
+    /// A line for each step that it `keeps`, with a `label` after each node.
+    pub fn print(
+        &self,
+        keeps: impl Fn(StepId) -> bool,
+        label: &dyn Fn(NodeId) -> String,
+    ) -> String {
         let steps = self.steps.iter().enumerate().filter(|&(id, _)| keeps(id));
         let lines =
             steps.filter(|(_, step)| !matches!(step.exit, Exit::Finish)).map(|(id, step)| {
-                let actions = step.actions.iter().map(|action| self.action(action, note));
-                let parts: Vec<_> = actions.chain(self.exit(id, note)).collect();
+                let actions = step.actions.iter().map(|action| self.action(action, label));
+                let parts: Vec<_> = actions.chain(self.exit(id, label)).collect();
                 format!("{} {}\n", self.name_of(id), parts.join("; "))
             });
         lines.collect()
@@ -24,11 +28,11 @@ impl Program {
         }
     }
 
-    fn action(&self, action: &Action, note: &dyn Fn(NodeId) -> String) -> String {
-        let call = |name, operands: &[NodeId]| self.call(name, operands, note);
+    fn action(&self, action: &Action, label: &dyn Fn(NodeId) -> String) -> String {
+        let call = |name, operands: &[NodeId]| self.call(name, operands, label);
         match *action {
             Action::Assign { target, value } | Action::AssignText { target, value } => {
-                format!("{} = {}", self.bare(target, note), self.node(value, note))
+                format!("{} = {}", self.bare(target, label), self.node(value, label))
             }
             Action::Call { routine, ref operands } => {
                 call(routine, &operands.iter().map(|it| it.node()).collect::<Vec<_>>())
@@ -48,33 +52,33 @@ impl Program {
         }
     }
 
-    fn exit(&self, step: StepId, note: &dyn Fn(NodeId) -> String) -> Option<String> {
+    fn exit(&self, step: StepId, label: &dyn Fn(NodeId) -> String) -> Option<String> {
         let name = |step| self.name_of(step);
         Some(match self.steps[step].exit {
             Exit::Onward(_) | Exit::Finish | Exit::Gone => return None,
-            Exit::GoTo { line } => self.call("go to", &[line], note),
-            Exit::GoSub { line, .. } => self.call("go sub", &[line], note),
+            Exit::GoTo { line } => self.call("go to", &[line], label),
+            Exit::GoSub { line, .. } => self.call("go sub", &[line], label),
             Exit::If { condition, otherwise, .. } => {
-                format!("unless {} to {}", self.node(condition, note), name(otherwise))
+                format!("unless {} to {}", self.node(condition, label), name(otherwise))
             }
             Exit::For { skip, .. } => format!("for, or to {}", skip.map_or("error".into(), name)),
-            Exit::Next { sum, .. } => format!("next {}", self.node(sum, note)),
+            Exit::Next { sum, .. } => format!("next {}", self.node(sum, label)),
             Exit::Return => "return".into(),
             Exit::Retry { .. } => "retry".into(),
             Exit::Stop => "stop".into(),
         })
     }
 
-    fn call(&self, name: &str, operands: &[NodeId], note: &dyn Fn(NodeId) -> String) -> String {
-        let operands: Vec<_> = operands.iter().map(|&it| self.node(it, note)).collect();
+    fn call(&self, name: &str, operands: &[NodeId], label: &dyn Fn(NodeId) -> String) -> String {
+        let operands: Vec<_> = operands.iter().map(|&it| self.node(it, label)).collect();
         if operands.is_empty() { name.into() } else { format!("{name}({})", operands.join(", ")) }
     }
 
-    fn node(&self, node: NodeId, note: &dyn Fn(NodeId) -> String) -> String {
-        self.bare(node, note) + &note(node)
+    fn node(&self, node: NodeId, label: &dyn Fn(NodeId) -> String) -> String {
+        self.bare(node, label) + &label(node)
     }
 
-    fn bare(&self, node: NodeId, note: &dyn Fn(NodeId) -> String) -> String {
+    fn bare(&self, node: NodeId, label: &dyn Fn(NodeId) -> String) -> String {
         let name = match self[node] {
             Node::Number(number) => number.to_string(),
             Node::Text(ref codes) => format!("{:?}", String::from_utf8_lossy(codes)),
@@ -89,19 +93,21 @@ impl Program {
                     Arithmetic::Divide => '/',
                     Arithmetic::Power => '^',
                 };
-                return format!("({} {sign} {})", self.node(left, note), self.node(right, note));
+                return format!("({} {sign} {})", self.node(left, label), self.node(right, label));
             }
             Node::Idiom { idiom, .. } => {
                 return match idiom {
-                    Idiom::Quotient(a, b) => self.call("quotient", &[a, b], note),
-                    Idiom::Modulo(a, b) => self.call("modulo", &[a, b], note),
+                    Idiom::Quotient(a, b) => self.call("quotient", &[a, b], label),
+                    Idiom::Modulo(a, b) => self.call("modulo", &[a, b], label),
                     Idiom::Divides { dividend, divisor, is_negated, .. } => {
                         let name = if is_negated { "leaves remainder" } else { "divides" };
-                        self.call(name, &[dividend, divisor], note)
+                        self.call(name, &[dividend, divisor], label)
                     }
-                    Idiom::Dice { count, first } => {
-                        self.call("dice", &Vec::from_iter([count].into_iter().chain(first)), note)
-                    }
+                    Idiom::Dice { count, first } => self.call(
+                        "dice",
+                        &[count].into_iter().chain(first).collect::<Vec<_>>(),
+                        label,
+                    ),
                 };
             }
             Node::Compare(relation, ..) | Node::CompareTexts(relation, ..) => {
@@ -111,7 +117,7 @@ impl Program {
             Node::Call { function, .. } => self.functions[function].label.clone(),
             ref other => word_for(other).into(),
         };
-        self.call(&name, &self[node].operands(), note)
+        self.call(&name, &self[node].operands(), label)
     }
 }
 

@@ -49,7 +49,7 @@ impl Lowering<'_> {
                     self.program.handler.or_else(|| Some(self.notional("armed")));
                 match handler {
                     ErrorHandler::GoTo(line) => {
-                        actions.push(Action::Arm { line: self.operand(line)? })
+                        actions.push(Action::Arm { line: self.operand(line)? });
                     }
                     ErrorHandler::Continue => {
                         return Ok(Some(Exit::Retry { onward: self.after(here) }));

@@ -37,7 +37,9 @@ impl Lowering<'_> {
         match *node {
             Node::Negate(operand) => number(operand)?.negated(),
             Node::Not(operand) => small((number(operand)?.value() == 0.0).into()),
-            Node::Sign(operand) => small(number(operand)?.value().partial_cmp(&0.0)? as i32 as f64),
+            Node::Sign(operand) => {
+                small(f64::from(number(operand)?.value().partial_cmp(&0.0)? as i32))
+            }
             Node::Floor(operand) => small(number(operand).filter(|it| it.value() >= 0.0)?.value()),
             Node::Length(operand) => small(text(operand)?.len() as f64),
             Node::Code(operand) => small(text(operand)?.first().copied().unwrap_or(0).into()),

@@ -88,10 +88,7 @@ impl Shapes {
 
     /// Whether a variable has the subscripts that its shape calls for.
     pub fn allow(&self, variable: Expression) -> bool {
-        let (name, subscripts) = match variable.kind() {
-            ExpressionKind::Variable { name, subscripts } => (name, subscripts),
-            _ => return false,
-        };
+        let ExpressionKind::Variable { name, subscripts } = variable.kind() else { return false };
         if name.holds() == Type::Number {
             return subscripts.is_empty() || self.rank(name) == Some(subscripts.len());
         }

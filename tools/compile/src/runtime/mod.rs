@@ -109,12 +109,12 @@ pub(crate) fn link(program: &str, features: &[Feature]) -> Linked {
 fn chosen_lines(text: &'static str, features: &[Feature]) -> Vec<&'static str> {
     // For each open `if`, whether this branch is taken. `None` is one for the assembler.
     let mut open: Vec<Option<bool>> = Vec::new();
-    let mut lines = Vec::new();
+    let mut chosen = Vec::new();
     for line in text.lines() {
         let is_ours = match code_of(line).split_whitespace().collect::<Vec<_>>()[..] {
-            ["if", test, ..] => {
-                let feature = Feature::named(test.trim_start_matches('!'));
-                open.push(feature.map(|it| features.contains(&it) != test.starts_with('!')));
+            ["if", condition, ..] => {
+                let feature = Feature::named(condition.trim_start_matches('!'));
+                open.push(feature.map(|it| features.contains(&it) != condition.starts_with('!')));
                 feature.is_some()
             }
             ["else"] => open.last_mut().and_then(Option::as_mut).map(|it| *it = !*it).is_some(),
@@ -122,10 +122,10 @@ fn chosen_lines(text: &'static str, features: &[Feature]) -> Vec<&'static str> {
             _ => false,
         };
         if !is_ours && !open.contains(&Some(false)) {
-            lines.push(line);
+            chosen.push(line);
         }
     }
-    lines
+    chosen
 }
 
 fn routines_in(lines: &[&'static str]) -> Vec<Routine> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use zxforge_model::Computer;
 
 /// Few take the interpreter a tenth of this.
-const LIMIT: Duration = Duration::from_secs(60);
+const LIMIT: Duration = Duration::from_mins(1);
 const MOST_FAILURES: usize = 5;
 const TOO_BIG: &str = "too big";
 

@@ -5,7 +5,7 @@ use zxforge_asm::Assembler;
 use zxforge_compile::{Options, compile};
 use zxforge_machine::{Driver, Keys, Loading};
 use zxforge_model::Computer::{self, Ts2068, Zx48, Zx81};
-use zxforge_source::{MemoryFiles, Sources};
+use zxforge_source::{Diagnostic, MemoryFiles, Sources};
 use zxforge_testkit::{boot, seconds, type_command};
 
 const ALL: [Computer; 3] = [Zx81, Zx48, Ts2068];
@@ -16,7 +16,7 @@ fn run(computer: Computer, source: &str) -> Driver {
 
 fn refusal(computer: Computer, source: &str) -> String {
     let errors = compiled(computer, source).unwrap_err();
-    errors.into_iter().find(|it| it.is_error()).unwrap().message
+    errors.into_iter().find(Diagnostic::is_error).unwrap().message
 }
 
 fn duration(mut driver: Driver) -> f64 {

@@ -229,7 +229,7 @@ impl Writer {
         let (text, joins) = (text.into(), self.is_open && self.chance(40));
         self.is_open = !self.is_zx81() && !text.starts_with("IF") && !text.starts_with("REM");
         match self.lines.last_mut() {
-            Some(last) if joins => last.text += &format!(": {text}"),
+            Some(last) if joins => last.text.extend([": ", &text]),
             _ => {
                 self.lines.push(Line { number: self.next_number, text });
                 self.next_number += 2;

@@ -65,7 +65,7 @@ impl Writer {
             text += "AT 21,0;";
         }
         for _ in 0..self.rng.u8(1..=3) {
-            text += &match self.rng.u8(..12) {
+            let item = match self.rng.u8(..12) {
                 0 => format!("AT {},{}", self.within(0, 18, 1), self.within(0, 31, 1)),
                 1 => format!("TAB {}", self.within(0, 40, 1)),
                 2 | 3 if self.has(Topic::Graphics) && !self.is_zx81() => self.colour(),
@@ -75,6 +75,7 @@ impl Writer {
                 4..8 if self.has(Topic::Strings) || self.has(Topic::Strays) => self.text(depth),
                 _ => self.number(depth),
             };
+            text += &item;
             text += self.pick(&[";", ";", ";", ";", ";", ";\" \";", ","]);
         }
         if self.chance(10) {
