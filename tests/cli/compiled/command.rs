@@ -188,3 +188,17 @@ fn a_crash_in_the_programs_own_code_is_laid_at_its_door() {
         assert_has(&crash, part);
     }
 }
+
+#[test]
+fn a_compiled_tapes_report_blames_neither_the_library_nor_the_lines_that_start_it() {
+    let source = "10 DIM a(2): FOR i=1 TO 3: LET a(i)=1: NEXT i\n";
+    let sandbox = sandbox_with(&[("a.bas", source)]);
+    sandbox.ok("compile a.bas -m zx48 -o moves.tap");
+    sandbox.write("b.bas", "10 PRINT \"A\"\n20 GOTO 10\n");
+    sandbox.ok("compile b.bas -m zx81 -o stays.p");
+    for (tape, report) in [("moves.tap", "report 3"), ("stays.p", "report 5")] {
+        let error = sandbox.fails(&format!("run {tape}"));
+        assert_has(&error, report);
+        assert!(!error.contains("likely cause") && !error.contains("USR"), "{error}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::program::Program;
 use crate::scene::{self, Frame, section, shortened};
-use crate::{Symbols, variables};
+use crate::{Symbols, crash, variables};
 use std::fmt;
 use zxforge_machine::{Machine, Report};
 
@@ -26,7 +26,9 @@ pub struct Stoppage {
 impl Stoppage {
     /// Of a machine that has just stopped.
     pub(crate) fn new(report: Report, symbols: &Symbols, machine: &Machine) -> Self {
-        let Some(statement) = scene::failed_statement(machine) else {
+        // The lines that start compiled code are not the ones that its reports name.
+        let has_lines = !crash::is_compiled_without_source(machine);
+        let Some(statement) = scene::failed_statement(machine).filter(|_| has_lines) else {
             return Self { report, frames: Vec::new(), values: Vec::new(), cause: None };
         };
         let all = variables::all(machine);

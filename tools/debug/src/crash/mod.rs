@@ -104,12 +104,21 @@ pub(crate) fn investigate(
     })
 }
 
+/// Whether the program was compiled earlier, so that its lines and its library are not known.
+pub(crate) fn is_compiled_without_source(machine: &Machine) -> bool {
+    machine.compiled().is_none() && zxforge_compile::is_compiled(&machine.program_lines())
+}
+
 /// What machine code did wrong just before a report or a time-out, if it did, and when.
 pub(crate) fn misstep_before(
     machine: &Machine,
     history: &History,
     symbols: &Symbols,
 ) -> Option<(u64, String)> {
+    // The library returns through words that it has pushed, and would be taken for the user's code.
+    if is_compiled_without_source(machine) {
+        return None;
+    }
     let since = machine.now().saturating_sub(u64::from(machine.clock_hz()) / 2);
     let misstep = Witness::of(since, machine, history, symbols)?.first()?;
     misstep.slip.is_telling().then(|| (misstep.time, one_line(&misstep.to_string())))
