@@ -59,7 +59,7 @@
 
 # Leaves z at 0 unless a key is still down.
 @forget:
-    POKE @typed,CODE INKEY$: LET z=USR @forget_keys: RETURN
+    POKE @key_in_sound,0: POKE @typed,CODE INKEY$: LET z=USR @forget_keys: RETURN
 
 # Each asks t$, and reads a square into q, x, y and p$. SPACE cancels. The computer answers here too,
 # so its commands meet the same rules as a person's.
@@ -124,8 +124,11 @@
     GO TO @prompt
 
 @computers_turn:
-    LET z=USR @finish_sound+FN p(b$+s$+a$+CHR$ white): LET z=USR @think
-    IF z THEN LET k$=CHR$ z: GO TO @obey
+    LET z=USR @finish_sound+FN p(b$+s$+a$+CHR$ white)
+    # The ROM sees no keys during a sound, so the sound's player notes them.
+    IF PEEK @key_in_sound AND PEEK @levels AND PEEK @(@levels+1) THEN GO TO @stop_computer
+    LET z=USR @think: IF z THEN LET k$=CHR$ z: GO TO @obey
+@stop_computer:
     GO SUB @forget: LET e$="THE COMPUTER HAS STOPPED": LET k$=" "
 
 # If the computer is refused, someone has changed it for the worse, and people take over.

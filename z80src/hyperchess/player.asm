@@ -14,6 +14,7 @@ AY_VOLUME_B     equ 9
 AY_ALL_OFF      equ %111111
 
 stopping_keys:  db 0                    ; ALL_KEYS while a key may cut a score short
+key_in_sound:   db 0                    ; set by a key that the ROM may have missed; BASIC clears it
 speaker_phase:  dw 0                    ; T-states until the speaker next moves
 speaker_state:  db 0
 noise_source:   dw 0                    ; the ROM's bytes serve as random bits
@@ -39,7 +40,7 @@ fall_silent:
 
 ; Plays one segment. Interrupts are off meanwhile, because they would roughen the beeper.
 ; In:      IX = the segment
-; Out:     IX = the next; Z if the score is over
+; Out:     IX = the next; Z if the score is over; key_in_sound
 ; Changes: AF, AF', BC, DE, HL
 play_segment:
         ld a,(ix+SEGMENT.ticks)
@@ -66,9 +67,13 @@ play_segment:
         xor a                           ; every half-row at once
         in a,(PORT_ULA)
         cpl
+        and ALL_KEYS
+        jr z,.no_key
+        ld (key_in_sound),a
         ld hl,stopping_keys
         and (hl)
         jr nz,.stopped
+.no_key:
         djnz .tick
 
         ld de,SEGMENT
@@ -164,7 +169,7 @@ write_ay:
 ; Changes: AF, AF', BC, DE, HL
 beeper_tick:
 .SAMPLE equ 69                          ; T-states once round the loop, by either path
-.GAP    equ 590                         ; T-states from the end of that loop to its next start
+.GAP    equ 585                         ; T-states from the end of that loop to its next start
         ld a,c
         or a
         jr nz,.audible
