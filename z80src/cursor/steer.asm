@@ -14,6 +14,7 @@ answer_keys:    dp "YN"
 MOVE_PLACE      equ 0
 STATUS_PLACE    equ 3
 COMPUTER_PLACE  equ 6
+NO_PLACE        equ 1
 
 ; Acts on the last push.
 ; In:      the position, last_push, wanted
@@ -44,11 +45,11 @@ obey_push:
         or a
         jr nz,push_in_list
         ld a,(wanted)
-        cp A_LEVEL
-        jr z,.ask
-        cp YES_OR_NO
+        sub A_LEVEL                     ; the levels open at 0, since that key is also fire
+        jr z,open_list
+        cp YES_OR_NO-A_LEVEL
         jr nz,push_on_board
-.ask:   ld a,1                          ; level 1, or N
+        ld a,NO_PLACE
         ; and on into open_list
 
 ; In:      A = the place to start at
