@@ -257,8 +257,8 @@
 @show_status:
     GO SUB @identify
     LET z=USR @clear_window: PRINT AT @top,1;n$;AT @top,26;"ON ";FN n$(q);AT @bottom,1;
-    LET t$=" SHIELDS "+s$(q)+"00 ": LET level=VAL s$(q): GO SUB @show_level: PRINT AT @bottom,22;
-    LET t$=" BOLTS "+a$(q)+" ": LET level=VAL a$(q)
+    LET t$=" SHIELDS "+s$(q)+"00 ": LET level=CODE s$(q)-48: GO SUB @show_level: PRINT AT @bottom,22;
+    LET t$=" BOLTS "+a$(q)+" ": LET level=CODE a$(q)-48
 # Prints t$ on green from level 3, on yellow at 2, and on red below.
 @show_level:
     PRINT PAPER @green*(level>2)+@yellow*(level=2)+@red*(level<2); INK 9;t$;: RETURN

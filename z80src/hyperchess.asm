@@ -1,7 +1,7 @@
 ; The Hyperchess code block: font, pictures, drawing and sound. It runs on a TS2068 and a 48K.
 ;
 ; The fixed addresses are the ones that the 1984 program uses, so that it too plays on this block.
-; The build fails if anything outgrows its region.
+; The build fails if anything outgrows its region. NO_SETS leaves out what only that program calls.
 ;
 ; Every routine that BASIC calls keeps HL' and IY, and returns with interrupts on.
 
@@ -12,7 +12,9 @@ font:   include "hyperchess/font.asm"
         endregion
 
         region 61000, 121
+        ifndef NO_SETS
         include "hyperchess/sets.asm"
+        endif
         endregion
 
         region 61121, 1
@@ -22,7 +24,9 @@ set_number:
 
         region 61122, 1878
         include "hyperchess/pictures.asm"
+        ifndef NO_SETS
         include "hyperchess/set-table.asm"
+        endif
         include "hyperchess/board.asm"
         include "hyperchess/animations.asm"
         endregion
