@@ -20,8 +20,8 @@
 # make dist         an archive of the program, its completions, its manual, the tapes and the web page
 
 CARGO ?= cargo
-# The tests' own build, so that one compilation serves `make tapes` and `make test`.
-ZXFORGE = $(CARGO) run --quiet --locked --package zxforge --
+# The tests' own build, with the whole workspace's features, so that one compilation serves them all.
+ZXFORGE = $(CARGO) run --quiet --locked --bin zxforge --
 RELEASED = 51dd0af
 NOT_YET_RELEASED = zxforge-compile zxforge-dap zxforge-debug zxforge-ide zxforge-lsp zxforge-media zxforge-project zxforge-web
 GAME ?= hyperchess
@@ -57,22 +57,22 @@ endif
 
 conformance: tapes
 	@test -d "$(ZXFORGE_SHARED)" || { echo "set ZXFORGE_SHARED to the folder of reference material"; exit 2; }
-	$(WITH_SHARED) $(CARGO) test --locked --package zxforge --test conformance
+	$(WITH_SHARED) $(CARGO) test --locked --workspace --test conformance
 
 PROGRAMS = 10000
 soak:
 	$(ZXFORGE) roms fetch
 	ZXFORGE_PROGRAMS=$(PROGRAMS) ZXFORGE_OPERANDS=1000000 \
-		$(CARGO) test --locked --package zxforge-compile -- --include-ignored --nocapture
+		$(CARGO) test --locked --workspace --lib --test agreement -- --include-ignored --nocapture runtime:: generated::
 
 dap:
 	$(ZXFORGE) roms fetch
 	cd tests/dap && npm ci --no-audit --no-fund && npm run lint && npm test
 
 editors:
-	$(CARGO) build --locked --package zxforge
+	$(CARGO) build --locked --bin zxforge
 	PATH="$(abspath $(or $(CARGO_TARGET_DIR),target))/debug:$$PATH" nvim --clean --headless -n -l tests/editors/neovim.lua
-	ZXFORGE_PREFIX_STRIDE=1 $(CARGO) test --locked --package zxforge-ide half_typed
+	ZXFORGE_PREFIX_STRIDE=1 $(CARGO) test --locked --workspace --test ide half_typed
 
 WEB_PROFILE = web
 WASM = wasm32-unknown-unknown

@@ -19,13 +19,13 @@ stir:   ld hl,(FRAMES)
         ld c,l
         ret
 
-; Waits for a key to go down and come up again, or SPACE would be BREAK.
+; Waits for a key to go down, and if it is SPACE to come up again, or it would be BREAK.
 ; Out:     BC = a seed
 ; Changes: AF, DE, HL
 wait_to_start:
         call get_key
-.held:  call get_key.scan
-        jr nz,.held
+.held:  call ROM_BREAK_KEY
+        jr nc,.held
         jr stir
 
 ; Waits for every key to be up, and then for one to go down.

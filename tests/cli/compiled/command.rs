@@ -202,3 +202,20 @@ fn a_compiled_tapes_report_blames_neither_the_library_nor_the_lines_that_start_i
         assert!(!error.contains("likely cause") && !error.contains("USR"), "{error}");
     }
 }
+
+#[test]
+fn the_test_for_break_does_not_take_a_key_from_a_compiled_tape() {
+    let source = "10 FOR i=1 TO 9: BEEP .1,0: PRINT i;: NEXT i\n\
+                  20 LET a$=INKEY$: IF a$=\"\" THEN GO TO 20\n30 PRINT \"got \";a$\n";
+    let sandbox = sandbox_with(&[("a.bas", source)]);
+    sandbox.ok("compile a.bas -m zx48 -o a.tap");
+    assert_has(&sandbox.ok("run a.tap -m zx48 --keys m --text"), "got m");
+}
+
+#[test]
+fn a_zx81_program_that_peeks_its_screen_keeps_its_short_rows() {
+    let source = "#autostart 10\n10 PRINT \"A\"\n20 PRINT \"B\"\n\
+                  30 PRINT PEEK (PEEK 16396+256*PEEK 16397+3)\n";
+    let sandbox = sandbox_with(&[("a.bas", source)]);
+    assert_has(&sandbox.ok("run a.bas -m zx81 --compile --text"), "B\n39");
+}

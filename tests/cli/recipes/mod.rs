@@ -248,7 +248,7 @@ fn isolation_loads_as_pulses() {
 #[test]
 fn turbo_hyperchess_loads_as_pulses_in_its_time() {
     for (recipe, model) in shipped::TURBO_TAPES {
-        let limit = if recipe.contains("digital") { 28.0 } else { 62.0 };
+        let limit = if recipe.contains("digital") { 28.0 } else { 64.0 };
         assert!(shipped::built(recipe, "wav").duration() <= seconds(limit));
         for extension in ["tzx", "wav"] {
             shipped::loads_as_pulses(recipe, model, extension);

@@ -39,11 +39,11 @@ pub(crate) fn hide_first_line(image: &mut MemoryImage, program: &Program) {
 /// Puts a compiled program in the place of a ZX81's lines. It always starts by itself, so it is given
 /// the screen that the original would have: a clear one, if that had to be RUN.
 pub(crate) fn replace_program(image: &mut MemoryImage, compiled: &Compiled) {
-    if image.start().is_some() {
-        expand_display(image);
-    } else {
+    if image.start().is_none() {
         image.display = Display::expanded();
         image.system.retain(|name, _| !matches!(*name, "DF_CC" | "S_POSN"));
+    } else if !compiled.finds_display {
+        expand_display(image);
     }
     image.program.clone_from(&compiled.bytes);
     image.system.retain(|_, setting| !matches!(setting, Setting::In(Part::Program, _)));

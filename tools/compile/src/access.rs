@@ -31,6 +31,14 @@ pub(crate) struct Access {
 }
 
 impl Access {
+    pub fn may_read(&self, address: u16) -> bool {
+        match self.kind {
+            Use::Peek => self.addresses.meets(address.into(), address.into()),
+            Use::Call => true,
+            Use::Poke | Use::Load => false,
+        }
+    }
+
     pub fn aim(&self) -> Option<(i32, i32)> {
         self.addresses.bounds().filter(|(low, high)| high - low < VAGUE)
     }

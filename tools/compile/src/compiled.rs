@@ -33,6 +33,8 @@ pub struct Compiled {
     pub routines: Vec<(String, u16)>,
     /// Which variables are integers and why the rest are not, and what was left to the ROM.
     pub explanation: String,
+    /// Whether it may find a ZX81's display file for itself, and so tell if that has been expanded.
+    pub finds_display: bool,
     /// What had to be guessed.
     pub warnings: Vec<Diagnostic>,
     pub(crate) tolerances: Arc<Tolerances>,

@@ -103,6 +103,11 @@ impl Memory {
             && !steering.any(|(it, _)| addresses.meets(it.start.into(), i32::from(it.end) - 1))
     }
 
+    /// Whether the program, or machine code that it calls, may look at an address.
+    pub fn may_read(&self, address: u16) -> bool {
+        self.accesses.iter().any(|it| it.may_read(address))
+    }
+
     /// Whether the program can spare all the memory up to an address.
     pub fn can_spare(&self, end: u32) -> bool {
         let mut aims = self.accesses.iter().filter_map(Access::aim);

@@ -13,8 +13,11 @@ use crate::target::Target;
 use crate::{Compiled, Options, explain, exposure, heat};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use zxforge_basic::syntax::{Keyword, Statement, Tree};
-use zxforge_basic::{Contents, ListOptions, Variable, list_for, read_variables};
+use zxforge_basic::{Contents, ListOptions, Variable, Variables, list_for, read_variables};
 use zxforge_source::Diagnostic;
+
+/// A ZX81's `D_FILE` and `DF_CC`.
+const DISPLAY_POINTERS: [u16; 2] = [0x400C, 0x400E];
 
 /// Problems, each after its statement if it has one.
 type Problems = Vec<(Option<usize>, Problem)>;
@@ -29,8 +32,7 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
     let (program, analysis) = understand(tree, options, &target, &saved.found, &paces);
 
     let mut problems = remarks(tree, &program, &analysis, &target, &saved.found);
-    let leftovers = tree.bytes().len() - tree.lines().last().map_or(0, |it| it.range().end);
-    problems.extend((leftovers > 0).then_some((None, Problem::Leftovers(leftovers))));
+    problems.extend(oddities(tree, options, &saved).into_iter().map(|it| (None, it)));
     let mut say = |statement, problem| problems.push((Some(statement), problem));
     let memory = Memory::survey(tree, options, &target, (&program, &analysis), &mut say);
     let warnings = worded(tree, problems);
@@ -63,6 +65,7 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
         slots: assembled.slots,
         routines: assembled.routines,
         explanation: explain::explain(&program, &analysis),
+        finds_display: target.is_zx81() && DISPLAY_POINTERS.iter().any(|&it| memory.may_read(it)),
         warnings,
         tolerances: Tolerances::new(&program, &analysis, &steps).into(),
     })
@@ -71,6 +74,21 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
 fn check_whole(tree: &Tree, damage: Option<usize>) -> Result<(), Problem> {
     tree.lines().last().ok_or(Problem::Empty)?;
     damage.map_or(Ok(()), |_| Err(Problem::DamagedVariables))
+}
+
+/// What there is to say of the program as it was saved.
+fn oddities(tree: &Tree, options: &Options, saved: &Variables) -> Vec<Problem> {
+    const END_MARK: u8 = 0x80;
+    let leftovers = tree.bytes().len() - tree.lines().last().map_or(0, |it| it.range().end);
+    let are_cleared = options.autostart.is_none() && !saved.found.is_empty();
+    let unmarked = options.variables.strip_suffix(&[END_MARK]);
+    let are_marked = unmarked.is_some_and(|it| read_variables(tree.model(), it) == *saved);
+    let oddities = [
+        (leftovers > 0, Problem::Leftovers(leftovers)),
+        (are_cleared, Problem::VariablesCleared),
+        (are_marked && !are_cleared, Problem::VariablesEnded),
+    ];
+    oddities.into_iter().filter_map(|(is_so, problem)| is_so.then_some(problem)).collect()
 }
 
 /// For each line that has a pace, the time between its starts in sixteenths of a frame.

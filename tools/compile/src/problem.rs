@@ -54,6 +54,15 @@ pub(crate) enum Problem {
     LeftToAddOn,
     #[error("the {0} bytes after the program's last line are left out")]
     Leftovers(usize),
+    #[error(
+        "the program has no autostart, so it starts with RUN, which clears its saved variables"
+    )]
+    VariablesCleared,
+    #[error(
+        "the saved variables have an end mark too many. The ROM cannot find any that are made after \
+         it, though compiled code finds its numbers"
+    )]
+    VariablesEnded,
     #[error("{0} gives the compiled program's figure, which is not the interpreted one's")]
     OtherFigure(&'static str),
     #[error("the machine code that this calls is taken not to look at BASIC's variables or lines")]
@@ -86,6 +95,8 @@ impl Problem {
             Self::LeftToAddOn
             | Self::OtherFigure(_)
             | Self::Leftovers(_)
+            | Self::VariablesCleared
+            | Self::VariablesEnded
             | Self::UnknownCode
             | Self::SeesVariables
             | Self::Verify
@@ -102,6 +113,9 @@ impl Problem {
             Self::Machine(_) => "the ZX81, the TS1000, the TS2068 and the Spectrums have one",
             Self::TooLittleRam(_) => "give it 16K or more",
             Self::Continue => "use GO TO",
+            Self::VariablesCleared => {
+                "to keep them, `unpack` the tape and give its recipe an `autostart`"
+            }
             Self::StrayInFor => "put it in a variable first",
             Self::EditsItself { .. } => "only the text of a REM can be changed",
             Self::InsideCode { .. } => "use memory higher up, and CLEAR below it",

@@ -256,15 +256,29 @@ impl Machine {
         const IN_A: u8 = 0xDB;
         const RRA: u8 = 0x1F;
         let pc = self.cpu.pc;
-        let Some(program) = self.compiled().filter(|it| it.code.contains(&pc)) else {
+        let program = self.compiled().filter(|it| it.code.contains(&pc));
+        if program.is_none() && !self.is_in_untold_compiled_code() {
             return false;
-        };
-        match read {
-            Read::Port(port) => {
+        }
+        match (read, program) {
+            (Read::Port(port), _) => {
                 (port, self.peek(pc.wrapping_sub(2)), self.peek(pc)) == (ROW_OF_SPACE, IN_A, RRA)
             }
-            Read::Memory(_) => program.routine(pc).is_some_and(|it| !it.1.starts_with(FUNCTION)),
+            (Read::Memory(_), Some(program)) => {
+                program.routine(pc).is_some_and(|it| !it.1.starts_with(FUNCTION))
+            }
+            (Read::Memory(address), None) => {
+                self.profile().basic.key_variables.last().is_some_and(|it| it.contains(&address))
+            }
         }
+    }
+
+    /// Whether the CPU is in a program that was compiled earlier. Each ends by testing its own
+    /// address, with `and a`, `sbc hl,bc` and `jp z`, and then has four bytes more.
+    fn is_in_untold_compiled_code(&self) -> bool {
+        let area = self.program_area();
+        area.contains(&self.cpu.pc)
+            && self.peek_bytes(area.end.wrapping_sub(8), 4) == [0xA7, 0xED, 0x42, 0xCA]
     }
 
     /// A ZX81 runs an IF and what follows its THEN as one.

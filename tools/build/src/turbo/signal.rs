@@ -50,15 +50,15 @@ impl Speed {
         }
     }
 
-    /// The BASIC program that holds the loader. A cassette deck needs the full tones to settle,
-    /// but for a digital player they are no longer than the ROM needs. Neither needs long silences.
+    /// The BASIC program that holds the loader. A cassette deck needs time to settle, but for a
+    /// digital player the tones are no longer than the ROM needs.
     pub(super) fn loader_blocks(self, header: Header, program: &[u8]) -> [Block; 2] {
         let timing = Timing { pilot_pulses: ROM_PILOT_PULSES, ..Timing::rom(Packet::HEADER) };
         header.with_data(program).map(|block| match block {
             Block::Standard { data, .. } if self == Self::Digital => {
                 Block::Turbo { timing, data: data.into(), pause_ms: BASIC_PAUSE_MS }
             }
-            block => block.with_pause(BASIC_PAUSE_MS),
+            block => block,
         })
     }
 
