@@ -7,7 +7,15 @@ use crate::ir::{Form, Kind, Node, NodeId, VariableId};
 impl Generator<'_> {
     pub(super) fn assign(&mut self, target: NodeId, value: NodeId) {
         match self.program[target] {
-            Node::Variable(variable) => self.set_variable(variable, self.note(target), value),
+            Node::Variable(variable) => {
+                self.set_variable(variable, self.note(target), value);
+                // Machine code may count on the order in which the variables were made.
+                let is_named = self.program.variables[variable].is_named();
+                if self.exposes_variables && is_named && self.is_unsure(target) {
+                    let label = self.label_of(variable).to_owned();
+                    emit!(self, "ld hl,{label}", "call publish_number");
+                }
+            }
             _ => self.set_element(target, value),
         }
     }

@@ -27,8 +27,9 @@ mod tables;
 mod text;
 mod word;
 
+use crate::access::actions;
 use crate::analysis::{Analysis, Guess, Note, Range};
-use crate::ir::{Exit, NodeId, Place, Program, StepId, VariableId};
+use crate::ir::{Action, Exit, NodeId, Place, Program, StepId, VariableId};
 use crate::memory::Memory;
 use crate::number::Number;
 use crate::target::Target;
@@ -95,6 +96,7 @@ struct Generator<'a> {
     brief: HashSet<StepId>,
     /// Whether a function or an item of DATA uses the workspace.
     callees_use_workspace: bool,
+    exposes_variables: bool,
 }
 
 pub(crate) fn generate(design: &Design) -> Generated {
@@ -110,6 +112,8 @@ pub(crate) fn generate(design: &Design) -> Generated {
         guess: None,
         brief: HashSet::new(),
         callees_use_workspace: false,
+        exposes_variables: actions(design.program, design.analysis)
+            .any(|it| matches!(it, Action::Expose)),
     };
     // The first time round only finds out what is read.
     generator.code();
