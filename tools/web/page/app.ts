@@ -12,7 +12,7 @@ import { Session } from "./machine/session";
 import { EXAMPLES } from "./project/examples";
 import { fromFragment, isProjectFragment } from "./project/link";
 import { type Project, reasonFor } from "./project/project";
-import { Store } from "./project/store";
+import { Store, unreadableWarning } from "./project/store";
 import { Workspace } from "./project/workspace";
 import type { Services } from "./services";
 import { tell } from "./ui/dialog";
@@ -88,7 +88,12 @@ export class App {
     if (await this.openLink()) return;
     const remembered = Workspace.remembered();
     const example = EXAMPLES.find(({ id }) => id === remembered);
-    const all = example ? [] : await store.projects().catch(() => []);
+    const all = example
+      ? []
+      : await store.projects().catch((error: unknown) => {
+          toast(unreadableWarning(error));
+          return [];
+        });
     const stored = all.find(({ id }) => id === remembered) ?? all[0];
     try {
       if (stored) {

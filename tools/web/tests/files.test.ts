@@ -189,6 +189,8 @@ test("an export plays from a file, and has a ROM only if it is asked to", () => 
     await tab.click("Pause");
     const bare = await play("bare.html", false);
     await bare.sees("needs its ROM");
+    await bare.click("Licences");
+    await bare.sees(/zxforge \(MIT OR.*Permission is hereby granted.*crates\.io/s, "dialog");
     await bare.page.close();
     await tab.page.getByLabel(/Include the .* ROM/).check();
     await (await play("whole.html", true)).border("green");
@@ -197,3 +199,79 @@ test("an export plays from a file, and has a ROM only if it is asked to", () => 
     await asking.border("green");
   });
 });
+
+async function pathsIn(tab: Tab): Promise<string[]> {
+  return Object.keys(unzipSync(await tab.download("test.zip"))).sort();
+}
+
+test("of several files that do not run, none is lost", () =>
+  site.visit({ files: basic("10 REM\n"), isPublished: true }, async (tab) => {
+    await tab.status("no ROM");
+    const bytes = new Uint8Array(8);
+    await tab.choose("Open", site.write("a.txt", PAGE), site.write("b.bin", bytes));
+    await tab.sees("Added a.txt, b.bin");
+    await tab.choose("Open", site.write("odd.rom", bytes), site.write("c.bin", bytes));
+    await tab.sees("not a known ROM", "dialog");
+    await tab.click("OK");
+    assert.deepEqual(await pathsIn(tab), ["a.txt", "b.bin", "c.bin", "game.toml", "main.bas"]);
+  }));
+
+test("a ROM that is added by + runs the machine, and stays out of the project", () =>
+  site.visit({ files: basic("10 BORDER 4\n"), isPublished: true }, async (tab) => {
+    await tab.status("no ROM");
+    await tab.click("New file");
+    await tab.choose(
+      "Add from this device…",
+      ROMS.get("48.rom") ?? "",
+      site.write("more.bas", "10 REM\n"),
+    );
+    await tab.sees("Added more.bas");
+    await tab.border("green");
+    assert.deepEqual(await pathsIn(tab), ["game.toml", "main.bas", "more.bas"]);
+  }));
+
+test("a file and a folder never have one name", () =>
+  site.visit(
+    { files: { ...basic("10 REM\n"), a: "", "c/d": "" }, isPublished: true },
+    async (tab) => {
+      await tab.status("no ROM");
+      const bytes = new Uint8Array(8);
+      await tab.drop("more.zip", zipSync({ "a/b.bin": bytes, c: bytes }));
+      await tab.sees("Added");
+      await tab.drop("both.zip", zipSync({ e: bytes, "e/f.bin": bytes }));
+      await tab.sees("have the same name", "dialog");
+      await tab.click("OK");
+      assert.deepEqual(await pathsIn(tab), [
+        "a",
+        "a-2/b.bin",
+        "c-2",
+        "c/d",
+        "game.toml",
+        "main.bas",
+      ]);
+    },
+  ));
+
+test("closing a dialog stops its runaway build, so that another file can be shown", () => {
+  const files = withCode(painter(1));
+  // A worker that never answers stands for the longest of builds.
+  const before = `const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (it) {
+      if (!["offers", "make"].includes(it.request.job)) post.call(this, it);
+    }`;
+  return site.visit({ files, before, isPublished: true }, async (tab) => {
+    for (const [button, path] of [
+      ["Download", "code.asm"],
+      ["Play to my machine", "main.bas"],
+    ] as const) {
+      await tab.click(button);
+      await tab.click("Close");
+      await tab.showFile(path);
+    }
+  });
+});
+
+test("a hint about notation names what the page has, and no option of the program", () =>
+  site.visit({ files: basic('10 PRINT "#"\n', "zx80"), isPublished: true }, (tab) =>
+    tab.sees(/#notation zxtext2p reads.*Import, with “# in a string is a space”/, ".problems"),
+  ));

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
+import { isLoopback } from "../page/project/link";
 import { fromPortable } from "../page/project/portable";
 import { DIST } from "../scripts/paths";
 import { serve } from "../scripts/server";
@@ -87,6 +88,36 @@ test("a refused store is reported, and the work can still be had", () =>
     },
   ));
 
+test("a store that cannot be read is not taken for an empty one", () =>
+  site.visit(
+    {
+      isPublished: true,
+      before: 'IDBObjectStore.prototype.getAll = () => { throw new Error("worn out") }',
+    },
+    async (tab) => {
+      await tab.sees("cannot be read (worn out)", ".toasts");
+      await tab.click("Welcome");
+      await tab.sees("cannot be read (worn out)", "dialog");
+    },
+  ));
+
+test("the browser is asked to keep its store, once there is work in it", () =>
+  site.visit(
+    {
+      files: BLUE,
+      isPublished: true,
+      before:
+        "globalThis.asked = 0; if (navigator.storage) navigator.storage.persist = async () => ++asked < 0",
+    },
+    async (tab) => {
+      await tab.sees("BORDER 1", ".cm-content");
+      assert.equal(await tab.page.evaluate("asked"), 0);
+      await saveText(tab, "10 REM first\n");
+      await saveText(tab, "10 REM second\n");
+      assert.equal(await tab.page.evaluate("asked"), 1);
+    },
+  ));
+
 test("a full store is reported", () =>
   site.visit({ files: BLUE, isPublished: true }, async (tab) => {
     const tools = await tab.context.newCDPSession(tab.page);
@@ -125,6 +156,7 @@ test("a shared link opens the same project", () =>
     await tab.openProject("Hyperchess");
     await tab.sees("Hyperchess", "header .project");
     await tab.click("Share");
+    await tab.sees("will not work on another", "dialog");
     const theirs = await tab.another(
       await tab.page.getByLabel("Link", { exact: true }).inputValue(),
     );
@@ -135,6 +167,13 @@ test("a shared link opens the same project", () =>
       unzipSync(await tab.download("hyperchess.zip")),
     );
   }));
+
+test("only a loopback link is said to stay on this computer", () => {
+  for (const host of ["127.0.0.1:2068", "localhost", "[::1]"])
+    assert(isLoopback(`http://${host}/`), host);
+  for (const host of ["example.org", "localhost.example", "127.example"])
+    assert(!isLoopback(`http://${host}/`), host);
+});
 
 test("a link of the first version opens, and a bad one says what is wrong", () => {
   const project = (path: string): string =>
@@ -149,6 +188,7 @@ test("a link of the first version opens, and a bad one says what is wrong", () =
       [link(project("../a.bas")), "name that cannot be used"],
       [link(project(".git/config")), "name that cannot be used"],
       [link(project("C:a.bas")), "name that cannot be used"],
+      [await fragmentOf({ a: "", "a/b": "" }), "have the same name"],
       [link(project("a.bas"), 2), "version 2"],
       [link(" ".repeat(17 << 20)), "limit of 16 MiB"],
     ] as const) {

@@ -88,7 +88,7 @@ export async function showDownloads({ tools, workspace, roms }: Services): Promi
       ),
     ];
   };
-  const { value, messages } = await tools.ask("offers", { main, machine }, files);
+  const { value, messages } = await tools.ask("offers", { main, machine }, files, dialog.signal);
   if (!value) fill(images, h("p", {}, "The project does not build."), messageList(messages));
   else if (value.images.length === 0)
     fill(images, h("p", { class: "dim" }, `No image can be made of ${main}.`));

@@ -2,6 +2,7 @@
 
 import { type Example, EXAMPLES, fetchExample } from "../project/examples";
 import { reasonFor } from "../project/project";
+import { unreadableWarning } from "../project/store";
 import type { Services } from "../services";
 import { askName, confirmRemoval, Dialog, tell } from "../ui/dialog";
 import { h } from "../ui/dom";
@@ -56,7 +57,11 @@ export async function showProjects(services: Services): Promise<void> {
     );
   };
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const stored = await store.projects().catch(() => []);
+  const warning = h("p", { class: "refusal", role: "alert" });
+  const stored = await store.projects().catch((error: unknown) => {
+    warning.textContent = unreadableWarning(error);
+    return [];
+  });
   const { atRisk } = workspace;
   const all = [
     ...atRisk.map(({ id, project }) =>
@@ -78,8 +83,10 @@ export async function showProjects(services: Services): Promise<void> {
     h("h3", { class: "caption" }, "Start a new program"),
     h("div", { class: "cards" }, ...EXAMPLES.filter((it) => it.isStarter).map(example)),
     h("h3", { class: "caption" }, "Yours, in this browser"),
+    warning,
     all.length > 0
       ? h("ul", { class: "own-projects" }, ...all)
-      : h("p", { class: "dim" }, "Whatever you change or open is kept here."),
+      : !warning.textContent &&
+          h("p", { class: "dim" }, "Whatever you change or open is kept here."),
   );
 }

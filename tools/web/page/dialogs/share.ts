@@ -1,4 +1,4 @@
-import { toFragment } from "../project/link";
+import { isLoopback, toFragment } from "../project/link";
 import { type Project, reasonFor } from "../project/project";
 import { actions, Dialog } from "../ui/dialog";
 import { h, labelled } from "../ui/dom";
@@ -39,6 +39,12 @@ export async function showShare(project: Project): Promise<void> {
       "The whole project is inside the link, so nothing is uploaded. Whoever opens it gets a copy of their own.",
     ),
     labelled("Link", field),
+    isLoopback(link) &&
+      h(
+        "p",
+        { class: "aside" },
+        `This page is served from your own computer (${location.hostname}), so the link will not work on another. Send the zip or the .html file from Download.`,
+      ),
     link.length > SAFE_LENGTH &&
       h(
         "p",

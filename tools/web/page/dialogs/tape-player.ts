@@ -53,8 +53,9 @@ export async function showTapePlayer(
 ): Promise<void> {
   const { main, machine, files } = workspace.project;
   const dialog = new Dialog("Play to my machine").wait("Making the sound…");
-  const made = await tools.ask("make", { main, machine, name: "tape.wav" }, files);
-  const computer = made.value && (await tools.ask("computerFor", { main, machine }, files)).value;
+  const made = await tools.ask("make", { main, machine, name: "tape.wav" }, files, dialog.signal);
+  const computer =
+    made.value && (await tools.ask("computerFor", { main, machine }, files, dialog.signal)).value;
   if (!dialog.element.open) return;
   const wav = made.value;
   if (!wav || !computer) {

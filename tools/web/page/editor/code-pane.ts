@@ -8,6 +8,7 @@ import {
   encode,
   firstFile,
   isPlainPath,
+  isTaken,
   type Project,
   withFile,
   withoutFile,
@@ -157,9 +158,7 @@ export class CodePane {
 
   private refusalOf(path: string): string | undefined {
     if (!isPlainPath(path)) return "Use a name such as sprites.asm or levels/one.bin.";
-    const clashes = (other: string): boolean =>
-      `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`);
-    return [...this.project.files.keys()].some(clashes) ? "That name is taken." : undefined;
+    return isTaken(this.project.files, path) ? "That name is taken." : undefined;
   }
 
   private addFile(): void {

@@ -81,7 +81,7 @@ function picture(png: Bytes, alt: string): HTMLElement {
 async function list(path: string, { tools, workspace }: Services): Promise<void> {
   const dialog = new Dialog(`Listing of ${path}`, "wide").wait("Reading…");
   const { machine, files } = workspace.project;
-  const { value, messages } = await tools.ask("list", { path, machine }, files);
+  const { value, messages } = await tools.ask("list", { path, machine }, files, dialog.signal);
   const listings = (value ?? []).map((text) => h("pre", { class: "listing", tabindex: 0 }, text));
   dialog.show(messages.length > 0 && messageList(messages), ...listings);
 }
@@ -89,7 +89,8 @@ async function list(path: string, { tools, workspace }: Services): Promise<void>
 async function unpack(path: string, { tools, workspace }: Services): Promise<void> {
   const dialog = new Dialog(`Unpacking ${path}`).wait("Reading…");
   const { machine, files } = workspace.project;
-  const { value, messages } = await tools.ask("unpack", { path, machine }, files);
+  const { value, messages } = await tools.ask("unpack", { path, machine }, files, dialog.signal);
+  if (!dialog.element.open) return;
   if (!value?.main) {
     dialog.show(messageList(messages));
     return;

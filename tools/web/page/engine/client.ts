@@ -28,10 +28,18 @@ export class EngineClient {
 
   constructor(private readonly source: EngineSource) {}
 
-  /** Without `files`, the job has those of the last. It never rejects. */
-  ask<J extends Job>(job: J, question: Question<J>, files?: Files): Promise<Answer<J>> {
+  /**
+   * Without `files`, the job has those of the last. It never rejects.
+   * Once `unwanted` is aborted, the job is hurried, so that it does not hold up those behind it.
+   */
+  ask<J extends Job>(
+    job: J,
+    question: Question<J>,
+    files?: Files,
+    unwanted?: AbortSignal,
+  ): Promise<Answer<J>> {
     const answer = this.queue
-      .then(() => this.send({ job, ...question }, files ?? this.sentFiles))
+      .then(() => this.send({ job, ...question }, files ?? this.sentFiles, unwanted))
       .catch((error: unknown): FromWorker => ({ fault: String(error) }))
       .then((reply): Answer<J> => {
         if ("answer" in reply) return reply.answer as Answer<J>;
@@ -53,7 +61,7 @@ export class EngineClient {
     setTimeout(stop, job.started + GRACE_MS - performance.now());
   }
 
-  private async send(request: object, files: Files): Promise<FromWorker> {
+  private async send(request: object, files: Files, unwanted?: AbortSignal): Promise<FromWorker> {
     const message: ToWorker = { request, files: [], roms: [] };
     if (!this.worker) message.code = await this.source.code;
     const worker = (this.worker ??= new Worker(this.source.workerUrl));
@@ -65,7 +73,9 @@ export class EngineClient {
     this.sentFiles = files;
 
     return new Promise((resolve) => {
+      const hurry = this.hurry.bind(this);
       const finish = (reply: FromWorker): void => {
+        unwanted?.removeEventListener("abort", hurry);
         clearTimeout(timer);
         this.running = undefined;
         resolve(reply);
@@ -74,6 +84,8 @@ export class EngineClient {
         finish({ fault: `it was still going after ${PATIENCE_S} s` });
       }, PATIENCE_S * 1000);
       this.running = { started: performance.now(), finish };
+      unwanted?.addEventListener("abort", hurry);
+      if (unwanted?.aborted) hurry();
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         finish(data);
       };

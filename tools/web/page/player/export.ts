@@ -10,6 +10,8 @@ export interface Cargo {
   project: Portable;
   engine: string;
   roms: string[];
+  /** The notices that must go with the engine. */
+  licences: string;
 }
 
 export async function exportedPage(project: Project, roms: Bytes[]): Promise<string> {
@@ -18,11 +20,16 @@ export async function exportedPage(project: Project, roms: Bytes[]): Promise<str
     if (!response.ok) throw new Error(`${name} is missing from this site`);
     return response;
   };
-  const [template, engine] = await Promise.all([get("player.txt"), get("engine.wasm")]);
+  const [template, engine, licences] = await Promise.all([
+    get("player.txt"),
+    get("engine.wasm"),
+    get("licences.txt"),
+  ]);
   const cargo: Cargo = {
     project: toPortable(project),
     engine: toBase64(await gzip(new Uint8Array(await engine.arrayBuffer()))),
     roms: roms.map(toBase64),
+    licences: await licences.text(),
   };
   // With no `<` in it, nothing in a name or a source can end its element.
   const json = JSON.stringify(cargo).replaceAll("<", "\\u003c");

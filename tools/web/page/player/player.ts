@@ -10,6 +10,7 @@ import { SoftKeyboard } from "../machine/soft-keyboard";
 import { fromBase64, gunzip } from "../project/packing";
 import { fromPortable } from "../project/portable";
 import { Store } from "../project/store";
+import { Dialog } from "../ui/dialog";
 import { fill, h } from "../ui/dom";
 import { iconButton, relabel } from "../ui/icons";
 import { messageList } from "../ui/messages";
@@ -90,9 +91,23 @@ const controls = h(
   sound,
   document.fullscreenEnabled && iconButton("expand", "Full screen", fullScreen),
 );
+const showLicences = (): void => {
+  new Dialog("Licences of this player", "wide").show(
+    h("pre", { class: "licences", tabindex: 0 }, cargo.licences),
+  );
+};
+const licences = h("button", { class: "quiet", onclick: showLicences }, "Licences");
 document.title = project.name;
 fill(
   document.body,
-  h("main", { class: "machine-pane player" }, controls, screen.element, keyboard.element, credit),
+  h(
+    "main",
+    { class: "machine-pane player" },
+    controls,
+    screen.element,
+    keyboard.element,
+    credit,
+    licences,
+  ),
 );
 restart();

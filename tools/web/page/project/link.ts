@@ -13,6 +13,11 @@ export function isProjectFragment(fragment: string): boolean {
   return /^#v\d+\./.test(fragment);
 }
 
+/** Whether an address means, to whoever opens it, their own computer. */
+export function isLoopback(link: string): boolean {
+  return /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(new URL(link).hostname);
+}
+
 export async function toFragment(project: Project): Promise<string> {
   const tooLarge = new Refusal("This project is too large for a link. Download it as a zip.");
   const size = [...project.files.values()].reduce((sum, contents) => sum + contents.length, 0);

@@ -2,7 +2,7 @@
 
 import type { Bytes } from "../engine/protocol";
 import { fromBase64, toBase64 } from "./packing";
-import { encode, isPlainPath, type Project, Refusal } from "./project";
+import { encode, hasClash, isPlainPath, type Project, Refusal } from "./project";
 
 export const MOST_FILES = 1000;
 const LONGEST_NAME = 100;
@@ -43,6 +43,7 @@ export function fromPortable(value: unknown): Project {
     else if (typeof base64 === "string") files.set(path, fromBase64(base64));
     else throw new Refusal("one of its files has no contents");
   }
+  if (hasClash([...files.keys()])) throw new Refusal("a file and a folder have the same name");
   if (!files.has(main)) throw new Refusal("its main file is missing");
   return {
     name: name.trim().slice(0, LONGEST_NAME) || "Untitled",

@@ -53,11 +53,30 @@ export function stem(path: string): string {
   return baseName(path).replace(/(?<=.)\.[^.]*$/, "");
 }
 
-/** A path like `wanted` that no file has. */
+/** Those of `a/b/c` are `a` and `a/b`. */
+function foldersOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
+
+/** Whether a file has the name of another's folder, which no disk could hold. */
+export function hasClash(paths: string[]): boolean {
+  const all = new Set(paths);
+  return paths.flatMap(foldersOf).some((folder) => all.has(folder));
+}
+
+/** Whether a file or a folder has the path, or a file has the name of one of its folders. */
+export function isTaken(files: Files, path: string): boolean {
+  const clashes = (other: string): boolean =>
+    `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`);
+  return [...files.keys()].some(clashes);
+}
+
+/** A path like `wanted` that is not taken. The number goes on the part that is in the way. */
 export function freePath(files: Files, wanted: string): string {
+  const start = foldersOf(wanted).find((folder) => files.has(folder)) ?? wanted;
   let path = wanted;
-  for (let number = 2; files.has(path); number++) {
-    path = wanted.replace(/(\.[^./]*)?$/, `-${number}$1`);
+  for (let number = 2; isTaken(files, path); number++) {
+    path = start.replace(/(\.[^./]*)?$/, `-${number}$1`) + wanted.slice(start.length);
   }
   return path;
 }

@@ -1,7 +1,7 @@
 // What is kept in the browser, in IndexedDB.
 
 import type { Bytes, FileEntries } from "../engine/protocol";
-import { type Project, Refusal } from "./project";
+import { type Project, reasonFor, Refusal } from "./project";
 
 /** Of a project's record. */
 const VERSION = 1;
@@ -28,9 +28,14 @@ export function projectIn({ version, name, main, machine, files }: Stored): Proj
   return { name, main, machine, files: new Map(files) };
 }
 
+export function unreadableWarning(error: unknown): string {
+  return `This browser's store cannot be read (${reasonFor(error)}), so any projects in it are not shown.`;
+}
+
 /** Any of its methods may reject, as a browser may refuse a store or find it full. */
 export class Store {
   private database: Promise<IDBDatabase> | undefined;
+  private hasAskedToPersist = false;
 
   async projects(): Promise<Stored[]> {
     const all = await this.use("projects", "readonly", (table) => table.getAll());
@@ -59,6 +64,8 @@ export class Store {
       reading.onsuccess = () => isNext(reading.result) && table.put(record);
       return reading;
     });
+    // A refusal leaves the store as it was: one that the browser may clear.
+    this.askToPersist().catch(() => undefined);
     return isNext(old);
   }
 
@@ -73,6 +80,13 @@ export class Store {
 
   async saveRom(name: string, image: Bytes): Promise<void> {
     await this.use("roms", "readwrite", (table) => table.put({ name, image }));
+  }
+
+  /** Only once there is work to keep, as a browser may put the question to the user. */
+  private async askToPersist(): Promise<void> {
+    if (this.hasAskedToPersist) return;
+    this.hasAskedToPersist = true;
+    await navigator.storage.persist();
   }
 
   /** Gives the request's result once all of the transaction is done. */

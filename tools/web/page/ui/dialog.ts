@@ -4,6 +4,9 @@ import { iconButton } from "./icons";
 
 export class Dialog {
   readonly element: HTMLDialogElement;
+  private readonly life = new AbortController();
+  /** Aborted when it closes. */
+  readonly signal = this.life.signal;
   private readonly body = h("div", { class: "dialog-body" });
 
   constructor(title: string, size: "narrow" | "wide" = "narrow") {
@@ -12,6 +15,7 @@ export class Dialog {
     this.element = h("dialog", { class: size, "aria-label": title }, header, this.body);
     this.onClose(() => {
       this.element.remove();
+      this.life.abort();
     });
     document.body.append(this.element);
     this.element.showModal();

@@ -47,7 +47,10 @@ const CONTROLS: Partial<Record<string, string>> = {
 };
 
 function quoted(text: string): Child {
-  const [option = "", value] = text.split(" ");
+  const [option = "", value, last = ""] = text.split(" ");
+  if (option === "--notation" && value) return h("code", {}, `#notation ${value}`);
+  if (option === "zxforge" && value === "import" && last.startsWith("--") && CONTROLS[last])
+    return `Import, with ${CONTROLS[last]} ticked,`;
   const control = option.startsWith("-") && CONTROLS[option];
   if (!control) return h("code", {}, text);
   return value ? `${control} at ${value}` : control;
