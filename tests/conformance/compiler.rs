@@ -21,7 +21,14 @@ const REFUSED: &[(&str, &str)] = &[
 ];
 
 /// The tapes whose screens depend on the clock, or on where things are in memory.
-const UNLIKE: &[&str] = &[];
+const UNLIKE: &[&str] = &[
+    // With no joystick, these print whatever the picture has just put on the bus.
+    "charlierobso-fuller_box_manual_example_test_joystick.tap",
+    "charlierobso-kempston_joystick_interface_manual_example_test_.tap",
+    // These call an add-on's ROM, and so land in the middle of the machine's own.
+    "charlierobso-dk_tronics_graphic_rom_manual_example_2.p",
+    "charlierobso-dk_tronics_graphic_rom_manual_example_3.p",
+];
 
 /// What the clock is held at, so that RANDOMIZE gives the same both ways.
 const FROZEN_CLOCK: u16 = 0xC000;
@@ -43,6 +50,8 @@ impl Roms for StockRoms {
 struct Album {
     screens: Vec<Vec<u8>>,
     lines_left: usize,
+    /// Compiled REMs take no time, so several lines can start at the moment that the first does.
+    start: u64,
 }
 
 impl Observer for Album {
@@ -51,7 +60,7 @@ impl Observer for Album {
     }
 
     fn event(&mut self, machine: &mut Machine, event: Event) {
-        if !matches!(event, Event::Line(_) | Event::Stopped(_)) {
+        if !matches!(event, Event::Line(_) | Event::Stopped(_)) || machine.now() == self.start {
             return;
         }
         self.lines_left = self.lines_left.saturating_sub(1);
@@ -97,7 +106,7 @@ impl Trial<'_> {
         let driver = runnable.boot(&StockRoms).unwrap();
         let loader = Headless::new(&driver.machine, &[], "", Duration::ZERO).unwrap();
         let (machine, (), _) = loader.run(&runnable, driver, ()).unwrap();
-        let album = Album { screens: Vec::new(), lines_left: self.lines };
+        let album = Album { screens: Vec::new(), lines_left: self.lines, start: machine.now() };
         let mut driver = Driver::new(machine).observed(album);
         driver.release(None);
         for key in driver.machine.strokes_for_text(self.keys).unwrap() {

@@ -213,9 +213,15 @@ lend_variables:
         ld (.next+1),de
         ld hl,.copy
         call for_each_slot
+        ld de,(.next+1)
+        pop hl
+        and a
+        sbc hl,de
+        ret z                           ; all are empty, so the ROM has them already
+        add hl,de
+        push hl
         ld hl,(VARS)
         ld (real_variables),hl
-        ld de,(.next+1)
         and a
         sbc hl,de
         ex de,hl
