@@ -190,7 +190,8 @@ fn heard(tape: &Tape) -> Vec<Block> {
 
 /// Fuse cannot write PZX.
 fn pulse_files_agree() {
-    for recipe in ["hyperchess", "hyperchess-turbo", "isolation", "isolation-zx80"] {
+    // The ZX80's tape is left out: tapeconv 1.4.3 corrupts its heap in making a TZX of that CSW.
+    for recipe in ["hyperchess", "hyperchess-turbo", "isolation"] {
         let (sandbox, tape) = shipped_tzx(recipe);
         for ours in ["a.pzx", "a.csw"] {
             sandbox.ok(&format!("convert a.tzx -o {ours}"));

@@ -91,7 +91,13 @@ impl Parser<'_> {
             Keyword::Reset if self.eat_as_node(b'*') => Ok(()),
             Keyword::Reset => self.stream().map(drop),
             Keyword::Sound => self.list(b';', Self::pair),
-            _ if command.is_tape_command() && self.eat_as_node(b'*') => self.for_device(),
+            // Interface 1's own grammar takes the star, and hides the numbers after it.
+            _ if command.is_tape_command()
+                && !self.context.reader.has_interface1
+                && self.eat_as_node(b'*') =>
+            {
+                self.for_device()
+            }
             _ => self.spectrum_operands(command),
         }
     }

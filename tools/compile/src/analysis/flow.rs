@@ -2,6 +2,7 @@
 
 use super::{Analyser, Range, State};
 use crate::ir::{Exit, LoopTest, NodeId, StepId};
+use crate::number::LARGEST_SMALL;
 
 /// The bit of [`Fact::fors`](super::state::Fact::fors) for a FOR.
 pub(crate) fn bit_of(ordinal: usize) -> u64 {
@@ -145,9 +146,11 @@ impl Analyser<'_> {
         if let (Some((low, high)), Some((lowest, highest)), Some((least, most))) =
             (start, limit.bounds(), stride.bounds())
         {
+            // The ROM's own -65536 is not below any limit, so a loop that reaches it goes on.
+            let may_wrap = low + least < -LARGEST_SMALL;
             if stride.is_unsigned() && low + least <= highest {
                 state.set(kept.counter, Range::Small(low + least, highest));
-            } else if stride.is_negative() && high + most >= lowest {
+            } else if stride.is_negative() && !may_wrap && high + most >= lowest {
                 state.set(kept.counter, Range::Small(lowest, high + most));
             }
         }

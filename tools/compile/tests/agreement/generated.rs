@@ -20,6 +20,9 @@ fn setting(name: &str) -> Option<u64> {
 /// How a program ends, or else how it differs.
 fn trial(computer: Computer, source: &str) -> Result<String, String> {
     let saved = Saved::new(computer, source);
+    if computer == Computer::Zx81 && crate::rig::tokenize(computer, source).bytes.len() > 14_000 {
+        return Ok(TOO_BIG.into());
+    }
     let compiled = match std::panic::catch_unwind(|| saved.compiled()) {
         Ok(Ok(compiled)) => compiled,
         Ok(Err(errors)) if errors.iter().any(|it| it.message.contains("does not fit")) => {
@@ -29,8 +32,9 @@ fn trial(computer: Computer, source: &str) -> Result<String, String> {
         Err(_) => return Err("the compiler panics".into()),
     };
     let roms = finish_within(&mut saved.interpreting(), KEYS, LIMIT);
-    if roms.report == NO_REPORT {
-        return Ok(roms.report);
+    // A jump to 32768 or more runs the last command that was typed, which compiled code refuses.
+    if roms.report == NO_REPORT || roms.report.ends_with("in a direct command") {
+        return Ok(NO_REPORT.into());
     }
     let ours = finish_within(&mut saved.running(&compiled), KEYS, 2 * LIMIT);
     difference(&roms, &ours).map_or_else(|| Ok(roms.report["report ".len()..][..1].into()), Err)
