@@ -124,7 +124,8 @@ impl Trial<'_> {
     fn compared_with(&self, ours: &[Vec<u8>]) -> Result<usize, usize> {
         let roms = self.screens(false).unwrap();
         // Compiled REMs are all passed at once, so ours may show what loading left, and the ROM's not.
-        let ours = &ours[usize::from(ours.len() > 1 && roms.first() != ours.first())..];
+        let start = ours.iter().take(3).position(|it| Some(it) == roms.first());
+        let ours = &ours[start.unwrap_or(0)..];
         let same = roms.iter().zip(ours).take_while(|(a, b)| a == b).count();
         if same == roms.len() { Ok(same) } else { Err(same) }
     }
@@ -188,7 +189,8 @@ fn hyperchess() {
     let trial = Trial {
         path: &sandbox.path("a.tap"),
         computer: Computer::Ts2068,
-        keys: "MG4E4MB5D5FE4D5MB1C1WH5.",
+        // Not F: the game does not wait for it to come up, and compiled takes it for a file too.
+        keys: "MG4E4MB5D5ME4D5MB1C1WH5.",
         lines: usize::MAX,
         patience: Duration::from_secs(60),
     };

@@ -20,7 +20,8 @@ fn setting(name: &str) -> Option<u64> {
 /// How a program ends, or else how it differs.
 fn trial(computer: Computer, source: &str) -> Result<String, String> {
     let saved = Saved::new(computer, source);
-    if computer == Computer::Zx81 && crate::rig::tokenize(computer, source).bytes.len() > 14_000 {
+    let program = source.rsplit(crate::rig::SAVED_WITH).next().unwrap();
+    if computer == Computer::Zx81 && crate::rig::tokenize(computer, program).bytes.len() > 14_000 {
         return Ok(TOO_BIG.into());
     }
     let compiled = match std::panic::catch_unwind(|| saved.compiled()) {

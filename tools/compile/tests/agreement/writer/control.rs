@@ -264,7 +264,8 @@ impl Writer {
         let routine = self.rng.usize(..self.routines);
         let line = if self.chance(25) {
             let which = self.within(0, self.routines as i32 - 1, 1);
-            format!("{FIRST_ROUTINE}+{ROUTINE_SPACING}*INT ({which}+.5)")
+            // Not so far as 32768, where the ROM would run the last command that was typed.
+            format!("{FIRST_ROUTINE}+{ROUTINE_SPACING}*INT ((({which}) AND ({which})<50)+.5)")
         } else {
             (FIRST_ROUTINE + ROUTINE_SPACING * routine).to_string()
         };
