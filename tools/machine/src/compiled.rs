@@ -8,6 +8,7 @@ use crate::{Event, Machine, Statement};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 /// A program changes its own numbers and operands, so it is in memory if this much of it is.
@@ -16,7 +17,7 @@ const PERCENT_UNCHANGED: usize = 75;
 const FUNCTION: &str = "fn_";
 
 /// Whether code would be right if, as a site began, a name or an element of it were given a value.
-type Admits = dyn Fn(usize, &str, bool, f64) -> bool + Send + Sync;
+type Admits = dyn Fn(usize, &str, bool, f64) -> bool + Send + Sync + RefUnwindSafe;
 
 /// What a compiler knows of its work. Start from [`CompiledProgram::new`].
 #[non_exhaustive]
@@ -51,7 +52,9 @@ impl fmt::Debug for CompiledProgram {
 impl CompiledProgram {
     /// One with nothing in it yet. `admits` says whether the code would be right if, as the site of
     /// that index began, the variable or (if true) the array of that name were given that value.
-    pub fn new(admits: impl Fn(usize, &str, bool, f64) -> bool + Send + Sync + 'static) -> Self {
+    pub fn new(
+        admits: impl Fn(usize, &str, bool, f64) -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
         Self {
             bytes: Vec::new(),
             original: Vec::new(),

@@ -17,6 +17,10 @@ fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|it| it.parse().expect("a whole number"))
 }
 
+fn is_about_size(message: &str) -> bool {
+    message.contains("does not fit") || message.contains("is inside the compiled program")
+}
+
 /// How a program ends, or else how it differs.
 fn trial(computer: Computer, source: &str) -> Result<String, String> {
     let saved = Saved::new(computer, source);
@@ -26,7 +30,7 @@ fn trial(computer: Computer, source: &str) -> Result<String, String> {
     }
     let compiled = match std::panic::catch_unwind(|| saved.compiled()) {
         Ok(Ok(compiled)) => compiled,
-        Ok(Err(errors)) if errors.iter().any(|it| it.message.contains("does not fit")) => {
+        Ok(Err(errors)) if errors.iter().any(|it| is_about_size(&it.message)) => {
             return Ok(TOO_BIG.into());
         }
         Ok(Err(errors)) => return Err(format!("it does not compile: {errors:?}")),
