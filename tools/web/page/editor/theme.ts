@@ -44,7 +44,7 @@ export const theme = EditorView.theme({
     background: "var(--accent)",
     color: "var(--on-accent)",
   },
-  ".cm-completionDetail": { fontStyle: "normal", opacity: "0.75", marginLeft: "1em" },
+  ".cm-completionDetail": { fontStyle: "normal", marginLeft: "1em" },
   ".cm-diagnostic": { padding: "6px 10px" },
   ".cm-hover": { padding: "2px 12px", maxHeight: "20em", overflow: "auto" },
   ".cm-hover p, .cm-hover pre": { margin: "7px 0", whiteSpace: "pre-wrap" },
