@@ -186,6 +186,13 @@ fn traces_instructions_with_their_source() {
 }
 
 #[test]
+fn of_two_labels_at_one_address_a_routine_has_the_nearer() {
+    let source = " org 32768\n call draw\n ret\ntable: db 1\ntable_end:\ndraw: ret";
+    let profile = with("a.asm", source).ok("run a.asm -m zx48 --profile");
+    assert!(profile.contains(" draw\n") && !profile.contains("table_end"), "{profile}");
+}
+
+#[test]
 fn profiles_by_routine_and_by_line() {
     let profile = with("a.asm", COUNTDOWN).ok("run a.asm -m zx48 --profile");
     let row = |profile: &str, name| -> Vec<String> {

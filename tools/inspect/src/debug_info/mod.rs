@@ -162,9 +162,16 @@ impl DebugInfo {
                 && pages::switched(symbol.value, symbol.page) == page
                 && !is_local(&symbol.name)
         });
+        // Of several at one address, the name is the one that is written closest above what is there.
+        let files: BTreeMap<_, _> =
+            map.iter().map(|it| (i64::from(it.address), it.call.unwrap_or(it.span).file)).collect();
+        let mut labels: Vec<_> = labels.collect();
+        labels.sort_by_key(|it| {
+            (it.span.map(|it| it.file) == files.get(&it.value).copied(), it.span)
+        });
         Part {
             page,
-            routines: labels.map(|symbol| (symbol.value as u16, symbol.name.clone())).collect(),
+            routines: labels.iter().map(|it| (it.value as u16, it.name.clone())).collect(),
             code_lines: self.add_code_lines(spans, Language::Z80, sources),
             extents: instructions.clone().map(extent).collect(),
             macro_calls: instructions.filter_map(macro_call).collect(),
