@@ -3,15 +3,25 @@
 use crate::failure::{Failure, Outcome};
 use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
-use zxforge_source::printable;
+use zxforge_source::{decode, printable};
 
 /// Writes a result: as it is to a file or a pipe, and to a terminal with nothing that could steer it.
 pub fn print(text: impl Display) -> Outcome {
-    let (mut stdout, mut text) = (std::io::stdout().lock(), text.to_string());
-    if stdout.is_terminal() {
+    let mut text = text.to_string();
+    if std::io::stdout().is_terminal() {
         text = text.split('\t').map(printable).collect::<Vec<_>>().join("\t");
     }
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    write(text.as_bytes())
+}
+
+/// Writes a text file in its own encoding, which only a terminal is spared.
+pub fn print_file(bytes: Vec<u8>) -> Outcome {
+    if std::io::stdout().is_terminal() { print(decode(bytes).0) } else { write(&bytes) }
+}
+
+fn write(bytes: &[u8]) -> Outcome {
+    let mut stdout = std::io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         // A reader such as `head` has seen enough. The job's files and status still matter.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Stdout(error)),
         _ => Ok(()),

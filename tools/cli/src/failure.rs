@@ -36,6 +36,8 @@ pub enum Failure {
     NotRenumbered(zxforge_ide::Refusal),
     #[error("cannot renumber: another file of the program would have to change too")]
     SeveralFiles,
+    #[error("the source is not valid in its own encoding, so it cannot be written back as it is")]
+    EncodingNotKept,
     #[error(transparent)]
     Editor(#[from] zxforge_lsp::Error),
     #[error("no test ran")]

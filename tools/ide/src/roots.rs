@@ -32,6 +32,12 @@ impl Workspace<'_> {
         root
     }
 
+    /// Every file of the recipes, scripts and sources that a file is a part of.
+    pub fn files_with(&mut self, path: &Path) -> BTreeSet<PathBuf> {
+        let units = self.units_with(&normalize(path));
+        units.iter().flat_map(|unit| unit.reads.iter().cloned()).collect()
+    }
+
     /// Every unit that reads a file, or else its own.
     pub(crate) fn units_with(&mut self, path: &Path) -> Vec<Rc<Unit>> {
         let mut roots = BTreeSet::from_iter(self.root(path));

@@ -17,6 +17,8 @@ const WINDOWS_EXTRAS: [char; 32] = [
     '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9D}', 'ž', 'Ÿ',
 ];
 
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// CP/M and DOS editors end a file with this.
 const END_OF_FILE: char = '\u{1A}';
 
@@ -33,14 +35,8 @@ impl Encoding {
 
 /// Turns a file's bytes into text with `\n` line ends and no byte order mark.
 pub fn decode(bytes: Vec<u8>) -> (String, Encoding) {
-    let (mut text, encoding) = match utf16_order(&bytes) {
-        Some(unit) => (from_utf16(&bytes, unit), Encoding::Utf16),
-        None => match String::from_utf8(bytes) {
-            Ok(text) => (text, Encoding::Utf8),
-            Err(invalid) => (from_latin1(invalid.as_bytes()), Encoding::Latin1),
-        },
-    };
-    if text.starts_with('\u{FEFF}') {
+    let (mut text, encoding) = characters(bytes);
+    if text.starts_with(BYTE_ORDER_MARK) {
         text.remove(0);
     }
     if text.contains('\r') {
@@ -48,6 +44,37 @@ pub fn decode(bytes: Vec<u8>) -> (String, Encoding) {
     }
     text.truncate(text.trim_end_matches(END_OF_FILE).len());
     (text, encoding)
+}
+
+/// Changes a file's text, and stores it as it was stored: in the same encoding, and with any byte
+/// order mark. `change` is given the file's own line ends.
+///
+/// There is no result if the file is damaged, or if its encoding cannot hold the new text.
+pub fn rewrite(bytes: &[u8], change: impl FnOnce(&str) -> String) -> Option<Vec<u8>> {
+    let (old, encoding) = characters(bytes.into());
+    let encode = |text: &str| match utf16_order(bytes) {
+        // Swapping two bytes is its own inverse.
+        Some(unit) => {
+            Some(text.encode_utf16().flat_map(|it| unit(it.to_le_bytes()).to_le_bytes()).collect())
+        }
+        None if encoding == Encoding::Utf8 => Some(text.into()),
+        None => {
+            let mark = UTF8_MARK.iter().filter(|_| bytes.starts_with(UTF8_MARK));
+            let stored = text.chars().map(|c| encoding.stored_byte(c));
+            mark.copied().map(Some).chain(stored).collect::<Option<Vec<u8>>>()
+        }
+    };
+    let body = old.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&old);
+    let new = old[..old.len() - body.len()].to_owned() + &change(body);
+    let stored = encode(&new)?;
+    (encode(&old)? == bytes && characters(stored.clone()).0 == new).then_some(stored)
+}
+
+/// What ends the first line of a file, or else `\n`.
+pub fn line_end(bytes: Vec<u8>) -> &'static str {
+    let (text, _) = characters(bytes);
+    let rest = text.trim_start_matches(|c| !matches!(c, '\r' | '\n'));
+    ["\r\n", "\r"].into_iter().find(|it| rest.starts_with(it)).unwrap_or("\n")
 }
 
 /// The ASCII character that a word processor or a web page replaced with `c`, or else `c`.
@@ -58,6 +85,16 @@ pub fn plain_char(c: char) -> char {
         '‘' | '’' | '′' => '\'',
         '‐' | '‑' | '–' | '—' | '−' => '-',
         _ => c,
+    }
+}
+
+fn characters(bytes: Vec<u8>) -> (String, Encoding) {
+    match utf16_order(&bytes) {
+        Some(unit) => (from_utf16(&bytes, unit), Encoding::Utf16),
+        None => match String::from_utf8(bytes) {
+            Ok(text) => (text, Encoding::Utf8),
+            Err(invalid) => (from_latin1(invalid.as_bytes()), Encoding::Latin1),
+        },
     }
 }
 
@@ -79,7 +116,7 @@ fn from_latin1(bytes: &[u8]) -> String {
         0x80..=0x9F => WINDOWS_EXTRAS[usize::from(byte - 0x80)],
         _ => char::from(byte),
     };
-    bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).iter().map(character).collect()
+    bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes).iter().map(character).collect()
 }
 
 #[cfg(test)]

@@ -11,9 +11,9 @@ mod render;
 mod sources;
 mod suggest;
 
-pub use decode::{Encoding, decode, plain_char};
+pub use decode::{Encoding, decode, line_end, plain_char, rewrite};
 pub use diagnostic::{Diagnostic, Severity};
 pub use files::{Files, MAX_FILE_BYTES, MemoryFiles, ReadError, beside, normalize};
 pub use render::printable;
 pub use sources::{FileId, Location, SourceFile, Sources, Span};
-pub use suggest::nearest;
+pub use suggest::{nearest, slips};

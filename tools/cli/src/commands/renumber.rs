@@ -1,11 +1,13 @@
 //! `zxforge renumber`.
 
+use crate::console;
 use crate::disk::Disk;
 use crate::failure::{Failure, Outcome};
 use crate::job::Job;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use zxforge_ide::{Edit, Location, Numbering, Workspace};
-use zxforge_source::{Diagnostic, Files, ReadError, Span, decode, normalize};
+use zxforge_project::Output;
+use zxforge_source::{Diagnostic, Files, Span, normalize, rewrite};
 
 /// Gives BASIC's lines new numbers, or labels in their place, unless that could change what it does.
 #[derive(clap::Args)]
@@ -30,34 +32,24 @@ pub struct Renumber {
     labels: bool,
 }
 
-/// The job's disk, so that the output cannot replace anything that was read.
-struct Borrowed<'a>(&'a Disk);
-
-impl Files for Borrowed<'_> {
-    fn read(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
-        self.0.read(path)
-    }
-
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        self.0.list(folder)
-    }
-}
-
 impl Renumber {
     pub fn run(self, job: &mut Job) -> Outcome {
         let unreadable = |error| zxforge_project::Error::Unreadable(self.input.clone(), error);
         let bytes = job.disk.read(&self.input).map_err(unreadable)?;
-        let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
         // Its recipe may be in a folder above.
         let path = normalize(&std::path::absolute(&self.input).unwrap_or(self.input));
         let numbering =
             if self.labels { Numbering::Labels } else { Numbering::Steps(self.start, self.step) };
         let (edits, spread) = {
-            let mut workspace = Workspace::new(Borrowed(&job.disk));
+            let mut workspace = Workspace::new(Disk::default());
             let edits = workspace.renumber(&path, numbering);
             let mut others = edits.iter().flatten().map(|edit| &edit.location);
             let spread =
                 others.find(|it| it.path != path && workspace.has_line_numbers(&it.path)).cloned();
+            // These are the job's inputs, and not every neighbour that was looked at to find them.
+            for input in workspace.files_with(&path) {
+                let _ = job.disk.read(&input);
+            }
             (edits, spread)
         };
         let edits = match (edits, spread) {
@@ -74,11 +66,12 @@ impl Renumber {
             let span = span_of(job, &edit.location);
             job.messages.push(Diagnostic { span, ..warning });
         }
-        let text = Edit::apply(&edits, &path, &decode(bytes).0).replace("\r\n", "\n");
-        job.write_or_print(
-            self.output.as_deref(),
-            if has_crlf { text.replace('\n', "\r\n") } else { text },
-        )
+        let renumbered = rewrite(&bytes, |text| Edit::apply(&edits, &path, text))
+            .ok_or(Failure::EncodingNotKept)?;
+        match self.output {
+            Some(output) => job.write([Output::new(output, renumbered)]),
+            None => console::print_file(renumbered),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use zxforge_basic::Value;
 use zxforge_basic::syntax::{Role, StoredLine, Symbol};
-use zxforge_source::{Files, Span};
+use zxforge_source::{Files, Span, line_end};
 
 const LAST_LINE: u16 = 9999;
 /// What takes the place of a line's number, so that labels stand out.
@@ -112,10 +112,7 @@ impl Workspace<'_> {
                     .for_each(|new| replace(span, new));
             }
         }
-        let has_crlf = |path: &Path| {
-            self.overlay().read(path).is_ok_and(|it| it.windows(2).any(|it| it == b"\r\n"))
-        };
-        let line_end = if has_crlf(&sources[program.file].path) { "\r\n" } else { "\n" };
+        let line_end = self.overlay().read(&sources[program.file].path).map_or("\n", line_end);
         for line in
             tree.lines().filter(|line| line.number() > 0 || matches!(plan, Plan::Numbers(_)))
         {

@@ -10,6 +10,7 @@ fn renumbered(numbering: Numbering, files: &[(&str, &str)]) -> Result<Vec<String
 #[test]
 fn every_kind_of_line_number_follows() {
     for (before, after) in [
+        ("1 LET a=23618: LET b=9: POKE b,a", "10 LET a=23618: LET b=9: POKE b,a"),
         (
             "#autostart 2\n1 GO TO 3: PRINT 3\n2 GO SUB VAL \"3\"\n3 RUN 2",
             "#autostart 20\n10 GO TO 30: PRINT 3\n20 GO SUB VAL \"30\"\n30 RUN 20",
@@ -58,6 +59,13 @@ fn what_depends_on_the_numbers_is_refused() {
         ("@n = 3\n1 GO TO @n\n2 CLS\n3 CLS", "`@n` would no longer lead"),
         ("1 POKE 23618,2: POKE 23620,1\n2 CLS", "NEWPPC"),
         ("1 LET a=23618: POKE a,2", "NEWPPC"),
+        ("1 POKE c,2: LET c=b+1: LET b=a: LET a=c: READ a\n2 DATA 23618", "NEWPPC"),
+        ("1 DEF FN p(x)=PEEK x: LET a=23621: PRINT FN p(a)", "address of PPC"),
+        ("1 DEF FN a()=23618: LET b=FN a(): POKE b,2", "NEWPPC"),
+        (
+            "#machine zx81\n1 GOTO 3\n2 REM 12345678\n3 LET A=16528\n4 LET B=A\n5 RAND USR B",
+            "would move",
+        ),
         ("#machine zx81\n1 GOTO 3\n2 REM 12345678\n3 LET A=16528\n4 RAND USR A", "would move"),
         ("1 \\{UNCHECKED}SAVE /\"a\" LINE 1", "is left to an add-on"),
         ("1 MERGE \"\"", "MERGE"),
