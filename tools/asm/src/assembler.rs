@@ -34,6 +34,8 @@ pub struct Assembler {
     pub listing: bool,
     /// Whether to find [`Assembly::names`].
     pub references: bool,
+    /// Whether `zx0` hardly compresses, which is much quicker where only the names matter.
+    pub packs_roughly: bool,
 }
 
 impl Assembler {

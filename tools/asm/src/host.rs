@@ -120,7 +120,12 @@ impl<'a> Host<'a> {
 
     pub fn packed(&mut self, data: &[u8]) -> Result<Rc<[u8]>, WrongLength> {
         if !self.packings.contains_key(data) {
-            self.packings.insert(data.to_vec(), zx0::pack(data)?.bytes.into());
+            let packed = if self.options.packs_roughly {
+                zx0::pack_roughly(data)?.bytes
+            } else {
+                zx0::pack_or_recall(data)?
+            };
+            self.packings.insert(data.to_vec(), packed.into());
         }
         Ok(Rc::clone(&self.packings[data]))
     }

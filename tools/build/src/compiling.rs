@@ -19,6 +19,8 @@ pub struct Compiling {
     pub ram: Option<u8>,
     /// Lines to pace in any program that has them, as `#pace` does.
     pub paces: Vec<(u16, f64)>,
+    /// Whether only the messages are wanted. They are the same, but a turbo tape is hardly compressed.
+    pub is_only_check: bool,
 }
 
 /// What has taken the place of a program.

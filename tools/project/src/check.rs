@@ -98,7 +98,9 @@ impl Project<'_> {
 
     fn check_recipe(&mut self, input: Input, mut wishes: Wishes) -> Result<Vec<Diagnostic>> {
         let path = input.path;
-        let built = self.recipe_to(input, None, &wishes.compiling(false))?;
+        let mut compiling = wishes.compiling(false);
+        compiling.is_only_check = true;
+        let built = self.recipe_to(input, None, &compiling)?;
         // One command may check recipes along with loose sources for another machine.
         if let Some(asked) = wishes.model.filter(|&it| family_of(it) != family_of(built.model)) {
             self.remark(Remark::NamesAnotherMachine(path, built.model, asked));

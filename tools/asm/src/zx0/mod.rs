@@ -8,9 +8,11 @@
 //! ```
 
 mod check;
+mod recent;
 mod search;
 
 pub use check::verify;
+pub(crate) use recent::pack_or_recall;
 
 /// The source of the Z80 routine `unzx0`, which `include <zx0>` assembles.
 pub const DECODER: &str = include_str!("../../include/zx0.inc");
@@ -18,6 +20,7 @@ pub const DECODER: &str = include_str!("../../include/zx0.inc");
 /// The time to find the best packing grows with the square of the length. Past this, matches are
 /// looked for only nearby.
 const LONGEST_THOROUGH: usize = 24 << 10;
+const ADJACENT: usize = 2;
 const NEARBY: usize = 17 * 128;
 /// The longest distance that the format can hold.
 const FURTHEST: usize = 255 * 128;
@@ -47,14 +50,24 @@ impl Packed {
 pub struct WrongLength(usize);
 
 /// Packs data, and unpacks it again to be sure.
-#[expect(clippy::missing_panics_doc, reason = "only if the packer is wrong")]
 pub fn pack(data: &[u8]) -> Result<Packed, WrongLength> {
     let reach = match data.len() {
-        length @ (0 | 0x10000..) => return Err(WrongLength(length)),
         // A fuzzer tries thousands of layouts, and a poor packing tests them as well.
-        _ if cfg!(fuzzing) => 2,
+        _ if cfg!(fuzzing) => ADJACENT,
         ..=LONGEST_THOROUGH => FURTHEST,
         _ => NEARBY,
     };
+    pack_within(data, reach)
+}
+
+/// The same in a moment, with little but runs made shorter. It is never smaller than [`pack`]'s.
+pub fn pack_roughly(data: &[u8]) -> Result<Packed, WrongLength> {
+    pack_within(data, ADJACENT)
+}
+
+fn pack_within(data: &[u8], reach: usize) -> Result<Packed, WrongLength> {
+    if let length @ (0 | 0x10000..) = data.len() {
+        return Err(WrongLength(length));
+    }
     Ok(verify(search::pack(data, reach), data).expect("what is packed unpacks"))
 }

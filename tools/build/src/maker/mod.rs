@@ -114,7 +114,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         });
         let (resident, files): (Vec<&File>, Vec<_>) =
             files.partition(|it| it.entry.residence.is_some());
-        let Recipe { model, turbo, path, outputs, .. } = self.recipe;
+        let Recipe { model, turbo, outputs, .. } = self.recipe;
         if let Some(file) =
             resident.first().filter(|_| self.recipe.cartridge_outputs() < outputs.len())
         {
@@ -137,7 +137,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         if self.has_failed() {
             return;
         }
-        let packer = Packer { cache: self.host.cache, recipe: path };
+        let packer = Packer::for_turbo(self.host.cache, self.recipe, self.compiling);
         if let Some(settings) = turbo.filter(|_| self.target().zx8x.is_some()) {
             return self.record_fast_zx81(items, Zx81Turbo::new(settings, packer, self.ram()));
         }
@@ -240,7 +240,8 @@ impl<'a, 'b> Maker<'a, 'b> {
             return self.refuse(Problem::NoAddress, entry.span);
         }
         if entry.packing.is_some() {
-            let packer = Packer { cache: self.host.cache, recipe: &self.recipe.path };
+            let packer =
+                Packer { cache: self.host.cache, recipe: &self.recipe.path, is_rough: false };
             bytes = self.or_refuse(packer.try_pack(&bytes), entry.span)?.bytes;
         }
         match entry.page.zip(address) {

@@ -96,7 +96,7 @@ impl<'a> Maker<'a, '_> {
 
     /// Each file is a turbo stage of its own, whose program switches in the page of the next.
     fn fast_pages(&mut self, name: &[u8], settings: turbo::Settings) -> Option<Vec<Block>> {
-        let Maker { recipe, paged_entries, built, host, .. } = self;
+        let Maker { recipe, paged_entries, built, host, compiling, .. } = self;
         let settings = turbo::Settings {
             ramtop: Some(RAMTOP_UNDER_PAGES),
             skip_loads: Some(false),
@@ -117,7 +117,7 @@ impl<'a> Maker<'a, '_> {
             let program = file(header, &next.bytes, Some(next.tree()));
             let code = file(paged.header(), &paged.bytes, None);
             let stages = layout::stages(&[&program, &code], recipe.model, Some(settings));
-            let packer = Packer { cache: host.cache, recipe: &recipe.path };
+            let packer = Packer::for_turbo(host.cache, recipe, compiling);
             let mut turbo = Turbo::new(recipe.model, settings, packer);
             turbo.keep(PAGED_RAM.into()..MEMORY_END);
             match turbo.stage(&stages[0], &mut built.diagnostics) {

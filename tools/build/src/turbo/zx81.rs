@@ -19,6 +19,8 @@ use zxtape::{Block, CLOCK_HZ, RomData, Setting, Zx8x};
 
 const MODEL: Model = Model::Zx81;
 const MACHINE_HZ: usize = 3_250_000;
+/// A tighter packing may have to start a few bytes further ahead of its place.
+const ROUGH_MARGIN: usize = 64;
 /// Above this, the board would take the unpacker's instructions for characters to draw.
 const END_OF_CODE: usize = 0x8000;
 /// What lies between RAMTOP and the stack pointer after LOAD, and how deep the unpacker goes.
@@ -68,11 +70,14 @@ impl<'a> Zx81Turbo<'a> {
             return Ok(vec![block.clone()]);
         };
         let image = &image[..Zx8x::Zx81.loaded_length(image).unwrap_or(image.len())];
-        let (delivery, transfer) = self.plan(image)?;
-        let loader = zx8x::raw_block(Zx8x::Zx81, name, self.loader(&delivery)?);
-        let mut blocks = vec![self.settings.speed.before_fast_blocks(loader)];
-        blocks.extend(self.settings.speed.blocks(&[transfer]));
-        if blocks.iter().map(Block::duration).sum::<Duration>() > block.duration() {
+        // A rough packing shows that the best one has no fault only if it has plenty to spare.
+        let rough = self.packer.is_rough.then(|| self.fast_blocks(name, image, self.packer).ok());
+        let is_clear = |blocks: &Vec<Block>| 2 * duration(blocks) < block.duration();
+        let blocks = match rough.flatten().filter(is_clear) {
+            Some(blocks) => blocks,
+            None => self.fast_blocks(name, image, Packer { is_rough: false, ..self.packer })?,
+        };
+        if duration(&blocks) > block.duration() {
             notes.push(Problem::TurboIsSlower);
         }
         let pause = Duration::from_millis(block.pause_ms().unwrap_or_default().into());
@@ -81,11 +86,24 @@ impl<'a> Zx81Turbo<'a> {
         Ok(rest.into_iter().chain(blocks).collect())
     }
 
+    fn fast_blocks(
+        &self,
+        name: &[u8],
+        image: &[u8],
+        packer: Packer,
+    ) -> Result<Vec<Block>, Problem> {
+        let (delivery, transfer) = self.plan(image, packer)?;
+        let loader = zx8x::raw_block(Zx8x::Zx81, name, self.loader(&delivery)?);
+        let mut blocks = vec![self.settings.speed.before_fast_blocks(loader)];
+        blocks.extend(self.settings.speed.blocks(&[transfer]));
+        Ok(blocks)
+    }
+
     /// Puts the block as low as it can go, so that the tape asks for no more RAM than it must.
-    fn plan(&self, image: &[u8]) -> Result<(Delivery, Transfer), Problem> {
+    fn plan(&self, image: &[u8], packer: Packer) -> Result<(Delivery, Transfer), Problem> {
         let origin = usize::from(Zx8x::Zx81.origin());
         let Packed { mut bytes, lead, t_states, .. } =
-            self.packer.pack(image).ok_or(crate::package::PackageError::Empty)?;
+            packer.pack(image).ok_or(crate::package::PackageError::Empty)?;
         let packed_length = bytes.len();
         let length = packed_length + self.unpacker(0, 0).len();
         let end_of_ram = RAM_START + 1024 * usize::from(self.ram);
@@ -95,6 +113,7 @@ impl<'a> Zx81Turbo<'a> {
         }
         let stack = STACK_BASE + STACK_DEPTH;
         let limit = new_ramtop.unwrap_or(end_of_ram).saturating_sub(stack).min(END_OF_CODE);
+        let limit = limit.saturating_sub(if packer.is_rough { ROUGH_MARGIN } else { 0 });
         let past_loader = origin + self.loader(&Delivery::default())?.len();
         let lowest = past_loader.max(origin + lead);
         if lowest + length > limit {
@@ -142,4 +161,8 @@ impl<'a> Zx81Turbo<'a> {
         image.system.insert("CDFLAG", Setting::Number(0));
         Ok(image.to_bytes().map_err(crate::package::PackageError::from)?)
     }
+}
+
+fn duration(blocks: &[Block]) -> Duration {
+    blocks.iter().map(Block::duration).sum()
 }
