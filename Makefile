@@ -72,7 +72,7 @@ dap:
 editors:
 	$(CARGO) build --locked --bin zxforge
 	PATH="$(abspath $(or $(CARGO_TARGET_DIR),target))/debug:$$PATH" nvim --clean --headless -n -l tests/editors/neovim.lua
-	ZXFORGE_PREFIX_STRIDE=1 $(CARGO) test --locked --workspace --test ide half_typed
+	ZXFORGE_PREFIX_STRIDE=1 $(CARGO) test --locked --workspace --test ide half_typed::every_source -- --show-output
 
 WEB_PROFILE = web
 WASM = wasm32-unknown-unknown

@@ -1,4 +1,4 @@
-//! Keeps a turbo tape's compressed data from one keystroke to the next.
+//! Keeps the data that a recipe compresses from one keystroke to the next.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;

@@ -72,8 +72,8 @@ impl Unit {
         let words: Vec<(Span, Colour)> = match self.reading(file) {
             Some(Reading::Basic(program)) => of_basic(&program.analysis.tree),
             Some(Reading::Code(assembly)) => {
-                let words = zxforge_asm::words(file, text, assembly.dialect).into_iter();
-                words.filter_map(|word| Some((word.span, of_code(word.kind)?))).collect()
+                let words = self.code_words(file, assembly);
+                words.iter().filter_map(|word| Some((word.span, of_code(word.kind)?))).collect()
             }
             Some(Reading::Script) => {
                 self.script_words(file).map(|word| (word.span, of_script(word.kind))).collect()
@@ -83,7 +83,8 @@ impl Unit {
                 .map(|word| (word.span, of_recipe(word.shape)))
                 .collect(),
         };
-        let comments = self.comments(file).into_iter().map(|span| (span, Colour::Comment));
+        let comments = self.comments(file);
+        let comments = comments.iter().map(|&span| (span, Colour::Comment));
         let names =
             self.mentions_in(file).iter().filter(|it| it.span.start < it.span.end).map(|it| {
                 let has_sign = text[..it.span.start as usize].ends_with(['@', '.']);

@@ -64,10 +64,9 @@ impl Unit {
         let mut own: Vec<_> =
             assembly.map.iter().filter(|it| place(it).file == file && !is_filling(it)).collect();
         own.sort_by_key(|it| place(it).start);
-        let labels = self
-            .sections(file)
-            .into_iter()
-            .filter(|it| it.kind == NameKind::Label && !it.title.starts_with('.'));
+        let sections = self.sections(file);
+        let labels =
+            sections.iter().filter(|it| it.kind == NameKind::Label && !it.title.starts_with('.'));
         let routines = labels.filter_map(|section| {
             let from = |offset| own.partition_point(|it| place(it).start < offset);
             let inside = &own[from(section.extent.start)..from(section.extent.end)];

@@ -44,7 +44,7 @@ impl Workspace<'_> {
     pub fn outline(&mut self, path: &Path) -> Vec<Heading> {
         let Some((unit, file)) = self.find(path) else { return Vec::new() };
         let mut top = Vec::<Heading>::new();
-        for section in unit.sections(file) {
+        for section in unit.sections(file).iter() {
             let range = Range::of(&unit.sources, section.extent);
             let mut siblings = &mut top;
             for _ in 0..DEEPEST {
@@ -57,7 +57,7 @@ impl Workspace<'_> {
                 siblings = &mut siblings[last].children;
             }
             siblings.push(Heading {
-                title: section.title,
+                title: section.title.clone(),
                 kind: section.kind,
                 detail: section.name.and_then(|name| unit.value_text(&unit.names[name])),
                 title_range: Range::of(&unit.sources, section.title_span),
@@ -99,15 +99,22 @@ impl Workspace<'_> {
             Fold { first, last, is_comment }
         };
         let mut folds = Vec::<Fold>::new();
-        for comment in unit.comments(file).into_iter().filter(|&it| is_alone(&source.text, it)) {
+        for comment in unit.comments(file).iter().copied().filter(|&it| is_alone(&source.text, it))
+        {
             let new = fold(comment, true);
             match folds.last_mut() {
                 Some(run) if run.last + 1 == new.first => run.last = new.last,
                 _ => folds.push(new),
             }
         }
-        let sections = unit.sections(file).into_iter().map(|it| it.extent);
-        folds.extend(sections.chain(unit.blocks(file)).map(|span| fold(span, false)));
+        let sections = unit.sections(file);
+        folds.extend(
+            sections
+                .iter()
+                .map(|it| it.extent)
+                .chain(unit.blocks(file))
+                .map(|span| fold(span, false)),
+        );
         folds.retain(|it| it.first < it.last);
         folds.sort_by_key(|it| (it.first, std::cmp::Reverse(it.last)));
         folds.dedup_by_key(|it| it.first);

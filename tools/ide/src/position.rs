@@ -133,6 +133,10 @@ pub(crate) fn is_built_in(path: &Path) -> bool {
     path.to_str().is_some_and(|name| name.starts_with('<') && name.ends_with('>'))
 }
 
+pub(crate) fn contains_in_any_case(text: &str, part: &str) -> bool {
+    text.as_bytes().windows(part.len()).any(|it| it.eq_ignore_ascii_case(part.as_bytes()))
+}
+
 pub(crate) fn width(text: &str) -> u32 {
     text.chars().map(char::len_utf16).sum::<usize>() as u32
 }

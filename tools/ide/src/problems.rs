@@ -1,10 +1,11 @@
 //! What `zxforge check` says, at places that an editor can show.
 
-use crate::{Edit, Location, Range, Workspace};
+use crate::{Fix, Location, Workspace};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use zxforge_build::Cache;
 use zxforge_project::{CheckOptions, Error, Project};
-use zxforge_source::{Diagnostic, Severity, Sources, Span};
+use zxforge_source::{Diagnostic, Files, Severity, Sources};
 
 /// An error, a warning or a note.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +25,6 @@ pub struct Problem {
     pub fixes: Vec<Fix>,
 }
 
-/// A change that follows a hint.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fix {
-    /// What to call it in a menu.
-    pub title: String,
-    /// The change.
-    pub edit: Edit,
-}
-
 /// The problems of one root.
 pub(crate) struct Report {
     problems: Vec<Problem>,
@@ -48,63 +39,45 @@ impl Workspace<'_> {
         self.reports.entry(root).or_insert(report).problems.clone()
     }
 
-    fn check(&self, root: &Path) -> Report {
-        let (files, mut sources, mut messages) = (self.overlay(), Sources::default(), Vec::new());
-        let mut project = Project::new(&files, &mut sources, &mut messages).with_cache(&self.cache);
-        match project.check(root, &CheckOptions::default()) {
-            Ok(()) | Err(Error::Reported) => {}
-            Err(error) => messages.push(error.into()),
-        }
+    fn check(&mut self, root: &Path) -> Report {
+        let (files, mut sources) = (self.overlay(), Sources::default());
+        let mut messages = check(root, &files, &mut sources, &self.cache);
+        let reads = files.into_reads();
         // Two parts of a recipe may include the same file.
         let mut seen = BTreeSet::new();
         messages.retain(|it| seen.insert((it.span, it.message.clone())));
-        let problems = messages.into_iter().map(|it| Problem::new(it, &sources, root)).collect();
-        Report { problems, reads: files.into_reads() }
+        let problems = messages.into_iter().map(|message| {
+            let fix = self.fix(&message, &sources, root);
+            Problem::new(message, fix, &sources, root)
+        });
+        Report { problems: problems.collect(), reads }
     }
 }
 
+/// What `zxforge check` would say.
+pub(crate) fn check(
+    path: &Path,
+    files: &dyn Files,
+    sources: &mut Sources,
+    cache: &dyn Cache,
+) -> Vec<Diagnostic> {
+    let mut messages = Vec::new();
+    let mut project = Project::new(files, sources, &mut messages).with_cache(cache);
+    match project.check(path, &CheckOptions::default()) {
+        Ok(()) | Err(Error::Reported) => {}
+        Err(error) => messages.push(error.into()),
+    }
+    messages
+}
+
 impl Problem {
-    fn new(diagnostic: Diagnostic, sources: &Sources, root: &Path) -> Self {
+    fn new(diagnostic: Diagnostic, fix: Option<Fix>, sources: &Sources, root: &Path) -> Self {
         let Diagnostic { severity, message, span, hint, related } = diagnostic;
         let openable = |span| Some(Location::of(sources, span)).filter(|it| !it.is_built_in());
         let related = related.into_iter().filter_map(|(span, why)| Some((openable(span)?, why)));
         let related: Vec<_> = related.collect();
-        let span = span.filter(|&span| openable(span).is_some());
         let location = span.and_then(openable).or_else(|| Some(related.first()?.0.clone()));
         let location = location.unwrap_or_else(|| Location::start_of(root));
-        let fixes = span
-            .zip(hint.as_deref())
-            .and_then(|(span, hint)| Fix::of(&message, hint, span, sources));
-        Self { location, severity, message, hint, related, fixes: Vec::from_iter(fixes) }
-    }
-}
-
-impl Fix {
-    fn of(message: &str, hint: &str, span: Span, sources: &Sources) -> Option<Self> {
-        let quoted_after = |lead: &str| Some(hint.split_once(lead)?.1.split_once('`')?.0);
-        if let Some(notation) = quoted_after("or `#notation ") {
-            let location = Location { range: Range::default(), ..Location::of(sources, span) };
-            let edit = Edit { location, text: format!("#notation {notation}\n") };
-            return Some(Self { title: format!("Add `#notation {notation}`"), edit });
-        }
-        let meant =
-            ["did you mean `", "if it is a label, write `"].into_iter().find_map(quoted_after)?;
-        let (written, before) = (&sources[span], &sources[Span { start: 0, ..span }]);
-        // A name that came from a `define`, or from parts in a macro, is not what is written here.
-        let undefined = message.strip_suffix("` is not defined");
-        if undefined
-            .is_some_and(|it| it.trim_start_matches(['`', '@']) != written.trim_start_matches('@'))
-        {
-            return None;
-        }
-        let is_quoted = written.len() > 1 && written.starts_with(['"', '\'']);
-        let quote = u32::from(is_quoted);
-        let location = Location::of(
-            sources,
-            Span { start: span.start + quote, end: span.end - quote, ..span },
-        );
-        let text =
-            meant.strip_prefix('@').filter(|_| before.ends_with('@')).unwrap_or(meant).into();
-        Some(Self { title: format!("Change to `{meant}`"), edit: Edit { location, text } })
+        Self { location, severity, message, hint, related, fixes: Vec::from_iter(fix) }
     }
 }

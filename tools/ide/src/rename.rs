@@ -55,7 +55,7 @@ impl Workspace<'_> {
         let edited = paths.into_iter().filter_map(|path| {
             Some((path.clone(), Edit::apply(edits, path, &decode(files.read(path).ok()?).0)))
         });
-        Unit::read(&unit.root, Overlay::new(&files, &edited.collect::<Texts>()))
+        Unit::read(&unit.root, Overlay::new(&files, &edited.collect::<Texts>()), unit.packing)
     }
 
     fn check_renaming(

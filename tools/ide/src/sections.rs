@@ -2,6 +2,7 @@
 
 use crate::unit::{Mention, Reading, Unit};
 use crate::{NameKind, recipe};
+use std::rc::Rc;
 use zxforge_asm::{Word, WordKind};
 use zxforge_basic::syntax::{AnnotationKind, Keyword, StatementKind, Tree};
 use zxforge_source::{FileId, Span};
@@ -29,7 +30,11 @@ enum Reach {
 
 impl Unit {
     /// In the order of the text.
-    pub fn comments(&self, file: FileId) -> Vec<Span> {
+    pub fn comments(&self, file: FileId) -> Rc<Vec<Span>> {
+        self.comments.get(file, || self.find_comments(file))
+    }
+
+    fn find_comments(&self, file: FileId) -> Vec<Span> {
         let text = &self.sources[file].text;
         match self.reading(file) {
             Some(Reading::Basic(program)) => {
@@ -39,7 +44,7 @@ impl Unit {
                     .collect()
             }
             Some(Reading::Code(assembly)) => {
-                let words = zxforge_asm::words(file, text, assembly.dialect);
+                let words = self.code_words(file, assembly);
                 comments_between(file, text, words.iter().map(|it| it.span), &[";", "//", "/*"])
             }
             Some(Reading::Script) => {
@@ -57,17 +62,13 @@ impl Unit {
         let mut blocks = match self.reading(file) {
             Some(Reading::Basic(program)) => loops(&program.analysis.tree, file),
             Some(Reading::Code(assembly)) => {
-                let edge = |it: Word| match it.kind {
+                let edge = |it: &Word| match it.kind {
                     WordKind::Opener | WordKind::Closer => {
                         Some((it.span, it.kind == WordKind::Opener))
                     }
                     _ => None,
                 };
-                paired(
-                    zxforge_asm::words(file, &self.sources[file].text, assembly.dialect)
-                        .into_iter()
-                        .filter_map(edge),
-                )
+                paired(self.code_words(file, assembly).iter().filter_map(edge))
             }
             Some(Reading::Script) => {
                 let repeats = self.steps(file, "repeat").map(|span| (span, true));
@@ -83,7 +84,11 @@ impl Unit {
     }
 
     /// In the order of the text. Any two are apart, or else one is inside the other.
-    pub fn sections(&self, file: FileId) -> Vec<Section> {
+    pub fn sections(&self, file: FileId) -> Rc<Vec<Section>> {
+        self.sections.get(file, || self.find_sections(file))
+    }
+
+    fn find_sections(&self, file: FileId) -> Vec<Section> {
         let source = &self.sources[file];
         let mut titled = match self.reading(file) {
             Some(Reading::Basic(program)) => self.basic_titles(file, &program.analysis.tree),
@@ -242,10 +247,17 @@ fn comments_between(
         .map(Span::range)
         .chain(std::iter::once(text.len()..text.len()))
     {
-        let mut start = done;
+        let (mut start, gap) = (done, text.get(done..word.start).unwrap_or_default());
+        done = done.max(word.end);
+        if gap.trim_ascii_start().is_empty() {
+            continue;
+        }
         let mut is_in_block = false;
-        for row in text.get(done..word.start).unwrap_or_default().split('\n') {
-            let mark = marks.iter().filter_map(|mark| row.find(mark)).min();
+        for row in gap.split('\n') {
+            let is_mark = |&at: &usize| {
+                marks.iter().any(|it| row.as_bytes()[at..].starts_with(it.as_bytes()))
+            };
+            let mark = (row.len() - row.trim_start().len()..row.len()).find(is_mark);
             if let Some(at) =
                 if is_in_block { row.find(|c: char| !c.is_whitespace()) } else { mark }
             {
@@ -254,7 +266,6 @@ fn comments_between(
             }
             start += row.len() + 1;
         }
-        done = done.max(word.end);
     }
     comments
 }

@@ -2,8 +2,9 @@
 
 use crate::cache::RecentCache;
 use crate::overlay::{Overlay, Texts};
+use crate::position::contains_in_any_case;
 use crate::problems::Report;
-use crate::unit::Unit;
+use crate::unit::{Packing, Unit};
 use crate::{Position, Range};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -101,9 +102,20 @@ impl<'f> Workspace<'f> {
         Overlay::new(&*self.files, &self.texts)
     }
 
+    /// A root's unit, for its names and its files.
     pub(crate) fn unit(&mut self, root: &Path) -> Rc<Unit> {
-        let read = || Rc::new(Unit::read(root, Overlay::new(&*self.files, &self.texts)));
-        Rc::clone(self.units.entry(root.to_owned()).or_insert_with(read))
+        self.units.get(root).cloned().unwrap_or_else(|| self.read_unit(root, Packing::Rough))
+    }
+
+    fn exact_unit(&mut self, root: &Path) -> Rc<Unit> {
+        let known = self.units.get(root).filter(|it| it.packing == Packing::Exact).cloned();
+        known.unwrap_or_else(|| self.read_unit(root, Packing::Exact))
+    }
+
+    fn read_unit(&mut self, root: &Path, packing: Packing) -> Rc<Unit> {
+        let unit = Rc::new(Unit::read(root, self.overlay(), packing));
+        self.units.insert(root.to_owned(), Rc::clone(&unit));
+        unit
     }
 
     /// The unit that a file is read in, and the file's place there.
@@ -111,7 +123,7 @@ impl<'f> Workspace<'f> {
         let (root, path) = (self.root(path)?, normalize(path));
         // An error may have stopped the root from getting as far as the file.
         [&root, &path].into_iter().find_map(|root| {
-            let unit = self.unit(root);
+            let unit = self.exact_unit(root);
             unit.sources.find(&path).map(|file| (unit, file))
         })
     }
@@ -127,7 +139,5 @@ impl<'f> Workspace<'f> {
 /// The lines of a text that may decide which other files are read with it.
 fn links<'t>(path: &Path, text: &'t str) -> impl Iterator<Item = &'t str> {
     let is_recipe = Kind::Recipe.is_name_of(path);
-    let includes =
-        |line: &str| line.as_bytes().windows(7).any(|it| it.eq_ignore_ascii_case(b"include"));
-    text.lines().filter(move |line| is_recipe || includes(line))
+    text.lines().filter(move |line| is_recipe || contains_in_any_case(line, "include"))
 }

@@ -21,7 +21,7 @@ pub fn initialize_result() -> Value {
                 "save": true,
             },
             "hoverProvider": true,
-            "completionProvider": { "triggerCharacters": ["@", ".", "#", "/", "\"", "<"] },
+            "completionProvider": { "triggerCharacters": ["@", ".", "#", "/", "\"", "<", "{"] },
             "definitionProvider": true,
             "referencesProvider": true,
             "documentHighlightProvider": true,

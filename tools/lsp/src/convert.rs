@@ -83,10 +83,12 @@ impl Documents {
     }
 }
 
-pub fn completion(item: Completion, typed: Range) -> lsp::CompletionItem {
+/// A client puts those that match equally well in the order of their `rank`.
+pub fn completion(item: Completion, rank: usize, typed: Range) -> lsp::CompletionItem {
     lsp::CompletionItem {
         text_edit: Some(lsp::TextEdit::new(range(typed), item.text.clone()).into()),
         label: item.text,
+        sort_text: Some(format!("{rank:06}")),
         kind: Some(kinds(item.kind).1),
         detail: item.detail,
         documentation: item.meaning.map(|it| lsp::Documentation::MarkupContent(markdown(it))),

@@ -115,14 +115,9 @@ impl Server<'_> {
     fn completions(&mut self, asked: lsp::CompletionParams) -> Answer<lsp::CompletionResponse> {
         let (path, at) = self.place(&asked.text_document_position);
         let offer = self.workspace.completions(&path, at);
-        Ok(Some(
-            offer
-                .items
-                .into_iter()
-                .map(|it| convert::completion(it, offer.range))
-                .collect::<Vec<_>>()
-                .into(),
-        ))
+        let items = offer.items.into_iter().enumerate();
+        let items = items.map(|(rank, item)| convert::completion(item, rank, offer.range));
+        Ok(Some(items.collect::<Vec<_>>().into()))
     }
 
     fn definitions(

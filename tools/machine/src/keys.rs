@@ -145,6 +145,13 @@ impl BitOr for Keys {
 #[error("there is no key called `{0}`: use a letter, a digit, or {names}", names = NAMES.map(|(name, _)| name)[..11].join(", "))]
 pub struct UnknownKey(pub String);
 
+impl Keys {
+    /// The names of the keys that are not a letter or a digit.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.into_iter().map(|(name, _)| name)
+    }
+}
+
 impl FromStr for Keys {
     type Err = UnknownKey;
 

@@ -18,6 +18,11 @@ pub fn run() {
     println!("| Typing in | Median | 95% | Worst | Mean CPU time |\n|---|---|---|---|---|");
     time("Hyperchess's BASIC", &sandbox.path("basic/hyperchess.bas"));
     time("Hyperchess's Z80", &sandbox.path("z80src/hyperchess/board.asm"));
+    let turbo = Sandbox::default();
+    for path in ["art", "basic", "z80src", "tapes/hyperchess-turbo.toml"] {
+        turbo.copy(&project(path), path);
+    }
+    time("Hyperchess's BASIC, compiled for a turbo tape", &turbo.path("basic/hyperchess.bas"));
     if let Some(lack) = [Need::Shared, Need::Program("python3")].into_iter().find_map(Need::lack) {
         println!("the long source is skipped, as it cannot be generated: {lack}");
     } else {
@@ -25,6 +30,7 @@ pub fn run() {
         sandbox.write("long.asm", made.unwrap().stdout);
         time("30,000 lines of Z80", &sandbox.path("long.asm"));
     }
+    time_names(&project("basic/hyperchess.bas"));
     let mut editor = Editor::open(&sandbox.path("basic/isolation.bas"));
     for count in 1..=MANY_EDITS {
         editor.type_a_key();
@@ -54,6 +60,30 @@ fn time(title: &str, path: &Path) {
         editor.cpu_ms().zip(cpu_before).map(|(after, before)| (after - before) / KEYSTROKES as f64);
     let cpu = cpu.map_or("unknown".into(), |it| format!("{it:.1} ms"));
     println!("| {title} | {median:.1} ms | {most:.1} ms | {worst:.1} ms | {cpu} |");
+}
+
+/// Each is asked just after an edit, so that every recipe that uses the file is read again.
+fn time_names(path: &Path) {
+    let text = std::fs::read_to_string(path).unwrap();
+    let line = text.lines().position(|it| it.starts_with("@start:")).unwrap();
+    let mut editor = Editor::open(path);
+    for method in ["references", "rename"] {
+        editor.type_a_key();
+        editor.type_a_key();
+        let parameters = json!({
+            "textDocument": { "uri": editor.uri },
+            "position": { "line": line, "character": 1 },
+            "context": { "includeDeclaration": true },
+            "newName": "outset",
+        });
+        let start = Instant::now();
+        editor.send(
+            json!({ "id": 1, "method": format!("textDocument/{method}"), "params": parameters }),
+        );
+        let answer = editor.wait_for(|it| it["id"] == 1)["result"].to_string();
+        assert!(answer.contains("hyperchess-turbo.toml"), "{answer}");
+        println!("{method} of `@start`, in all the recipes: {} ms", start.elapsed().as_millis());
+    }
 }
 
 struct Editor {

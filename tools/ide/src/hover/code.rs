@@ -1,6 +1,6 @@
 //! Instructions, data and pictures.
 
-use super::names::{describe_address, number_text};
+use super::names::{describe_address, describe_address_on_any, number_text};
 use super::{Description, fenced, pixels};
 use crate::hints::bytes;
 use crate::position::holds;
@@ -24,7 +24,7 @@ impl Unit {
         if let Some(drawing) = assembly.drawings.iter().find(|it| holds(it.span, file, offset)) {
             return Some((drawing.span, Vec::from_iter(pixels::draw(&drawing.tiles))));
         }
-        let words = zxforge_asm::words(file, &self.sources[file].text, assembly.dialect);
+        let words = self.code_words(file, assembly);
         let at = words
             .iter()
             .rposition(|it| it.kind != WordKind::Mark && holds(it.span, file, offset))?;
@@ -39,7 +39,12 @@ impl Unit {
                 .computer
                 .zip(address)
                 .and_then(|(computer, it)| describe_address(computer, it));
-            let plain = || vec![fenced(&format!("{} = %{number:08b}", number_text(number as f64)))];
+            let plain = || {
+                let value = fenced(&format!("{} = %{number:08b}", number_text(number as f64)));
+                let anywhere =
+                    address.filter(|_| self.computer.is_none()).map(describe_address_on_any);
+                [value].into_iter().chain(anywhere.into_iter().flatten()).collect()
+            };
             return Some((word.span, named.unwrap_or_else(plain)));
         }
         let mut paragraphs = made_by(assembly, word.span);
@@ -53,7 +58,8 @@ impl Unit {
 
     /// The picture that is at a label, or else the character that its eight bytes would be.
     pub(super) fn picture_after(&self, assembly: &Assembly, label: Span) -> Option<String> {
-        let section = self.sections(label.file).into_iter().find(|it| it.title_span == label)?;
+        let sections = self.sections(label.file);
+        let section = sections.iter().find(|it| it.title_span == label)?;
         let is_inside = |index: usize| {
             let site = assembly.map.get(index).map(|it| it.call.unwrap_or(it.span));
             site.is_some_and(|site| holds(section.extent, site.file, site.start))

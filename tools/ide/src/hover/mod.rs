@@ -48,7 +48,8 @@ impl Unit {
         let words = recipe::words(file, &self.sources[file].text);
         let word =
             words.iter().find(|it| it.shape == Shape::Key && holds(it.span, file, offset))?;
-        let (_, entry) = reference::keys(word.table_name).find(|(name, _)| *name == word.text)?;
+        let is_owner = |owner: &str| reference::is_within(owner, word.table_name);
+        let (_, entry) = reference::keys_of(&is_owner).find(|(name, _)| *name == word.text)?;
         Some((word.span, entry.paragraphs()))
     }
 

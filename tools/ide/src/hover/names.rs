@@ -3,12 +3,12 @@
 use super::{Description, fenced};
 use crate::NameKind;
 use crate::position::is_built_in;
+use crate::rom::{self, RomName, explanation};
 use crate::sections::is_alone;
 use crate::unit::{Mention, Name, Reading, Unit};
-use zxforge_asm::{Assembler, rom_names_for};
 use zxforge_basic::{Value, spell_text};
 use zxforge_model::Computer;
-use zxforge_source::{MemoryFiles, SourceFile, Sources, Span};
+use zxforge_source::Span;
 
 /// A longer line is most likely data.
 const LONGEST_QUOTE: usize = 200;
@@ -79,30 +79,29 @@ impl Unit {
 /// The ROM routine or the system variable at an address.
 pub(super) fn describe_address(computer: Computer, address: u16) -> Option<Vec<String>> {
     const RAM_START: u16 = 0x4000;
-    let names = rom_names_for(computer);
     // A system variable may have a second and a third byte.
     let lowest = if address >= RAM_START + 2 { address - 2 } else { address };
-    let (&start, name) = names.range(lowest..=address).next_back()?;
+    let (&start, RomName { name, meaning }) =
+        rom::names(computer).range(lowest..=address).next_back()?;
     let offset = if start == address { String::new() } else { format!("+{}", address - start) };
-    let mut sources = Sources::default();
-    let file = sources.add("", format!(" include <{}>", computer.id()));
-    let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
-    let span = assembly.symbols.iter().find(|it| it.name == *name)?.span?;
     let title = fenced(&format!("{name}{offset} = {}", number_text(address.into())));
-    Some([title].into_iter().chain(explanation(&sources[span.file], span.start)).collect())
+    Some([title].into_iter().chain(meaning.clone()).collect())
 }
 
-/// The comment on a line of a built-in include. One that starts with "and" goes on from the line above.
-fn explanation(include: &SourceFile, offset: u32) -> Option<String> {
-    let line = include.line_range(offset);
-    let (_, comment) = include.text[line.clone()].split_once("; ")?;
-    if let Some(rest) = comment.strip_prefix("and ") {
-        let above = include.line_range(line.start.checked_sub(1)? as u32);
-        let (definition, its) = include.text[above].split_once("; ")?;
-        return Some(format!("`{}` is {its}; this is {rest}.", definition.split(' ').next()?));
+/// The same for code that names no machine: what each has at just that address.
+pub(super) fn describe_address_on_any(address: u16) -> Vec<String> {
+    let mut found = Vec::<(&RomName, Vec<String>)>::new();
+    for &computer in Computer::ALL {
+        let Some(own) = rom::names(computer).get(&address) else { continue };
+        match found.iter_mut().find(|it| it.0 == own) {
+            Some((_, machines)) => machines.push(computer.to_string()),
+            None => found.push((own, vec![computer.to_string()])),
+        }
     }
-    let mut letters = comment.chars();
-    Some(format!("{}{}.", letters.next()?.to_uppercase(), letters.as_str()))
+    let paragraphs = found.into_iter().map(|(RomName { name, meaning }, machines)| {
+        format!("`{name}` ({}). {}", machines.join(", "), meaning.as_deref().unwrap_or_default())
+    });
+    paragraphs.collect()
 }
 
 pub(super) fn number_text(number: f64) -> String {

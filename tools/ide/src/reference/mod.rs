@@ -5,12 +5,25 @@ mod flags;
 pub(crate) use flags::{describe_flags, flags};
 
 use crate::hover::fenced;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use zxforge_asm::{Dialect, WordKind};
+use zxforge_basic::Notation;
 use zxforge_basic::syntax::Keyword;
 use zxforge_model::Computer;
 
-/// The tables of a recipe.
-pub(crate) const TABLES: &str = "file wav turbo cartridge snapshot";
+/// The tables of a recipe, but for its `[[file]]`s.
+pub(crate) const TABLES: &str = "wav turbo cartridge snapshot";
+/// The keys that say what a `[[file]]` holds.
+pub(crate) const FILE_KINDS: [&str; 7] =
+    ["basic", "code", "bytes", "screen", "tape", "text", "silence"];
+
+static BASIC: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("basic.txt")));
+static Z80: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("z80.txt")));
+static SCRIPT: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("script.txt")));
+
+/// The rows that have each word among their names, in order. The words are in lower case.
+struct Table(BTreeMap<String, Vec<(&'static str, Entry)>>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
@@ -31,17 +44,17 @@ pub(crate) fn keyword(keyword: Keyword, computer: Computer) -> Option<Entry> {
         Some((machines, name)) => name == keyword.spelling() && has_word(machines, machine.id()),
         None => names == keyword.spelling(),
     };
-    rows(include_str!("basic.txt")).find(|(names, _)| is_it(names)).map(|(_, entry)| entry)
+    let rows = BASIC.rows_with(keyword.spelling().split(' ').next()?);
+    rows.iter().find(|it| is_it(it.0)).map(|it| it.1)
 }
 
 pub(crate) fn basic_directive(name: &str) -> Option<Entry> {
-    find(include_str!("basic.txt"), &format!("#{name}"))
+    BASIC.find(&format!("#{name}"))
 }
 
 /// An instruction or a directive of the assembler.
 pub(crate) fn operation(name: &str) -> Option<Entry> {
-    let table = include_str!("z80.txt");
-    find(table, name).or_else(|| find(table, name.strip_prefix(['.', '#', '@'])?))
+    Z80.find(name).or_else(|| Z80.find(name.strip_prefix(['.', '#', '@'])?))
 }
 
 pub(crate) fn is_keyword(kind: WordKind) -> bool {
@@ -53,16 +66,26 @@ pub(crate) fn is_keyword(kind: WordKind) -> bool {
 
 /// The first word of a line of a test script.
 pub(crate) fn step(name: &str) -> Option<Entry> {
-    find(include_str!("script.txt"), name)
+    SCRIPT.find(name)
 }
 
-/// The keys of one of a recipe's tables. The top of the recipe has no name.
-pub(crate) fn keys(table: &str) -> impl Iterator<Item = (&'static str, Entry)> {
-    let table = if table.is_empty() { "top" } else { table };
+/// Some of a recipe's keys. Each has owners: tables, or the keys of a `[[file]]` that it goes with.
+pub(crate) fn keys_of(
+    is_owner: &dyn Fn(&str) -> bool,
+) -> impl Iterator<Item = (&'static str, Entry)> {
     rows(include_str!("recipe.txt")).filter_map(move |(names, entry)| {
-        let (tables, key) = names.split_once(": ")?;
-        has_word(tables, table).then_some((key, entry))
+        let (owners, key) = names.split_once(": ")?;
+        owners.split(' ').any(is_owner).then_some((key, entry))
     })
+}
+
+/// Whether an owner's keys can be in a table. The top of the recipe has no name.
+pub(crate) fn is_within(owner: &str, table: &str) -> bool {
+    match table {
+        "" => owner == "top",
+        "file" => owner == table || FILE_KINDS.contains(&owner),
+        _ => owner == table,
+    }
 }
 
 /// The words that a recipe's key or a directive of BASIC takes.
@@ -70,11 +93,15 @@ pub(crate) fn choices(key: &str) -> String {
     match key {
         "machine" => Computer::ids().replace(',', ""),
         "dialect" => Dialect::ALL.map(|it| it.to_string()).join(" "),
-        "notation" => "zmakebas zxtext2p bas2tap".into(),
+        "notation" => Notation::ALL.map(Notation::id).join(" "),
         "numbers" => "zx48 ts2068 zx81 ts1500 nearest".into(),
         "addon" => "interface1".into(),
         "lines" => "unchecked".into(),
         "speed" => "cassette digital".into(),
+        "bits" => "8 16".into(),
+        "page" => "0 1 2 3 4 5 6 7".into(),
+        "display" => "expanded".into(),
+        "cartridge" => "dock exrom home".into(),
         "compress" => "zx0".into(),
         _ => String::new(),
     }
@@ -88,8 +115,24 @@ fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, Entry)> {
     })
 }
 
-fn find(table: &'static str, name: &str) -> Option<Entry> {
-    rows(table).find(|(names, _)| has_word(names, name)).map(|(_, entry)| entry)
+impl Table {
+    fn new(text: &'static str) -> Self {
+        let mut by_word = BTreeMap::<_, Vec<_>>::new();
+        for row in rows(text) {
+            for word in row.0.split(' ') {
+                by_word.entry(word.to_ascii_lowercase()).or_default().push(row);
+            }
+        }
+        Self(by_word)
+    }
+
+    fn rows_with(&self, word: &str) -> &[(&'static str, Entry)] {
+        self.0.get(&word.to_ascii_lowercase()).map_or(&[], |rows| rows)
+    }
+
+    fn find(&self, name: &str) -> Option<Entry> {
+        Some(self.rows_with(name).first()?.1)
+    }
 }
 
 fn has_word(words: &str, word: &str) -> bool {

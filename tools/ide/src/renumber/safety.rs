@@ -1,10 +1,9 @@
 //! What makes a program depend on its line numbers in ways that edits cannot follow.
 
-use crate::Refusal;
 use crate::refusal::Reason;
 use crate::unit::{Program, Unit};
 use crate::values::parts_behind;
-use zxforge_asm::rom_names_for;
+use crate::{Refusal, rom};
 use zxforge_basic::program_address;
 use zxforge_basic::syntax::{
     Expression, ExpressionKind, Keyword, Statement, StatementKind, StoredLine, TokenKind, Tree,
@@ -36,10 +35,11 @@ pub(super) fn check_before(unit: &Unit, program: &Program) -> Result<(), Refusal
     if let Some(computed) = operands(tree).find(|it| it.constant_word().is_none()) {
         return Err(refuse(unit, Reason::Computed, computed.span()));
     }
-    let names = rom_names_for(tree.computer());
+    let names = rom::names(tree.computer());
     for (address, span) in addresses(tree) {
-        let mut words =
-            [address, address.wrapping_sub(1)].into_iter().filter_map(|it| names.get(&it));
+        let mut words = [address, address.wrapping_sub(1)]
+            .into_iter()
+            .filter_map(|it| Some(&names.get(&it)?.name));
         if let Some(name) = words.find(|name| LINE_VARIABLES.contains(&name.as_str())) {
             return Err(refuse(unit, |text| Reason::Peeked(text, name.clone()), span));
         }
@@ -136,7 +136,7 @@ fn operands(tree: &Tree) -> impl Iterator<Item = Expression<'_>> {
     tree.statements().flat_map(Statement::line_operands)
 }
 
-/// The constants that `PEEK`, `POKE` and `USR` are given, alone, in a sum or through a variable.
+/// The constants that `PEEK`, `POKE` and `USR` are given, alone, in a sum or through variables and functions.
 fn addresses(tree: &Tree) -> impl Iterator<Item = (u16, Option<Span>)> {
     let poked = tree.statements().filter_map(|it| match it.kind() {
         StatementKind::Poke { address, .. } => Some(address),

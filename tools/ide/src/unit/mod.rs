@@ -1,16 +1,20 @@
 //! All that can be read from one root, with or without errors.
 
+mod memo;
 mod names;
 
 pub use names::NameKind;
 pub(crate) use names::{Mention, Name, line_digits};
 
 use crate::overlay::Overlay;
-use crate::position::holds;
+use crate::position::{contains_in_any_case, holds};
 use crate::recipe;
+use crate::sections::Section;
+use memo::Memo;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use zxforge_asm::{Assembler, Assembly};
 use zxforge_basic::{Analysis, Notation, Options, Surroundings, analyse};
 use zxforge_build::{Builder, Ingredient, NoCache, default_origin};
@@ -18,7 +22,7 @@ use zxforge_media::Kind;
 use zxforge_model::Computer;
 use zxforge_project::Project;
 use zxforge_script::{Script, WordKind};
-use zxforge_source::{Diagnostic, FileId, Files, Sources, Span, beside};
+use zxforge_source::{Diagnostic, FileId, Files, SourceFile, Sources, Span, beside};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -56,12 +60,25 @@ pub(crate) enum Reading<'u> {
 pub(crate) struct Program {
     pub file: FileId,
     pub analysis: Analysis,
+    /// The name that `\{CODE name}` can have.
+    pub block: Option<String>,
     /// Which of the unit's code is its own, and so hides the names of the rest.
     own_code: Range<usize>,
 }
 
+/// How code that asks for `zx0` is assembled.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Packing {
+    /// As in a build, which can take seconds.
+    #[default]
+    Exact,
+    /// The names and the files are right, but later addresses are not.
+    Rough,
+}
+
 #[derive(Default)]
 pub(crate) struct Unit {
+    pub packing: Packing,
     pub root: PathBuf,
     pub sources: Sources,
     pub reads: BTreeSet<PathBuf>,
@@ -74,14 +91,23 @@ pub(crate) struct Unit {
     pub names: Vec<Name>,
     /// In the order of the text.
     mentions: Vec<Mention>,
+    code_words: Memo<zxforge_asm::Word>,
+    pub comments: Memo<Span>,
+    pub sections: Memo<Section>,
 }
 
 impl Unit {
-    pub fn read(root: &Path, files: Overlay) -> Self {
-        let mut unit = Self { root: root.to_owned(), ..Self::default() };
+    pub fn read(root: &Path, files: Overlay, packing: Packing) -> Self {
+        let mut unit = Self { root: root.to_owned(), packing, ..Self::default() };
         unit.add(root, &files);
         (unit.names, unit.mentions) = names::gather(&unit);
-        Self { reads: files.into_reads(), ..unit }
+        let may_pack = |(file, source): (FileId, &SourceFile)| {
+            matches!(unit.reading(file), Some(Reading::Code(_)))
+                && contains_in_any_case(&source.text, "zx0")
+        };
+        let is_rough = packing == Packing::Rough && unit.sources.iter().any(may_pack);
+        let packing = if is_rough { Packing::Rough } else { Packing::Exact };
+        Self { reads: files.into_reads(), packing, ..unit }
     }
 
     pub fn reading(&self, file: FileId) -> Option<Reading<'_>> {
@@ -112,6 +138,11 @@ impl Unit {
         };
         let is_at_sign = self.sources[file].text[offset as usize..].starts_with(['@', '.']);
         is_at_sign.then(|| at(offset + 1)).flatten().or_else(|| at(offset))
+    }
+
+    pub fn code_words(&self, file: FileId, assembly: &Assembly) -> Rc<Vec<zxforge_asm::Word>> {
+        let read = || zxforge_asm::words(file, &self.sources[file].text, assembly.dialect);
+        self.code_words.get(file, read)
     }
 
     pub fn script_words(&self, file: FileId) -> impl Iterator<Item = zxforge_script::Word> {
@@ -229,7 +260,7 @@ impl Unit {
     }
 
     fn add_code(&mut self, file: FileId, mut assembler: Assembler, files: &dyn Files) -> &Assembly {
-        assembler.references = true;
+        (assembler.references, assembler.packs_roughly) = (true, self.packing == Packing::Rough);
         let assembly = assembler.assemble(file, &mut self.sources, files);
         self.claim_new_files(Language::Code, self.code.len());
         self.code.push_mut(assembly)
@@ -263,7 +294,12 @@ impl Unit {
         surroundings.ram = computer.fixed_ram();
         let analysis = analyse(file, &mut self.sources, files, &options, &surroundings);
         self.claim_new_files(Language::Basic, self.programs.len());
-        self.programs.push(Program { file, analysis, own_code });
+        self.programs.push(Program {
+            file,
+            analysis,
+            block: block.map(|it| it.0.clone()),
+            own_code,
+        });
     }
 
     fn claim_new_files(&mut self, language: Language, index: usize) {

@@ -1,7 +1,9 @@
 //! Prefixes of the project's own sources: each alone, and some in the place of the whole.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use zxforge_ide::{Heading, Numbering, Position, Range, Workspace};
+use zxforge_media::Kind;
 use zxforge_source::{Files, MemoryFiles, ReadError, normalize};
 
 /// Set to 1, as `make editors` has it, no prefix is passed over. That takes minutes.
@@ -9,6 +11,9 @@ const STRIDE_VARIABLE: &str = "ZXFORGE_PREFIX_STRIDE";
 const USUAL_STRIDE: usize = 37;
 /// For those that are built with the rest of their game.
 const STRIDE_IN_PLACE: usize = 401;
+const FOLDERS: [&str; 6] = ["art", "basic", "tapes", "tests", "tools", "z80src"];
+/// The published listings, and what tools make or fetch.
+const NOT_OURS: [&str; 5] = ["originals", "node_modules", "target", "corpus", "artifacts"];
 
 struct Disk;
 
@@ -24,31 +29,31 @@ impl Files for Disk {
 
 fn sources_in(folder: &Path) -> Vec<PathBuf> {
     let is_source = |path: &Path| {
-        ["bas", "asm", "toml", "zxtest", "inc"]
-            .iter()
-            .any(|it| path.extension() == Some(it.as_ref()))
+        let kinds = [Kind::Basic, Kind::Assembly, Kind::Include, Kind::TestScript];
+        let is_text = || std::fs::read_to_string(path).is_ok();
+        kinds.iter().any(|it| it.is_name_of(path)) && is_text()
+            || Kind::Recipe.is_name_of(path) && Kind::Recipe.has_shape(&Disk.read(path).unwrap())
     };
-    // The published listings are not ours.
-    let is_ours = |path: &PathBuf| !path.to_string_lossy().contains("originals");
+    let is_ours = |path: &PathBuf| {
+        let name = path.file_name().unwrap().to_string_lossy();
+        !name.starts_with('.') && !NOT_OURS.contains(&&*name)
+    };
     let entries = Disk.list(folder).into_iter().filter(is_ours);
     entries.flat_map(|it| if is_source(&it) { vec![it] } else { sources_in(&it) }).collect()
 }
 
-fn type_out(folder: &str) {
-    let stride = std::env::var(STRIDE_VARIABLE).map_or(USUAL_STRIDE, |it| it.parse().unwrap());
-    let project = normalize(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
-    let paths = sources_in(&project.join(folder));
-    assert!(paths.len() >= 5, "{paths:?}");
-    for path in paths {
-        let text = std::fs::read_to_string(&path).unwrap();
-        let alone = Workspace::new(MemoryFiles::default());
-        for (mut workspace, stride) in [(alone, stride), (Workspace::new(Disk), STRIDE_IN_PLACE)] {
-            for (end, _) in text.char_indices().step_by(stride) {
-                workspace.set_text(&path, &text[..end]);
-                ask_everything(&mut workspace, &path, crate::end_of(&text[..end]));
-            }
+/// Gives the number of prefixes that were read alone.
+fn type_out(path: &Path, stride: usize) -> usize {
+    let text = std::fs::read_to_string(path).unwrap();
+    let ends = || text.char_indices().map(|(at, _)| at).chain([text.len()]);
+    let alone = Workspace::new(MemoryFiles::default());
+    for (mut workspace, stride) in [(alone, stride), (Workspace::new(Disk), STRIDE_IN_PLACE)] {
+        for end in ends().step_by(stride) {
+            workspace.set_text(path, &text[..end]);
+            ask_everything(&mut workspace, path, crate::end_of(&text[..end]));
         }
     }
+    ends().step_by(stride).count()
 }
 
 /// No answer may be about a place after the end.
@@ -88,23 +93,22 @@ fn ask_everything(workspace: &mut Workspace, path: &Path, end: Position) {
 }
 
 #[test]
-fn basic() {
-    type_out("basic");
-}
-
-#[test]
-fn code() {
-    type_out("z80src");
-}
-
-#[test]
-fn recipes() {
-    type_out("tapes");
-}
-
-#[test]
-fn scripts() {
-    type_out("tests/games");
+fn every_source() {
+    let stride = std::env::var(STRIDE_VARIABLE).map_or(USUAL_STRIDE, |it| it.parse().unwrap());
+    let project = normalize(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+    let paths: Vec<_> = FOLDERS.iter().flat_map(|it| sources_in(&project.join(it))).collect();
+    for extension in ["bas", "asm", "inc", "toml", "zxtest"] {
+        assert!(paths.iter().any(|it| it.extension().unwrap() == extension), "{extension}");
+    }
+    let next = AtomicUsize::new(0);
+    let take = || paths.get(next.fetch_add(1, Ordering::Relaxed));
+    let work = || std::iter::from_fn(take).map(|it| type_out(it, stride)).sum::<usize>();
+    let count: usize = std::thread::scope(|scope| {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().map(|it| it.join().unwrap()).sum()
+    });
+    println!("{count} prefixes of {} sources", paths.len());
 }
 
 #[test]

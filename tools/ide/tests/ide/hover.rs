@@ -39,6 +39,15 @@ fn a_symbol_has_its_value_and_comment_in_any_language() {
 }
 
 #[test]
+fn what_follows_packed_data_has_its_real_address() {
+    let data = "to be or not to be".repeat(9);
+    let packed = zxforge_asm::zx0::pack(data.as_bytes()).unwrap().bytes.len();
+    let code = ("a.asm", " org 40000\n incbin \"a.bin\",zx0\ndraw: ret");
+    let files = [("a.bas", "PRINT USR @dr¦aw"), code, ("a.bin", &data), RECIPE];
+    assert_says(&files, &[&format!("label draw = {} ", 40000 + packed)]);
+}
+
+#[test]
 fn the_rom_is_explained_by_name_and_by_address() {
     assert_says(&[("a.asm", " include <zx48>\n call ROM_¦CLS")], &["$0D6B", "Clear the screen"]);
     assert_says(&[("a.asm", " include <zx48>\n rst 1¦6")], &["ROM_PRINT_A"]);
@@ -48,6 +57,11 @@ fn the_rom_is_explained_by_name_and_by_address() {
     );
     assert_says(&[("a.bas", "#machine zx48\nPRINT PEEK 236¦72")], &["FRAMES", "count up"]);
     assert_says(&[("a.bas", "#machine zx48\nPRINT PEEK 236¦73")], &["FRAMES+1 = 23673"]);
+    assert_says(
+        &[("a.asm", " call $0D¦6B")],
+        &["3435", "`ROM_CLS` (", "Spectrum", "Clear the screen"],
+    );
+    assert_says(&[("a.asm", " ld hl,(163¦96)")], &["`D_FILE` (", "ZX81"]);
     assert_says(&[("a.b81", "PRINT PEEK 163¦96")], &["D_FILE"]);
 }
 

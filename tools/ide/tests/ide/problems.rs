@@ -1,6 +1,8 @@
 use crate::{Fixture, RECIPE};
 use std::path::Path;
+use zxforge_build::{Builder, NoCache};
 use zxforge_ide::{Position, Range};
+use zxforge_source::{MemoryFiles, Sources};
 
 fn messages(it: &mut Fixture) -> Vec<String> {
     it.workspace.problems(&it.path).into_iter().map(|it| it.message).collect()
@@ -49,8 +51,62 @@ fn each_language_has_fixes_that_leave_no_problem() {
 }
 
 #[test]
+fn a_fix_changes_only_what_was_wrong() {
+    let code = " module gfx\nfill: ret\n endmodule\nPut macro n\n endm\n";
+    for (path, wrong, right) in [
+        ("a.bas", "PRNTa", "PRINT a"),
+        ("a.bas", "PRINa;a", "PRINT a;a"),
+        ("a.bas", "PRNTA: CLS", "PRINT A: CLS"),
+        ("a.bas", "PRINTscore+@rows", "PRINT score+@rows"),
+        ("a.bas", "IFa THEN STOP", "IF a THEN STOP"),
+        ("a.bas", "PAUS10", "PAUSE 10"),
+        ("a.bas", "PRINTT \"a\"", "PRINT \"a\""),
+        ("a.bas", "PRINY a", "PRINT a"),
+        ("a.bas", "GOSUBB 10", "GO SUB 10"),
+        ("a.bas", "PRINTT a", "PRINT a"),
+        ("a.bas", "CLSS", "CLS"),
+        ("a.bas", "prnt a", "print a"),
+        ("a.bas", "LET Hi Score=1: PRINT Hi Scor", "LET Hi Score=1: PRINT Hi Score"),
+        ("a.bas", "PRINT USR @gfx.fil", "PRINT USR @gfx.fill"),
+        ("a.bas", "PRINT @(rowz+1)", "PRINT @(rows+1)"),
+        ("a.asm", " call @gfx.fil", " call @gfx.fill"),
+        ("a.asm", " call gfx.fil", " call gfx.fill"),
+        ("a.asm", "one:\n.loop: jr .lop", "one:\n.loop: jr .loop"),
+        ("a.asm", " retz", " ret z"),
+        ("a.asm", " rett", " ret"),
+        ("a.asm", " pushhl", " push hl"),
+        ("a.asm", " calll 5", " call 5"),
+        ("a.asm", " rst8", " rst 8"),
+        ("a.asm", " DNJZ $", " DJNZ $"),
+        ("a.asm", " putt 1", " Put 1"),
+        ("a.asm", " Put1", " Put 1"),
+        ("a.zxtest", "wait frames5", "wait frames 5"),
+        ("a.zxtest", "releaseA", "release A"),
+        ("a.zxtest", "expect runningg", "expect running"),
+    ] {
+        let whole = |file: &str, line: &str| match file {
+            "a.bas" => format!("@rows = 1\nLET a=1: LET score=2\n{line}"),
+            "a.asm" => format!("{code}{line}"),
+            _ => format!("{line}\nexpect running"),
+        };
+        let texts = [path, "a.bas", "a.asm"]
+            .map(|file| (file, whole(file, if file == path { wrong } else { "" })));
+        let files: Vec<_> = texts.iter().map(|(file, text)| (*file, text.as_str())).collect();
+        let mut it = Fixture::new(&[&files[..], &[RECIPE]].concat());
+        let problems = it.workspace.problems(&it.path);
+        let fixes = problems.iter().flat_map(|it| &it.fixes);
+        let edits: Vec<_> = fixes.map(|it| it.edit.clone()).collect();
+        assert_eq!(it.after(&edits)[0], whole(path, right), "{problems:?}");
+    }
+}
+
+#[test]
 fn a_name_that_is_not_written_at_its_error_has_no_fix() {
-    for text in [" define X lop+1\nloop: jp X", "m macro n\n jp row##n\n endm\nrow1: m 2"] {
+    for text in [
+        " define X lop+1\nloop: jp X",
+        "m macro n\n jp row##n\n endm\nrow1: m 2",
+        " define X dnjz 0\n X",
+    ] {
         let mut it = Fixture::new(&[("a.asm", text)]);
         let problems = it.workspace.problems(&it.path);
         assert!(problems[0].hint.is_some() && problems[0].fixes.is_empty(), "{problems:?}");
@@ -105,6 +161,34 @@ fn a_broken_recipe_keeps_its_sources() {
         it.workspace.problems(&it.path).into_iter().map(|it| it.location.path).collect();
     assert_eq!(places, [Path::new("tapes/a.toml")]);
     assert_eq!(it.workspace.definitions(&it.path, it.at)[0].path, Path::new("a.asm"));
+}
+
+#[test]
+fn a_turbo_recipe_has_the_problems_of_its_build() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise: String = (0..1400).map(|_| random.uppercase()).collect();
+    let mut seen = std::collections::BTreeSet::new();
+    for (machine, ramtop) in [("zx81", 32768), ("zx81", 18600), ("zx81", 18000), ("zx48", 25500)] {
+        for remark in ["A", &"AB CDE".repeat(220), &noise] {
+            let recipe =
+                format!("machine='{machine}'\nturbo={{ramtop={ramtop}}}\n[[file]]\nbasic='a.bas'");
+            let source = format!("10 REM {remark}");
+            let files = MemoryFiles::default().with("a.toml", &*recipe).with("a.bas", &*source);
+            let sources = &mut Sources::default();
+            let built =
+                Builder { files: &files, sources, cache: &NoCache }.recipe("a.toml".as_ref());
+            let said = built.map_or_else(|errors| errors, |it| it.diagnostics);
+            let said: Vec<_> = said.into_iter().map(|it| it.message).collect();
+            assert_eq!(
+                messages(&mut Fixture::new(&[("a.bas", &source), ("a.toml", &recipe)])),
+                said
+            );
+            seen.insert(said.concat());
+        }
+    }
+    for part in ["too large for the turbo loader", "would load sooner"] {
+        assert!(seen.contains("") && seen.iter().any(|it| it.contains(part)), "{seen:?}");
+    }
 }
 
 #[test]

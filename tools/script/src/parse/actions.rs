@@ -47,18 +47,20 @@ pub(super) fn action(first: &str, words: &mut Words, script: &Path) -> Parsed<Ac
 }
 
 fn load(words: &mut Words, script: &Path) -> Parsed<Load> {
+    const OPTIONS: [&str; 3] = ["from", "real-tape", "no-run"];
     let mut paths = Vec::new();
     while paths.is_empty() || words.eat_sign(",") {
         paths.push(beside(script, &words.bare(Wanted::File)?));
     }
     let mut load = Load { paths, from: None, loading: Loading::Instant, run: true };
     while !words.is_at_end() {
-        match words.keyword(&["from", "real-tape", "no-run"])? {
+        match words.keyword(&OPTIONS)? {
             "from" => load.from = Some(words.bare(Wanted::Program)?),
             "real-tape" => load.loading = Loading::Real,
             _ => load.run = false,
         }
     }
+    words.offer(OPTIONS);
     Ok(load)
 }
 
@@ -140,6 +142,7 @@ fn item(words: &mut Words) -> Parsed<Item> {
 
 fn keys(words: &mut Words) -> Parsed<Keys> {
     let start = *words;
+    words.offer(Keys::names());
     words.bare(Wanted::Key)?.parse().map_err(|error: UnknownKey| start.error(error))
 }
 

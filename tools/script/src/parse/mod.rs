@@ -199,10 +199,13 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// `zx81`, `zx81 1K 60Hz` or `zx48 kempston ay`.
 fn target(words: &mut Words) -> Parsed<Target> {
     let start = *words;
+    words.offer(Computer::ALL.iter().map(|it| it.id()));
     let computer = words.bare(Wanted::Machine)?.parse::<Computer>();
     let mut target = Target::of(computer.map_err(|error| start.error(error))?);
     loop {
         let at = *words;
+        let fits = |&it: &AddOn| AddOns::NONE.with(it).check(target.computer).is_ok();
+        words.offer(AddOns::all().iter().filter(fits).map(|it| it.id()));
         if let Ok(number) = words.whole_number() {
             if words.keyword(&["K", "Hz"])? == "K" {
                 let ram = parse_ram(&format!("{number}K")).map_err(|error| at.error(error))?;

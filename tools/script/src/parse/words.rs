@@ -107,10 +107,17 @@ impl<'a> Words<'a> {
         self.skip(if is_next { wanted.len() } else { 0 });
         if is_next {
             self.note(start, WordKind::Keyword);
-        } else if let Some(notes) = self.notes.filter(|_| self.rest.is_empty()) {
-            notes.sequel.borrow_mut().keywords.push(wanted.into());
+        } else {
+            self.offer([wanted]);
         }
         is_next
+    }
+
+    /// Notes some words that could come next, if this is the end of the line.
+    pub fn offer<'w>(&self, words: impl IntoIterator<Item = &'w str>) {
+        if let Some(notes) = self.notes.filter(|_| self.rest.is_empty()) {
+            notes.sequel.borrow_mut().keywords.extend(words.into_iter().map(String::from));
+        }
     }
 
     /// Takes punctuation if it is next.
