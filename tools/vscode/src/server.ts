@@ -69,7 +69,9 @@ export class Server implements vscode.Disposable {
   private async start(): Promise<LanguageClient | undefined> {
     const command = await this.executable.find();
     if (!command) return undefined;
-    const documentSelector = LANGUAGES.map((language) => ({ language, scheme: "file" }));
+    const documentSelector = LANGUAGES.flatMap((language) =>
+      ["file", "untitled"].map((scheme) => ({ language, scheme })),
+    );
     const client = new LanguageClient(
       "zxforge",
       "zxforge",

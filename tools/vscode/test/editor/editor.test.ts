@@ -109,6 +109,21 @@ step("an error is shown as it is typed", async () => {
   await editor.page.locator(".squiggly-error").waitFor({ state: "detached" });
 });
 
+step("a file that has never been saved is checked too", async () => {
+  await editor.command("File: New Untitled Text File");
+  await editor.command("Change Language Mode");
+  await editor.find(".quick-input-box input").fill("zxbasic");
+  await editor.find(".quick-input-list .label-name", "Sinclair BASIC").click();
+  await editor.see(".statusbar-item", "Sinclair BASIC");
+  await editor.page.keyboard.insertText("10 FOR r=1 TO 2: NEXT ");
+  await editor.see(".squiggly-error");
+  await editor.press("Control+Space");
+  await editor.see(".suggest-widget .label-name", /^r$/);
+  await editor.photograph("untitled");
+  await editor.press("Escape");
+  await editor.command("View: Revert and Close Editor");
+});
+
 step("a name in BASIC leads to its definition in Z80", async () => {
   await editor.open("main.bas");
   await editor.click("invert");
