@@ -8,6 +8,7 @@ use zxforge_source::{FileId, Files, Sources};
 /// How to assemble a source. Start from the default, and set what matters.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub struct Assembler {
     /// Without one, a source that is plainly TASM's or sjasmplus's is read as that, with a note, and
     /// any other as our own.

@@ -5,7 +5,7 @@ use crate::recipe::{self, Shape, Word};
 use crate::{NameKind, reference};
 use zxforge_build::family_of;
 use zxforge_media::{Kind, Purpose, cartridge};
-use zxforge_model::{AddOns, Computer};
+use zxforge_model::{AddOn, AddOns, Computer};
 use zxforge_source::beside;
 
 impl<'u> Caret<'u> {
@@ -40,7 +40,9 @@ impl<'u> Caret<'u> {
                 }
                 let is_list = matches!(word.key, "with" | "outputs");
                 if is_list && self.lead(self.word("_")).trim_end().ends_with('=') {
-                    items.iter_mut().for_each(|it| it.text = format!("[{}]", it.text));
+                    for item in &mut items {
+                        item.text = format!("[{}]", item.text);
+                    }
                 }
                 (self.word("_"), items)
             }
@@ -58,7 +60,7 @@ impl<'u> Caret<'u> {
             "ram" => spaced(computer.ram_sizes().iter()),
             "with" => {
                 let fitting = |&it: &_| AddOns::NONE.with(it).check(computer).is_ok();
-                spaced(AddOns::all().iter().filter(fitting).map(|it| it.id()))
+                spaced(AddOns::all().iter().filter(fitting).map(AddOn::id))
             }
             "outputs" => {
                 let kinds = Purpose::RecipeOutput.named_kinds();

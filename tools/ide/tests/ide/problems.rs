@@ -94,8 +94,8 @@ fn a_fix_changes_only_what_was_wrong() {
         let files: Vec<_> = texts.iter().map(|(file, text)| (*file, text.as_str())).collect();
         let mut it = Fixture::new(&[&files[..], &[RECIPE]].concat());
         let problems = it.workspace.problems(&it.path);
-        let fixes = problems.iter().flat_map(|it| &it.fixes);
-        let edits: Vec<_> = fixes.map(|it| it.edit.clone()).collect();
+        let offered = problems.iter().flat_map(|it| &it.fixes);
+        let edits: Vec<_> = offered.map(|it| it.edit.clone()).collect();
         assert_eq!(it.after(&edits)[0], whole(path, right), "{problems:?}");
     }
 }

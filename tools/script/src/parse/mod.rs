@@ -205,7 +205,7 @@ fn target(words: &mut Words) -> Parsed<Target> {
     loop {
         let at = *words;
         let fits = |&it: &AddOn| AddOns::NONE.with(it).check(target.computer).is_ok();
-        words.offer(AddOns::all().iter().filter(fits).map(|it| it.id()));
+        words.offer(AddOns::all().iter().filter(fits).map(AddOn::id));
         if let Ok(number) = words.whole_number() {
             if words.keyword(&["K", "Hz"])? == "K" {
                 let ram = parse_ram(&format!("{number}K")).map_err(|error| at.error(error))?;
