@@ -21,6 +21,12 @@ pub(crate) const HEIGHT: usize = 240;
 pub(crate) const LEFT: usize = 32;
 pub(crate) const TOP: usize = 24;
 
+/// A byte's pixels from the left, given the colours of a clear and of a set bit.
+#[inline]
+pub(crate) fn eight_pixels(byte: u8, [clear, set]: [u8; 2]) -> [u8; 8] {
+    std::array::from_fn(|x| if byte << x < 0x80 { clear } else { set })
+}
+
 /// What to do about flashing cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flash {
@@ -45,6 +51,13 @@ impl Picture {
     /// The colour of a pixel.
     pub fn at(&self, x: usize, y: usize) -> u8 {
         self.pixels[y * self.width + x]
+    }
+
+    /// Red, green, blue and full opacity for each pixel.
+    pub fn to_rgba(&self) -> Vec<u8> {
+        let colours = PALETTE.map(|[red, green, blue]| [red, green, blue, u8::MAX]);
+        let pixels: Vec<_> = self.pixels.iter().map(|&it| colours[usize::from(it & 15)]).collect();
+        pixels.into_flattened()
     }
 
     /// The part that some cells cover, on a screen that is `columns_across` cells wide.

@@ -1,7 +1,7 @@
 //! The beam. It keeps each byte as it was when the beam passed, and makes pixels only when asked.
 
 use super::timing::{FETCH_T_STATES, SCREEN_LINES, Timing};
-use crate::picture::{HEIGHT, LEFT, TOP, WIDTH};
+use crate::picture::{HEIGHT, LEFT, TOP, WIDTH, eight_pixels};
 use crate::{Attribute, Picture};
 
 pub(super) const COLUMNS: usize = 32;
@@ -149,7 +149,7 @@ impl Raster {
                         Some(attribute) => colours(attribute, false)[0],
                         None => frame.border_at(self.time_of(x, y)),
                     };
-                    pixels.extend(std::iter::repeat_n(colour, 8 * scale));
+                    (0..scale).for_each(|_| pixels.extend([colour; 8]));
                 }
             }
             if scale == 2 {
@@ -176,8 +176,11 @@ impl Line {
         let [first, second] = [self.bytes[0][column], self.bytes[1][column]];
         let mut paint = |byte: u8, attribute, width| {
             let colours = colours(attribute, flash_swapped);
-            for bit in (0..8).rev() {
-                pixels.extend(std::iter::repeat_n(colours[usize::from(byte >> bit & 1)], width));
+            let eight = eight_pixels(byte, colours);
+            if width == 1 {
+                pixels.extend(eight);
+            } else {
+                pixels.extend(eight.map(|it| [it; 2]).as_flattened());
             }
         };
         match self.mode.high_resolution() {

@@ -1,7 +1,7 @@
 //! A television, which knows only sync pulses and pixels.
 
 use super::LINE_T_STATES;
-use crate::picture::{HEIGHT, LEFT, TOP, WIDTH};
+use crate::picture::{HEIGHT, LEFT, TOP, WIDTH, eight_pixels};
 use crate::screen::Font;
 use crate::{Attribute, Picture, Screen};
 use std::ops::Range;
@@ -101,9 +101,11 @@ impl Television {
         let pixels = match self.frame(now) {
             None => vec![NO_PICTURE; WIDTH * HEIGHT],
             Some(frame) => {
-                let colour =
-                    |row: &[u8], x: usize| if row[x / 8] << (x % 8) < 0x80 { WHITE } else { BLACK };
-                frame.rows.iter().flat_map(|row| (0..WIDTH).map(move |x| colour(row, x))).collect()
+                let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);
+                for &byte in frame.rows.iter().flat_map(|row| &row[..WIDTH / 8]) {
+                    pixels.extend(eight_pixels(byte, [WHITE, BLACK]));
+                }
+                pixels
             }
         };
         Picture { width: WIDTH, height: HEIGHT, pixels }
