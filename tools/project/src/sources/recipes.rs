@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use zxforge_build::{Built, Compiling, family_of};
 use zxforge_media::{Kind, Purpose};
-use zxforge_source::{Diagnostic, Files};
+use zxforge_source::{Diagnostic, Files, Span};
 
 impl Project<'_> {
     /// The recipes in a folder, or else in its `tapes`. There is at least one.
@@ -57,7 +57,13 @@ impl Project<'_> {
             }
         }
         let (mut messages, mut seen) = (self.messages.split_off(earlier), HashSet::new());
-        messages.retain(|message| seen.insert(message.render(self.sources, false)));
+        // Two recipes may each have read the same file.
+        let place = |span: Span| (&self.sources[span.file].path, span.range());
+        messages.retain(|it| {
+            let related = it.related.iter().map(|(span, why)| (place(*span), why.clone()));
+            let places = (it.span.map(place), related.collect::<Vec<_>>());
+            seen.insert((it.is_error(), it.message.clone(), it.hint.clone(), places))
+        });
         self.report(messages).map(|()| all)
     }
 
