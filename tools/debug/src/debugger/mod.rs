@@ -31,6 +31,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use traps::Traps;
 use zxforge_inspect::DebugInfo;
+use zxforge_machine::sound::Change;
 use zxforge_machine::{Event, Keys, Machine};
 
 /// How a debugger behaves.
@@ -143,6 +144,11 @@ impl Debugger {
     /// The machine, at this moment.
     pub fn machine(&self) -> &Machine {
         &self.stepper.machine
+    }
+
+    /// Like [`Machine::take_sound`]. After a move into the past, the first call gives stale changes.
+    pub fn take_sound(&mut self) -> Vec<(u64, Change)> {
+        self.stepper.machine.take_sound()
     }
 
     /// Its names.
