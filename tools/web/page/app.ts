@@ -3,12 +3,14 @@
 import { openExample } from "./dialogs/projects";
 import { CodePane } from "./editor/code-pane";
 import { EngineClient } from "./engine/client";
-import type { Breakpoint, Code, Computer, Stop } from "./engine/protocol";
+import type { Breakpoint, Code, Stop } from "./engine/protocol";
 import { Frame } from "./frame";
+import { COMPUTERS } from "./machine/computers";
 import { MachinePane } from "./machine/machine-pane";
 import { Roms } from "./machine/roms";
 import { Screen } from "./machine/screen";
 import { Session } from "./machine/session";
+import { Packer } from "./packer/client";
 import { EXAMPLES } from "./project/examples";
 import { fromFragment, isProjectFragment } from "./project/link";
 import { type Project, reasonFor } from "./project/project";
@@ -29,14 +31,13 @@ export class App {
   /** The project that the machine was last told of. */
   private running: Project | undefined;
   private shownStop: Stop | undefined;
-  private hasSoughtPublishedRoms = false;
   private isOpeningLink = false;
 
   constructor(code: Promise<Code>) {
     const store = new Store();
     const roms = new Roms(store);
     const worker = (): EngineClient =>
-      new EngineClient({ workerUrl: "worker.js", code, roms: () => roms.images.values() });
+      new EngineClient({ workerUrl: "worker.js", code, roms: () => roms.forEngine() });
     const workspace = new Workspace(store, {
       opened: this.opened.bind(this),
       changed: this.changed.bind(this),
@@ -50,13 +51,10 @@ export class App {
         );
       },
     });
-    const tools = worker();
-    const computers = async (): Promise<Computer[]> =>
-      (await tools.ask("computers", {})).value ?? [];
     const romsAdded = (): void => {
       if (this.session.state === "needsRom") this.session.restart();
     };
-    this.services = { store, roms, workspace, tools, computers, romsAdded };
+    this.services = { store, roms, workspace, tools: worker(), packer: new Packer(), romsAdded };
 
     const goTo: GoTo = (line, column = 0) => {
       this.frame.show("code");
@@ -83,8 +81,10 @@ export class App {
   /** Opens the link's project, or what this tab had, or what was saved last, or the first example. */
   async start(): Promise<void> {
     addEventListener("hashchange", () => void this.openLink());
-    const { store, roms, workspace } = this.services;
+    const { store, roms, tools, workspace } = this.services;
     await roms.load();
+    // They will be wanted as soon as the engine has come.
+    if (roms.images.size === 0) void roms.seekPublished(COMPUTERS, tools);
     if (await this.openLink()) return;
     const remembered = Workspace.remembered();
     const example = EXAMPLES.find(({ id }) => id === remembered);
@@ -170,18 +170,10 @@ export class App {
   }
 
   /** Another tab may have been given some, or the site's publisher may have added them. */
-  private async findRoms(): Promise<boolean> {
-    const { roms, tools, computers } = this.services;
-    const before = roms.images.size;
+  private async findRoms(): Promise<void> {
+    const { roms, tools } = this.services;
     await roms.load();
-    if (!this.hasSoughtPublishedRoms) {
-      this.hasSoughtPublishedRoms = true;
-      const published = new Map(await roms.fetchPublished(await computers()));
-      const known = (await tools.ask("arrange", {}, published)).value?.roms ?? [];
-      // If the store refuses them, the site will still have them next time.
-      roms.add(known).catch(() => undefined);
-    }
-    return roms.images.size > before;
+    await roms.seekPublished(COMPUTERS, tools);
   }
 }
 

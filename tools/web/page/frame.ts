@@ -1,7 +1,7 @@
 // What is around the two panes: the header, a warning about saving, and a phone's tabs.
 
 import { openFiles } from "./dialogs/arrivals";
-import { saveZip, showDownloads } from "./dialogs/download";
+import { savePacked, showDownloads } from "./dialogs/download";
 import { showHelp } from "./dialogs/help";
 import { showImport } from "./dialogs/import";
 import { showProjects } from "./dialogs/projects";
@@ -100,7 +100,8 @@ export class Frame {
       return;
     }
     const onclick = (): void => {
-      for (const { project } of this.services.workspace.atRisk) saveZip(project);
+      const { workspace, packer } = this.services;
+      for (const { project } of workspace.atRisk) void savePacked({ kind: "zip", project }, packer);
     };
     fill(
       this.warning,

@@ -1,15 +1,17 @@
 import { App } from "./app";
+import { unpackedEngine } from "./engine/code";
+import { PACKED_ENGINE } from "./engine/protocol";
 import { reasonFor } from "./project/project";
 import { tell } from "./ui/dialog";
 import { h } from "./ui/dom";
 import { toast } from "./ui/toast";
 
 async function compileEngine(): Promise<WebAssembly.Module> {
-  const response = await fetch("engine.wasm");
-  if (!response.ok) throw new Error(`engine.wasm is missing from this site (${response.status})`);
-  // Not every host knows the type, without which a browser will not compile it as it comes.
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body, { headers }));
+  const { ok, status, body } = await fetch(PACKED_ENGINE);
+  if (!ok || !body) throw new Error(`${PACKED_ENGINE} is missing from this site (${status})`);
+  return WebAssembly.compileStreaming(unpackedEngine(body)).catch((error: unknown) => {
+    throw new Error(`${PACKED_ENGINE} could not be unpacked and compiled: ${reasonFor(error)}`);
+  });
 }
 
 /** A page that is not secure has no service worker, and so no life offline. */

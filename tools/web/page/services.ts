@@ -1,6 +1,6 @@
 import type { EngineClient } from "./engine/client";
-import type { Computer } from "./engine/protocol";
 import type { Roms } from "./machine/roms";
+import type { Packer } from "./packer/client";
 import type { Store } from "./project/store";
 import type { Workspace } from "./project/workspace";
 
@@ -11,7 +11,7 @@ export interface Services {
   roms: Roms;
   /** For jobs that the user waits for. The machine and the editor have workers of their own. */
   tools: EngineClient;
-  computers: () => Promise<Computer[]>;
+  packer: Packer;
   /** Tells the machine that there are more ROMs. */
   romsAdded: () => void;
 }

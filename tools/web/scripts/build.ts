@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { Engine, initSync } from "../generated/engine";
+import { PACKED_ENGINE } from "../page/engine/protocol";
 import { toPortable } from "../page/project/portable";
 import { ask, examples } from "./examples";
 import { licences } from "./licences";
@@ -50,8 +51,7 @@ function playerTemplate(worker: string): string {
   return template.replace(/{{(\w+)}}/g, (whole, name: string) => parts[name] ?? whole);
 }
 
-const engine = readFileSync(ENGINE);
-initSync({ module: engine });
+initSync({ module: readFileSync(ENGINE) });
 const all = examples();
 for (const [{ id }, project] of all)
   site.set(`examples/${id}.json`, JSON.stringify(toPortable(project)));
@@ -61,10 +61,12 @@ for (const name of readdirSync(statics)) site.set(name, readFileSync(join(static
 const worker = bundle("engine/worker.ts");
 const constants = {
   BUILT_EXAMPLES: all.map(([example]) => example),
+  BUILT_COMPUTERS: ask(new Engine(), "computers", {}),
   BUILT_KEYWORDS: ask(new Engine(), "keywords", {}),
 };
-site.set("engine.wasm", engine);
+site.set(PACKED_ENGINE, readFileSync(join(dirname(ENGINE), PACKED_ENGINE)));
 site.set("worker.js", worker);
+site.set("packer.js", bundle("packer/worker.ts"));
 site.set("page.js", bundle("main.ts", constants));
 site.set("page.css", bundle("styles/page.css"));
 // Not `.html`, which some hosts add their own scripts to.

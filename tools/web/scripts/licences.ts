@@ -27,6 +27,11 @@ function notice(folder: string): string {
   return name ? readFileSync(join(folder, name), "utf8").trim() : "";
 }
 
+/** A package with no licence file has its notices at the top of its script. */
+function banner(script: string): string {
+  return /^\/\*!([^]*?)\*\//.exec(readFileSync(script, "utf8"))?.[1]?.trim() ?? "";
+}
+
 /** `inputs` are the paths of the scripts that were bundled. */
 export function licences(inputs: string[]): string {
   const TARGET = "wasm32-unknown-unknown";
@@ -45,12 +50,18 @@ export function licences(inputs: string[]): string {
       `${it.name} ${it.version} (${it.license ?? ""}), whose source is on crates.io`,
       notice(dirname(it.manifest_path)),
     ]);
-  const packages = new Set(
-    inputs.flatMap((it) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(it)?.[1] ?? []),
+  const packages = new Map(
+    inputs.flatMap((path): [string, string][] => {
+      const name = /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+      return name ? [[name, path]] : [];
+    }),
   );
   const scripts = [...packages]
     .sort()
-    .map((name) => [name, notice(join(WEB, "node_modules", name))]);
+    .map(([name, path]) => [
+      name,
+      notice(join(WEB, "node_modules", name)) || banner(join(WEB, path)),
+    ]);
 
   const holders = new Map<string, string[]>();
   for (const [title = "", text = ""] of [

@@ -15,7 +15,6 @@ const TYPES: Partial<Record<string, string>> = {
   ".json": "application/json",
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
-  ".wasm": "application/wasm",
 };
 
 /** Where `zxforge roms` finds each image, by its name. */

@@ -12,7 +12,7 @@ use zxforge_media::archive::Archive;
 use zxforge_media::{Kind, Purpose};
 use zxforge_project::Output;
 use zxforge_roms::Rom;
-use zxforge_source::{Diagnostic, decode};
+use zxforge_source::{Diagnostic, MAX_FILE_BYTES, decode};
 
 /// What an archive may unpack to.
 const MOST_FILES: usize = 1000;
@@ -56,10 +56,25 @@ pub fn arrange(job: &mut Job) -> Result {
 }
 
 pub fn of_outputs(outputs: &[Output], job: &mut Job) -> Result {
+    let files = visible(outputs)?;
+    Ok(json!({ "main": main_of(&files), "files": attach_all(files, job) }))
+}
+
+/// The recipe is called after the tape, since each download is called after the recipe.
+pub fn unpack(path: &Path, job: &mut Job) -> Result {
+    let computer = job.computer;
+    let mut files = visible(&job.project().unpack(path, Path::new(""), computer)?)?;
+    let name = Path::new(path.file_name().unwrap_or_default()).with_extension("toml");
+    if let Some(recipe) = main_of(&files).and_then(|main| files.remove(&main)) {
+        files.insert(name.clone(), recipe);
+    }
+    Ok(json!({ "main": name, "files": attach_all(files, job) }))
+}
+
+fn visible(outputs: &[Output]) -> Result<Held> {
     let file = |it: &Output| Ok((it.path().to_owned(), crate::downloads::bytes_of(it)?));
     let is_visible = |it: &&Output| !it.path().to_string_lossy().starts_with('.');
-    let files = outputs.iter().filter(is_visible).map(file).collect::<Result<Held>>()?;
-    Ok(json!({ "main": main_of(&files), "files": attach_all(files, job) }))
+    outputs.iter().filter(is_visible).map(file).collect()
 }
 
 fn attach_all(files: Held, job: &mut Job) -> Value {
@@ -86,6 +101,22 @@ fn members(path: &Path, contents: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         }
     }
     Ok(files)
+}
+
+/// What [`members`] would refuse in a zip of the host's files, if anything.
+pub fn too_much_for_zip(job: &Job) -> Option<String> {
+    let files = job.host.files.all();
+    let mut sizes = files.values().map(Vec::len);
+    if files.len() == 1 {
+        None
+    } else if files.len() > MOST_FILES {
+        Some(format!("more than {MOST_FILES} files"))
+    } else if sizes.clone().sum::<usize>() > MOST_MIB << 20 {
+        Some(format!("more than {MOST_MIB} MiB of files"))
+    } else {
+        let has_long_file = sizes.any(|size| size > MAX_FILE_BYTES);
+        has_long_file.then(|| format!("a file of more than {} MiB", MAX_FILE_BYTES >> 20))
+    }
 }
 
 /// How well a file stands for its project, if it can at all. The least is the best.

@@ -2,13 +2,14 @@
 
 use crate::error::Result;
 use crate::job::Job;
-use crate::player::picture;
+use crate::player::{picture, sound};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use zxforge_debug::registers::{FLAGS, Register};
 use zxforge_debug::{Breakpoint, Direction, Frame, Motion, Rules, Stop, variables};
 use zxforge_machine::Machine;
+use zxforge_machine::sound::Synthesiser;
 use zxforge_project::{Debugging, KeyEvent, Roms, Runnable};
 
 const SHOWN_REGISTERS: [&str; 14] =
@@ -36,6 +37,14 @@ pub struct Debugged {
     debugging: Debugging,
     /// What the next turn starts with: at first, the stop at the program's start.
     first_stop: Option<Stop>,
+    listener: Option<Listener>,
+}
+
+struct Listener {
+    synthesiser: Synthesiser,
+    rate: u32,
+    /// The T-state that it has heard up to.
+    time: u64,
 }
 
 impl Debugged {
@@ -43,7 +52,7 @@ impl Debugged {
         let (mut debugging, stop) = Debugging::start(runnable, roms, "")?;
         let settings = &mut debugging.debugger.settings;
         (settings.limit, settings.has_keyboard) = (None, true);
-        Ok(Self { debugging, first_stop: Some(stop) })
+        Ok(Self { debugging, first_stop: Some(stop), listener: None })
     }
 
     pub fn machine(&self) -> &Machine {
@@ -85,27 +94,56 @@ impl Debugged {
         true.into()
     }
 
-    pub fn run(&mut self, keys: &[KeyEvent], owed: &mut f64, job: &mut Job) -> Value {
+    pub fn run(
+        &mut self,
+        keys: &[KeyEvent],
+        owed: &mut f64,
+        rate: Option<u32>,
+        job: &mut Job,
+    ) -> Value {
         let mut stop = self.first_stop.take();
         let debugger = &mut self.debugging.debugger;
         if matches!(stop, Some(Stop::Arrived)) && !debugger.breakpoints().is_empty() {
             stop = stop.filter(|_| debugger.go(&Motion::Continue, Direction::Forward).is_err());
         }
         self.debugging.handle_keys(keys);
+        let mut samples = Vec::new();
         while stop.is_none() && *owed > 0.0 {
             let (start, is_forward) =
                 (self.machine().now(), self.debugging.debugger.is_running_forward());
-            stop = self.debugging.run();
+            stop =
+                if is_forward { self.run_frame(rate, &mut samples) } else { self.debugging.run() };
             // A search of the past takes one stride in a turn, however long.
             *owed -= if is_forward { self.machine().since(start).as_secs_f64() } else { *owed };
         }
-        let Some(stop) = stop else { return json!({ "picture": picture(self.machine(), job) }) };
+        let sound = sound(&samples, job);
+        let Some(stop) = stop else {
+            return json!({ "picture": picture(self.machine(), job), "sound": sound });
+        };
         *owed = 0.0;
         if matches!(stop, Stop::Crash(_)) {
             // The line to show is the one that went wrong.
             let _too_long_ago = self.debugging.debugger.go_to_cause();
         }
-        json!({ "picture": picture(&self.debugging.debugger.still(), job), "stop": self.describe(&stop) })
+        json!({ "picture": picture(&self.debugging.debugger.still(), job), "sound": sound, "stop": self.describe(&stop) })
+    }
+
+    /// Runs forwards, and adds what is heard to `samples`.
+    fn run_frame(&mut self, rate: Option<u32>, samples: &mut Vec<f32>) -> Option<Stop> {
+        let start = self.machine().now();
+        self.listener.take_if(|it| (Some(it.rate), it.time) != (rate, start));
+        if let (None, Some(rate)) = (&self.listener, rate) {
+            self.debugging.debugger.take_sound();
+            let synthesiser = Synthesiser::starting_now(self.machine(), rate);
+            self.listener = Some(Listener { synthesiser, rate, time: start });
+        }
+        let stop = self.debugging.run();
+        let (changes, now) = (self.debugging.debugger.take_sound(), self.machine().now());
+        if let Some(listener) = self.listener.as_mut().filter(|_| now >= start) {
+            samples.extend(listener.synthesiser.play(&changes, now));
+            listener.time = now;
+        }
+        stop
     }
 
     fn describe(&self, stop: &Stop) -> Value {

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use zxforge_machine::sound::Synthesiser;
-use zxforge_machine::{Flash, Machine, PALETTE};
+use zxforge_machine::{Flash, Machine};
 use zxforge_project::{KeyEvent, Live, Roms, Runnable, Trouble, Update};
 
 #[derive(Deserialize)]
@@ -103,7 +103,7 @@ impl Player {
         self.owed += turn.seconds;
         match self.session.as_mut().ok_or(Error::NotRunning)? {
             Session::Free(free) => free.run(&keys, &mut self.owed, turn.rate, job),
-            Session::Debugged(debugged) => Ok(debugged.run(&keys, &mut self.owed, job)),
+            Session::Debugged(debugged) => Ok(debugged.run(&keys, &mut self.owed, turn.rate, job)),
         }
     }
 }
@@ -180,7 +180,7 @@ impl Free {
         });
         Ok(json!({
             "picture": (frames > 0).then(|| picture(self.live.machine(), job)),
-            "sound": job.attach(samples.into_iter().flat_map(f32::to_le_bytes).collect()),
+            "sound": sound(&samples, job),
             "update": self.update.take().map(|it| json!({ "text": it.to_string(), "isRestart": it.is_restart() })),
             "trouble": trouble,
         }))
@@ -196,7 +196,11 @@ impl Free {
 /// The television's picture, as a canvas takes it.
 pub fn picture(machine: &Machine, job: &mut Job) -> Value {
     let picture = machine.picture(Flash::Live);
-    let colours = PALETTE.map(|[red, green, blue]| [red, green, blue, u8::MAX]);
-    let pixels: Vec<_> = picture.pixels.iter().map(|&it| colours[usize::from(it & 15)]).collect();
-    json!({ "width": picture.width, "rgba": job.attach(pixels.into_flattened()) })
+    json!({ "width": picture.width, "rgba": job.attach(picture.to_rgba()) })
+}
+
+/// Samples, as a `Float32Array` takes them.
+pub fn sound(samples: &[f32], job: &mut Job) -> Value {
+    let bytes: Vec<_> = samples.iter().map(|it| it.to_le_bytes()).collect();
+    job.attach(bytes.into_flattened())
 }

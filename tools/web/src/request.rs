@@ -23,6 +23,7 @@ enum Request {
     Starter { machine: String },
     Missing { main: PathBuf },
     Arrange,
+    TooMuchForZip,
     Import(arrange::Import),
     Unpack { path: PathBuf },
     View { path: PathBuf },
@@ -78,11 +79,9 @@ pub fn carry_out(
             Ok(json!({ "opens": opened.is_ok(), "paths": job.host.files.take_missing() }))
         }
         Request::Arrange => arrange::arrange(job),
+        Request::TooMuchForZip => Ok(arrange::too_much_for_zip(job).into()),
         Request::Import(import) => import.carry_out(job),
-        Request::Unpack { path } => {
-            let files = job.project().unpack(&path, Path::new(""), computer)?;
-            arrange::of_outputs(&files, job)
-        }
+        Request::Unpack { path } => arrange::unpack(&path, job),
         Request::View { path } => viewing::view(&path, job),
         Request::List { path } => viewing::list(&path, job),
         Request::Survey { main } => Ok(viewing::survey(&main, job)),

@@ -2,9 +2,9 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import type { FromWorker, ToWorker } from "../page/engine/protocol";
-import { DIST } from "../scripts/paths";
+import { DIST, ENGINE } from "../scripts/paths";
 import { type Colour, COLOURS, ROMS, Site, type Tab } from "./harness";
 import { CALLER, painter, withCode } from "./programs";
 
@@ -34,12 +34,12 @@ async function repeat(measure: (run: number) => Promise<number>): Promise<number
   return all;
 }
 
-function size(compress: (bytes: Buffer) => Buffer): number {
+function gzippedSize(): number {
   const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((it) =>
     it.isFile(),
   );
   return files.reduce(
-    (sum, it) => sum + compress(readFileSync(join(it.parentPath, it.name))).length,
+    (sum, it) => sum + gzipSync(readFileSync(join(it.parentPath, it.name))).length,
     0,
   );
 }
@@ -81,7 +81,7 @@ async function edit(tab: Tab, text: string, colour: Colour): Promise<number> {
 function speed(tab: Tab, example: string): Promise<number[]> {
   const roms = [...ROMS.values()].map((path) => [...readFileSync(path)]);
   return tab.page.evaluate(
-    async ({ example, roms, runs }) => {
+    async ({ example, engine, roms, runs }) => {
       const FRAMES = 500;
       const worker = new Worker("worker.js");
       const send = (message: Partial<ToWorker>): Promise<void> =>
@@ -97,7 +97,7 @@ function speed(tab: Tab, example: string): Promise<number[]> {
         files: { path: string; text?: string; base64?: string }[];
       };
       await send({
-        code: await WebAssembly.compileStreaming(fetch("engine.wasm")),
+        code: await WebAssembly.compile(Uint8Array.from(atob(engine), (it) => it.charCodeAt(0))),
         files: files.map(({ path, text, base64 }) => [
           path,
           base64
@@ -118,14 +118,13 @@ function speed(tab: Tab, example: string): Promise<number[]> {
       worker.terminate();
       return all;
     },
-    { example, roms, runs: RUNS },
+    { example, engine: readFileSync(ENGINE, "base64"), roms, runs: RUNS },
   );
 }
 
 const site = await Site.start();
 try {
-  report("the whole site, gzipped", [size(gzipSync) / 1000], "kB", { most: 1500 });
-  report("the same in Brotli", [size(brotliCompressSync) / 1000], "kB", { most: 1500 });
+  report("the whole site, gzipped", [gzippedSize() / 1000], "kB", { most: 1500 });
   report("opening to a running example", await repeat(() => opening(site)), "ms", { most: 2000 });
   await site.visit({ files: withCode(painter(1)) }, async (tab) => {
     const colour = (run: number): [number, Colour] => (run % 2 ? [4, "green"] : [2, "red"]);

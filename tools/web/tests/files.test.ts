@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { unzipSync, zipSync } from "fflate";
-import { CHECKOUT } from "../scripts/paths";
+import { PACKED_ENGINE } from "../page/engine/protocol";
+import { forThePage } from "../page/ui/wording";
+import { CHECKOUT, DIST } from "../scripts/paths";
 import { ROMS, type Tab } from "./harness";
 import { basic, PAGE, painter, withCode } from "./programs";
 import { site } from "./setup";
@@ -98,6 +100,36 @@ test("a pasted page is imported, with its changes shown", () =>
     await tab.border("green");
   }));
 
+test("an import says if its listing will not run, and opens it to be mended", () =>
+  site.visit({ isPublished: true }, async (tab) => {
+    await tab.status("no ROM");
+    await tab.paste(PAGE.replace("BORDER 4", "BORDER 4+"));
+    await tab.sees("will not run", "dialog");
+    await tab.sees("line 10 needs mending", ".changes");
+    await tab.page.getByLabel("The page").fill(PAGE);
+    await tab.dialog.getByText("will not run").waitFor({ state: "hidden" });
+    await tab.page.getByLabel("The page").fill(PAGE.replace("BORDER 4", "BORDER 4+"));
+    await tab.sees("will not run", "dialog");
+    await tab.click("Open in the editor");
+    await tab.sees("listing.bas", ".problems .error");
+  }));
+
+test("a zip that the page could not open again says so, and is still whole", () =>
+  site.visit({ files: basic("10 REM\n"), isPublished: true }, async (tab) => {
+    const long = new Uint8Array((16 << 20) + 1);
+    await tab.status("no ROM");
+    await tab.download("test.zip");
+    await tab.sees("Include", "dialog");
+    assert.equal(await tab.dialog.getByText("too much").filter({ visible: true }).count(), 0);
+    await tab.click("Close");
+    await tab.click("New file");
+    await tab.choose("Add from this device…", site.write("long.bin", long));
+    await tab.sees("Added long.bin");
+    const zip = await tab.download("test.zip");
+    await tab.sees(/a file of more than 16 MiB, which is too much/, "dialog");
+    assert.equal(unzipSync(zip)["long.bin"]?.length, long.length);
+  }));
+
 test("a tape is shown block by block, listed, and unpacked to the same bytes", () =>
   site.visit({}, async (tab) => {
     await tab.status("Running");
@@ -117,7 +149,7 @@ test("a tape is shown block by block, listed, and unpacked to the same bytes", (
     await tab.click("Close");
     await tab.click("Unpack into the editor");
     await tab.sees("BORDER 4", ".cm-content");
-    assertSame(await tab.download("tape.tap"), "green.tap");
+    assertSame(await tab.download("green.tap"), "green.tap");
   }));
 
 test("a snapshot, a cartridge, a recording and a zip each run", () =>
@@ -275,3 +307,24 @@ test("a hint about notation names what the page has, and no option of the progra
   site.visit({ files: basic('10 PRINT "#"\n', "zx80"), isPublished: true }, (tab) =>
     tab.sees(/#notation zxtext2p reads.*Import, with “# in a string is a space”/, ".problems"),
   ));
+
+test("a message never names an option or a command as if the page had it", () => {
+  const cases = [
+    ["`--dialect pasmo` says so", '`dialect = "pasmo"` in the recipe says so'],
+    ["`zxforge import PAGE -o PROGRAM.bas` takes it out", "Import takes it out"],
+    ["`--keep-damaged` keeps it", "`--keep-damaged` (at a terminal) keeps it"],
+    ["`zxforge disasm` lists it", "`zxforge disasm` (at a terminal) lists it"],
+    ["`-1` and `--x` are the user's", "`-1` and `--x` are the user's"],
+  ] as const;
+  for (const [message, shown] of cases) assert.equal(forThePage(message), shown);
+});
+
+test("an engine that has come damaged is reported", () =>
+  site.visit({}, async (tab) => {
+    const whole = readFileSync(join(DIST, PACKED_ENGINE));
+    await tab.page.route(`**/${PACKED_ENGINE}`, (it) =>
+      it.fulfill({ body: whole.subarray(0, 99_999) }),
+    );
+    await tab.page.reload();
+    await tab.sees("could not be unpacked", "dialog");
+  }));

@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { CHECKOUT } from "../scripts/paths";
 import { DESKTOP, fragmentOf, PHONE, type Tab } from "./harness";
@@ -38,6 +39,8 @@ async function tour(tab: Tab, look: Look, isPhone: boolean): Promise<void> {
   await tab.click("Close");
 
   await view("Code");
+  await dialog("Rename this file", "Name");
+  await dialog("Delete this file", "gone for good");
   await tab.clickMargin(25);
   await tab.sees("LET x", ".cm-stopped");
   await look("breakpoint");
@@ -64,6 +67,13 @@ async function tour(tab: Tab, look: Look, isPhone: boolean): Promise<void> {
   await tab.openProject("Hyperchess");
   await tab.status(/2068.*Running/);
   await look("hyperchess");
+
+  await tab.click("Download");
+  await tab.page.getByLabel(/Include the .* ROM/).check();
+  const exported = site.write("hyperchess.html", await tab.download("hyperchess.html"));
+  await tab.page.goto(pathToFileURL(exported).href);
+  await tab.page.locator(".keyboard").waitFor();
+  await look("player");
 }
 
 for (const [size, device, usualScheme] of [

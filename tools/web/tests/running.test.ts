@@ -114,31 +114,38 @@ test("a gamepad is the joystick", () =>
     },
   ));
 
-test("a BEEP is heard at its pitch", () =>
-  site.visit(
-    {
-      files: basic("10 BEEP 10,9: GO TO 10\n"),
-      before: `globalThis.heard = [];
+for (const isDebugging of [false, true])
+  test(`a BEEP is heard at its pitch${isDebugging ? ", under the debugger" : ""}`, () =>
+    site.visit(
+      {
+        files: basic("10 BEEP 10,9: GO TO 10\n"),
+        before: `globalThis.heard = [];
         const start = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function (when) {
           globalThis.rate = this.buffer.sampleRate;
           if (heard.length < 2 * rate) for (const it of this.buffer.getChannelData(0)) heard.push(it);
           start.call(this, when);
         };`,
-    },
-    async (tab) => {
-      await tab.status("Running");
-      await tab.page.locator("canvas").click();
-      await tab.page.waitForFunction(() => {
-        const { heard, rate } = globalThis as unknown as { heard: number[]; rate: number };
-        return heard.length >= 2 * rate;
-      });
-      const second = await tab.page.evaluate<number[]>("heard.slice(rate, 2 * rate)");
-      const mean = second.reduce((sum, it) => sum + it) / second.length;
-      const rises = second.filter((it, at) => it > mean && (second[at - 1] ?? it) <= mean).length;
-      assert(Math.abs(rises - 440) < 6, `${rises} Hz`);
-    },
-  ));
+      },
+      async (tab) => {
+        await tab.status("Running");
+        if (isDebugging) {
+          await tab.click("Debug");
+          await tab.status("Stopped");
+          await tab.page.evaluate("heard.length = 0");
+          await tab.click("Continue");
+        }
+        await tab.page.locator("canvas").click();
+        await tab.page.waitForFunction(() => {
+          const { heard, rate } = globalThis as unknown as { heard: number[]; rate: number };
+          return heard.length >= 2 * rate;
+        });
+        const second = await tab.page.evaluate<number[]>("heard.slice(rate, 2 * rate)");
+        const mean = second.reduce((sum, it) => sum + it) / second.length;
+        const rises = second.filter((it, at) => it > mean && (second[at - 1] ?? it) <= mean).length;
+        assert(Math.abs(rises - 440) < 6, `${rises} Hz`);
+      },
+    ));
 
 test("a breakpoint stops BASIC, which steps into Z80 and back", () =>
   site.visit({ files: withCode(painter(2)) }, async (tab) => {

@@ -8,7 +8,8 @@ import { h } from "../ui/dom";
 import { messageList } from "../ui/messages";
 import { toast } from "../ui/toast";
 import { showImport } from "./import";
-import { read, refuseRom } from "./reading";
+import { read } from "./reading";
+import { keepRoms, refuseRom } from "./roms";
 
 /** A program becomes a project of its own, a lone page is imported, and the rest joins this. */
 export async function openFiles(chosen: File[], services: Services): Promise<void> {
@@ -55,14 +56,6 @@ export async function addToProject(chosen: File[], services: Services): Promise<
   add(others, services, roms.length > 0 ? " ROMs are kept apart from it." : "");
 }
 
-export async function takeRoms(chosen: File[], services: Services): Promise<void> {
-  const files = await read(chosen);
-  if (!files?.size) return;
-  const roms = (await services.tools.ask("arrange", {}, files)).value?.roms ?? [];
-  if (roms.length === 0) refuseRom();
-  await keepRoms(roms, services);
-}
-
 /** None takes the place of a file that is there. */
 function add(files: FileEntries, { workspace }: Services, remark: string): void {
   if (files.length === 0) return;
@@ -76,18 +69,6 @@ function add(files: FileEntries, { workspace }: Services, remark: string): void 
   toast(
     `Added ${added.length > 3 ? `${added.length} files` : added.join(", ")} to this project.${remark}`,
   );
-}
-
-async function keepRoms(roms: FileEntries, services: Services): Promise<void> {
-  if (roms.length === 0) return;
-  const names = roms.map(([name]) => name).join(", ");
-  try {
-    await services.roms.add(roms);
-    toast(`Kept ${names} in this browser.`);
-  } catch {
-    toast(`This browser would not keep ${names}, so the page will ask again next time.`);
-  }
-  services.romsAdded();
 }
 
 function toastOf(messages: Message[]): void {

@@ -1,11 +1,11 @@
 // Images, the project as a zip, and a page that plays it.
 
-import { zipSync } from "fflate";
 import type { Computer, Image } from "../engine/protocol";
-import { exportedPage } from "../player/export";
-import { type Project, reasonFor } from "../project/project";
+import type { Packer } from "../packer/client";
+import type { Order } from "../packer/protocol";
+import type { Project } from "../project/project";
 import type { Services } from "../services";
-import { Dialog, saveFile } from "../ui/dialog";
+import { Dialog, saveFile, tell } from "../ui/dialog";
 import { capitalised, type Child, fill, h, labelled, sizeInWords } from "../ui/dom";
 import { messageList } from "../ui/messages";
 
@@ -18,16 +18,19 @@ function fileName({ name }: Project, extension: string): string {
   }.${extension}`;
 }
 
-export function saveZip(project: Project): void {
-  saveFile(fileName(project, "zip"), new Uint8Array(zipSync(Object.fromEntries(project.files))));
+export async function savePacked(order: Order, packer: Packer): Promise<void> {
+  const [name, outcome] = [fileName(order.project, order.kind), await packer.pack(order)];
+  if ("file" in outcome) saveFile(name, outcome.file);
+  else tell(`${name} could not be made`, messageList([{ severity: "error", text: outcome.fault }]));
 }
 
-export async function showDownloads({ tools, workspace, roms }: Services): Promise<void> {
+export async function showDownloads({ tools, packer, workspace, roms }: Services): Promise<void> {
   const { project } = workspace;
   const { main, machine, files } = project;
   const dialog = new Dialog("Download");
   const images = h("div", {}, h("p", { class: "waiting", role: "status" }, "Building…"));
   const exporting = h("div", { class: "export" });
+  const zipWarning = h("p", { class: "aside", hidden: true });
   const failure = h("div", { role: "alert" });
   const card = (name: string, about: string, onclick: () => unknown): HTMLElement =>
     h("button", { class: "card", onclick }, h("strong", {}, name), h("small", {}, about));
@@ -39,10 +42,9 @@ export async function showDownloads({ tools, workspace, roms }: Services): Promi
     card(
       fileName(project, "zip"),
       "All its files, to keep, to drop on this page again, or to build with zxforge",
-      () => {
-        saveZip(project);
-      },
+      () => savePacked({ kind: "zip", project }, packer),
     ),
+    zipWarning,
     exporting,
   );
 
@@ -59,18 +61,11 @@ export async function showDownloads({ tools, workspace, roms }: Services): Promi
   const exportControls = (computer: Computer): Child[] => {
     const hasRom = roms.missingFor(computer).length === 0;
     const withRom = h("input", { type: "checkbox", disabled: !hasRom });
-    const save = async (): Promise<void> => {
+    const save = (): Promise<void> => {
       const chips = withRom.checked
         ? computer.roms.flatMap(({ name }) => roms.images.get(name) ?? [])
         : [];
-      try {
-        saveFile(fileName(project, "html"), await exportedPage(project, chips));
-      } catch (error) {
-        fill(
-          failure,
-          messageList([{ severity: "error", text: `the export failed: ${reasonFor(error)}` }]),
-        );
-      }
+      return savePacked({ kind: "html", project, roms: chips }, packer);
     };
     const owners = [...new Set(computer.roms.map(({ owner }) => owner))].join("; ");
     return [
@@ -88,6 +83,9 @@ export async function showDownloads({ tools, workspace, roms }: Services): Promi
       ),
     ];
   };
+  const { value: excess } = await tools.ask("tooMuchForZip", {}, files, dialog.signal);
+  zipWarning.hidden = !excess;
+  zipWarning.textContent = `That zip will have ${excess ?? ""}, which is too much for this page to open again.`;
   const { value, messages } = await tools.ask("offers", { main, machine }, files, dialog.signal);
   if (!value) fill(images, h("p", {}, "The project does not build."), messageList(messages));
   else if (value.images.length === 0)

@@ -1,5 +1,7 @@
 // Takes the listing out of a pasted page, and shows each change that is made to it.
 
+import type { Message } from "../engine/protocol";
+import { computerOptions } from "../machine/computers";
 import { encode } from "../project/project";
 import type { Services } from "../services";
 import { actions, Dialog } from "../ui/dialog";
@@ -7,10 +9,11 @@ import { fill, h, labelled } from "../ui/dom";
 import { messageList } from "../ui/messages";
 
 const PAGE = "page.txt";
+const LISTING = "listing.bas";
 const SETTLING_MS = 200;
 
 export function showImport(
-  { tools, workspace, computers }: Services,
+  { tools, workspace }: Services,
   text = "",
   name = "Imported listing",
 ): void {
@@ -21,7 +24,7 @@ export function showImport(
     { placeholder, autofocus: !text, spellcheck: "false", wrap: "off" },
     text,
   );
-  const machine = h("select", {}, h("option", { value: "" }, "Recognise it"));
+  const machine = h("select", {}, ...computerOptions("Recognise it"));
   const listing = h("input", { type: "number", min: 1, placeholder: "Longest" });
   const hashSpaces = h("input", { type: "checkbox" });
   const printUdgs = h("input", { type: "checkbox" });
@@ -32,12 +35,13 @@ export function showImport(
     role: "region",
     "aria-label": "Changes",
   });
+  const verdict = h("span", { class: "refusal", role: "status" });
 
   const accept = async (): Promise<void> => {
     const { value, messages } = await tools.ask(
       "arrange",
       {},
-      new Map([["listing.bas", encode(result.value)]]),
+      new Map([[LISTING, encode(result.value)]]),
     );
     if (!value?.main) {
       fill(changes, messageList(messages));
@@ -52,6 +56,11 @@ export function showImport(
     "Open in the editor",
   );
 
+  const errorsIn = async (text: string): Promise<Message[]> => {
+    const files = new Map([[LISTING, encode(text)]]);
+    const { value } = await tools.ask("diagnose", { path: LISTING }, files, dialog.signal);
+    return (value ?? []).filter(({ severity }) => severity === "error");
+  };
   let edits = 0;
   const preview = async (): Promise<void> => {
     const edit = edits;
@@ -65,11 +74,15 @@ export function showImport(
     const { value, messages } = page.value.trim()
       ? await tools.ask("import", question, new Map([[PAGE, encode(page.value)]]))
       : { value: null, messages: [] };
+    const errors = value === null ? [] : await errorsIn(value);
     if (edit !== edits) return;
+    verdict.textContent = errors.length > 0 ? "It will not run until its errors are mended." : "";
     [result.value, open.disabled] = [value ?? "", value === null];
     const nothing =
       value === null ? "Each change will be listed here." : "Nothing had to be changed.";
-    fill(changes, messages.length > 0 ? messageList(messages) : h("p", { class: "dim" }, nothing));
+    const isNews = ({ text }: Message): boolean => !messages.some((it) => it.text.endsWith(text));
+    const all = [...errors.filter(isNews), ...messages];
+    fill(changes, all.length > 0 ? messageList(all) : h("p", { class: "dim" }, nothing));
   };
   let timer: ReturnType<typeof setTimeout> | undefined;
   dialog.element.addEventListener("input", () => {
@@ -94,10 +107,7 @@ export function showImport(
       ),
     ),
     changes,
-    actions(open),
+    actions(verdict, open),
   );
   void preview();
-  void computers().then((all) => {
-    machine.append(...all.map(({ id, title }) => h("option", { value: id }, title)));
-  });
 }

@@ -33,7 +33,7 @@ export async function showProjects(services: Services): Promise<void> {
     card(name, about, () => openExample(id, services));
 
   const rename = (): void => {
-    askName("Rename project", workspace.project.name, (name) => {
+    askName(["Rename project", "Rename"], workspace.project.name, (name) => {
       if (!name) return "It needs a name.";
       workspace.change({ ...workspace.project, name });
       return undefined;

@@ -5,17 +5,6 @@ import { h } from "../ui/dom";
 
 const MOST_MIB = 256;
 
-export function refuseRom(): void {
-  tell(
-    "That is not a known ROM",
-    h(
-      "p",
-      {},
-      "ROMs are known by their contents, and only the makers' own are. A changed or cut copy will not do.",
-    ),
-  );
-}
-
 /** Reads files, or else says why not. */
 export async function read(chosen: File[]): Promise<Files | undefined> {
   const files = new Map<string, Uint8Array<ArrayBuffer>>();

@@ -174,7 +174,7 @@ export class CodePane {
       return undefined;
     };
     const dialog = askName(
-      "New file",
+      ["New file", "Create"],
       "",
       take,
       h("button", { type: "button", onclick: upload }, "Add from this device…"),
@@ -183,7 +183,7 @@ export class CodePane {
 
   private renameFile(): void {
     const old = this.path;
-    askName("Rename file", old, (path) => {
+    askName(["Rename file", "Rename"], old, (path) => {
       const [{ main, files }, refusal] = [this.project, this.refusalOf(path)];
       const contents = files.get(old);
       if (path === old || !contents) return undefined;

@@ -51,6 +51,11 @@ export class EngineClient {
     return answer;
   }
 
+  /** Those that the last job did not have. */
+  unsentRoms(): Bytes[] {
+    return [...this.source.roms()].filter((rom) => !this.sentRoms.has(rom));
+  }
+
   /** Stops the job that is being done, unless it ends soon by itself. */
   hurry(): void {
     const job = this.running;
@@ -63,12 +68,19 @@ export class EngineClient {
 
   private async send(request: object, files: Files, unwanted?: AbortSignal): Promise<FromWorker> {
     const message: ToWorker = { request, files: [], roms: [] };
-    if (!this.worker) message.code = await this.source.code;
+    const isNew = !this.worker;
     const worker = (this.worker ??= new Worker(this.source.workerUrl));
+    // It starts while the code is still coming, and may fail before it has a job.
+    const breakdown = new Promise<FromWorker>((resolve) => {
+      worker.onerror = () => {
+        resolve({ fault: "the page's worker could not be started" });
+      };
+    });
+    if (isNew) message.code = await this.source.code;
     for (const path of new Set([...files.keys(), ...this.sentFiles.keys()])) {
       if (files.get(path) !== this.sentFiles.get(path)) message.files.push([path, files.get(path)]);
     }
-    message.roms = [...this.source.roms()].filter((rom) => !this.sentRoms.has(rom));
+    message.roms = this.unsentRoms();
     message.roms.forEach((rom) => this.sentRoms.add(rom));
     this.sentFiles = files;
 
@@ -89,9 +101,7 @@ export class EngineClient {
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         finish(data);
       };
-      worker.onerror = () => {
-        finish({ fault: "the page's worker could not be started" });
-      };
+      void breakdown.then(finish);
       worker.postMessage(message);
     });
   }

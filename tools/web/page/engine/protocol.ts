@@ -151,6 +151,7 @@ export interface Jobs {
   starter: [{ machine: string }, Arranged];
   missing: [OfMain, { opens: boolean; paths: string[] }];
   arrange: [Nothing, Arranged & { page: string | null; roms: FileEntries }];
+  tooMuchForZip: [Nothing, string | null];
   import: [OfFile & ImportOptions, string];
   unpack: [OfFile, Arranged];
   view: [OfFile, TextView | MediaView];
@@ -178,8 +179,11 @@ export interface Answer<J extends Job> {
   messages: Message[];
 }
 
+/** It is in xz, but some hosts will not serve a file with that extension. */
+export const PACKED_ENGINE = "engine.bin";
+
 /** A module, or its bytes where a module cannot be handed to a worker. */
-export type Code = WebAssembly.Module | Bytes;
+export type Code = WebAssembly.Module | ArrayBuffer;
 
 export interface ToWorker {
   code?: Code;

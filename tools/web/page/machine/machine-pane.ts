@@ -1,12 +1,14 @@
 // The machine: its screen, its controls, and under them its keyboard or the debugger.
 
-import { takeRoms } from "../dialogs/arrivals";
+import { takeRoms } from "../dialogs/roms";
 import { encode, type Project, withFile, withMain } from "../project/project";
 import type { Services } from "../services";
 import { capitalised, fill, h, labelled } from "../ui/dom";
 import { icon, iconButton, relabel } from "../ui/icons";
 import { type GoTo, troubleReport, withCode } from "../ui/messages";
 import { toast } from "../ui/toast";
+import { computerOptions } from "./computers";
+import { fullScreenButton, muteButton } from "./controls";
 import { DebugPanel } from "./debug-panel";
 import type { Screen } from "./screen";
 import type { Session, State } from "./session";
@@ -30,7 +32,7 @@ export class MachinePane {
   private readonly mains = h("select", { hidden: true, "aria-label": "The file to run" });
   private readonly machines = h("select", { hidden: true, "aria-label": "Machine to run it on" });
   private readonly compile = h("input", { type: "checkbox", role: "switch" });
-  private readonly buttons: Record<"pause" | "fast" | "sound" | "debug", HTMLButtonElement>;
+  private readonly buttons: Record<"pause" | "fast" | "debug", HTMLButtonElement>;
 
   constructor(
     private readonly services: Services,
@@ -39,10 +41,6 @@ export class MachinePane {
     private readonly goTo: GoTo,
   ) {
     const { runner } = session;
-    const drawing = (action: () => unknown) => () => {
-      action();
-      this.draw();
-    };
     this.keyboard = new SoftKeyboard(runner.keys);
     this.debugPanel = new DebugPanel(session, goTo);
     const debug = (): void => {
@@ -50,26 +48,16 @@ export class MachinePane {
     };
     this.buttons = {
       pause: iconButton("pause", "Pause", session.pauseOrGoOn.bind(session)),
-      fast: iconButton(
-        "fast",
-        "Fast-forward",
-        drawing(() => (runner.isFast = !runner.isFast)),
-      ),
-      sound: iconButton(
-        "sound",
-        "Mute",
-        drawing(() => (runner.speaker.isMuted = !runner.speaker.isMuted)),
-      ),
+      fast: iconButton("fast", "Fast-forward", () => {
+        runner.isFast = !runner.isFast;
+        this.draw();
+      }),
       debug: h(
         "button",
         { class: "quiet", "aria-label": "Debug", onclick: debug },
         icon("bug"),
         h("span", {}, "Debug"),
       ),
-    };
-    const fullScreen = async (): Promise<void> => {
-      await screen.element.requestFullscreen();
-      screen.canvas.focus();
     };
     const controls = h(
       "div",
@@ -79,8 +67,8 @@ export class MachinePane {
         session.restart();
       }),
       this.buttons.fast,
-      this.buttons.sound,
-      document.fullscreenEnabled && iconButton("expand", "Full screen", fullScreen),
+      muteButton(runner.speaker),
+      fullScreenButton(screen),
       this.buttons.debug,
       labelled("Compile BASIC", this.compile),
     );
@@ -91,10 +79,7 @@ export class MachinePane {
     this.machines.onchange = () => {
       services.workspace.change({ ...this.project, machine: this.machines.value || undefined });
     };
-    void services.computers().then((all) => {
-      const options = all.map(({ id, title }) => h("option", { value: id }, title));
-      fill(this.machines, h("option", { value: "" }, "Machine: automatic"), ...options);
-    });
+    fill(this.machines, ...computerOptions("Machine: automatic"));
     this.element = h(
       "section",
       { class: "machine-pane", "aria-label": "Machine" },
@@ -114,16 +99,11 @@ export class MachinePane {
 
   draw(): void {
     const { state, launched, trouble, isDebugging, runner } = this.session;
-    const { pause, fast, sound, debug } = this.buttons;
+    const { pause, fast, debug } = this.buttons;
     const isStill = state === "paused" || state === "stopped";
     relabel(pause, isStill ? "play" : "pause", isStill ? "Go on" : "Pause");
     pause.ariaDisabled = String(!isStill && state !== "running");
     fast.ariaPressed = String(runner.isFast);
-    relabel(
-      sound,
-      runner.speaker.isMuted ? "muted" : "sound",
-      runner.speaker.isMuted ? "Unmute" : "Mute",
-    );
     debug.ariaPressed = String(isDebugging);
     this.element.classList.toggle("debugging", isDebugging);
     this.drawStatus();

@@ -1,13 +1,21 @@
 // The ROMs that this browser has been given.
 
+import type { EngineClient } from "../engine/client";
 import type { Bytes, Computer, FileEntries } from "../engine/protocol";
 import type { Store } from "../project/store";
 
 export class Roms {
   /** By their names in the catalogue. */
   readonly images = new Map<string, Bytes>();
+  /** What the site has under the names of ROMs. An engine takes only those that it knows. */
+  private unchecked: Bytes[] = [];
+  private seeking: Promise<void> | undefined;
 
   constructor(private readonly store: Store) {}
+
+  forEngine(): Bytes[] {
+    return [...this.images.values(), ...this.unchecked];
+  }
 
   async load(): Promise<void> {
     const kept = await this.store.roms().catch(() => []);
@@ -24,8 +32,19 @@ export class Roms {
     return computer.roms.filter(({ name }) => !this.images.has(name));
   }
 
-  /** Whatever the site has under the names of the missing ones. It is yet to be recognised. */
-  async fetchPublished(computers: Computer[]): Promise<FileEntries> {
+  /** Takes those that the site's publisher has added. It asks the site only once. */
+  seekPublished(computers: Computer[], tools: EngineClient): Promise<void> {
+    return (this.seeking ??= this.fetchMissing(computers).then(async (found) => {
+      if (found.length === 0) return;
+      this.unchecked = found.map(([, contents]) => contents);
+      const known = (await tools.ask("arrange", {}, new Map(found))).value?.roms ?? [];
+      // If the store refuses them, the site will still have them next time.
+      this.add(known).catch(() => undefined);
+      this.unchecked = [];
+    }));
+  }
+
+  private async fetchMissing(computers: Computer[]): Promise<FileEntries> {
     const names = new Set(computers.flatMap((it) => this.missingFor(it)).map(({ name }) => name));
     const get = async (name: string): Promise<FileEntries> => {
       const response = await fetch(`roms/${name}`);

@@ -14,9 +14,6 @@ import type {
 import type { Project } from "../project/project";
 import { Runner } from "./runner";
 
-/** Long enough to make one build of a burst of keys, and too short to notice. */
-const SETTLING_MS = 40;
-
 export type State = "starting" | "running" | "paused" | "stopped" | "needsRom" | "failed";
 
 export interface SessionHost {
@@ -26,8 +23,8 @@ export interface SessionHost {
   changed(): void;
   built(messages: Message[]): void;
   breakpointsPlaced(placed: Breakpoint[]): void;
-  /** Looks for ROMs without asking the user, and says if it found any. */
-  findRoms(): Promise<boolean>;
+  /** Looks for ROMs without asking the user. */
+  findRoms(): Promise<void>;
 }
 
 export class Session {
@@ -49,7 +46,6 @@ export class Session {
   private restarts = 0;
   private isBuildDue = false;
   private isBuilding = false;
-  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly engine: EngineClient,
@@ -80,8 +76,7 @@ export class Session {
 
   edited(): void {
     this.isStopFromEdit = true;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.build(), SETTLING_MS);
+    void this.build();
   }
 
   /** The first breakpoint starts the debugger. */
@@ -122,8 +117,8 @@ export class Session {
     this.host.changed();
   }
 
+  /** All the edits that are made during one build go into the next. */
   private async build(): Promise<void> {
-    clearTimeout(this.timer);
     this.isBuildDue = true;
     if (this.isBuilding) {
       this.engine.hurry();
@@ -159,7 +154,8 @@ export class Session {
       return;
     }
     this.enter("starting");
-    if (await this.host.findRoms()) this.isBuildDue = true;
+    await this.host.findRoms();
+    if (this.engine.unsentRoms().length > 0) this.isBuildDue = true;
     else if (restarts === this.restarts) this.enter("needsRom");
   }
 

@@ -1,11 +1,11 @@
 // Fills in the player's page, to make one file that plays a project.
 
-import type { Bytes } from "../engine/protocol";
-import { gzip, toBase64 } from "../project/packing";
+import { type Bytes, PACKED_ENGINE } from "../engine/protocol";
+import { toBase64 } from "../project/packing";
 import { type Portable, toPortable } from "../project/portable";
 import type { Project } from "../project/project";
 
-/** Bytes are in base64, and the engine's are gzipped. */
+/** Bytes are in base64, and the engine's are packed, as on the site. */
 export interface Cargo {
   project: Portable;
   engine: string;
@@ -22,12 +22,12 @@ export async function exportedPage(project: Project, roms: Bytes[]): Promise<str
   };
   const [template, engine, licences] = await Promise.all([
     get("player.txt"),
-    get("engine.wasm"),
+    get(PACKED_ENGINE),
     get("licences.txt"),
   ]);
   const cargo: Cargo = {
     project: toPortable(project),
-    engine: toBase64(await gzip(new Uint8Array(await engine.arrayBuffer()))),
+    engine: toBase64(new Uint8Array(await engine.arrayBuffer())),
     roms: roms.map(toBase64),
     licences: await licences.text(),
   };

@@ -1,19 +1,22 @@
 // An exported page: one project, its machine and its keyboard.
 
-import { read, refuseRom } from "../dialogs/reading";
+import { takeRoms } from "../dialogs/roms";
 import { EngineClient } from "../engine/client";
-import type { Bytes, Message } from "../engine/protocol";
+import { unpackedEngine } from "../engine/code";
+import type { Message } from "../engine/protocol";
+import { fullScreenButton, muteButton } from "../machine/controls";
 import { Roms } from "../machine/roms";
 import { Screen } from "../machine/screen";
 import { Session } from "../machine/session";
 import { SoftKeyboard } from "../machine/soft-keyboard";
-import { fromBase64, gunzip } from "../project/packing";
+import { fromBase64 } from "../project/packing";
 import { fromPortable } from "../project/portable";
 import { Store } from "../project/store";
 import { Dialog } from "../ui/dialog";
 import { fill, h } from "../ui/dom";
-import { iconButton, relabel } from "../ui/icons";
+import { iconButton } from "../ui/icons";
 import { messageList } from "../ui/messages";
+import { toasts } from "../ui/toast";
 import type { Cargo } from "./export";
 
 /** The build fills this in. */
@@ -24,7 +27,7 @@ const project = fromPortable(cargo.project);
 const [included, roms] = [cargo.roms.map(fromBase64), new Roms(new Store())];
 const engine = new EngineClient({
   workerUrl: URL.createObjectURL(new Blob([BUILT_WORKER], { type: "text/javascript" })),
-  code: gunzip(fromBase64(cargo.engine)) as Promise<Bytes>,
+  code: unpackedEngine(new Blob([fromBase64(cargo.engine)]).stream()).arrayBuffer(),
   roms: () => [...included, ...roms.images.values()],
 });
 
@@ -37,18 +40,16 @@ const session = new Session(engine, screen.canvas, {
   breakpointsPlaced: () => undefined,
   built: (messages) => (problems = messages),
   changed: draw,
-  async findRoms() {
-    const before = roms.images.size;
-    await roms.load();
-    return roms.images.size > before;
-  },
+  findRoms: () => roms.load(),
 });
 const keyboard = new SoftKeyboard(session.runner.keys);
 
 function draw(): void {
   const { state, launched } = session;
+  const take = (files: File[]): unknown =>
+    takeRoms(files, { tools: engine, roms, romsAdded: restart });
   if (state === "needsRom" && launched)
-    screen.askForRom(launched.computer, roms.missingFor(launched.computer), takeRoms);
+    screen.askForRom(launched.computer, roms.missingFor(launched.computer), take);
   else if (state === "failed") screen.cover(messageList(problems));
   else if (state === "starting") screen.cover(h("p", { class: "waiting" }, "Starting…"));
   else screen.cover();
@@ -59,37 +60,23 @@ function draw(): void {
   credit.textContent = `Made with zxforge. The ${launched.computer.title}'s ROM is ${owner}.`;
 }
 
-async function takeRoms(chosen: File[]): Promise<void> {
-  const files = await read(chosen);
-  if (!files?.size) return;
-  const known = (await engine.ask("arrange", {}, files)).value?.roms ?? [];
-  if (known.length === 0) refuseRom();
-  // If the store refuses them, they serve until the page is closed.
-  await roms.add(known).catch(() => undefined);
-  restart();
-}
-
 function restart(): void {
   session.restart();
   screen.canvas.focus();
 }
 
-const sound = iconButton("sound", "Mute", () => {
-  const isMuted = (session.runner.speaker.isMuted = !session.runner.speaker.isMuted);
-  relabel(sound, isMuted ? "muted" : "sound", isMuted ? "Unmute" : "Mute");
+const sound = muteButton(session.runner.speaker);
+// The game goes on, and so needs the keys back.
+sound.addEventListener("click", () => {
   screen.canvas.focus();
 });
-const fullScreen = async (): Promise<void> => {
-  await screen.element.requestFullscreen();
-  screen.canvas.focus();
-};
 const controls = h(
   "div",
   { class: "controls" },
   h("h1", {}, project.name),
   iconButton("restart", "Restart", restart),
   sound,
-  document.fullscreenEnabled && iconButton("expand", "Full screen", fullScreen),
+  fullScreenButton(screen),
 );
 const showLicences = (): void => {
   new Dialog("Licences of this player", "wide").show(
@@ -106,8 +93,8 @@ fill(
     controls,
     screen.element,
     keyboard.element,
-    credit,
-    licences,
+    h("footer", {}, credit, licences),
   ),
+  toasts,
 );
 restart();

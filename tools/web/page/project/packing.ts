@@ -24,7 +24,7 @@ export async function gzip(bytes: Bytes): Promise<Bytes> {
 }
 
 /** Gives up, with undefined, once there are more than `limit` bytes. Throws if it is damaged. */
-export async function gunzip(bytes: Bytes, limit = Infinity): Promise<Bytes | undefined> {
+export async function gunzip(bytes: Bytes, limit: number): Promise<Bytes | undefined> {
   // A little at a time, since each piece is unpacked whole.
   const PIECE = 0x4000;
   let at = 0;

@@ -71,7 +71,7 @@ export function confirmRemoval(title: string, text: string, remove: () => unknow
 
 /** Asks for a name until `take` accepts one. It refuses by giving its reason. */
 export function askName(
-  title: string,
+  [title, verb]: [title: string, verb: string],
   value: string,
   take: (name: string) => string | undefined,
   ...otherButtons: Child[]
@@ -91,7 +91,7 @@ export function askName(
     refusal.textContent = take(input.value.trim()) ?? "";
     if (!refusal.textContent) dialog.close();
   };
-  const buttons = actions(...otherButtons, h("button", { class: "primary" }, "OK"));
+  const buttons = actions(...otherButtons, h("button", { class: "primary" }, verb));
   dialog.show(h("form", { onsubmit }, labelled("Name", input), refusal, buttons));
   input.select();
   return dialog;
@@ -103,7 +103,7 @@ export function chooseFiles(take: (files: File[]) => unknown): void {
   input.click();
 }
 
-export function saveFile(name: string, contents: Bytes | string): void {
+export function saveFile(name: string, contents: Bytes | Blob): void {
   const url = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   h("a", { href: url, download: name }).click();
   setTimeout(URL.revokeObjectURL.bind(URL, url), 60_000);

@@ -2,6 +2,7 @@
 
 import type { Files, Line, Message, Place, Trouble } from "../engine/protocol";
 import { capitalised, type Child, h } from "./dom";
+import { forThePage } from "./wording";
 
 export type GoTo = (line: Line, column?: number) => unknown;
 
@@ -37,28 +38,10 @@ export function messageList(messages: Message[], goTo?: GoTo): HTMLElement {
   return h("ul", { class: "messages" }, ...messages.map(item));
 }
 
-/** The controls that stand for the options which a message may name. */
-const CONTROLS: Partial<Record<string, string>> = {
-  "-m": "the Machine menu",
-  "--machine": "the Machine menu",
-  "--listing": "“Which listing”",
-  "--hash-spaces": "“# in a string is a space”",
-  "--print-udgs": "“a to u in PRINT are graphics”",
-};
-
-function quoted(text: string): Child {
-  const [option = "", value, last = ""] = text.split(" ");
-  if (option === "--notation" && value) return h("code", {}, `#notation ${value}`);
-  if (option === "zxforge" && value === "import" && last.startsWith("--") && CONTROLS[last])
-    return `Import, with ${CONTROLS[last]} ticked,`;
-  const control = option.startsWith("-") && CONTROLS[option];
-  if (!control) return h("code", {}, text);
-  return value ? `${control} at ${value}` : control;
-}
-
 /** Messages put names in backticks. */
 export function withCode(text: string): Child[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? quoted(part) : part));
+  const parts = forThePage(text).split(/`([^`]+)`/);
+  return parts.map((part, index) => (index % 2 ? h("code", {}, part) : part));
 }
 
 export function troubleReport(trouble: Trouble, files: Files, goTo: GoTo): HTMLElement {
