@@ -68,6 +68,17 @@ fn a_tape_keeps_its_variables_and_its_other_blocks() {
 }
 
 #[test]
+fn a_program_with_no_autostart_can_be_given_one_that_keeps_its_variables() {
+    let sandbox = someones_tape();
+    let refusal = sandbox.fails("compile a.tzx -m zx48 -o b.tzx --autostart 10");
+    assert_has(&refusal, "has an autostart already");
+    sandbox.write("main.bas", "10 STOP\n20 PRINT \"GOT \";k*USR 40000\n");
+    sandbox.ok("build a.toml -o a.tzx");
+    sandbox.ok("compile a.tzx -m zx48 -o b.tzx --autostart 20");
+    assert_has(&sandbox.ok("run b.tzx"), "GOT 42");
+}
+
+#[test]
 fn a_zx81s_image_keeps_its_variables_and_its_screen() {
     let basic = "10 LET A$=\"KEPT\"\n20 PRINT \"SHOWN\"\n30 SAVE \"A\"\n40 PRINT A$\n";
     let sandbox = sandbox_with(&[("a.b81", basic)]);

@@ -21,6 +21,8 @@ pub struct Compiling {
     pub paces: Vec<(u16, f64)>,
     /// Whether only the messages are wanted. They are the same, but a turbo tape is hardly compressed.
     pub is_only_check: bool,
+    /// The line at which to start any program that has no autostart, with its saved variables.
+    pub autostart: Option<u16>,
 }
 
 /// What has taken the place of a program.

@@ -157,6 +157,10 @@ pub(crate) enum Problem {
     #[error("no program that is compiled has a line {0} to pace")]
     NoLineToPace(u16),
     #[error(
+        "each program that is compiled has an autostart already, so none would start at line {0}"
+    )]
+    NothingToStart(u16),
+    #[error(
         "compiled, the program is {length} bytes in place of {original}, and ends at {end}, which leaves no room under a RAMTOP of {ramtop}"
     )]
     CompiledOverRamtop { length: usize, original: usize, end: usize, ramtop: u16 },

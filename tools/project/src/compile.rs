@@ -21,6 +21,8 @@ pub struct CompileOptions {
     pub reading: BasicReading,
     /// Lines that are to be started no more than so many times a second.
     pub paces: Vec<(u16, f64)>,
+    /// The line at which to start any program that has no autostart, with its saved variables.
+    pub autostart: Option<u16>,
     /// Where to write the Z80 source too. A second program's has `-2` after its stem, and so on.
     pub assembly: Option<PathBuf>,
 }
@@ -67,6 +69,7 @@ impl Project<'_> {
         let input = self.input(path, Purpose::Compile)?;
         let mut compiling = options.wishes.compiling(true);
         compiling.paces.clone_from(&options.paces);
+        compiling.autostart = options.autostart;
         let is_source = matches!(input.kind, Kind::Basic | Kind::UnknownText);
         for option in options.reading.given().filter(|_| !is_source) {
             self.remark(Remark::OptionIsIdle { option, path, kind: input.kind });

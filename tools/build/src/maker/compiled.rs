@@ -187,14 +187,16 @@ impl<'a> Maker<'a, '_> {
         Some(File { header, data, original: Some(original), ..program.clone() })
     }
 
-    fn options(&self, tree: &Tree, autostart: Option<u16>, variables: &[u8]) -> Options {
+    fn options(&mut self, tree: &Tree, autostart: Option<u16>, variables: &[u8]) -> Options {
         let is_there = |&&(line, _): &&(u16, f64)| tree.lines().any(|it| it.number() == line);
         let asked = self.compiling.paces.iter().filter(is_there);
         // The last word on a line counts.
         let paces: std::collections::BTreeMap<_, _> =
             tree.paces().iter().chain(asked).copied().collect();
         let mut options = Options::default();
-        (options.autostart, options.variables) = (autostart, variables.to_vec());
+        self.has_lacked_autostart |= autostart.is_none();
+        options.autostart = autostart.or(self.compiling.autostart);
+        options.variables = variables.to_vec();
         options.ram = self.runner().fixed_ram().or(self.built.ram);
         options.paces = paces.into_iter().collect();
         options
@@ -253,8 +255,11 @@ impl<'a> Maker<'a, '_> {
         compiled
     }
 
-    /// Refuses a pace that was asked for and has gone to no program.
-    pub(super) fn check_paces(&mut self) {
+    /// Refuses a pace or an autostart that was asked for and has gone to no program.
+    pub(super) fn check_compiling(&mut self) {
+        if let Some(line) = self.compiling.autostart.filter(|_| !self.has_lacked_autostart) {
+            self.built.diagnostics.push(Problem::NothingToStart(line).into());
+        }
         for &(line, _) in &self.compiling.paces {
             let has_it = |it: &Compilation| match &self.built.parts[it.part] {
                 Part::Basic { program, .. } => program.lines.iter().any(|it| it.number == line),

@@ -35,6 +35,8 @@ pub(crate) struct Maker<'a, 'b> {
     symbols: Symbols<'a>,
     /// Whether any code has failed to assemble.
     lacks_code: bool,
+    /// Whether any program that was compiled had no autostart of its own.
+    has_lacked_autostart: bool,
     /// The entry that each of the built tape's paged files is from.
     paged_entries: Vec<&'a Entry>,
     built: Built,
@@ -65,6 +67,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             assemblies: Vec::new(),
             symbols: Symbols::default(),
             lacks_code: false,
+            has_lacked_autostart: false,
             paged_entries: Vec::new(),
             built,
         }
@@ -77,7 +80,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         let items: Vec<_> = (0..recipe.entries.len()).map(|index| self.item(index)).collect();
         let items = items.into_iter().collect::<Option<Vec<_>>>();
         if let Some(items) = items.and_then(|items| self.compile_files(items)) {
-            self.check_paces();
+            self.check_compiling();
             self.record(&items);
             self.record_pages(&items);
             self.warn_of_idle_tables();

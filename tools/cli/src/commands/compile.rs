@@ -27,6 +27,9 @@ pub struct Compile {
     /// Starts a line no more than N times a second, as `#pace N` before it would. Can be repeated.
     #[arg(long, value_name = "LINE=N", value_parser = pace)]
     pace: Vec<(u16, f64)>,
+    /// Starts a program that has no autostart at this line, and keeps its saved variables.
+    #[arg(long, value_name = "LINE", value_parser = clap::value_parser!(u16).range(..=9999))]
+    autostart: Option<u16>,
     /// Writes the Z80 source too.
     #[arg(long, value_name = "FILE")]
     emit_asm: Option<PathBuf>,
@@ -50,6 +53,7 @@ impl Compile {
         options.wishes = Wishes::new(self.machine, self.ram)?;
         options.reading = self.reading.into();
         options.paces = self.pace;
+        options.autostart = self.autostart;
         options.assembly = self.emit_asm;
         let files = job.project().compile(&self.input, &self.output, &options)?;
         job.show_messages();
