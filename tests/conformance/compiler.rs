@@ -6,9 +6,9 @@ use std::time::Duration;
 use zxforge_basic::syntax::{StatementKind, Tree};
 use zxforge_machine::{Driver, Event, Machine, Observer};
 use zxforge_model::Computer;
-use zxforge_project::{Firmware, Headless, LaunchOptions, Project, Roms, Wishes};
-use zxforge_source::{Diagnostic, MemoryFiles, Sources};
-use zxforge_testkit::{Need, Sandbox, Suite, project, rom, shared};
+use zxforge_project::{Headless, LaunchOptions, Project, Wishes};
+use zxforge_source::{MemoryFiles, Sources};
+use zxforge_testkit::{Need, Sandbox, StockRoms, Suite, project, shared};
 
 /// The tapes that are refused, each with a part of the reason that is given.
 const REFUSED: &[(&str, &str)] = &[
@@ -36,14 +36,6 @@ const FROZEN_CLOCK: u16 = 0xC000;
 pub fn add_to(suite: &mut Suite) {
     suite.add("compiler::the_corpus_shows_the_interpreters_screens", &[Need::Shared], corpus);
     suite.add("compiler::hyperchess_of_1984_plays_the_same", &[Need::Shared], hyperchess);
-}
-
-struct StockRoms;
-
-impl Roms for StockRoms {
-    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {
-        Ok(Firmware::Stock(rom(computer)))
-    }
 }
 
 /// The screen as each line starts, whenever it has changed.

@@ -8,7 +8,7 @@ mod sandbox;
 mod suite;
 
 pub use desktop::Desktop;
-pub use machines::{boot, boot_with, rom, seconds};
+pub use machines::{StockRoms, boot, boot_with, rom, seconds};
 pub use programs::{build, build_text, line_of, number_in, text_in, type_command, value_of};
 pub use sandbox::{Ran, Sandbox, zxforge_path};
 pub use suite::{Need, Suite};

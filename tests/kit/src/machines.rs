@@ -5,7 +5,9 @@ use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 use zxforge_machine::{Driver, Machine, Rom, Setup};
 use zxforge_model::Computer;
+use zxforge_project::{Firmware, Roms};
 use zxforge_roms::{Error, Store};
+use zxforge_source::Diagnostic;
 
 pub(crate) fn fetch_roms() {
     static FETCHED: LazyLock<Result<(), String>> = LazyLock::new(|| {
@@ -28,6 +30,15 @@ pub fn rom(computer: impl Into<Computer>) -> Vec<u8> {
         .firmware_of(computer.into())
         .unwrap_or_else(|error| panic!("{}", explain(&error.into())))
         .image
+}
+
+/// Gives a project those ROMs.
+pub struct StockRoms;
+
+impl Roms for StockRoms {
+    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {
+        Ok(Firmware::Stock(rom(computer)))
+    }
 }
 
 /// A machine as it usually was, waiting for its first key.

@@ -7,10 +7,9 @@ use std::path::Path;
 use std::process::Command;
 use zxforge_debug::{Console, Debugger, Direction, Motion, Sentry, Stop};
 use zxforge_machine::{Driver, Watcher};
-use zxforge_model::Computer;
-use zxforge_project::{Debugging, Firmware, LaunchOptions, Project, Roms};
-use zxforge_source::{Diagnostic, MemoryFiles, Sources};
-use zxforge_testkit::{Sandbox, rom, seconds, zxforge_path};
+use zxforge_project::{Debugging, LaunchOptions, Project};
+use zxforge_source::{MemoryFiles, Sources};
+use zxforge_testkit::{Sandbox, StockRoms, seconds, zxforge_path};
 
 const ROUNDS: usize = 9;
 /// In seconds of the machine's time.
@@ -36,14 +35,6 @@ const WATCHPOINTS: [&str; 10] = [
     "watch basic.a",
     "watch basic.b",
 ];
-
-struct StockRoms;
-
-impl Roms for StockRoms {
-    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {
-        Ok(Firmware::Stock(rom(computer)))
-    }
-}
 
 pub fn run() {
     println!(

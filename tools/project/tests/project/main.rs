@@ -5,17 +5,9 @@ mod machines;
 mod patching;
 
 use std::path::Path;
-use zxforge_model::Computer;
-use zxforge_project::{Firmware, LaunchOptions, Live, Project, Result, Roms, Runnable};
-use zxforge_source::{Diagnostic, MemoryFiles, Sources};
-
-struct StockRoms;
-
-impl Roms for StockRoms {
-    fn firmware(&self, computer: Computer) -> Result<Firmware, Box<Diagnostic>> {
-        Ok(Firmware::Stock(zxforge_testkit::rom(computer)))
-    }
-}
+use zxforge_project::{LaunchOptions, Live, Project, Result, Runnable};
+use zxforge_source::{MemoryFiles, Sources};
+use zxforge_testkit::StockRoms;
 
 /// Does a job on some files, and gives its messages too.
 fn with_project<T>(files: &MemoryFiles, job: impl FnOnce(&mut Project) -> T) -> (T, Vec<String>) {
