@@ -63,11 +63,6 @@ is_unmoved:
         jp z,move_up
 ";
 
-/// Whether a program's bytes end as the compiler's do, which stays so when the code has moved up.
-pub fn is_compiled(program: &[u8]) -> bool {
-    matches!(program, [.., 0x21, _, _, 0xA7, 0xED, 0x42, 0xCA, _, _, 0xCF | 0x18, _])
-}
-
 /// The machine that a program's bytes were compiled for, if they are the compiler's work. Those for
 /// a 128K and a TS1000 cannot be told from those for a 48K and a ZX81.
 pub fn compiled_for(program: &[u8]) -> Option<Model> {

@@ -35,7 +35,7 @@ mod problem;
 mod runtime;
 mod target;
 
-pub use assemble::{compiled_for, is_compiled};
+pub use assemble::compiled_for;
 pub use compiled::{Compiled, Site, Slot};
 pub use options::Options;
 pub use pipeline::compile;

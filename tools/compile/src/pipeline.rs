@@ -33,6 +33,7 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
 
     let mut problems = remarks(tree, &program, &analysis, &target, &saved.found);
     problems.extend(oddities(tree, options, &saved).into_iter().map(|it| (None, it)));
+    problems.extend(endless_fast(tree, &analysis).filter(|_| !paces.is_empty()));
     let mut say = |statement, problem| problems.push((Some(statement), problem));
     let memory = Memory::survey(tree, options, &target, (&program, &analysis), &mut say);
     let warnings = worded(tree, problems);
@@ -178,6 +179,16 @@ fn remarks(
         }
     }
     remarks.into_iter().map(|(statement, problem)| (Some(statement), problem)).collect()
+}
+
+/// A FAST that nothing undoes.
+fn endless_fast(tree: &Tree, analysis: &Analysis) -> Option<(Option<usize>, Problem)> {
+    let first = |keyword| {
+        tree.statements()
+            .position(|it| it.command() == Some(keyword) && analysis.is_reached(it.index()))
+    };
+    let fast = first(Keyword::Fast).filter(|_| first(Keyword::Slow).is_none())?;
+    Some((Some(fast), Problem::PaceInFast))
 }
 
 /// The calls under ON ERR of functions whose parameters have the names of variables.

@@ -72,6 +72,13 @@ pub(crate) enum Problem {
          but may not be in the order that the interpreter would have made them"
     )]
     SeesVariables,
+    #[error("no frames pass in FAST, and the program has no SLOW, so its pace will not be kept")]
+    PaceInFast,
+    #[error(
+        "the ROM takes the address of a stray string from this SCREEN$ for a number, and that \
+         address differs in a compiled program"
+    )]
+    StrayAsNumber,
     #[error("VERIFY of a compiled program can fail, since some of its bytes change as it runs")]
     Verify,
     #[error("the program that this saves cannot start itself, as the line could be any of many")]
@@ -99,6 +106,8 @@ impl Problem {
             | Self::VariablesEnded
             | Self::UnknownCode
             | Self::SeesVariables
+            | Self::PaceInFast
+            | Self::StrayAsNumber
             | Self::Verify
             | Self::UnknownEntry
             | Self::SavedLoop(_)
@@ -114,9 +123,9 @@ impl Problem {
             Self::TooLittleRam(_) => "give it 16K or more",
             Self::Continue => "use GO TO",
             Self::VariablesCleared => {
-                "to keep them, `unpack` the tape and give its recipe an `autostart`"
+                "to keep them, give `compile` an `--autostart`, or the recipe an `autostart`"
             }
-            Self::StrayInFor => "put it in a variable first",
+            Self::StrayInFor | Self::StrayAsNumber => "put it in a variable first",
             Self::EditsItself { .. } => "only the text of a REM can be changed",
             Self::InsideCode { .. } => "use memory higher up, and CLEAR below it",
             Self::Internal(_) => "this is a fault in zxforge; please report it, with the program",

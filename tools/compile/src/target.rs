@@ -147,6 +147,12 @@ impl Target {
         matches!(self.computer, Computer::Zx81 | Computer::Ts1000)
     }
 
+    /// Whether the library's `print_plain` takes some codes.
+    pub fn is_plain_row(&self, codes: &[u8]) -> bool {
+        let is_plain = |code| (b' '..=b'z').contains(code);
+        !self.is_zx81() && codes.len() <= 32 && codes.iter().all(is_plain)
+    }
+
     /// The code of a letter, a digit or a sign.
     pub fn code_of(&self, character: char) -> u8 {
         self.computer.model().charset().to_code(character).unwrap_or_default()

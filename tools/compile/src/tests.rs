@@ -123,12 +123,20 @@ fn a_safe_subscript_is_not_checked_and_marks_no_place() {
     let source = "10 DIM a(9): FOR i=1 TO 9\n20 LET a(i)=i\n30 NEXT i";
     assert_eq!(
         code(source, 20),
-        "ld hl,(var_i+2) / ld d,h / ld e,l / add hl,hl / add hl,hl / add hl,de / \
-         ld de,(array_a) / add hl,de / ld de,(var_i+2) / inc hl / inc hl / ld (hl),e / inc hl / ld (hl),d"
+        "ld a,(var_i+2) / ld l,a / add a,a / add a,a / add a,l / add a,2 / \
+         ld hl,(array_a) / add a,l / ld l,a / adc a,h / sub l / ld h,a / \
+         ex de,hl / ld a,(var_i+2) / ld (de),a"
     );
+    assert_eq!(code(source, 30), "ld a,(var_i+2) / inc a / ld (var_i+2),a / cp 10 / jp c,line_20");
+}
+
+#[test]
+fn an_element_is_found_from_its_neighbour() {
+    let source = "10 DIM a(20,30): LET a(9,5)=1: FOR y=2 TO 20\n20 LET a(y-1,3)=a(y,5)\n30 NEXT y";
+    let code = code(source, 20);
     assert_eq!(
-        code(source, 30),
-        "ld hl,(var_i+2) / inc hl / ld (var_i+2),hl / ld a,l / cp 10 / jp c,line_20"
+        code.split_once("ld (element_address_1),hl / ").unwrap().1,
+        "ex de,hl / ld hl,(element_address_1) / ld bc,160 / add hl,bc / ld a,(hl) / ld (de),a"
     );
 }
 

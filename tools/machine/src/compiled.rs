@@ -260,7 +260,7 @@ impl Machine {
         const RRA: u8 = 0x1F;
         let pc = self.cpu.pc;
         let program = self.compiled().filter(|it| it.code.contains(&pc));
-        if program.is_none() && !self.is_in_untold_compiled_code() {
+        if program.is_none() && !(self.program_area().contains(&pc) && self.holds_compiled_code()) {
             return false;
         }
         match (read, program) {
@@ -276,12 +276,10 @@ impl Machine {
         }
     }
 
-    /// Whether the CPU is in a program that was compiled earlier. Each ends by testing its own
-    /// address, with `and a`, `sbc hl,bc` and `jp z`, and then has four bytes more.
-    fn is_in_untold_compiled_code(&self) -> bool {
-        let area = self.program_area();
-        area.contains(&self.cpu.pc)
-            && self.peek_bytes(area.end.wrapping_sub(8), 4) == [0xA7, 0xED, 0x42, 0xCA]
+    /// Whether the program is a compiled one, even if it has not been told of that. Each ends by
+    /// testing its own address, with `and a`, `sbc hl,bc` and `jp z`, and then has four bytes more.
+    pub fn holds_compiled_code(&self) -> bool {
+        self.peek_bytes(self.program_area().end.wrapping_sub(8), 4) == [0xA7, 0xED, 0x42, 0xCA]
     }
 
     /// A ZX81 runs an IF and what follows its THEN as one.

@@ -16,7 +16,11 @@ macro_rules! programs {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("programs/", $name, ".bas")))),+] };
 }
 
-/// Nothing was tuned for these.
+/// Nothing was tuned for these, and they have never been profiled.
+const UNSEEN: [(&str, &str); 6] =
+    programs!("routes", "factors", "checksum", "magic", "savings", "pascal");
+
+/// These were profiled, beside the reference programs.
 const OTHERS: [(&str, &str); 10] = programs!(
     "life",
     "matrix",
@@ -44,11 +48,14 @@ pub fn run() {
     });
     print_table(&rows);
     boriel.inspect(|lack| println!("\nBoriel's was skipped: {lack}"));
-    println!();
-    print_table(&OTHERS.map(|(name, source)| {
-        let (interpreted, ratios) = measure(source, source);
-        (name, interpreted.seconds, ratios)
-    }));
+    for programs in [&OTHERS[..], &UNSEEN] {
+        let row = |&(name, source)| {
+            let (interpreted, ratios) = measure(source, source);
+            (name, interpreted.seconds, ratios)
+        };
+        println!();
+        print_table(&programs.iter().map(row).collect::<Vec<_>>());
+    }
     size_and_time();
 }
 

@@ -51,7 +51,7 @@ impl Analyser<'_> {
         }
     }
 
-    fn evaluate_all(&mut self, nodes: &[NodeId], state: &mut State) {
+    pub(super) fn evaluate_all(&mut self, nodes: &[NodeId], state: &mut State) {
         for &node in nodes {
             self.evaluate(node, state);
         }

@@ -3,11 +3,12 @@
 //! They usually are, and one test as the statement starts costs less than a test in each operation.
 
 use super::{Analyser, Note, Range};
-use crate::ir::{Action, Exit, Node, NodeId, StepId, VariableId};
+use crate::ir::{Action, Exit, Node, NodeId, Step, StepId, VariableId};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The bounds to try. A few of the first can be added, and two of the second multiplied.
-const BOUNDS: [u16; 2] = [0x3FFF, 0xFF];
+/// The bounds to try. The first can be compared, a few of the second added, and two of the third
+/// multiplied.
+const BOUNDS: [u16; 3] = [0xFFFF, 0x3FFF, 0xFF];
 /// With more, the test costs too much and too seldom passes.
 const MOST_VARIABLES: usize = 4;
 
@@ -20,19 +21,43 @@ pub(crate) struct Guess {
 }
 
 impl Analyser<'_> {
+    pub(super) fn make_guesses(&mut self) {
+        for step in 0..self.program.steps.len() {
+            if self.found.is_reached(step)
+                && let Some(guess) = self.best_guess(step)
+            {
+                self.found.guesses.insert(step, guess);
+            }
+        }
+    }
+
     /// The guess that most helps a step, if any does.
-    pub(super) fn best_guess(&mut self, step: StepId) -> Option<Guess> {
-        let nodes = self.nodes_of(step)?;
-        let variables: BTreeSet<_> = (nodes.iter())
-            .filter_map(|&(node, is_target)| match self.program[node] {
-                Node::Variable(it) if !is_target && !self.found.range(node).is_word() => Some(it),
+    fn best_guess(&mut self, step: StepId) -> Option<Guess> {
+        let nodes = self.program.nodes_of_simple_step(step)?;
+        let target = match self.program.steps[step] {
+            Step { exit: Exit::Next { sum, .. }, .. } if self.found.note(sum).is_none() => {
+                return None;
+            }
+            Step { exit: Exit::Next { counter, .. }, .. } => Some(counter),
+            Step { ref actions, .. } => match actions[..] {
+                [Action::Assign { target, .. }] => Some(target),
+                _ => None,
+            },
+        };
+        let is_hopeful = |&node: &NodeId| {
+            Some(node) != target
+                && !self.found.range(node).is_word()
+                && !self.found.is_likely_floating(self.program, node)
+        };
+        let variables: BTreeSet<_> = (nodes.iter().copied().filter(is_hopeful))
+            .filter_map(|node| match self.program[node] {
+                Node::Variable(it) => Some(it),
                 _ => None,
             })
             .collect();
         if !(1..=MOST_VARIABLES).contains(&variables.len()) {
             return None;
         }
-        let nodes: Vec<_> = nodes.into_iter().map(|(node, _)| node).collect();
         let proved: Vec<_> = nodes.iter().map(|&node| self.found.notes[node]).collect();
         let mut best = (self.slow_operations(&nodes), None);
         for highest in BOUNDS {
@@ -48,30 +73,6 @@ impl Analyser<'_> {
         best.1
     }
 
-    /// All the nodes of a step that is simple enough, and whether each is a variable to be set.
-    fn nodes_of(&self, step: StepId) -> Option<Vec<(NodeId, bool)>> {
-        let (step, mut nodes) = (&self.program.steps[step], Vec::new());
-        match (&step.actions[..], &step.exit) {
-            (&[Action::Assign { target, value }], Exit::Onward(_)) => {
-                nodes.extend([(target, true), (value, false)]);
-            }
-            (&[Action::Poke { address, value }], Exit::Onward(_)) => {
-                nodes.extend([(address, false), (value, false)]);
-            }
-            ([], &Exit::If { condition, .. }) => nodes.push((condition, false)),
-            _ => return None,
-        }
-        let mut next = 0;
-        while let Some(&(node, _)) = nodes.get(next) {
-            if matches!(self.program[node], Node::Call { .. } | Node::Read(_) | Node::Usr(_)) {
-                return None;
-            }
-            nodes.extend(self.program[node].operands().into_iter().map(|it| (it, false)));
-            next += 1;
-        }
-        Some(nodes)
-    }
-
     fn rehearse(&mut self, step: StepId, variables: &BTreeSet<VariableId>, highest: u16) {
         let Some(mut state) = self.found.states[step].clone() else { return };
         for &variable in variables {
@@ -79,8 +80,13 @@ impl Analyser<'_> {
         }
         let (program, assigned) = (self.program, self.found.assigned.clone());
         program.steps[step].actions.iter().for_each(|action| self.act(step, action, &mut state));
-        if let Exit::If { condition, .. } = program.steps[step].exit {
-            self.evaluate(condition, &mut state);
+        match program.steps[step].exit {
+            Exit::If { condition, .. } => self.evaluate_all(&[condition], &mut state),
+            Exit::Next { ref test, counter, sum, .. } => {
+                self.assign(counter, sum, &mut state);
+                self.evaluate_all(&[test.step, test.above, test.below], &mut state);
+            }
+            _ => {}
         }
         self.found.assigned = assigned;
     }

@@ -6,6 +6,7 @@
 
 mod actions;
 mod evaluate;
+mod floating;
 mod flow;
 mod guess;
 mod narrow;
@@ -53,6 +54,8 @@ pub(crate) struct Analysis {
     /// For each variable, the first statement at which it may have to be fetched from the ROM.
     pub first_fetches: BTreeMap<VariableId, usize>,
     pub reads_data: bool,
+    /// The variables that are likely to be given floating numbers.
+    floating: BTreeSet<VariableId>,
     pub guesses: BTreeMap<StepId, Guess>,
 }
 
@@ -140,9 +143,7 @@ pub(crate) fn analyse(program: &Program, target: &Target, autostart: Option<u16>
         }
         analyser.spread_errors();
     }
-    for step in 0..program.steps.len() {
-        let guess = analyser.found.is_reached(step).then(|| analyser.best_guess(step)).flatten();
-        analyser.found.guesses.extend(guess.map(|guess| (step, guess)));
-    }
+    analyser.found.find_floating_variables(program);
+    analyser.make_guesses();
     analyser.found
 }

@@ -4,7 +4,7 @@ use crate::number::{LARGEST_SMALL, Number};
 use std::fmt;
 
 /// The bounds that a growing range is stretched to, so that it soon stops growing.
-const THRESHOLDS: [i32; 11] = [-65535, -32767, -4095, -255, -1, 0, 1, 255, 4095, 32767, 65535];
+const THRESHOLDS: [i32; 12] = [-65535, -32767, -4095, -255, -1, 0, 1, 63, 255, 4095, 32767, 65535];
 
 /// The values that a number may have, or the lengths that a text may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +94,15 @@ impl Range {
     /// Whether it may have a value from `lowest` to `highest`.
     pub fn meets(self, lowest: i32, highest: i32) -> bool {
         self.within(lowest, highest) != Self::Empty
+    }
+
+    pub fn is_byte(self) -> bool {
+        self.is_inside(0, 255)
+    }
+
+    /// Whether eight bits tell its values apart.
+    pub fn is_narrow(self) -> bool {
+        self.bounds().is_some_and(|(low, high)| high - low <= 255)
     }
 
     pub fn is_unsigned(self) -> bool {

@@ -1,7 +1,7 @@
 //! What a statement does, but for assigning and jumping.
 
 use super::Generator;
-use crate::ir::{Action, Effect, Kind, Node, NodeId, RomStatement};
+use crate::ir::{Action, Effect, Kind, Node, NodeId, Operand, RomStatement};
 use zxforge_basic::syntax::Type;
 
 /// In T-states, so that the count of its turns is a word.
@@ -59,6 +59,32 @@ impl Generator<'_> {
         }
     }
 
+    /// The one routine that does all of a PLOT, and its operands, if there is one.
+    pub(super) fn whole_plot<'a>(
+        &self,
+        actions: &'a [Action],
+    ) -> Option<(&'static str, &'a [Operand])> {
+        let [
+            Action::Call { routine: "graphics_begin", .. },
+            colours @ ..,
+            Action::Call { routine: "plot", operands },
+        ] = actions
+        else {
+            return None;
+        };
+        let routine = match colours {
+            [] => "plot_plainly",
+            [Action::Call { routine: "graphic_over", operands }]
+                if self.known(operands[0].node()) == Some(1) =>
+            {
+                "plot_over"
+            }
+            _ => return None,
+        };
+        let is_quiet = operands.iter().all(|it| self.is_quiet(it.node()));
+        (self.block.is_hot && is_quiet).then_some((routine, operands))
+    }
+
     fn print(&mut self, value: NodeId) {
         self.prepare_for(value);
         self.print_value(value);
@@ -68,13 +94,17 @@ impl Generator<'_> {
     fn print_value(&mut self, value: NodeId) {
         if !self.program.is_text(value) {
             self.digits(value);
-            return emit!(self, "call print_digits");
+            return emit!(self, "call print_plain");
         }
         match &self.program[value] {
             Node::Text(codes) if codes.is_empty() => {}
             _ if self.is_character(value) => {
                 self.character(value);
                 emit!(self, "call print_char");
+            }
+            Node::Text(codes) if self.block.is_hot && self.target.is_plain_row(codes) => {
+                self.text(value);
+                emit!(self, "call print_plain");
             }
             Node::Text(codes) if codes.len() <= 255 => self.call_with_text("print_inline", codes),
             _ => {
@@ -141,6 +171,7 @@ impl Generator<'_> {
         if self.design.memory.is_safe_to_poke(self.range(address), self.target) {
             emit!(self, "ld (hl),a");
         } else {
+            self.wants.checks_pokes = true;
             emit!(self, "call poke_anywhere");
         }
     }

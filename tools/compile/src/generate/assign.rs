@@ -35,10 +35,17 @@ impl Generator<'_> {
             self.number(value);
             return self.store(&label);
         }
-        self.word(value);
         let before = before.filter(|it| !it.is_unsure).map_or(Range::Any, |it| it.range);
+        if before.is_byte() && range.is_byte() {
+            self.byte(value);
+            return emit!(self, "ld ({label}+2),a");
+        }
+        self.word(value);
         let is_small_already = before.is_small() || self.analysis.is_integer(variable);
-        if keeps_sign(before, range) {
+        // One that has no name starts as 0, and is never marked as empty.
+        let is_ever_unsigned = !self.program.variables[variable].is_named()
+            && self.analysis.assigned[variable].is_unsigned();
+        if keeps_sign(before, range) || is_ever_unsigned {
             emit!(self, "ld ({label}+2),hl");
         } else if is_small_already && self.block.is_hot {
             if range.is_unsigned() {
@@ -54,7 +61,16 @@ impl Generator<'_> {
     }
 
     fn set_element(&mut self, target: NodeId, value: NodeId) {
-        let range = self.range(value);
+        let (before, range) = (self.range(target), self.range(value));
+        let is_in_line = self.block.is_hot && !self.target.is_zx81();
+        if is_in_line && before.join(range).is_byte() {
+            self.element_low_byte(target);
+            return self.set_byte(value);
+        } else if is_in_line && range.is_word() && keeps_sign(before, range) {
+            self.element_low_byte(target);
+            self.word_beside_address(value);
+            return emit!(self, "ld (hl),e", "inc hl", "ld (hl),d");
+        }
         self.element(target);
         if !range.is_word() {
             emit!(self, "push hl");
@@ -64,21 +80,31 @@ impl Generator<'_> {
             }
             return emit!(self, "pop hl", "call store_number");
         }
-        if let Some(simple) = self.simple(value) {
-            emit!(self, "ld de,{simple}");
-        } else {
-            emit!(self, "push hl");
-            self.word(value);
-            emit!(self, "pop de", "ex de,hl");
-        }
+        self.word_beside_address(value);
         let sign = sign_of(range);
         if self.target.is_zx81() {
             emit!(self, "call store_{sign}_element");
-        } else if self.block.is_hot && keeps_sign(self.range(target), range) {
-            emit!(self, "inc hl", "inc hl", "ld (hl),e", "inc hl", "ld (hl),d");
         } else {
             emit!(self, "ex de,hl", "call store_{sign}");
         }
+    }
+
+    /// Sets the byte that HL points to.
+    fn set_byte(&mut self, value: NodeId) {
+        if let Some(constant) = self.known(value) {
+            return emit!(self, "ld (hl),{constant}");
+        }
+        self.keeping_word(|generator| generator.byte(value));
+        emit!(self, "ld (de),a");
+    }
+
+    /// Puts a word in DE, and keeps HL.
+    fn word_beside_address(&mut self, value: NodeId) {
+        if let Some(simple) = self.simple(value) {
+            return emit!(self, "ld de,{simple}");
+        }
+        self.keeping_word(|generator| generator.word(value));
+        emit!(self, "ex de,hl");
     }
 
     pub(super) fn assign_text(&mut self, target: NodeId, value: NodeId) {
@@ -88,9 +114,8 @@ impl Generator<'_> {
             }
             _ if self.is_character(target) && self.is_character(value) => {
                 self.character_address(target);
-                emit!(self, "push hl");
-                self.character(value);
-                emit!(self, "pop hl", "ld (hl),a");
+                self.keeping_word(|generator| generator.character(value));
+                emit!(self, "ld (de),a");
             }
             _ => {
                 self.texts(target, value);
@@ -102,7 +127,24 @@ impl Generator<'_> {
     fn set_string(&mut self, variable: VariableId, value: NodeId) {
         let kind = &self.program.variables[variable].kind;
         let is_simple = matches!(kind, Kind::Text { form: Form::Simple, .. });
+        let is_itself = |node: NodeId| {
+            matches!(self.program[node], Node::String { variable: it, .. } if it == variable)
+                && self.is_plain(node)
+        };
         let routine = match self.program[value] {
+            Node::Join(first, second) if is_simple && self.block.is_hot && is_itself(first) => {
+                self.text(second);
+                "append_text"
+            }
+            Node::Join(first, second)
+                if is_simple
+                    && self.block.is_hot
+                    && is_itself(second)
+                    && !self.may_be_part_of(first, variable) =>
+            {
+                self.text(first);
+                "prepend_text"
+            }
             Node::Join(first, second) if is_simple => {
                 self.texts(first, second);
                 self.block.uses_workspace = true;

@@ -1,6 +1,8 @@
 //! The instructions of one step, or of one function.
 
-use crate::ir::{Place, StepId};
+use super::neighbours::Neighbour;
+use crate::ir::{NodeId, Place, StepId};
+use std::collections::HashMap;
 use std::fmt::{self, Write};
 
 const INDENT: &str = "        ";
@@ -26,6 +28,7 @@ const HARMLESS: &[&str] = &[
     "load_signed_element",
     "load_unsigned_element",
     "multiply_words",
+    "negate_word",
     "number_abs",
     "number_from_rom",
     "number_negate",
@@ -45,7 +48,6 @@ const HARMLESS: &[&str] = &[
     "text_row",
     "widen_signed",
     "word_abs",
-    "word_negate",
     "word_sgn",
 ];
 
@@ -53,11 +55,22 @@ const HARMLESS: &[&str] = &[
 const SHORTCUTS: &[(&[&str], &[&str])] = &[
     (&["dec hl", "inc hl"], &[]),
     (&["inc hl", "dec hl"], &[]),
+    (&["inc a", "dec a"], &[]),
+    (&["dec a", "inc a"], &[]),
+    (&["cp 0"], &["or a"]),
+    (&["ld e,e"], &[]),
     (&["ex de,hl", "ex de,hl"], &[]),
     (&["ex de,hl", "pop de", "ex de,hl"], &["pop hl"]),
 ];
 
-/// The same for a cold step, with routines that stand for two calls each.
+const LOAD_WORD: &[&str] = &["ld a,(hl)", "inc hl", "ld h,(hl)", "ld l,a"];
+/// Ways of loading HL, and of loading DE in its place.
+const LOADS: &[(&[&str], &[&str])] = &[
+    (LOAD_WORD, &["ld e,(hl)", "inc hl", "ld d,(hl)"]),
+    (&["ld l,(hl)", "ld h,0"], &["ld e,(hl)", "ld d,0"]),
+];
+
+/// The same as the shortcuts for a cold step, with routines that stand for two calls each.
 const ABBREVIATIONS: &[(&[&str], &[&str])] = &[
     (&["call need_number", "call load_number"], &["call fetch_number"]),
     (&["call fetch_number", "call number_to_word"], &["call fetch_word"]),
@@ -79,6 +92,7 @@ pub(super) struct Block {
     /// What the labels of its temporary numbers start with, and how many are in use.
     pub owner: String,
     pub temporaries: usize,
+    pub neighbours: HashMap<NodeId, Neighbour>,
     pub is_hot: bool,
     /// Whether PPC and SUBPPC must be right.
     pub needs_place: bool,
@@ -116,12 +130,13 @@ impl Block {
 
     pub fn instruction(&mut self, instruction: impl fmt::Display) {
         let instruction = instruction.to_string();
-        // What has just been stored from HL is still there.
-        let stored = self.lines.last().and_then(|it| it.strip_prefix("ld (")?.strip_suffix("),hl"));
+        // What has just been stored is still in its register.
+        let stored = |register| self.lines.last()?.strip_prefix("ld (")?.strip_suffix(register);
         let loaded = |register| instruction.strip_prefix(register)?.strip_suffix(')');
-        if stored.is_some() && stored == loaded("ld hl,(") {
+        let is_again = |from, to| stored(from).is_some_and(|it| Some(it) == loaded(to));
+        if is_again("),hl", "ld hl,(") || is_again("),a", "ld a,(") {
             return;
-        } else if stored.is_some() && stored == loaded("ld a,(") {
+        } else if is_again("),hl", "ld a,(") {
             return self.lines.push("ld a,l".into());
         }
         let routine = instruction.strip_prefix("call ");
@@ -130,11 +145,56 @@ impl Block {
         self.lines.push(instruction);
         let abbreviations = if self.is_hot { &[] } else { ABBREVIATIONS };
         for &(run, better) in SHORTCUTS.iter().chain(abbreviations) {
-            let start = self.lines.len().saturating_sub(run.len());
-            if self.lines[start..] == *run {
-                self.lines.splice(start.., better.iter().map(|&it| it.to_owned()));
-            }
+            self.replace_ending(run, better);
         }
+    }
+
+    fn replace_ending(&mut self, run: &[&str], better: &[&str]) -> bool {
+        let start = self.lines.len().saturating_sub(run.len());
+        let is_there = self.lines[start..] == *run;
+        if is_there {
+            self.lines.splice(start.., better.iter().map(|&it| it.to_owned()));
+        }
+        is_there
+    }
+
+    /// For when neither HL nor what DE had is wanted afterwards.
+    pub fn move_hl_to_de(&mut self) {
+        if !LOADS.iter().any(|(hl, de)| self.replace_ending(hl, de)) {
+            self.instruction("ex de,hl");
+        }
+    }
+
+    /// Whether HL still holds the word at an operand.
+    pub fn has_just_stored(&self, operand: &str) -> bool {
+        self.lines.last().is_some_and(|it| *it == format!("ld {operand},hl"))
+    }
+
+    /// Sets the carry if HL is less than DE. Neither is wanted afterwards.
+    pub fn compare_hl_with_de(&mut self) {
+        let bytewise = ["ld a,(hl)", "sub e", "inc hl", "ld a,(hl)", "sbc a,d"];
+        if !self.replace_ending(LOAD_WORD, &bytewise) {
+            self.instruction("and a");
+            self.instruction("sbc hl,de");
+        }
+    }
+
+    pub fn length(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Takes back what has been added since it had some length.
+    pub fn take_from(&mut self, length: usize) -> Vec<String> {
+        self.lines.split_off(length)
+    }
+
+    pub fn append(&mut self, lines: Vec<String>) {
+        self.lines.extend(lines);
+    }
+
+    /// Whether it calls nothing that can fail, and so nothing that takes long.
+    pub fn is_brief(&self) -> bool {
+        !self.needs_place && !self.spoils_place
     }
 
     /// A call that cannot fail here, though it can elsewhere.

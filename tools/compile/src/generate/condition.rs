@@ -4,6 +4,7 @@ use super::Generator;
 use super::number::Holding;
 use crate::analysis::Range;
 use crate::ir::{Idiom, Node, NodeId, Relation};
+use crate::number::Number;
 use std::fmt;
 
 /// A condition of the Z80's.
@@ -140,7 +141,14 @@ impl Generator<'_> {
             Relation::Less | Relation::AtLeast => (Holding::Right, relation.mirrored()),
             _ => (Holding::Left, relation),
         };
-        if self.numbers(left, right) == minuend {
+        // A comparison has no use for the small form, unless both have it.
+        let is_floating = self.analysis.is_likely_floating(self.program, left);
+        let constant = self.known(right).filter(|&it| it > 0 && is_floating);
+        let holding = match constant.and_then(Number::floating) {
+            Some(constant) => self.number_and_constant(left, constant),
+            None => self.numbers(left, right),
+        };
+        if holding == minuend {
             emit!(self, "call number_compare");
         } else {
             emit!(self, "call number_compare_from");
@@ -157,18 +165,24 @@ impl Generator<'_> {
         };
         let (range, is_order) =
             (self.range(node), matches!(relation, Relation::Less | Relation::AtLeast));
-        if range.join(Range::just(constant)).is_inside(0, 255) {
+        let both = range.join(Range::just(constant));
+        if both.is_byte() || both.is_narrow() && !is_order {
             self.byte(node);
-            emit!(self, "cp {constant}");
+            let low = constant as u8;
+            emit!(self, "cp {low}");
             Some(self.flag_for(relation))
         } else if range.is_unsigned() && is_order && (1..=65535).contains(&constant) {
             self.word(node);
             let negative = -constant as u16;
-            emit!(self, "ld de,{negative} ; -{constant}", "add hl,de");
+            emit!(self, "ld bc,{negative} ; -{constant}", "add hl,bc");
             Some(Flag::Carry.unless(relation == Relation::Less))
         } else if range.is_small() && !is_order && constant == 0 {
             self.word(node);
             emit!(self, "ld a,h", "or l");
+            Some(self.flag_for(relation))
+        } else if both.is_word() && !is_order && Range::just(constant).is_byte() {
+            self.word(node);
+            emit!(self, "ld a,l", "xor {constant}", "or h");
             Some(self.flag_for(relation))
         } else {
             None
@@ -178,6 +192,9 @@ impl Generator<'_> {
     fn compare_words(&mut self, relation: Relation, left: NodeId, right: NodeId) -> Option<Flag> {
         let (first, second) = (self.range(left), self.range(right));
         let (both, difference) = (first.join(second), first.minus(second));
+        if both.is_byte() {
+            return Some(self.compare_bytes(relation, left, right));
+        }
         if matches!(relation, Relation::Equal | Relation::Unequal) {
             difference.bounds()?;
             self.words_either_way(left, right);
@@ -191,14 +208,27 @@ impl Generator<'_> {
             Relation::Less | Relation::AtLeast => self.words(left, right),
             _ => self.crossed_words(left, right),
         }
-        let is_less = if both.is_unsigned() || difference.is_signed() {
+        let is_less = if both.is_unsigned() {
+            self.block.compare_hl_with_de();
+            Flag::Carry
+        } else if difference.is_signed() {
             emit!(self, "and a", "sbc hl,de");
-            if both.is_unsigned() { Flag::Carry } else { Flag::Minus }
+            Flag::Minus
         } else {
             emit!(self, "call compare_signed");
             Flag::Carry
         };
         Some(is_less.unless(matches!(relation, Relation::AtLeast | Relation::AtMost)))
+    }
+
+    fn compare_bytes(&mut self, relation: Relation, left: NodeId, right: NodeId) -> Flag {
+        let (operand, relation) = match relation {
+            Relation::Equal | Relation::Unequal => (self.bytes_either_way(left, right), relation),
+            Relation::Less | Relation::AtLeast => (self.two_bytes(left, right), relation),
+            _ => (self.crossed_bytes(left, right), relation.mirrored()),
+        };
+        emit!(self, "cp {operand}");
+        self.flag_for(relation)
     }
 
     fn compare_texts(&mut self, relation: Relation, left: NodeId, right: NodeId) -> Flag {
@@ -225,9 +255,8 @@ impl Generator<'_> {
             }
             _ if self.is_character(left) && self.is_character(right) => {
                 self.character(left);
-                emit!(self, "push af");
-                self.character(right);
-                emit!(self, "pop bc", "cp b");
+                let left = self.keeping_byte(|generator| generator.character(right));
+                emit!(self, "cp {left}");
                 return self.flag_for(relation.mirrored());
             }
             _ => {

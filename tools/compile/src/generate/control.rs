@@ -8,6 +8,8 @@ use crate::ir::{Action, Exit, Loop, LoopTest, Node, NodeId, Step, StepId};
 
 /// So many quick statements take under half a second.
 const BRIEF_LOOP: i32 = 10_000;
+/// How many of those a statement may be worth, if it is quick only for small integers.
+pub(super) const EFFORT_WITH_ANY_NUMBERS: i32 = 50;
 
 /// The local label of a GO SUB's return address.
 pub(crate) const RETURN_LABEL: &str = ".back";
@@ -136,7 +138,7 @@ impl Generator<'_> {
     }
 
     fn test_break(&mut self) {
-        match self.block.is_hot.then(|| self.stub("test_break_at")).flatten() {
+        match self.stub("test_break_at") {
             Some(stub) => emit!(self, "ld a,SPACE_ROW", "in a,(KEYBOARD)", "rra", "call nc,{stub}"),
             None => emit!(self, "call test_break"),
         }
@@ -164,7 +166,7 @@ impl Generator<'_> {
         let kept = &self.program.loops[test.of];
         let Some(state) = &self.analysis.states[step] else { return };
         let (fors, start) = (state[kept.state].fors, self.start_label(kept));
-        if !self.is_brief_loop(step, test, sum) {
+        if !self.is_brief_loop(step, test, counter) {
             self.test_break();
         }
         if state[kept.counter].is_unsure {
@@ -198,7 +200,7 @@ impl Generator<'_> {
     }
 
     /// Whether a loop is bound to end so soon that BREAK can wait for it.
-    fn is_brief_loop(&self, next: StepId, test: &LoopTest, sum: NodeId) -> bool {
+    fn is_brief_loop(&self, next: StepId, test: &LoopTest, counter: NodeId) -> bool {
         let (kept, successors) = (&self.program.loops[test.of], &self.analysis.successors);
         let Some(&body) = successors[next].first().filter(|&&it| it <= next) else { return true };
         let sets_counter = |action: &Action| {
@@ -208,17 +210,19 @@ impl Generator<'_> {
         let is_simple = |step: StepId| {
             let Step { actions, exit, .. } = &self.program.steps[step];
             !self.analysis.is_reached(step)
-                || self.brief.contains(&step)
+                || self.effort.contains_key(&step)
                     && matches!(exit, Exit::Onward(_) | Exit::If { .. } | Exit::GoTo { .. })
                     && successors[step].iter().all(|&to| step < to && to <= next)
                     && !actions.iter().any(sets_counter)
         };
-        let turns = self.range(sum).bounds().map_or(i32::MAX, |(low, high)| high - low + 1);
+        let turns = self.range(counter).bounds().map_or(i32::MAX, |(low, high)| high - low + 1);
+        let effort: i32 = (body..next).filter_map(|it| self.effort.get(&it)).sum();
         let is_idle = !self.program.steps[next].actions.is_empty();
         !is_idle
+            && self.guess.is_none()
             && successors[next].range(..=next).count() == 1
             && !self.range(test.step).meets(0, 0)
-            && turns.saturating_mul((next - body + 1) as i32) <= BRIEF_LOOP
+            && turns.saturating_mul(effort + 1) <= BRIEF_LOOP
             && (body..next).all(is_simple)
     }
 

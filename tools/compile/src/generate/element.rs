@@ -1,8 +1,20 @@
 //! Subscripts.
 
 use super::Generator;
+use super::neighbours::Neighbour;
+use super::number::NUMBER_SIZE;
 use crate::analysis::Range;
 use crate::ir::{Kind, Node, NodeId, VariableId};
+
+/// With no more elements than this, a byte reaches any part of an array.
+const MOST_IN_A_PAGE: u8 = 50;
+
+/// The bytes of a number that are wanted, by their offsets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Start = 0,
+    LowByte = 2,
+}
 
 impl Generator<'_> {
     /// Whether a subscript is bound to be within its dimension.
@@ -12,42 +24,115 @@ impl Generator<'_> {
 
     /// The address of a numeric element, in HL.
     pub(super) fn element(&mut self, node: NodeId) {
+        self.element_part(node, Part::Start);
+    }
+
+    /// The address of the low byte of one that has the small form.
+    pub(super) fn element_low_byte(&mut self, node: NodeId) {
+        self.element_part(node, Part::LowByte);
+    }
+
+    fn element_part(&mut self, node: NodeId, part: Part) {
         let Node::Element { array, ref subscripts } = self.program[node] else { return };
+        if let Some(&Neighbour { ref label, distance }) = self.block.neighbours.get(&node) {
+            let label = label.clone();
+            emit!(self, "ld hl,({label})");
+            return self.add_constant(distance + part as i32 - Part::LowByte as i32);
+        }
         let (label, extents) = (self.need(array, node), &self.analysis.extents[&node]);
         if let Some(before) = self.known_count(subscripts, extents) {
             emit!(self, "ld hl,({label})");
-            return self.add_constant(5 * (before + 1));
+            return self.add_constant(NUMBER_SIZE as i32 * (before + 1) + part as i32);
         }
-        if let (&[index], false) = (&subscripts[..], self.block.is_hot) {
-            self.unsigned(index);
-            emit!(self, "ld de,{label}");
-            if self.is_safe(index, extents[0]) {
-                return self.block.safe_call("element");
+        if !self.block.is_hot {
+            self.call_for_element(array, subscripts, extents);
+            return self.add_constant(part as i32);
+        }
+        match self.byte_sized(subscripts, extents) {
+            Some(..=MOST_IN_A_PAGE) => {
+                self.number_in_a(subscripts, extents);
+                self.multiply_byte_by(NUMBER_SIZE as u8);
+                if part == Part::LowByte {
+                    emit!(self, "add a,2");
+                }
+                emit!(self, "ld hl,({label})", "add a,l", "ld l,a", "adc a,h", "sub l", "ld h,a");
+                return;
             }
-            return emit!(self, "call element");
+            Some(_) if subscripts.len() > 1 => {
+                self.number_in_a(subscripts, extents);
+                emit!(self, "ld l,a", "ld h,0");
+            }
+            _ => {
+                self.count_before(array, subscripts, extents);
+                emit!(self, "inc hl");
+            }
         }
-        self.count_before(array, subscripts, extents);
-        if self.block.is_hot {
-            emit!(self, "inc hl");
-            self.multiply_by(5);
-            emit!(self, "ld de,({label})", "add hl,de");
+        emit!(self, "ld b,h", "ld c,l", "add hl,hl");
+        if part == Part::LowByte {
+            emit!(self, "inc l");
+        }
+        emit!(self, "add hl,hl", "add hl,bc", "ld bc,({label})", "add hl,bc");
+    }
+
+    fn call_for_element(&mut self, array: VariableId, subscripts: &[NodeId], extents: &[Range]) {
+        let label = self.label_of(array).to_owned();
+        let &[index] = subscripts else {
+            self.count_before(array, subscripts, extents);
+            return emit!(self, "ld de,{label}", "call element_after");
+        };
+        self.unsigned(index);
+        emit!(self, "ld de,{label}");
+        if self.is_safe(index, extents[0]) {
+            self.block.safe_call("element");
         } else {
-            emit!(self, "ld de,{label}", "call element_after");
+            emit!(self, "call element");
+        }
+    }
+
+    /// How many elements an array has, if that and each of some subscripts is sure to be a byte.
+    fn byte_sized(&self, indices: &[NodeId], extents: &[Range]) -> Option<u8> {
+        self.block.place?;
+        indices.iter().zip(extents).try_fold(1, |count: u8, (&index, extent)| {
+            let size = extent.only().filter(|_| self.range(index).is_byte())?;
+            count.checked_mul(size.try_into().ok()?)
+        })
+    }
+
+    /// Which element of such an array some subscripts pick, counting from 1, in A.
+    fn number_in_a(&mut self, indices: &[NodeId], extents: &[Range]) {
+        self.byte_subscript(indices[0], extents[0]);
+        for (&index, &extent) in indices.iter().zip(extents).skip(1) {
+            emit!(self, "dec a");
+            self.multiply_byte_by(extent.only().unwrap_or(1) as u8);
+            let before = self.keeping_byte(|generator| generator.byte_subscript(index, extent));
+            emit!(self, "add a,{before}");
+        }
+    }
+
+    fn byte_subscript(&mut self, index: NodeId, extent: Range) {
+        self.byte(index);
+        if !self.is_safe(index, extent)
+            && let Some((size, stub)) = extent.only().zip(self.stub("subscript_wrong_at"))
+        {
+            emit!(self, "dec a", "cp {size}", "jp nc,{stub}", "inc a");
         }
     }
 
     pub(super) fn element_word(&mut self, node: NodeId) {
-        self.element(node);
         let range = self.range(node);
         if self.target.is_zx81() {
             let sign = if range.is_unsigned() { "unsigned" } else { "signed" };
+            self.element(node);
             emit!(self, "call load_{sign}_element");
-        } else if self.block.is_hot && range.is_inside(0, 255) {
-            emit!(self, "inc hl", "inc hl", "ld l,(hl)", "ld h,0");
-        } else if self.block.is_hot {
-            emit!(self, "inc hl", "inc hl", "ld e,(hl)", "inc hl", "ld d,(hl)", "ex de,hl");
-        } else {
+        } else if !self.block.is_hot {
+            self.element(node);
             emit!(self, "call element_word");
+        } else if range.is_byte() {
+            self.element_low_byte(node);
+            emit!(self, "ld l,(hl)", "ld h,0");
+        } else {
+            self.element_low_byte(node);
+            emit!(self, "ld a,(hl)", "inc hl", "ld h,(hl)", "ld l,a");
         }
     }
 
@@ -106,11 +191,10 @@ impl Generator<'_> {
                 emit!(self, "ld de,{size}", "call multiply_words");
             }
             if let Some(simple) = self.simple(index).filter(|_| self.is_safe(index, extent)) {
-                emit!(self, "ld de,{simple}", "add hl,de", "dec hl");
+                emit!(self, "ld bc,{simple}", "add hl,bc", "dec hl");
             } else {
-                emit!(self, "push hl");
-                self.subscript(index, extent, &size);
-                emit!(self, "pop de", "add hl,de");
+                self.keeping_word(|generator| generator.subscript(index, extent, &size));
+                emit!(self, "add hl,de");
             }
         }
     }
@@ -125,7 +209,7 @@ impl Generator<'_> {
         let keeps_sign = self.range(index).is_signed() && extent.is_signed();
         let keeps_sign = keeps_sign && !self.range(index).is_unsigned();
         let routine = if keeps_sign { "signed_subscript_wrong_at" } else { "subscript_wrong_at" };
-        let Some(stub) = self.block.is_hot.then(|| self.stub(routine)).flatten() else {
+        let Some(stub) = self.stub(routine) else {
             self.unsigned(index);
             return emit!(self, "ld de,{size}", "call check_subscript");
         };
@@ -134,14 +218,14 @@ impl Generator<'_> {
         } else {
             self.unsigned(index);
         }
-        if let Some(size @ ..=254) = extent.only().filter(|_| self.range(index).is_inside(0, 255)) {
+        if let Some(size @ ..=254) = extent.only().filter(|_| self.range(index).is_byte()) {
             return emit!(self, "ld a,l", "dec a", "cp {size}", "jp nc,{stub}", "dec hl");
         }
         emit!(self, "dec hl");
         if let Some([low, high]) = extent.only().map(|size| (size as u16).to_le_bytes()) {
             emit!(self, "ld a,l", "sub {low}", "ld a,h", "sbc a,{high}");
         } else {
-            emit!(self, "ld de,{size}", "ld a,l", "sub e", "ld a,h", "sbc a,d");
+            emit!(self, "ld bc,{size}", "ld a,l", "sub c", "ld a,h", "sbc a,b");
         }
         emit!(self, "jp nc,{stub}");
     }

@@ -1,41 +1,53 @@
 //! Two versions of one statement: a quick one for small integers, and one for any numbers.
 
 use super::Generator;
+use super::control::EFFORT_WITH_ANY_NUMBERS;
 use crate::analysis::Guess;
 use crate::ir::StepId;
 
 impl<'a> Generator<'a> {
+    /// The quick one goes last, so that it can run on into the next statement.
     pub(super) fn both_ways(&mut self, step: StepId, guess: &'a Guess) {
-        let (otherwise, mask) = (".any_numbers", !(guess.highest >> 8) as u8);
-        for (index, &variable) in guess.variables.iter().enumerate() {
-            let label = self.reading(variable);
-            if index == 0 {
-                emit!(self, "ld a,({label}+3)");
-            } else {
-                emit!(self, "ld hl,({label}+2)", "or h");
-            }
-        }
-        if mask != u8::MAX {
-            emit!(self, "and ${mask:02X}");
-        }
-        for &variable in &guess.variables {
-            let label = self.reading(variable);
-            emit!(self, "ld hl,({label})", "or h", "or l");
-        }
-        emit!(self, "jp nz,{otherwise}");
+        const QUICK: &str = ".small_integers";
+        self.test_guess(guess);
+        emit!(self, "jp z,{QUICK}");
+        let start = self.block.length();
 
-        let following = self.block.following.take();
+        self.block.label(QUICK);
         self.guess = Some(guess);
         self.statement(step);
-        (self.guess, self.block.following) = (None, following);
+        (self.guess, self.block.following) = (None, None);
+        let (quick, is_marked) = (self.block.take_from(start), self.block.needs_place);
+        if self.block.is_brief() {
+            self.effort.insert(step, EFFORT_WITH_ANY_NUMBERS);
+        }
 
-        self.block.label(otherwise);
-        let is_marked = self.block.needs_place;
         if let Some(place) = self.block.place.filter(|_| !is_marked) {
             self.mark_afresh(place).into_iter().for_each(|it| self.block.instruction(it));
             self.block.spoils_place = true;
         }
         self.statement(step);
         self.block.needs_place = is_marked;
+        self.block.append(quick);
+    }
+
+    /// Sets Z if it is right.
+    fn test_guess(&mut self, guess: &Guess) {
+        let labels: Vec<_> = guess.variables.iter().map(|&it| self.reading(it)).collect();
+        let forbidden = !(guess.highest >> 8) as u8;
+        if forbidden != 0 {
+            let first = &labels[0];
+            emit!(self, "ld a,({first}+3)");
+            for label in &labels[1..] {
+                emit!(self, "ld hl,({label}+2)", "or h");
+            }
+            if forbidden != u8::MAX {
+                emit!(self, "and ${forbidden:02X}");
+            }
+        }
+        for (at, label) in labels.iter().enumerate() {
+            let take = if at == 0 && forbidden == 0 { "ld a,h" } else { "or h" };
+            emit!(self, "ld hl,({label})", "{take}", "or l");
+        }
     }
 }

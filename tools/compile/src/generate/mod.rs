@@ -1,8 +1,8 @@
 //! From the analysed program to Z80 source.
 //!
-//! A number that is known to be a small integer is worked out as a word, in HL. Any other is in
-//! the accumulator: its five bytes in C, B, E, D and A. A text is in DE and BC. No register means
-//! anything from one statement to the next.
+//! A number that is known to be a small integer is worked out as a word in HL, or a byte in A. Any
+//! other is in the accumulator: its five bytes in C, B, E, D and A. A text is in DE and BC. No
+//! register means anything from one statement to the next.
 //!
 //! A *hot* step has in line what a cold one calls for.
 
@@ -16,11 +16,14 @@ macro_rules! emit {
 mod action;
 mod assign;
 mod block;
+mod byte;
 mod condition;
 mod control;
 mod element;
 mod guess;
+mod keeping;
 mod marks;
+mod neighbours;
 mod number;
 mod purity;
 mod tables;
@@ -34,7 +37,7 @@ use crate::memory::Memory;
 use crate::number::Number;
 use crate::target::Target;
 use block::Block;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
 pub(crate) use block::bytes_directive;
@@ -76,6 +79,7 @@ struct Wants {
     /// The indices of the lines that jumps look up.
     landings: BTreeSet<usize>,
     restores_any_line: bool,
+    checks_pokes: bool,
     /// The variables that are read, to show which hidden ones need not be set.
     read: HashSet<VariableId>,
 }
@@ -92,8 +96,8 @@ struct Generator<'a> {
     block: Block,
     /// What has been tested for, while the code for its being right is made.
     guess: Option<&'a Guess>,
-    /// The steps so far that call nothing which takes long.
-    brief: HashSet<StepId>,
+    /// For each step so far that calls nothing which takes long, how many quick ones it is worth.
+    effort: HashMap<StepId, i32>,
     /// Whether a function or an item of DATA uses the workspace.
     callees_use_workspace: bool,
     exposes_variables: bool,
@@ -110,7 +114,7 @@ pub(crate) fn generate(design: &Design) -> Generated {
         wants: Wants::default(),
         block: Block::default(),
         guess: None,
-        brief: HashSet::new(),
+        effort: HashMap::new(),
         callees_use_workspace: false,
         exposes_variables: actions(design.program, design.analysis)
             .any(|it| matches!(it, Action::Expose)),
@@ -165,8 +169,8 @@ impl Generator<'_> {
             Some(guess) => self.both_ways(step, guess),
             None => self.statement(step),
         }
-        if !self.block.needs_place && !self.block.spoils_place {
-            self.brief.insert(step);
+        if self.block.is_brief() {
+            self.effort.insert(step, 1);
         }
         if self.block.uses_workspace {
             self.block.prepend(["call empty_workspace".to_owned()]);
@@ -176,8 +180,13 @@ impl Generator<'_> {
 
     fn statement(&mut self, step: StepId) {
         let definition = &self.program.steps[step];
-        for action in &definition.actions {
-            self.action(action, matches!(definition.exit, Exit::Gone));
+        self.find_neighbours(step);
+        if let Some((routine, operands)) = self.whole_plot(&definition.actions) {
+            self.call_with(routine, operands);
+        } else {
+            for action in &definition.actions {
+                self.action(action, matches!(definition.exit, Exit::Gone));
+            }
         }
         self.follow_variables();
         self.exit(step);
@@ -220,9 +229,9 @@ impl Generator<'_> {
         label
     }
 
-    /// The label of a call that is followed by this step's place.
+    /// For a hot step, the label of a call that is followed by its place.
     fn stub(&mut self, routine: &'static str) -> Option<String> {
-        let (step, place) = self.block.step.zip(self.block.place)?;
+        let (step, place) = self.block.step.zip(self.block.place).filter(|_| self.block.is_hot)?;
         let label = format!("{}_{}", self.labels[step], routine.trim_end_matches("_at"));
         self.wants.stubs.insert(label.clone(), (routine, place));
         Some(label)

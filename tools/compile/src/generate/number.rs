@@ -6,7 +6,7 @@ use crate::ir::{Arithmetic, Idiom, Kind, Node, NodeId};
 use crate::number::Number;
 use zxforge_basic::syntax::Type;
 
-const NUMBER_SIZE: usize = 5;
+pub(super) const NUMBER_SIZE: usize = 5;
 
 /// Which of two numbers is in the accumulator. HL points to the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,14 +104,22 @@ impl Generator<'_> {
             Arithmetic::Divide => ("number_divide", "number_divide_into"),
             Arithmetic::Power => return self.in_order("number_power", left, right),
         };
+        let doubled =
+            [(left, right), (right, left)].into_iter().find(|it| self.known(it.1) == Some(2));
+        if let Some((number, _)) = doubled.filter(|_| operation == Arithmetic::Multiply) {
+            return self.number_function("number_times_two", number);
+        }
+        let is_variable = matches!(self.program[left], Node::Variable(_));
+        if operation == Arithmetic::Multiply && is_variable && self.program.are_same(left, right) {
+            return self.number_function("number_square", left);
+        }
         // A division has no use for the small form.
         let divisor = self.known(right).filter(|_| operation == Arithmetic::Divide);
-        if let Some(divisor) = divisor.and_then(Number::floating) {
-            self.number(left);
-            let label = self.constant(divisor);
-            return emit!(self, "ld hl,{label}", "call number_divide");
-        }
-        match self.numbers(left, right) {
+        let holding = match divisor.and_then(Number::floating) {
+            Some(divisor) => self.number_and_constant(left, divisor),
+            None => self.numbers(left, right),
+        };
+        match holding {
             Holding::Left => emit!(self, "call {from_left}"),
             Holding::Right => emit!(self, "call {from_right}"),
         }
@@ -141,6 +149,14 @@ impl Generator<'_> {
             });
         }
         Holding::Right
+    }
+
+    /// The same, where the right is a constant.
+    pub(super) fn number_and_constant(&mut self, left: NodeId, right: Number) -> Holding {
+        self.number(left);
+        let label = self.constant(right);
+        emit!(self, "ld hl,{label}");
+        Holding::Left
     }
 
     fn number_over_hl(&mut self, node: NodeId) {

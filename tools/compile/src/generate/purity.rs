@@ -1,7 +1,7 @@
 //! What can be left out, or done out of order.
 
 use super::Generator;
-use crate::ir::{Arithmetic, Node, NodeId};
+use crate::ir::{Arithmetic, Node, NodeId, VariableId};
 
 impl Generator<'_> {
     /// Whether working a node out can neither fail nor change anything.
@@ -52,6 +52,15 @@ impl Generator<'_> {
     /// Whether a text may be in a buffer that working out a `later` node would use again.
     pub(super) fn would_disturb(&self, text: NodeId, later: NodeId) -> bool {
         self.is_fleeting(text) && self.program.any_part(later, &uses_buffer)
+    }
+
+    /// Whether a text may be among the characters of a string.
+    pub(super) fn may_be_part_of(&self, text: NodeId, string: VariableId) -> bool {
+        self.program.any_part(text, &|part| match *part {
+            Node::String { variable, .. } => variable == string,
+            Node::Call { .. } | Node::Read(_) | Node::Value(..) | Node::Rom(..) => true,
+            _ => false,
+        })
     }
 
     pub(super) fn is_fleeting(&self, text: NodeId) -> bool {

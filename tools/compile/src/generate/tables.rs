@@ -53,6 +53,7 @@ impl Generator<'_> {
         self.line_table();
         self.retry_table();
         self.data_table();
+        self.steering_table();
         self.constants();
         self.variables();
         format!("\n{}", self.block.text("tables"))
@@ -173,6 +174,18 @@ impl Generator<'_> {
             _ if self.program.is_text(item) => emit!(self, "db DATA_TEXT_FORMULA", "dw {formula}"),
             _ => emit!(self, "db DATA_FORMULA", "dw {formula}"),
         }
+    }
+
+    fn steering_table(&mut self) {
+        if !self.wants.checks_pokes {
+            return;
+        }
+        self.block.label("steering_variables");
+        for (addresses, name) in self.target.facts.steering {
+            let (low, size) = (addresses.start as u8, addresses.len());
+            emit!(self, "db ${low:02X},{size} ; {name}");
+        }
+        self.block.label("steering_variables_end");
     }
 
     fn number_bytes(&mut self, number: Number) {

@@ -80,7 +80,7 @@ impl Generator<'_> {
     }
 
     /// Whether a text can be had with no change to HL or the flags.
-    fn is_plain(&self, node: NodeId) -> bool {
+    pub(super) fn is_plain(&self, node: NodeId) -> bool {
         match &self.program[node] {
             Node::Text(_) => true,
             Node::String { rows, .. } => rows.is_empty() && !self.is_unsure(node),
@@ -223,7 +223,7 @@ impl Generator<'_> {
                 let code = codes[0];
                 emit!(self, "ld a,{code}");
             }
-            Node::Chr(code) if self.range(code).is_inside(0, 255) => self.byte(code),
+            Node::Chr(code) if self.range(code).is_byte() => self.byte(code),
             Node::Chr(code) => {
                 self.signed(code);
                 emit!(self, "call need_byte");
@@ -244,6 +244,9 @@ impl Generator<'_> {
         self.text_and_subscripts(text, index, None);
         if self.is_safe(index, self.range(text)) {
             emit!(self, "dec hl", "add hl,de");
+        } else if let Some(stub) = self.stub("subscript_wrong_at") {
+            emit!(self, "dec hl", "ld a,l", "sub c", "ld a,h", "sbc a,b", "jp nc,{stub}");
+            emit!(self, "add hl,de");
         } else {
             emit!(self, "call character_address");
         }

@@ -54,7 +54,7 @@ impl Generator<'_> {
             Node::Floor(operand) => self.word(operand),
             Node::Abs(operand) if self.range(operand).is_unsigned() => self.word(operand),
             Node::Abs(operand) => self.word_function("word_abs", operand),
-            Node::Negate(operand) => self.word_function("word_negate", operand),
+            Node::Negate(operand) => self.word_function("negate_word", operand),
             Node::Sign(operand) => self.word_function("word_sgn", operand),
             Node::Arithmetic(operation, left, right) => {
                 self.word_arithmetic(operation, left, right);
@@ -87,34 +87,6 @@ impl Generator<'_> {
         }
     }
 
-    /// The low byte of a small node, in A.
-    pub(super) fn byte(&mut self, node: NodeId) {
-        if let Some(simple) = self.simple(node) {
-            let low = self.known(node).map_or(simple, |value| (value as u8).to_string());
-            return emit!(self, "ld a,{low}");
-        }
-        match self.program[node] {
-            Node::Peek(address) => self.peek(address),
-            Node::In(port) => {
-                self.unsigned(port);
-                emit!(self, "ld b,h", "ld c,l", "in a,(c)");
-            }
-            Node::Code(text) if self.is_character(text) => self.character(text),
-            Node::Code(text) => {
-                self.text(text);
-                emit!(self, "call first_code");
-            }
-            Node::Element { .. } if !self.target.is_zx81() => {
-                self.element(node);
-                emit!(self, "inc hl", "inc hl", "ld a,(hl)");
-            }
-            _ => {
-                self.word(node);
-                emit!(self, "ld a,l");
-            }
-        }
-    }
-
     /// The left of two small nodes in HL, and the right in DE.
     pub(super) fn words(&mut self, left: NodeId, right: NodeId) {
         if let Some(simple) = self.simple(right) {
@@ -128,7 +100,7 @@ impl Generator<'_> {
 
     /// The same, the other way round.
     pub(super) fn crossed_words(&mut self, left: NodeId, right: NodeId) {
-        if let Some(simple) = self.simple(left) {
+        if let Some(simple) = self.simple(left).filter(|it| !self.block.has_just_stored(it)) {
             self.word(right);
             emit!(self, "ld de,{simple}");
         } else if let Some(simple) = self.simple(right) {
@@ -136,9 +108,7 @@ impl Generator<'_> {
             emit!(self, "ex de,hl", "ld hl,{simple}");
         } else {
             self.word(left);
-            emit!(self, "push hl");
-            self.word(right);
-            emit!(self, "pop de");
+            self.keeping_word(|generator| generator.word(right));
         }
     }
 
@@ -170,21 +140,44 @@ impl Generator<'_> {
                 _ => self.multiply_by(constant),
             };
         }
-        if operation == Arithmetic::Subtract {
-            self.words(left, right);
-            return emit!(self, "and a", "sbc hl,de");
+        if operation == Arithmetic::Multiply {
+            if self.block.is_hot && self.range(left).join(self.range(right)).is_byte() {
+                return self.multiply_bytes(left, right);
+            }
+            self.words_either_way(left, right);
+            return emit!(self, "call multiply_words");
         }
-        self.words_either_way(left, right);
-        match operation {
-            Arithmetic::Add => emit!(self, "add hl,de"),
-            _ => emit!(self, "call multiply_words"),
+        // BC is used where it can be, so that another word may wait in DE.
+        match (operation, self.simple(left), self.simple(right)) {
+            (Arithmetic::Add, Some(left), Some(right)) if left == right => {
+                emit!(self, "ld hl,{left}", "add hl,hl");
+            }
+            (Arithmetic::Add, _, Some(simple)) => self.add_simple(left, &simple),
+            (Arithmetic::Add, Some(simple), _) => self.add_simple(right, &simple),
+            (Arithmetic::Add, ..) => {
+                self.crossed_words(left, right);
+                emit!(self, "add hl,de");
+            }
+            (_, _, Some(simple)) => {
+                self.word(left);
+                emit!(self, "ld bc,{simple}", "and a", "sbc hl,bc");
+            }
+            _ => {
+                self.words(left, right);
+                emit!(self, "and a", "sbc hl,de");
+            }
         }
+    }
+
+    fn add_simple(&mut self, node: NodeId, simple: &str) {
+        self.word(node);
+        emit!(self, "ld bc,{simple}", "add hl,bc");
     }
 
     pub(super) fn add_constant(&mut self, constant: i32) {
         if constant.abs() > MOST_INCREMENTS {
             let constant = constant as i16;
-            return emit!(self, "ld de,{constant}", "add hl,de");
+            return emit!(self, "ld bc,{constant}", "add hl,bc");
         }
         let change = if constant > 0 { "inc" } else { "dec" };
         (0..constant.abs()).for_each(|_| emit!(self, "{change} hl"));
@@ -200,13 +193,13 @@ impl Generator<'_> {
             rest /= 256;
         }
         if !rest.is_power_of_two() {
-            steps.extend(["ld d,h", "ld e,l"]);
+            steps.extend(["ld b,h", "ld c,l"]);
         }
         for bit in (0..rest.ilog2()).rev() {
             steps.push("add hl,hl");
-            steps.extend((rest >> bit & 1 == 1).then_some("add hl,de"));
+            steps.extend((rest >> bit & 1 == 1).then_some("add hl,bc"));
         }
-        steps.extend((factor < 0).then_some("call word_negate"));
+        steps.extend((factor < 0).then_some("call negate_word"));
         if self.block.is_hot || steps.len() <= CALL_SIZE {
             for step in steps {
                 emit!(self, "{step}");
@@ -222,9 +215,8 @@ impl Generator<'_> {
         match first.map(|first| (first, self.known(first))) {
             Some((_, Some(constant))) => self.add_constant(constant),
             Some((first, None)) => {
-                emit!(self, "push hl");
-                self.word(first);
-                emit!(self, "pop de", "add hl,de");
+                self.keeping_word(|generator| generator.word(first));
+                emit!(self, "add hl,de");
             }
             None => {}
         }
@@ -323,9 +315,7 @@ impl Generator<'_> {
             }
             [first, second] => {
                 self.operand(first);
-                emit!(self, "push hl");
-                self.operand(second);
-                emit!(self, "pop de");
+                self.keeping_word(|generator| generator.operand(second));
             }
             _ => {}
         }

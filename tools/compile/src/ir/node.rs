@@ -1,6 +1,6 @@
 //! Expressions.
 
-use super::{NodeId, Program, VariableId};
+use super::{Action, Exit, NodeId, Program, StepId, VariableId};
 use crate::number::Number;
 use zxforge_basic::syntax::Type;
 
@@ -219,6 +219,28 @@ impl Program {
     /// Whether a node, or any that it is made of, passes a test.
     pub fn any_part(&self, node: NodeId, test: &impl Fn(&Node) -> bool) -> bool {
         test(&self[node]) || self[node].operands().into_iter().any(|it| self.any_part(it, test))
+    }
+
+    /// All the nodes of a step that only sets, pokes, tests or counts, and runs no other code.
+    pub fn nodes_of_simple_step(&self, step: StepId) -> Option<Vec<NodeId>> {
+        let mut nodes = match (&self.steps[step].actions[..], &self.steps[step].exit) {
+            (&[Action::Assign { target, value }], Exit::Onward(_)) => vec![target, value],
+            (&[Action::Poke { address, value }], Exit::Onward(_)) => vec![address, value],
+            ([], &Exit::If { condition, .. }) => vec![condition],
+            ([], &Exit::Next { ref test, counter, sum, .. }) => {
+                vec![counter, sum, test.step, test.above, test.below]
+            }
+            _ => return None,
+        };
+        let mut next = 0;
+        while let Some(node) = nodes.get(next).map(|&it| &self[it]) {
+            if let Node::Call { .. } | Node::Read(_) | Node::Usr(_) | Node::Rom(..) = node {
+                return None;
+            }
+            nodes.extend(node.operands());
+            next += 1;
+        }
+        Some(nodes)
     }
 
     /// Whether two nodes are bound to give the same, one after the other.

@@ -41,6 +41,8 @@ fn the_source_assembles_to_the_bytes() {
         let file = sources.add("a.asm", compiled.source.clone());
         let assembly = Assembler::default().assemble(file, &mut sources, &MemoryFiles::default());
         assert_eq!(zxforge_compile::compiled_for(&compiled.bytes), Some(computer.model()));
+        assert!(running(computer, &compiled).machine.holds_compiled_code());
+        assert!(!interpreting(computer, "10 GO TO 10").machine.holds_compiled_code());
         assert_eq!((assembly.bytes, assembly.diagnostics), (compiled.bytes, Vec::new()));
         assert!(compiled.source.contains("; 20 PRINT SQR I\nline_20:"));
     }
@@ -139,6 +141,18 @@ fn a_pace_holds_a_line_to_so_many_turns_a_second() {
 }
 
 #[test]
+fn a_pace_that_fast_would_undo_is_warned_of() {
+    let warnings = |source: &str| {
+        let mut options = Options::default();
+        options.paces = vec![(20, 7.0)];
+        let warnings = compile(&tokenize(Zx81, source).tree(), &options).unwrap().warnings;
+        warnings.into_iter().map(|it| it.message).collect::<String>()
+    };
+    assert!(warnings("10 FAST\n20 GOTO 20").starts_with("line 10: no frames pass in FAST"));
+    assert_eq!(warnings("10 FAST\n15 SLOW\n20 GOTO 20"), "");
+}
+
+#[test]
 fn what_cannot_be_kept_is_refused_by_its_statement() {
     let refusals = [
         (
@@ -206,6 +220,7 @@ fn what_may_go_otherwise_is_warned_of() {
     let cases = [
         (Zx48, "10 FOR i=1 TO 3: SAVE \"x\" LINE 20\n20 NEXT i", "line 20: if `i` has been saved"),
         (Zx48, "10 PRINT USR 60000", "line 10: the machine code that this calls is taken"),
+        (Zx48, "10 PRINT 1-LEN SCREEN$ (0,0)", "line 10: the ROM takes the address of a stray"),
         (Ts2068, "10 PRINT FREE", "line 10: FREE gives the compiled program's figure"),
         (
             Ts2068,

@@ -101,6 +101,114 @@ assign_joined:
         ld bc,0
         jp move_bytes
 
+; Puts a text before a simple string that exists, and of which it is no part.
+; In: HL = the string's descriptor
+prepend_text:
+        ld a,b
+        or c
+        ret z
+        call lengthen_text
+        ex de,hl
+        and a
+        sbc hl,bc
+        jp z,copy_new_text
+        push bc
+        push hl
+        ld h,d
+        ld l,e
+        sbc hl,bc
+        pop bc
+        lddr
+        pop bc
+        jp copy_new_text
+
+; Puts a text after a simple string that exists.
+; In: HL = the string's descriptor
+append_text:
+        ld a,b
+        or c
+        ret z
+        call lengthen_text
+        ex de,hl
+; Copies the BC characters at `new_text`, so that they end at DE.
+copy_new_text:
+        ld hl,(new_text)
+        add hl,bc
+        dec hl
+        lddr
+        ret
+
+; Makes a simple string longer by the length of a text.
+; In:  HL = its descriptor; the text, whose address goes in `new_text`
+; Out: HL = the string's last character; DE = its length. BC is kept.
+lengthen_text:
+        ld (new_text),de
+.again: push hl
+        inc hl
+        inc hl
+        ld a,(hl)
+        add a,c
+        ld e,a
+        inc hl
+        ld a,(hl)
+        adc a,b
+        ld d,a
+        jp c,out_of_memory
+        cp LONGEST_TEXT/256
+        jp nc,out_of_memory
+        inc hl
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        push de
+        inc de
+        inc de
+        sbc hl,de                       ; with the carry, the length and a header
+        pop de
+        jr c,.grow
+        ex (sp),hl                      ; the filler's size waits on the stack
+        ld a,(hl)
+        inc hl
+        inc hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        dec hl
+        dec hl
+        ld h,(hl)
+        ld l,a
+        dec hl
+        dec hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        add hl,de
+        ex de,hl
+        ex (sp),hl
+        ex de,hl
+        inc hl
+        ld (hl),FILLER
+        inc hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        dec hl
+        dec hl
+        dec hl
+        pop de
+        ret
+.grow:  pop hl
+        push hl
+        push bc
+        ld b,d
+        ld c,e
+        call grow_text
+        call find_variables
+        pop bc
+        pop hl
+        jr .again
+
 ; Copies BC bytes from HL to DE, which may overlap.
 move_bytes:
         ld a,b

@@ -11,15 +11,19 @@ point_at_tokens:
         ex de,hl
         ret
 
+; Works out the expression at CH_ADD, onto the calculator's stack.
+evaluate_tokens:
+        if NUMBERS
+        call lend_variables
+        endif
+        jp ROM_EVALUATE
+
 ; Works out an expression, and gives its number.
 rom_number:
         pop hl
         call point_at_tokens
         push hl
-        if NUMBERS
-        call lend_variables
-        endif
-        call ROM_EVALUATE
+        call evaluate_tokens
 number_from_calculator:
         if NUMBERS
         call take_back_variables
@@ -38,10 +42,7 @@ rom_text:
         pop hl
         call point_at_tokens
         push hl
-        if NUMBERS
-        call lend_variables
-        endif
-        call ROM_EVALUATE
+        call evaluate_tokens
 text_from_calculator:
         if NUMBERS
         call take_back_variables
@@ -87,7 +88,7 @@ value_of_text:
         ld b,c
 .digit: ld a,(de)
         inc de
-        sub DIGIT_ZERO
+        sub NUMERAL_0
         cp 10
         jr nc,.not_digits
         push de
@@ -224,7 +225,7 @@ interpret:
         res 1,(iy+FLAGS-ERR_NR)         ; and the printer
         jp ROM_RUN_LINE
 .line:  dw 0,resume-$-4
-        db $EC,$D4,DIGIT_ZERO,$7E       ; GOTO USR, and a number
+        db $EC,$D4,NUMERAL_0,$7E       ; GOTO USR, and a number
         db $8F,(resume>>7)&$7F,(resume<<1)&$FF,0,0
         db END_OF_LINE
 resume: ld sp,(ERR_SP)

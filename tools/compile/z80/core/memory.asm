@@ -43,8 +43,8 @@ poke_anywhere:
         ld (hl),c
         ret
 .system:
-        ld de,.pointers
-        ld b,(.end-.pointers)/2
+        ld de,steering_variables        ; the low byte of each, and how many bytes
+        ld b,(steering_variables_end-steering_variables)/2
 .pointer:
         ld a,(de)
         inc de
@@ -64,24 +64,6 @@ poke_anywhere:
         else
         jr .other
         endif
-; The system variables that steer the interpreter: the low byte of each, and how many bytes.
-.pointers:
-        db ERR_SP & $FF,2
-        db VARS & $FF,2
-        if ZX81
-        db E_LINE & $FF,4
-        db STKBOT & $FF,4
-        db NXTLIN & $FF,2
-        else
-        db NEWPPC & $FF,3
-        db PROG & $FF,8
-        db CH_ADD & $FF,2
-        db WORKSP & $FF,6
-        endif
-        if TS2068
-        db ERRLN & $FF,2
-        endif
-.end:
 
 ; USR. It goes through the calculator, so that the routine finds all as usual.
 ; In:  HL = the address

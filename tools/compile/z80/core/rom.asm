@@ -8,7 +8,6 @@ ROM_CLEAR       equ $149A
 WORKSPACE       equ E_LINE              ; points to where the workspace starts
 END_OF_LINE     equ NEWLINE
 BLANK           equ 0
-DIGIT_ZERO      equ 28
 CALCULATE_VAL   equ $1A
 CALCULATE_USR   equ $29
 CALCULATE_END   equ $34
@@ -30,7 +29,6 @@ SWAP_ROMS       equ $5B00               ; in 128 BASIC: returns with the other R
 WORKSPACE       equ WORKSP              ; points to where the workspace starts
 END_OF_LINE     equ 13
 BLANK           equ ' '
-DIGIT_ZERO      equ '0'
 CALCULATE_VAL_TEXT equ $18
 CALCULATE_GRAPHIC equ $19
 CALCULATE_VAL   equ $1D

@@ -26,20 +26,6 @@ compare_signed:
         sbc hl,de
         ret
 
-; ABS of HL. Changes A.
-word_abs:
-        bit 7,h
-        ret z
-; Minus HL. Changes A.
-word_negate:
-        xor a
-        sub l
-        ld l,a
-        sbc a,a
-        sub h
-        ld h,a
-        ret
-
 ; SGN of HL, which has a sign. Changes A.
 word_sgn:
         ld a,h

@@ -1,13 +1,80 @@
 ; Multiplication of numbers.
 
+; Multiplies the accumulator by a small 2. Report 6 if that is too big.
+; In and out: the accumulator.
+number_times_two:
+        ld hl,.two
+        inc c
+        dec c
+        jp z,number_multiply
+        inc c
+        ret nz
+        jp number_too_big
+.two:   db 0,0,2,0,0
+
+; Multiplies the accumulator by itself. Report 6 if that is too big.
+; In and out: the accumulator.
+number_square:
+        inc c
+        dec c
+        jr z,.small
+        ld h,d
+        ld l,a
+        ld d,b
+        set 7,d
+        ld a,h
+        or l
+        jr z,.short
+        ld a,c                  ; this is what multiply_unpacked does, with m for n
+        ld bc,128
+        add a,a
+        rl b
+        add a,c
+        ld c,a
+        jr nc,.biased
+        inc b
+.biased:
+        push bc
+        ld a,d
+        ld (multiply_unpacked.n3+1),a
+        ld a,e
+        ld (multiply_unpacked.n2+1),a
+        ld a,h
+        ld (multiply_unpacked.n1+1),a
+        ld b,h
+        ld a,l
+        exx
+        ld b,a
+        ld c,a
+        exx
+        call byte_product
+        push hl
+        exx
+        ld d,a
+        exx
+        jp multiply_unpacked.both
+.short: push bc
+        push de
+        exx
+        pop de
+        pop bc
+        ld h,a
+        ld l,a
+        jp multiply_unpacked
+.small: ld (.copy),bc
+        ld (.copy+2),de
+        ld hl,.copy
+        jp number_multiply
+.copy:  db 0,0,0,0,0
+
 ; Multiplies the accumulator by a number. Report 6 if the product is too big.
 ; In: the accumulator, and HL = the number's address. Out: the accumulator.
 number_multiply:
         inc c
         dec c
-        jp nz,multiply_floats
+        jp nz,multiply_float
         or (hl)
-        jp nz,multiply_floats
+        jp nz,multiply_by_float
         inc hl
         ld a,(hl)
         inc hl
@@ -80,8 +147,96 @@ number_multiply:
         dec hl
         dec hl
         ld c,0
+        call unpack_both
+        jp multiply_unpacked
  endif
-; The same, for operands that are not both small.
+
+; The same, for a small accumulator and a floating number.
+multiply_by_float:
+        push hl
+        exx
+        pop hl
+        call unpack_both.load
+        exx
+; In: a small accumulator, and a floating number unpacked in the alternate registers.
+multiply_mixed:
+        ld a,e
+        dec a
+        and e
+        jr z,.in_full           ; 0 and the powers of two are quicker that way
+        ld a,b
+        or d
+        jr z,.by_byte
+.in_full:
+        call unpack_small
+        jp multiply_unpacked
+.by_byte:
+        ld a,e
+        exx
+        push bc
+        push de
+        ld b,a
+        ld d,h
+        ld e,l
+        ld a,h
+        or l
+        jr z,.high_word
+        ld a,b
+        call byte_product
+.high_word:
+        ld c,a
+        ex (sp),hl
+        ex de,hl
+        ld a,b
+        call byte_product
+        ld b,0
+        add hl,bc
+        adc a,b
+        pop de                  ; A:HL:DE = the product
+        ex (sp),hl
+        rl h
+        ld h,b
+        rr h
+        ld bc,256+8
+        add hl,bc
+        ld b,h
+        ld c,l                  ; the sign, and the exponent + 256
+        pop hl
+        ex de,hl
+        or a
+        jp m,.normal
+.bit:   dec bc
+        add hl,hl
+        rl e
+        rl d
+        adc a,a
+        jp p,.bit
+.normal:
+        ld (.top+1),a
+        ld a,l
+        ld l,h
+        ld h,e
+        ld e,d
+.top:   ld d,0
+        jp round_result
+
+; The same, for a floating accumulator and any number.
+multiply_float:
+        push hl
+        ld h,d
+        ld l,a
+        ld d,b
+        set 7,d
+        exx
+        pop hl
+        ld a,(hl)
+        or a
+        jr nz,.floats
+        call load_number
+        jp multiply_mixed
+.floats:
+        call unpack_both.load
+; Multiplies two unpacked numbers.
 ;
 ; The ROM rounds the whole 64-bit product. With mantissas m3 m2 m1 m0 and n3 n2 n1 n0, its top 48
 ; bits are nearly always settled well enough by
@@ -90,8 +245,7 @@ number_multiply:
 ;
 ; The rest, m1m0 * n0 + m0 * n1 * 256, adds at most 2 to the byte below the result. It is worked out
 ; only when that could change one of the two bits that rounding may look at.
-multiply_floats:
-        call unpack_both
+multiply_unpacked:
         ld a,b
         exx
         xor b
@@ -125,6 +279,11 @@ multiply_floats:
         add a,a
         or e
         jp z,.power_of_two
+        exx
+        ld a,l
+        exx
+        or a
+        jp z,.exactly
 .chosen:
         ld a,d
         ld (.n3+1),a
@@ -140,12 +299,8 @@ multiply_floats:
         ld b,a                  ; B = m0 and C = n0 stay in n's registers
         call byte_product       ; n3n2 * m0
         push hl
-        ld h,a
+        ld d,a
         ld a,c
-        cp b
-        jr z,.perhaps_square
-.second:
-        ld d,h
         exx
         call byte_product       ; m3m2 * n0
 .both:
@@ -198,21 +353,27 @@ multiply_floats:
         rl d
         dec bc
         jp round_result
-.perhaps_square:                ; then the second product is the same as the first
-        or a
-        jr z,.second
-        push de
+.exactly:                       ; m3m2m1 * n3n2 is all that there is
+        ld a,d
+        ld (.last+1),a
+        ld a,e
         exx
-        pop hl
-        sbc hl,de
-        exx
-        jr nz,.second
-        ld d,h
-        ld a,h
-        exx
-        pop hl
-        push hl
-        jr .both
+        ld b,a
+        ld c,d
+        ld d,e
+        ld e,h
+        xor a
+        ld h,a
+        call multiply_row
+        push bc
+.last:  ld b,0
+        call multiply_row.bits
+        ld d,a
+        ld e,h
+        ld h,l
+        ld l,b
+        pop af
+        jr .settled
 .power_of_two:
         exx
         pop bc
@@ -247,25 +408,20 @@ multiply_floats:
         add hl,de
         ld a,h
         exx
-        jr nc,.settled
+        jp nc,.settled
         inc l
-        jr nz,.settled
+        jp nz,.settled
         inc h
-        jr nz,.settled
+        jp nz,.settled
         inc de
-        jr .settled
+        jp .settled
 
 ; One row of a long multiplication.
 ; Out: A:HL:B = A:HL + C:DE * B. Changes: only F.
 multiply_row:
         inc b
         dec b
-        jr nz,.bits
-        ld b,l
-        ld l,h
-        ld h,a
-        xor a
-        ret
+        jr z,.zero
 .bits:  rr b
         rept 8
         jr nc,$+4               ; over the addition
@@ -276,4 +432,9 @@ multiply_row:
         rr l
         rr b
         endr
+        ret
+.zero:  ld b,l
+        ld l,h
+        ld h,a
+        xor a
         ret

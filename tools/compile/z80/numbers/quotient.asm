@@ -84,10 +84,7 @@ number_modulo:
         ld a,b
         or c
         jr z,.unchanged
-        push hl
         exx
-        ex de,hl
-        pop hl
         jp normalise
 .unchanged:
         ld hl,.dividend
@@ -172,7 +169,7 @@ number_modulo:
 ; next integer to be rounded to it, and its product with the divisor is exact.
 ; In: the divisor, and the dividend in the alternate registers.
 ; Out: carry, with both as they were, if it cannot be done. Else BC = the quotient and, unless that
-; is 0, HL':HL = the remainder's mantissa, C' = its exponent, B' = 0.
+; is 0, the alternate registers hold the remainder, which is yet to be normalised.
 divide_wholes:
         ld a,b
         exx
@@ -191,8 +188,12 @@ divide_wholes:
         ccf
         ret c
         push bc
-        ld b,a                  ; the divisor must end in this many zeros
-        ld c,l
+        ld b,a
+        ld a,h
+        or l
+        ld a,b
+        jr z,.by_word
+        ld c,l                  ; the divisor must end in B zeros
         cp 8
         jr c,.zeros
         inc l
@@ -250,6 +251,11 @@ divide_wholes:
         rl b
         exx
         djnz .next
+        ex de,hl
+        exx
+        push hl
+        exx
+        pop hl
         exx
         ret                     ; no bit has left B, so there is no carry
 .surely:
@@ -261,3 +267,70 @@ divide_wholes:
         exx
         or a
         jr .bit
+.by_word:                       ; the divisor has only 16 bits
+        and 7
+        add a,a
+        add a,a
+        add a,a
+        xor SET_7_C
+        ld (.marker+1),a
+        ld c,l
+.marker:
+        set 7,c                 ; this bit reaches the carry when the first byte has been found
+        xor a
+        sub e
+        ld e,a
+        sbc a,a
+        sub d
+        ld d,a
+        bit 3,b                 ; whether there is a second byte
+        exx
+        push de
+        push hl
+        ld b,0
+        exx
+        pop hl
+        ld a,h
+        ld b,l
+        pop hl                  ; HL:A:B = the dividend, DE = minus the divisor
+        jr z,.one_byte
+        call .word_try
+        push bc
+        exx
+        pop de
+        ld b,e
+        exx
+        ld c,1
+        call .word_next
+        jr .found
+.one_byte:
+        call .word_try
+.found: ex de,hl
+        ld h,a
+        ld l,b
+        ld a,c
+        pop bc
+        ld b,0
+        exx
+        ld c,a
+        or a
+        ret
+.word_next:
+        sla b
+        rla
+        adc hl,hl
+        jr c,.word_surely
+.word_try:
+        add hl,de
+        jr c,.word_bit
+        sbc hl,de
+.word_bit:
+        rl c
+        jp nc,.word_next
+        ret
+.word_surely:
+        add hl,de
+        scf
+        jr .word_bit
+
+SET_7_C         equ $F9         ; the second byte of SET 7,C. The bit's number is in bits 3-5

@@ -18,7 +18,7 @@ unpack_both:
 .operand:
         exx
         pop hl
-        ld c,(hl)
+.load:  ld c,(hl)
         inc hl
         ld b,(hl)
         inc hl
@@ -55,6 +55,12 @@ unpack_small:
         ld c,$88
         ld d,a
         ret m
+        cp 16
+        jr nc,.byte
+        add a,a
+        add a,a
+        add a,a
+        ld c,$85
 .byte:  dec c
         add a,a
         jp p,.byte

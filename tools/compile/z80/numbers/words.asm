@@ -1,5 +1,9 @@
 ; Arithmetic on 16-bit words.
 
+; Out: HL = HL without its sign. Changes: only AF.
+word_abs:
+        bit 7,h
+        ret z
 ; Out: HL = -HL. Changes: only AF.
 negate_word:
         xor a

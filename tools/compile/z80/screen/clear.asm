@@ -4,6 +4,7 @@
 
 UPPER_STREAM    equ -2          ; the ROM's own, which no OPEN can move
 LOWER_ROWS      equ 2           ; the usual DF_SZ
+SPARED_ROWS     equ 8           ; of pixels: the rest are pushed, and an interrupt needs some stack
 
 ; Clears the screen. Like the ROM's CLS, it leaves channel K open.
 ; Changes AF, BC, DE, HL.
@@ -15,10 +16,19 @@ clear_screen:
         ld (COORDS),hl
         res USED_SCREEN_BIT,(iy+FLAGS2-ERR_NR)
         res CLEAR_LOWER_BIT,(iy+TV_FLAG-ERR_NR)
-        ld hl,SCREEN_PIXELS
+        ld (.stack+1),sp
+        ld sp,SCREEN_ATTRS
+        ld b,SCREEN_ROWS*8-SPARED_ROWS
+.push:  rept SCREEN_COLUMNS/2
+        push hl
+        endr
+        djnz .push
+.stack: ld sp,0
+        ld h,high SCREEN_PIXELS
         xor a
-        ld b,SCREEN_ROWS*8
+        ld b,SPARED_ROWS
         call .fill
+        ld h,high SCREEN_ATTRS
         ld a,(ATTR_P)
         ld b,SCREEN_ROWS-LOWER_ROWS
         call .fill

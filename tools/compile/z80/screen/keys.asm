@@ -50,9 +50,9 @@ read_stick:
 ; One pair of SOUND: DE, the register, and HL, its value. The ROM heeds neither's sign or high byte.
 ; Changes AF, DE, HL.
 sound_register:
-        call drop_sign
+        call word_abs
         ex de,hl
-        call drop_sign
+        call word_abs
         ld a,l
         cp 17
         jp nc,nonsense_in_basic

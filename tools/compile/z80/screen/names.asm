@@ -15,6 +15,7 @@ ROM_TAB         equ $0B0B       ; TAB A, and then the rest of the PRINT at CH_AD
 ROM_COMMA       equ $0B8E
         else
 TOP_PIXEL       equ 175
+ROM_CHARS       equ $3C00       ; what CHARS is for the ROM's own font
 LOWER_BIT       equ 0           ; of TV_FLAG: printing goes to the lower screen
 CLEAR_LOWER_BIT equ 5           ; of TV_FLAG: the next key clears the lower screen
 USED_SCREEN_BIT equ 0           ; of FLAGS2: the next command clears the screen

@@ -5,23 +5,11 @@
 drop_signs:
         call .one
 .one:   ex de,hl
-        call drop_sign
+        call word_abs
         ld a,h
         or a
         ret z
         jp integer_out_of_range
-
-; In: HL. Out: HL without its sign. Changes AF.
-drop_sign:
-        bit 7,h
-        ret z
-        xor a
-        sub l
-        ld l,a
-        sbc a,a
-        sub h
-        ld h,a
-        ret
 
 ; Report B unless a word is from 0 to 255.
 ; In: HL. Out: A. Changes F.

@@ -31,7 +31,7 @@ find_pixel:
         ld a,TOP_PIXEL
         sub l
         jp c,integer_out_of_range
-        ld b,a                  ; down from the top: the third, the row in it, the line in that
+.down:  ld b,a                  ; down from the top: the third, the row in it, the line in that
         rlca
         rlca
         ld c,a
@@ -105,6 +105,82 @@ plot:
         jr z,.paint
         call ROM_PAINT
         jp reset_colours
+
+; The whole of PLOT DE,HL, with no colour items.
+; Changes AF, BC, DE, HL.
+plot_plainly:
+        ld a,(P_FLAG)
+        or d
+        or h
+        jr nz,.by_steps
+        ld a,TOP_PIXEL
+        sub l
+        jr c,.by_steps
+        call paint_pixel
+        or (hl)
+        ld (hl),a
+        ret
+.by_steps:
+        push hl
+        call graphics_begin
+        pop hl
+        jp plot
+
+; The whole of PLOT OVER 1;DE,HL.
+; Changes AF, BC, DE, HL and the alternates.
+plot_over:
+        ld bc,(CURCHL)
+        ld a,(bc)
+        cp low ROM_PRINT_OUT
+        jr nz,.by_steps
+        inc bc
+        ld a,(bc)
+        cp high ROM_PRINT_OUT
+        jr nz,.by_steps
+        ld a,(P_FLAG)
+        or d
+        or h
+        jr nz,.by_steps
+        ld a,OVER_CONTROL
+        ld (TVDATA),a
+        ld a,TOP_PIXEL
+        sub l
+        jr c,.by_steps
+        call paint_pixel
+        xor (hl)
+        ld (hl),a
+        ret
+.by_steps:
+        push de
+        push hl
+        call graphics_begin
+        ld hl,1
+        call graphic_over
+        pop hl
+        pop de
+        jp plot
+
+; Does all of a PLOT in the permanent ink, but for the pixel itself.
+; In: E across, L up, A down. Out: HL, the pixel's byte; A, its bit. Changes F, BC, DE.
+paint_pixel:
+        res LOWER_BIT,(iy+TV_FLAG-ERR_NR)
+        ld d,l
+        ld (COORDS),de
+        call find_pixel.down
+        ld b,h
+        ld h,d
+        ld de,(ATTR_P)          ; and MASK_P
+        ld (ATTR_T),de
+        ld a,(hl)
+        xor e
+        and INK_BITS
+        or d
+        xor d
+        xor (hl)
+        ld (hl),a
+        ld h,b
+        ld a,c
+        ret
 
 ; CIRCLE, after graphics_begin and any colour items.
 ; In: the centre and the radius, on the calculator's stack.

@@ -134,7 +134,23 @@ print_spaces:
         ret z
         ld b,a
         ld de,.spaces
-        jp print_codes
+        call claim_cells
+        jp c,print_codes
+        set NO_SPACE_BIT,(iy+FLAGS-ERR_NR)
+        xor a
+.cell:  exx
+        rept 7
+        ld (de),a
+        inc d
+        endr
+        ld (de),a
+        ld d,b
+        inc e
+        exx
+        ld (hl),c
+        inc l
+        djnz .cell
+        ret
 .spaces:
         ds SCREEN_COLUMNS-1,' '
 

@@ -7,7 +7,6 @@
 
 ; Prints the text DE,BC.
 ; Changes AF, BC, DE, HL and the alternates.
-print_digits:
 print_text:
         ld a,b
         or a
@@ -23,6 +22,96 @@ print_text:
         djnz .long
         xor a
         jr .rest
+
+; Prints the text DE,BC, which has from 1 to 32 codes, all of them characters of the font.
+; Changes AF, BC, DE, HL and the alternates.
+print_plain:
+        ld b,c
+        call claim_cells
+        jp c,print_codes
+.next:  ld a,(de)
+        inc de
+        exx
+        add a,a
+        ld l,a
+        ld h,(high ROM_CHARS)/4
+        add hl,hl
+        add hl,hl
+        rept 7
+        ld a,(hl)
+        ld (de),a
+        inc l
+        inc d
+        endr
+        ld a,(hl)
+        ld (de),a
+        ld d,b
+        inc e
+        exx
+        ld (hl),c
+        inc l
+        djnz .next
+        dec de
+        ld a,(de)
+        cp ' '
+        ld hl,FLAGS
+        res NO_SPACE_BIT,(hl)
+        ret nz
+        set NO_SPACE_BIT,(hl)
+        ret
+
+; Moves the print position over B cells, if they are in one row and are to have simple colours and
+; the ROM's own font.
+; Out: carry if not. Otherwise HL is the first attribute and C its colours, DE' is the first cell,
+; and B' = D'. Changes A and the alternates.
+claim_cells:
+        ld a,b
+        exx
+        ld c,a
+        ld hl,(MASK_T)          ; and P_FLAG
+        ld a,h
+        and TEMPORARY_BITS
+        or l
+        ld hl,(CHARS)
+        or l
+        jr nz,.refuse
+        ld a,h
+        cp high ROM_CHARS
+        jr nz,.refuse
+        call find_cell
+        jr c,.refuse
+        ld a,d
+        and 7
+        jr nz,.refuse           ; a POKE has put it astride two cells
+        ld a,c
+        cp l
+        jr nc,.refuse
+        add a,e
+        jr c,.refuse
+        ld (DF_CC),a
+        ld a,l
+        sub c
+        ld l,a
+        ld (S_POSN),hl
+        ld a,d
+        ld (DF_CC+1),a
+        ld b,a
+        rrca
+        rrca
+        rrca
+        and %00000011
+        or high SCREEN_ATTRS
+        push de
+        exx
+        pop hl
+        ld h,a
+        ld a,(ATTR_T)
+        ld c,a
+        ret
+.refuse:
+        exx
+        scf
+        ret
 
 ; Prints the text that follows the call: a length, and then the codes.
 ; Changes AF, BC, DE, HL and the alternates.
@@ -247,13 +336,13 @@ print_char:
         ld a,h
         and TEMPORARY_BITS
         or l
-        jr nz,.as_text
+        jp nz,.as_text
         ld a,c
         sub ' '
         cp PLAIN_END-' '
         jr nc,.graphic
         call find_cell
-        jr c,.as_text
+        jp c,.as_text
         dec l
         ld (S_POSN),hl
         ld a,c
@@ -278,7 +367,7 @@ print_char:
         inc d
         endr
         ld a,(hl)
-        ld (de),a
+.last:  ld (de),a
         ld a,d
         rrca
         rrca
@@ -290,7 +379,21 @@ print_char:
         ld (de),a
         ret
 .space: set NO_SPACE_BIT,(iy+FLAGS-ERR_NR)
-        jr .in_font
+        ld hl,(CHARS)
+        ld a,h
+        xor high ROM_CHARS
+        or l
+        ld a,c
+        jr nz,.in_font
+        inc de
+        ld (DF_CC),de
+        dec de
+        xor a
+        rept 7
+        ld (de),a
+        inc d
+        endr
+        jr .last
 .graphic:
         sub FIRST_BLOCK-' '
         cp FIRST_KEYWORD-FIRST_BLOCK
@@ -301,7 +404,7 @@ print_char:
         ld (S_POSN),hl
         ld a,c
         call find_glyph.graphic
-        jr .copy
+        jp .copy
 .as_text:
         ld de,.code
         ld a,c

@@ -28,7 +28,7 @@ print_inline:
         push hl
 ; Prints the text DE,BC, which may be among the variables.
 ; Changes AF, BC, DE, HL and the alternates.
-print_digits:
+print_plain:
 print_text:
         ld a,b
         or c

@@ -106,7 +106,7 @@ pub(crate) fn investigate(
 
 /// Whether the program was compiled earlier, so that its lines and its library are not known.
 pub(crate) fn is_compiled_without_source(machine: &Machine) -> bool {
-    machine.compiled().is_none() && zxforge_compile::is_compiled(&machine.program_lines())
+    machine.compiled().is_none() && machine.holds_compiled_code()
 }
 
 /// What machine code did wrong just before a report or a time-out, if it did, and when.

@@ -3,7 +3,8 @@
 mod numbers;
 mod screen;
 
-use super::{Feature, link};
+use super::{Feature, chosen_lines, files, link, routines_in};
+use std::collections::HashSet;
 use zxforge_asm::{Assembler, Assembly};
 use zxforge_model::Computer;
 use zxforge_source::{MemoryFiles, Sources};
@@ -27,4 +28,17 @@ fn assemble(computer: Computer, origin: u16, code: &str) -> Assembly {
 fn only_what_is_named_is_linked() {
     let assembly = assemble(Computer::Zx48, 0x8000, " jp out_of_data ; not invalid_colour");
     assert_eq!(assembly.bytes, [0xC3, 0x03, 0x80, 0xCF, 13]);
+}
+
+/// The linker would take one of the two, and the assembler would never see the other.
+#[test]
+fn no_two_routines_have_one_name() {
+    for computer in [Computer::Zx81, Computer::Zx48, Computer::Zx128, Computer::Ts2068] {
+        let features = Feature::of(computer);
+        let routines = files::all().flat_map(|text| routines_in(&chosen_lines(text, &features)));
+        let mut seen = HashSet::new();
+        let twice: Vec<_> =
+            routines.flat_map(|it| it.labels).filter(|&it| !seen.insert(it)).collect();
+        assert_eq!(twice, [""; 0], "{computer}");
+    }
 }

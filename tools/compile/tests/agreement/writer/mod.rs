@@ -6,6 +6,7 @@
 
 mod control;
 mod expression;
+mod grid;
 mod statement;
 
 use crate::rig::{SAVED_WITH, is_zx81};
@@ -32,6 +33,7 @@ enum Topic {
     Idioms,
     Random,
     Arrays,
+    Grids,
     Shapes,
     Strings,
     Strays,
@@ -54,13 +56,14 @@ enum Topic {
 }
 
 /// Each with the percentage of programs that have it.
-const TOPICS: [(Topic, u8); 25] = [
+const TOPICS: [(Topic, u8); 26] = [
     (Topic::Edges, 50),
     (Topic::Fractions, 40),
     (Topic::Maths, 12),
     (Topic::Idioms, 50),
     (Topic::Random, 30),
     (Topic::Arrays, 50),
+    (Topic::Grids, 25),
     (Topic::Shapes, 15),
     (Topic::Strings, 45),
     (Topic::Strays, 25),
@@ -196,6 +199,7 @@ impl Writer {
             "P(" | "G(" => return vec![format!("DIM {name}6)")],
             "Q(" => return vec!["DIM Q(3,4)".into(), format!("LET Q(2,2)={}", self.constant())],
             "W(" => return vec!["DIM W(2,3,2)".into()],
+            "S(" | "T(" | "V(" => return self.making_grid(name),
             "M$" => return vec!["DIM M$(3,5)".into(), "LET M$(2)=\"SECOND\"".into()],
             "N$" => return vec!["DIM N$(6)".into(), "LET N$=\"FOUR\"".into()],
             "V$" => format!("\"{}\"", self.pick(&["12", "2+3", "1.5", "-4"])),

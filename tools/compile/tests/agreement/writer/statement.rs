@@ -14,7 +14,7 @@ impl Writer {
     pub(super) fn simple(&mut self) -> String {
         let depth = self.pick(&[0, 1, 1, 1, 2, 2, 3]);
         loop {
-            return match self.rng.u8(..40) {
+            return match self.rng.u8(..50) {
                 0..5 => format!("LET {}={}", self.variable(), self.number(depth)),
                 5..8 => {
                     let (it, sign) = (self.variable(), self.pick(&["+", "+", "-", "*"]));
@@ -44,6 +44,7 @@ impl Writer {
                 39 if self.has(Topic::Val) => {
                     format!("LET {}=\"{}*2\"", self.name(&["V$"]), self.variable())
                 }
+                40.. if self.has(Topic::Grids) => self.stencil(),
                 _ => continue,
             };
         }
@@ -111,7 +112,7 @@ impl Writer {
     /// No string may double for ever, since the two ways run out of memory at different times.
     fn text_assignment(&mut self, depth: u8) -> String {
         let it = self.string();
-        match self.rng.u8(..8) {
+        match self.rng.u8(..10) {
             0..3 => format!("LET {}={}", self.part(depth / 2), self.text(depth)),
             3 => format!("LET {it}={it}+{}", self.literal()),
             4 => format!(
@@ -120,6 +121,8 @@ impl Writer {
                 self.within(1, 4, 0)
             ),
             5 => format!("LET {it}={it}(2 TO )"),
+            6 => format!("LET {it}={}+{it}", self.literal()),
+            7 => format!("LET {it}=({}+\"UVW\")( TO 2)+{it}", self.text(depth)),
             _ => format!(
                 "IF LEN {}+LEN {}<99 THEN LET {it}={}",
                 self.name(&["A$"]),

@@ -62,6 +62,21 @@ fn products() {
 }
 
 #[test]
+fn doubles() {
+    for computer in COMPUTERS {
+        let bare = Bare::new(computer, "number_times_two", &calculate(computer, "*"));
+        agree(bare, "number_times_two", 2000, any, |bare, number| {
+            results(bare, [number; 2], &[number, small(2)])
+        });
+    }
+}
+
+#[test]
+fn squares() {
+    unary("number_square", "duplicate *", 2000, any);
+}
+
+#[test]
 fn quotients() {
     binary("number_divide", "/", 5000, pair);
 }
@@ -98,7 +113,7 @@ fn everyday_operands() {
     binary("number_modulo, long by small", MODULO, 200, |rng| {
         [float(rng.u32(..).into()), small(rng.i32(1..1000))]
     });
-    binary("number_multiply, square", "*", 200, |rng| [ordinary(rng); 2]);
+    unary("number_square, floating", "duplicate *", 200, ordinary);
     unary("number_int, floating", "int", 200, ordinary);
 }
 

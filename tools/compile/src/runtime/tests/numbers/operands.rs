@@ -119,6 +119,11 @@ pub fn pair(rng: &mut Rng) -> [Number; 2] {
         }
         8 if rng.bool() => return [first; 2],
         8 | 9 => return [32, 20].map(|bits| float(whole(rng, bits).into())),
+        10 => {
+            let mut both = [first, small(whole(rng, 8) as i32)];
+            rng.shuffle(&mut both);
+            return both;
+        }
         _ => return [first, any(rng)],
     };
     let second = nudged(rng, related);

@@ -46,7 +46,12 @@ impl Writer {
             26 => Statement::with_word("BORDER", "set_border", self.operand(0..=7)),
             27 => Statement::call("CLS", "clear_screen"),
             28..31 => self.poke(),
-            31..35 => {
+            31..33 => {
+                let (keyword, routine) =
+                    self.pick(&[("PLOT", "plot_plainly"), ("PLOT OVER 1;", "plot_over")]);
+                Statement::with_pair(keyword, routine, self.pair(255, 175))
+            }
+            33..35 => {
                 let point = self.pair(255, 175);
                 self.graphics("PLOT", &Statement::with_pair("", "plot", point))
             }
@@ -189,7 +194,8 @@ impl Writer {
                 let length = self.rng.usize(..longest);
                 Statement::text(&(0..length).flat_map(|_| self.codes()).collect::<Vec<_>>())
             }
-            12..18 => self.char(),
+            12..16 => self.char(),
+            16..18 => self.plain_text(),
             18..20 => Statement::number(self.rng.u16(..), if is_zx81 { 28 } else { b'0' }),
             20 => Statement::variable(),
             21..24 => Statement::with_word("TAB", "print_tab", self.operand(0..=70).abs()),
@@ -201,6 +207,16 @@ impl Writer {
                 Statement::with_word("#", "print_stream", self.pick(streams))
             }
         }
+    }
+
+    fn plain_text(&mut self) -> Statement {
+        let is_zx81 = self.computer == Computer::Zx81;
+        let length = self.pick(&[1, 2, 5, 12, 32]);
+        let code = |_| match self.rng.u8(..5) {
+            0 => self.pick(if is_zx81 { &[0] } else { b" !z" }),
+            _ => self.rng.u8(if is_zx81 { 12..64 } else { b'#'..b'z' }),
+        };
+        Statement::plain_text(&(0..length).map(code).collect::<Vec<_>>())
     }
 
     fn char(&mut self) -> Statement {

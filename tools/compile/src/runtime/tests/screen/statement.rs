@@ -54,13 +54,15 @@ impl Statement {
         Self::new(format!("\"{basic}\""), code)
     }
 
+    /// One that has only characters of the font, and no more than a row of them.
+    pub fn plain_text(codes: &[u8]) -> Self {
+        Self { code: plain_code(codes.iter().copied()), ..Self::text(codes) }
+    }
+
     /// A number, in a character set whose digits start at `zero`.
     pub fn number(number: u16, zero: u8) -> Self {
-        let digits: Vec<_> =
-            number.to_string().bytes().map(|it| (it - b'0' + zero).to_string()).collect();
-        let (length, digits) = (digits.len(), digits.join(","));
-        let call = format!(" ld de,$+11\n ld bc,{length}\n call print_digits");
-        Self::new(number.to_string(), format!("{call}\n jr $+2+{length}\n db {digits}"))
+        let basic = number.to_string();
+        Self { code: plain_code(basic.bytes().map(|it| it - b'0' + zero)), basic }
     }
 
     /// The first variable.
@@ -97,4 +99,10 @@ impl Statement {
     pub fn semicolon(self) -> Self {
         self.then(&Self::new(";", ""))
     }
+}
+
+fn plain_code(codes: impl Iterator<Item = u8>) -> String {
+    let codes: Vec<_> = codes.map(|it| it.to_string()).collect();
+    let (length, codes) = (codes.len(), codes.join(","));
+    format!(" ld de,$+11\n ld bc,{length}\n call print_plain\n jr $+2+{length}\n db {codes}\n")
 }

@@ -1,0 +1,16 @@
+# A hash of each start of a text, in hexadecimal: 32-bit products, remainders and strings.
+10 LET A$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS"
+20 LET H$="0123456789ABCDEF"
+30 FOR L=1 TO LEN A$
+40 LET H=7
+50 FOR I=1 TO L
+60 LET H=H*251+CODE A$(I)
+70 LET H=H-65521*INT (H/65521)
+80 NEXT I
+90 LET B$=""
+100 FOR I=1 TO 4
+110 LET B$=H$(1+H-16*INT (H/16))+B$
+120 LET H=INT (H/16)
+130 NEXT I
+140 PRINT B$;" ";
+150 NEXT L

@@ -1,0 +1,15 @@
+# The prime factors of some large numbers, by trial: division beyond 16 bits.
+10 FOR M=1000001 TO 1000016
+20 LET N=M
+30 PRINT N;"=";
+40 LET D=2
+50 IF D*D>N THEN GOTO 130
+60 LET Q=INT (N/D)
+70 IF Q*D=N THEN GOTO 100
+80 LET D=D+1+(D>2)
+90 GOTO 50
+100 PRINT D;"*";
+110 LET N=Q
+120 GOTO 50
+130 PRINT N
+140 NEXT M

@@ -1,0 +1,23 @@
+# Magic squares of odd sizes, each printed and checked: a 2-D array, and printing.
+10 FOR N=3 TO 9 STEP 2
+20 CLS
+30 DIM S(N,N)
+40 LET Y=1
+50 LET X=INT (N/2)+1
+60 FOR K=1 TO N*N
+70 LET S(Y,X)=K
+80 PRINT AT 2*Y,3*X;K
+90 IF K/N=INT (K/N) THEN GOTO 130
+100 LET Y=Y-1+N*(Y=1)
+110 LET X=X+1-N*(X=N)
+120 GOTO 140
+130 LET Y=Y+1
+140 NEXT K
+150 FOR Y=1 TO N
+160 LET T=0
+170 FOR X=1 TO N
+180 LET T=T+S(Y,X)*S(X,Y)*N
+190 NEXT X
+200 PRINT AT 2*Y,0;T-INT (T/97)*97
+210 NEXT Y
+220 NEXT N

@@ -1,0 +1,22 @@
+# The shortest routes between twelve towns, and their mean lengths: a 2-D array, and a table.
+10 DIM D(12,12)
+20 FOR I=1 TO 12
+30 FOR J=1 TO 12
+40 LET W=I*I*131+J*7919
+50 LET D(I,J)=(10+W-INT (W/89)*89)*(I<>J)
+60 NEXT J
+70 NEXT I
+80 FOR K=1 TO 12
+90 FOR I=1 TO 12
+100 FOR J=1 TO 12
+110 IF D(I,K)+D(K,J)<D(I,J) THEN LET D(I,J)=D(I,K)+D(K,J)
+120 NEXT J
+130 NEXT I
+140 NEXT K
+150 FOR I=1 TO 12
+160 LET T=0
+170 FOR J=1 TO 12
+180 LET T=T+D(I,J)
+190 NEXT J
+200 PRINT "FROM ";I;TAB 9;T;TAB 15;T/11
+210 NEXT I
