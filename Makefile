@@ -81,8 +81,8 @@ web: tools/web/node_modules/.package-lock.json
 		{ echo "this Rust cannot compile for the web: try \`rustup target add $(WASM)\`"; exit 2; }
 	$(CARGO) build --locked --package zxforge-web --target $(WASM) --profile $(WEB_PROFILE) --target-dir target/web
 	CARGO_PROFILE_DEV_OPT_LEVEL=0 $(CARGO) run --quiet --locked --package zxforge-web-bindgen --features tool \
-		--config profile.dev.package.lzma-rust2.opt-level=3 --target-dir target/bindgen \
-		-- target/web/$(WASM)/$(WEB_PROFILE:dev=debug)/zxforge_web.wasm tools/web/generated
+		--config profile.dev.package.lzma-rust2.opt-level=3 --config profile.dev.package.zxforge-web-bindgen.opt-level=2 \
+		--target-dir target/bindgen -- target/web/$(WASM)/$(WEB_PROFILE:dev=debug)/zxforge_web.wasm tools/web/generated
 	cd tools/web && npm run --silent build
 
 tools/web/node_modules/.package-lock.json: tools/web/package-lock.json

@@ -3,6 +3,8 @@
 //! The `wasm-bindgen` command must be of the very version that the module was built with. Here one
 //! lock file sees to that, and there is nothing to install.
 
+mod likeness;
+mod reorder;
 mod traps;
 
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
@@ -24,9 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     traps::shorten(output.wasm_mut());
     output.emit(folder)?;
 
-    let folder = Path::new(folder);
-    let packed = xz(&fs::read(folder.join("engine_bg.wasm"))?)?;
-    Ok(fs::write(folder.join("engine.bin"), packed)?)
+    let path = Path::new(folder).join("engine_bg.wasm");
+    let module = reorder::by_likeness(&fs::read(&path)?)?;
+    fs::write(&path, &module)?;
+    Ok(fs::write(path.with_file_name("engine.bin"), xz(&module)?)?)
 }
 
 fn xz(module: &[u8]) -> io::Result<Vec<u8>> {
