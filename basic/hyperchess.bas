@@ -44,7 +44,7 @@
     DEF FN n$(q)=CHR$ (64+FN x(q))+CHR$ (56-INT ((q-1)/8))
     DEF FN c$(w)=("WHITE" AND w)+("YELLOW" AND NOT w)
     # From 1 to n. Each RND follows too plainly from the last, so one is thrown away.
-    DEF FN r(n)=1+INT (0*RND+n*RND)
+    DEF FN r(n)=INT (1*RND)+1+INT (n*RND)
     GO TO @start
 
 
@@ -134,7 +134,7 @@
 # If the computer is refused, someone has changed it for the worse, and people take over.
 @refuse:
     IF skill THEN LET skill=USR @dismiss_computer
-    LET z=USR @clear_window: PRINT AT @middle,16-LEN e$/2;e$
+    LET z=USR @clear_window: PRINT AT @middle,16-INT (LEN e$/2);e$
     IF k$<>" " THEN LET z=USR @buzz
     GO TO @prompt
 
@@ -200,7 +200,7 @@
     GO TO @end_turn
 
 @re_entry:
-    LET i=3*FN r(LEN w$/3): LET t$=w$(i-2 TO i): LET w$=w$( TO i-3)+w$(i+1 TO )
+    LET i=3*FN r(INT (LEN w$/3)): LET t$=w$(i-2 TO i): LET w$=w$( TO i-3)+w$(i+1 TO )
 @pick_square:
     LET q=FN r(64): IF b$(q)="K" OR b$(q)="k" THEN GO TO @pick_square
     LET b$(q)=t$(1): LET s$(q)=t$(2): LET a$(q)=t$(3): LET x=FN x(q)
@@ -336,7 +336,8 @@
     POKE @CHARS,@font_low: POKE @(@CHARS+1),@font_high
     POKE @FLAGS2,@caps_lock     // so that keys give capitals, with SHIFT or without
     BORDER @black: LET z=USR @show_title
-    PAPER @black: INK @cyan: CLS
+    # The compiler keeps to integers only for what is sure to be set before it is read.
+    PAPER @black: INK @cyan: CLS: LET q=1: LET x=1: LET y=1: LET from=1: LET fx=1: LET fy=1
     PRINT AT 0,2;"A B C D E F G H"
     FOR i=1 TO 8: PRINT AT 19-2*i,0;CHR$ (48+i): NEXT i
     PRINT AT 0,@panel; INK @white;"HYPERCHESS"

@@ -4,9 +4,7 @@ use super::{Lowered, Lowering, Obstacle};
 use crate::ir::{Arithmetic, Kind, Node, NodeId, Relation};
 use crate::number::Number;
 use crate::problem::Problem;
-use zxforge_basic::syntax::{
-    self, Expression, ExpressionKind, Keyword, Name, Operator, Subscript, Type,
-};
+use zxforge_basic::syntax::{self, Expression, ExpressionKind, Name, Operator, Subscript, Type};
 
 /// Every pass recurses, so an expression with more parts than this is left to the ROM.
 const MOST_PARTS: usize = 250;
@@ -74,14 +72,6 @@ impl Lowering<'_> {
             }
             ExpressionKind::Call { name, arguments } => self.call(name, &arguments)?,
             ExpressionKind::Binary { operator, left, right } => {
-                let is_logical = matches!(operator, Operator::And | Operator::Or);
-                if self.target.facts.leaves_strays
-                    && left.gives() == Type::Number
-                    && !is_logical
-                    && right.parts().any(is_screen_text)
-                {
-                    self.remark(Problem::StrayAsNumber);
-                }
                 let [first, second] = self.stacked([left, right], Self::expression)?;
                 binary(operator, left.gives(), first, second)?
             }
@@ -179,8 +169,4 @@ fn binary(operator: Operator, operands: Type, left: NodeId, right: NodeId) -> Lo
         Operator::AtLeast => compare(Relation::AtLeast),
         _ => return Err(Obstacle::Unusual),
     })
-}
-
-fn is_screen_text(expression: Expression) -> bool {
-    matches!(expression.kind(), ExpressionKind::Function { keyword: Keyword::ScreenText, .. })
 }
