@@ -144,6 +144,7 @@ fuzz-%:
 		--sanitizer none --codegen-units 16 $* tests/fuzz/corpus/$* $(SEEDS) -- \
 		-max_total_time=$(SECONDS) -max_len=4096 -timeout=60
 
+LINKED_FROM_DOCS = art/hyperchess-title.png tools/asm/include tools/build/z80 tools/compile/z80
 dist: NAME = zxforge-$(lastword $(shell $(ZXFORGE) --version))-$(shell rustc --print host-tuple)
 dist: tapes web
 	rm -rf "dist/$(NAME)"
@@ -151,6 +152,6 @@ dist: tapes web
 	"dist/$(NAME)/bin/zxforge" manuals "dist/$(NAME)"
 	mkdir "dist/$(NAME)/tapes"
 	"dist/$(NAME)/bin/zxforge" build | sed 's/ (.*//' | xargs -I {} cp {} "dist/$(NAME)/tapes"
-	cp -R README.md LICENSE-MIT LICENSE-APACHE docs "dist/$(NAME)"
+	tar -cf - README.md LICENSE-MIT LICENSE-APACHE docs $(LINKED_FROM_DOCS) | tar -C "dist/$(NAME)" -xf -
 	cp -R tools/web/dist "dist/$(NAME)/web"
 	tar -C dist -czf "dist/$(NAME).tar.gz" "$(NAME)"

@@ -5,6 +5,7 @@ use crate::input::Input;
 use crate::remark::Remark;
 use crate::{BasicReading, Destination, Error, Output, Project, Result, Wishes};
 use std::path::{Path, PathBuf};
+use zxforge_basic::program_address;
 use zxforge_build::{Built, Compiling, Part, compiled_for, salvaged_programs};
 use zxforge_compile::Compiled;
 use zxforge_media::{Kind, Purpose};
@@ -55,6 +56,16 @@ pub(crate) fn machine_of_compiled(model: Model) -> String {
 
 pub(crate) fn has_basic_to_compile(tape: &Tape) -> bool {
     salvaged_programs(tape).iter().any(|(program, _)| compiled_for(&program.bytes).is_none())
+}
+
+/// The machine of each compiled program on a tape.
+pub(crate) fn compiled_machines(tape: &Tape) -> impl Iterator<Item = Model> {
+    salvaged_programs(tape).into_iter().filter_map(|(program, _)| compiled_for(&program.bytes))
+}
+
+/// The first of those that is not `model` or its like.
+pub(crate) fn compiled_for_another(tape: &Tape, model: Model) -> Option<Model> {
+    compiled_machines(tape).find(|&it| program_address(it) != program_address(model))
 }
 
 impl Project<'_> {

@@ -61,6 +61,8 @@ pub(crate) enum Remark<'a> {
     NothingToCompile(&'a Path),
     #[error("this program is compiled, for the {}, and these lines only start its code", machine_of_compiled(*.0))]
     Compiled(Model),
+    #[error("`{}` is compiled for the {}, and will not run on any other machine", .0.display(), machine_of_compiled(*.1))]
+    CompiledForAnother(&'a Path, Model),
 
     #[error("`{}` has no lines of BASIC", .0.display())]
     NoLines(&'a Path),
@@ -201,6 +203,7 @@ impl Remark<'_> {
             | Self::IdleForSnapshot(_)
             | Self::IdleForCartridge(_)
             | Self::NothingToCompile(_)
+            | Self::CompiledForAnother(..)
             | Self::NoLines(_)
             | Self::NoBytes
             | Self::DamagedDck(_)
@@ -229,6 +232,7 @@ impl Remark<'_> {
                 "`-m` or a line `#machine …` names another".into()
             }
             Self::FaultsOnOneMachine { model, .. } => format!("`-m {}` shows them", model.id()),
+            Self::CompiledForAnother(..) => "compile the original again for this one".into(),
             Self::Guessed { .. } => "`-m` names another".into(),
             Self::OptionIsIdle { kind: Kind::Recipe, .. } => {
                 "a recipe has keys of its own for how its sources are read".into()

@@ -20,7 +20,7 @@ pub struct Compile {
     input: PathBuf,
     #[arg(short, long, value_name = "FILE", help = format!("The file to write: {}", Purpose::WriteBuilt.endings(None)))]
     output: PathBuf,
-    #[arg(short, long, help = machines(". Not needed if the input or the output shows it"))]
+    #[arg(short, long, help = machines(", but the ZX80 has no compiler. Not needed if the input or the output shows it"))]
     machine: Option<Computer>,
     #[arg(long, value_name = "SIZE", value_parser = parse_ram, help = ram_help())]
     ram: Option<u8>,

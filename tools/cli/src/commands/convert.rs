@@ -18,7 +18,7 @@ use zxtape::wav::{self, Depth};
   zxforge convert cassette.wav -o rescued.tzx
   zxforge convert title.png --fit -o title.scr")]
 pub struct Convert {
-    #[arg(required = true, value_name = "INPUT", help = kinds(Purpose::Convert) + ". Several make one tape")]
+    #[arg(required = true, value_name = "INPUT", help = kinds(Purpose::Convert) + ". Several make one tape. Or a cartridge (.dck), or an EPROM's image (.bin, .rom)")]
     inputs: Vec<PathBuf>,
     #[arg(short, long, value_name = "FILE", help = format!("The file to write: {}", Purpose::WriteConverted.endings(None)))]
     output: PathBuf,

@@ -26,7 +26,7 @@ use crate::failure::Outcome;
 use crate::job::Job;
 use clap::{CommandFactory, FromArgMatches};
 
-/// BASIC, Z80 and tapes for the ZX80, ZX81, TS2068 and 48K Spectrum, tested on their own ROMs.
+/// BASIC, Z80 and tapes for the ZX80, ZX81, TS2068 and Spectrum, tested on their own ROMs.
 #[derive(clap::Parser)]
 #[command(name = "zxforge", version, max_term_width = 100)]
 #[command(defer = true)]

@@ -2,7 +2,7 @@
 
 use super::launch::{Runnable, Start};
 use crate::choice::Clues;
-use crate::compile::has_basic_to_compile;
+use crate::compile::{compiled_for_another, has_basic_to_compile};
 use crate::input::Input;
 use crate::remark::Remark;
 use crate::sources::Placement;
@@ -184,6 +184,9 @@ impl Project<'_> {
         let choice = wishes.choose_for_tape(input.path, &image)?;
         let tape = self.tape_to_play(input, image)?;
         let setup = self.adopt(choice, input.path, input.kind);
+        if let Some(other) = compiled_for_another(&tape, setup.model) {
+            self.remark(Remark::CompiledForAnother(input.path, other));
+        }
         if compile && has_basic_to_compile(&tape) {
             let (computer, compiling) = (setup.computer(), wishes.compiling(true));
             let built =

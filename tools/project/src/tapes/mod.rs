@@ -16,11 +16,13 @@ pub use list::ListOptions;
 pub(crate) use summary::{File as FileRow, TapeSummary};
 
 use crate::choice::{Choice, Clues};
+use crate::compile::compiled_machines;
 use crate::input::Input;
 use crate::{Project, Result, Wishes};
 use std::path::Path;
 use std::time::Duration;
 use zxforge_build::Image;
+use zxforge_model::Model;
 
 impl Project<'_> {
     /// As much of a tape as can be read. The caller reports its `problems`.
@@ -46,7 +48,13 @@ impl Project<'_> {
 impl Wishes {
     pub(crate) fn choose_for_tape(self, path: &Path, image: &Image) -> Result<Choice> {
         let signs = || image.signs_of_computer();
-        self.choose(path, Clues { family: image.family(), signs: Some(&signs), ..Clues::default() })
+        // Compiled code says which machine it is for, unless that is one of the Spectrums.
+        let compiled = compiled_machines(&image.tape).next().filter(|&it| it == Model::Ts2068);
+        let stated = compiled.into();
+        self.choose(
+            path,
+            Clues { stated, family: image.family(), signs: Some(&signs), output: None },
+        )
     }
 }
 
