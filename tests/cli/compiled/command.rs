@@ -74,8 +74,17 @@ fn a_program_with_no_autostart_can_be_given_one_that_keeps_its_variables() {
     assert_has(&refusal, "has an autostart already");
     sandbox.write("main.bas", "10 STOP\n20 PRINT \"GOT \";k*USR 40000\n");
     sandbox.ok("build a.toml -o a.tzx");
+    assert_has(&sandbox.fails("compile a.tzx -m zx48 -o b.tzx --autostart 21"), "ends before");
     sandbox.ok("compile a.tzx -m zx48 -o b.tzx --autostart 20");
     assert_has(&sandbox.ok("run b.tzx"), "GOT 42");
+}
+
+#[test]
+fn a_tape_that_is_run_on_another_machine_says_which_it_is_for() {
+    let sandbox = sandbox_with(&[("a.bas", "10 PRINT 1\n")]);
+    sandbox.ok("compile a.bas -m ts2068 -o a.tap");
+    assert_eq!(sandbox.run("run a.tap").with_status(0).stderr, "");
+    assert_has(&sandbox.fails("run a.tap -m zx48"), "`a.tap` is compiled for the TS2068");
 }
 
 #[test]

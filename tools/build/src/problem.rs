@@ -156,9 +156,7 @@ pub(crate) enum Problem {
     NotCompiled,
     #[error("no program that is compiled has a line {0} to pace")]
     NoLineToPace(u16),
-    #[error(
-        "each program that is compiled has an autostart already, so none would start at line {0}"
-    )]
+    #[error("no program can start at line {0}: each has an autostart already, or ends before that")]
     NothingToStart(u16),
     #[error(
         "compiled, the program is {length} bytes in place of {original}, and ends at {end}, which leaves no room under a RAMTOP of {ramtop}"

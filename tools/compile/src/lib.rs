@@ -33,6 +33,7 @@ mod options;
 mod pipeline;
 mod problem;
 mod runtime;
+mod strays;
 mod target;
 
 pub use assemble::compiled_for;

@@ -10,6 +10,8 @@ use zxforge_basic::syntax::{Keyword, Statement, Tree};
 
 /// What is left for strings and GO SUBs when memory is given up for speed.
 const PLENTY: u32 = 8192;
+/// What is left for strings and simple numbers before code is made larger for speed.
+const ELBOW_ROOM: u32 = 1024;
 /// What the ROM wants free between its variables and RAMTOP.
 const BREATHING_ROOM: u32 = 150;
 
@@ -113,6 +115,14 @@ impl Memory {
         let mut aims = self.accesses.iter().filter_map(Access::aim);
         end <= self.idle_end
             && !aims.any(|(low, high)| high >= self.guarded.into() && low < end as i32)
+    }
+
+    /// The bytes that a compiled program of this size leaves beyond its arrays, if they are few and
+    /// the interpreter's were not.
+    pub fn scant_room(&self, size: u32, target: &Target) -> Option<u32> {
+        let room = |end: u32| self.limit.0.saturating_sub(end + self.least_variables);
+        let left = room(u32::from(target.origin) + size + target.facts.display_size);
+        (left < ELBOW_ROOM && room(self.old_end) >= ELBOW_ROOM).then_some(left)
     }
 
     /// What is wrong with a compiled program of this size, each after its statement if it has one.

@@ -10,7 +10,7 @@ use crate::lower::{Setting, lower};
 use crate::memory::Memory;
 use crate::problem::Problem;
 use crate::target::Target;
-use crate::{Compiled, Options, explain, exposure, heat};
+use crate::{Compiled, Options, explain, exposure, heat, strays};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use zxforge_basic::syntax::{Keyword, Statement, Tree};
 use zxforge_basic::{Contents, ListOptions, Variable, Variables, list_for, read_variables};
@@ -36,7 +36,7 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
     problems.extend(endless_fast(tree, &analysis).filter(|_| !paces.is_empty()));
     let mut say = |statement, problem| problems.push((Some(statement), problem));
     let memory = Memory::survey(tree, options, &target, (&program, &analysis), &mut say);
-    let warnings = worded(tree, problems);
+    let mut warnings = worded(tree, problems);
     if warnings.iter().any(Diagnostic::is_error) {
         return Err(warnings);
     }
@@ -54,6 +54,8 @@ pub fn compile(tree: &Tree, options: &Options) -> Result<Compiled, Vec<Diagnosti
     };
     let assembled = fastest_that_fits(&design, &lines, tree.bytes().len() as u32)
         .map_err(|problems| [warnings.clone(), worded(tree, problems)].concat())?;
+    let scant_room = memory.scant_room(assembled.bytes.len() as u32, &target);
+    warnings.extend(scant_room.map(|room| Problem::ScantRoom(room).nowhere()));
     let (steps, sites): (Vec<_>, _) = assembled.sites.into_iter().unzip();
     Ok(Compiled {
         bytes: assembled.bytes,
@@ -143,6 +145,10 @@ fn remarks(
     };
     let mut remarks: Vec<_> =
         program.remarks.iter().filter(|(it, _)| counts(*it)).cloned().collect();
+    if target.facts.leaves_strays {
+        let takers = strays::taken_as_numbers(tree).into_iter().filter(|&it| counts(it));
+        remarks.extend(takers.map(|it| (it, Problem::StrayAsNumber)));
+    }
     remarks.extend(analysis.vague_entries.iter().map(|&it| (it, Problem::UnknownEntry)));
     let mut saved_loops = BTreeSet::new();
     for (id, step) in program.steps.iter().enumerate() {
@@ -235,7 +241,8 @@ fn listing(tree: &Tree) -> BTreeMap<StepId, String> {
 
 fn fastest_that_fits(design: &Design, lines: &Lines, basic: u32) -> Result<Assembled, Problems> {
     let mut problems = Vec::new();
-    for hot in heat::choices(design.analysis) {
+    let mut choices = heat::choices(design.analysis).into_iter().peekable();
+    while let Some(hot) = choices.next() {
         let design = &Design { hot: &hot, ..*design };
         let (assembled, size) = match assemble(design, lines, None) {
             Ok(assembled) => {
@@ -245,6 +252,9 @@ fn fastest_that_fits(design: &Design, lines: &Lines, basic: u32) -> Result<Assem
             Err(Failure::TooBig(size)) => (None, size),
             Err(Failure::Fault(problem)) => return Err(vec![(None, problem)]),
         };
+        if choices.peek().is_some() && design.memory.scant_room(size, design.target).is_some() {
+            continue;
+        }
         problems = design.memory.check(size, basic, design.target);
         if let Some(assembled) = assembled.filter(|_| problems.is_empty()) {
             return Ok(moved_up(design, lines, &assembled).unwrap_or(assembled));

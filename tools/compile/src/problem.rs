@@ -72,13 +72,20 @@ pub(crate) enum Problem {
          but may not be in the order that the interpreter would have made them"
     )]
     SeesVariables,
-    #[error("no frames pass in FAST, and the program has no SLOW, so its pace will not be kept")]
+    #[error(
+        "no frames pass in FAST, and the program has no SLOW, so a pace is not kept after this"
+    )]
     PaceInFast,
     #[error(
-        "the ROM takes the address of a stray string from this SCREEN$ for a number, and that \
+        "the ROM takes the address of a stray string that SCREEN$ leaves for a number here, and that \
          address differs in a compiled program"
     )]
     StrayAsNumber,
+    #[error(
+        "the compiled program leaves only {0} bytes for strings, simple numbers and the ROM's own \
+         use, and may stop with report 4"
+    )]
+    ScantRoom(u32),
     #[error("VERIFY of a compiled program can fail, since some of its bytes change as it runs")]
     Verify,
     #[error("the program that this saves cannot start itself, as the line could be any of many")]
@@ -107,6 +114,7 @@ impl Problem {
             | Self::UnknownCode
             | Self::SeesVariables
             | Self::PaceInFast
+            | Self::ScantRoom(_)
             | Self::StrayAsNumber
             | Self::Verify
             | Self::UnknownEntry

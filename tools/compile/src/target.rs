@@ -31,6 +31,8 @@ pub(crate) struct Facts {
     /// Where the RAM starts that the picture does not slow down.
     pub quick_ram: Option<u16>,
     pub empty_loop: EmptyLoop,
+    /// So many instructions take under half a second, even with the picture on.
+    pub brief_effort: usize,
     /// The system variable that points to the variables.
     pub vars: u16,
     /// The one that points to the end of the program.
@@ -63,6 +65,7 @@ const ZX81: Facts = Facts {
     code_limit: 0x8000,
     quick_ram: None,
     empty_loop: EmptyLoop { turn: 13_500, per_line: 247, per_byte: 0 },
+    brief_effort: 35_000,
     vars: 0x4010,
     program_end: 0x400C,
     prog: None,
@@ -89,6 +92,7 @@ const ZX48: Facts = Facts {
     code_limit: 0x1_0000,
     quick_ram: Some(0x8000),
     empty_loop: EmptyLoop { turn: 12_200, per_line: 252, per_byte: 143 },
+    brief_effort: 150_000,
     vars: 0x5C4B,
     program_end: 0x5C4B,
     prog: Some(0x5C53),
@@ -148,9 +152,9 @@ impl Target {
     }
 
     /// Whether the library's `print_plain` takes some codes.
-    pub fn is_plain_row(&self, codes: &[u8]) -> bool {
-        let is_plain = |code| (b' '..=b'z').contains(code);
-        !self.is_zx81() && codes.len() <= 32 && codes.iter().all(is_plain)
+    pub fn is_row_of_font(&self, codes: &[u8]) -> bool {
+        let is_in_font = |code| (b' '..=b'z').contains(code);
+        !self.is_zx81() && codes.len() <= 32 && codes.iter().all(is_in_font)
     }
 
     /// The code of a letter, a digit or a sign.

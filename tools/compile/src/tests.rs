@@ -100,6 +100,17 @@ fn a_test_and_a_subscript_bound_a_variable() {
 }
 
 #[test]
+fn either_of_two_tests_bounds_a_variable_or_cannot_pass() {
+    assert_eq!(
+        analysed(
+            "10 LET k=PEEK 0\n20 IF k=3 OR k=7 THEN LET j=k: IF k=1 OR k>8 THEN POKE k,0\n30 STOP"
+        ),
+        "10 k = peek(0)\n20 unless or(equal(k[0 to 255], 3), equal(k[0 to 255], 7)) to 30\n\
+         20:2 j = k[3 to 7]\n20:3 unless or(equal(k[3 to 7], 1), greater(k[3 to 7], 8)) to 30\n30 stop\n"
+    );
+}
+
+#[test]
 fn a_subroutine_leaves_each_caller_what_it_does_not_set() {
     assert_eq!(
         analysed(

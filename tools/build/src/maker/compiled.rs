@@ -194,8 +194,10 @@ impl<'a> Maker<'a, '_> {
         let paces: std::collections::BTreeMap<_, _> =
             tree.paces().iter().chain(asked).copied().collect();
         let mut options = Options::default();
-        self.has_lacked_autostart |= autostart.is_none();
-        options.autostart = autostart.or(self.compiling.autostart);
+        let given = self.compiling.autostart.filter(|_| autostart.is_none());
+        let given = given.filter(|&line| tree.lines().any(|it| it.number() >= line));
+        self.has_given_autostart |= given.is_some();
+        options.autostart = autostart.or(given);
         options.variables = variables.to_vec();
         options.ram = self.runner().fixed_ram().or(self.built.ram);
         options.paces = paces.into_iter().collect();
@@ -257,7 +259,7 @@ impl<'a> Maker<'a, '_> {
 
     /// Refuses a pace or an autostart that was asked for and has gone to no program.
     pub(super) fn check_compiling(&mut self) {
-        if let Some(line) = self.compiling.autostart.filter(|_| !self.has_lacked_autostart) {
+        if let Some(line) = self.compiling.autostart.filter(|_| !self.has_given_autostart) {
             self.built.diagnostics.push(Problem::NothingToStart(line).into());
         }
         for &(line, _) in &self.compiling.paces {

@@ -35,8 +35,8 @@ pub(crate) struct Maker<'a, 'b> {
     symbols: Symbols<'a>,
     /// Whether any code has failed to assemble.
     lacks_code: bool,
-    /// Whether any program that was compiled had no autostart of its own.
-    has_lacked_autostart: bool,
+    /// Whether any program has taken the autostart that `compiling` offers.
+    has_given_autostart: bool,
     /// The entry that each of the built tape's paged files is from.
     paged_entries: Vec<&'a Entry>,
     built: Built,
@@ -67,7 +67,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             assemblies: Vec::new(),
             symbols: Symbols::default(),
             lacks_code: false,
-            has_lacked_autostart: false,
+            has_given_autostart: false,
             paged_entries: Vec::new(),
             built,
         }

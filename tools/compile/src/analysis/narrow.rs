@@ -29,6 +29,13 @@ impl Analyser<'_> {
             Node::Or(left, right) if !truth => {
                 self.suppose(left, false, state) && self.suppose(right, false, state)
             }
+            Node::And(left, right) | Node::Or(left, right) => {
+                let mut either = self.supposing(left, truth, state);
+                if let Some(other) = self.supposing(right, truth, state) {
+                    State::merge(&mut either, &other, false);
+                }
+                either.map(|narrowed| *state = narrowed).is_some()
+            }
             Node::Compare(relation, left, right) => {
                 let relation = if truth { relation } else { relation.opposite() };
                 self.relate(left, relation, self.found.range(right), state)

@@ -102,7 +102,7 @@ impl Generator<'_> {
                 self.character(value);
                 emit!(self, "call print_char");
             }
-            Node::Text(codes) if self.block.is_hot && self.target.is_plain_row(codes) => {
+            Node::Text(codes) if self.block.is_hot && self.target.is_row_of_font(codes) => {
                 self.text(value);
                 emit!(self, "call print_plain");
             }

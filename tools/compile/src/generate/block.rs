@@ -51,6 +51,11 @@ const HARMLESS: &[&str] = &[
     "word_sgn",
 ];
 
+/// Those of them that can take any time at all.
+const LENGTHY: &[&str] = &["compare_texts", "dawdle", "fill_text", "keep_pace"];
+/// The instructions of a call to one of the rest, or to arithmetic.
+const EFFORT_OF_CALL: usize = 200;
+
 /// Runs of instructions, and what does as well as far as anything that follows can tell.
 const SHORTCUTS: &[(&[&str], &[&str])] = &[
     (&["dec hl", "inc hl"], &[]),
@@ -192,9 +197,18 @@ impl Block {
         self.lines.extend(lines);
     }
 
-    /// Whether it calls nothing that can fail, and so nothing that takes long.
+    /// Whether it calls nothing that can take long. Whatever can fail is taken to.
     pub fn is_brief(&self) -> bool {
-        !self.needs_place && !self.spoils_place
+        !self.needs_place && !self.spoils_place && !self.calls().any(|it| LENGTHY.contains(&it))
+    }
+
+    /// At most about how many instructions it takes, if it is brief.
+    pub fn effort(&self) -> usize {
+        self.lines.len() + EFFORT_OF_CALL * self.calls().count()
+    }
+
+    fn calls(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().filter_map(|it| it.strip_prefix("call ")).filter(|it| !it.contains(','))
     }
 
     /// A call that cannot fail here, though it can elsewhere.

@@ -95,13 +95,14 @@ impl Generator<'_> {
             emit!(self, "ld e,{operand}", "ld d,0");
         }
         let steps = left_bits.min(right_bits);
+        // Its bits leave the top of H as the product grows into it. The first is taken from A.
         (steps..=8).for_each(|_| emit!(self, "add a,a"));
         emit!(self, "ld h,a", "ld l,d", "jr nc,$+3", "ld l,e");
         let rest = steps - 1;
         emit!(self, "rept {rest}", "add hl,hl", "jr nc,$+3", "add hl,de", "endr");
     }
 
-    /// Changes L.
+    /// Multiplies A. Changes L.
     pub(super) fn multiply_byte_by(&mut self, factor: u8) {
         if !factor.is_power_of_two() {
             emit!(self, "ld l,a");

@@ -6,10 +6,8 @@ use super::condition::Flag;
 use crate::analysis::bit_of;
 use crate::ir::{Action, Exit, Loop, LoopTest, Node, NodeId, Step, StepId};
 
-/// So many quick statements take under half a second.
-const BRIEF_LOOP: i32 = 10_000;
-/// How many of those a statement may be worth, if it is quick only for small integers.
-pub(super) const EFFORT_WITH_ANY_NUMBERS: i32 = 50;
+/// About how many instructions a NEXT takes.
+const EFFORT_OF_NEXT: usize = 8;
 
 /// The local label of a GO SUB's return address.
 pub(crate) const RETURN_LABEL: &str = ".back";
@@ -215,14 +213,17 @@ impl Generator<'_> {
                     && successors[step].iter().all(|&to| step < to && to <= next)
                     && !actions.iter().any(sets_counter)
         };
-        let turns = self.range(counter).bounds().map_or(i32::MAX, |(low, high)| high - low + 1);
-        let effort: i32 = (body..next).filter_map(|it| self.effort.get(&it)).sum();
+        let turns = self
+            .range(counter)
+            .bounds()
+            .map_or(usize::MAX, |(low, high)| (high - low + 1) as usize);
+        let effort: usize = (body..next).filter_map(|it| self.effort.get(&it)).sum();
         let is_idle = !self.program.steps[next].actions.is_empty();
         !is_idle
             && self.guess.is_none()
             && successors[next].range(..=next).count() == 1
             && !self.range(test.step).meets(0, 0)
-            && turns.saturating_mul(effort + 1) <= BRIEF_LOOP
+            && turns.saturating_mul(effort + EFFORT_OF_NEXT) <= self.target.facts.brief_effort
             && (body..next).all(is_simple)
     }
 

@@ -7,7 +7,7 @@ use crate::analysis::Range;
 use crate::ir::{Kind, Node, NodeId, VariableId};
 
 /// With no more elements than this, a byte reaches any part of an array.
-const MOST_IN_A_PAGE: u8 = 50;
+const MOST_FOR_BYTE_OFFSETS: u8 = 50;
 
 /// The bytes of a number that are wanted, by their offsets.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Generator<'_> {
             return self.add_constant(part as i32);
         }
         match self.byte_sized(subscripts, extents) {
-            Some(..=MOST_IN_A_PAGE) => {
+            Some(..=MOST_FOR_BYTE_OFFSETS) => {
                 self.number_in_a(subscripts, extents);
                 self.multiply_byte_by(NUMBER_SIZE as u8);
                 if part == Part::LowByte {

@@ -1,13 +1,13 @@
 //! Two versions of one statement: a quick one for small integers, and one for any numbers.
 
 use super::Generator;
-use super::control::EFFORT_WITH_ANY_NUMBERS;
 use crate::analysis::Guess;
 use crate::ir::StepId;
 
 impl<'a> Generator<'a> {
-    /// The quick one goes last, so that it can run on into the next statement.
-    pub(super) fn both_ways(&mut self, step: StepId, guess: &'a Guess) {
+    /// The quick one goes last, so that it can run on into the next statement. Says whether that
+    /// one is brief: if so, the other has only arithmetic beside.
+    pub(super) fn both_ways(&mut self, step: StepId, guess: &'a Guess) -> bool {
         const QUICK: &str = ".small_integers";
         self.test_guess(guess);
         emit!(self, "jp z,{QUICK}");
@@ -17,10 +17,8 @@ impl<'a> Generator<'a> {
         self.guess = Some(guess);
         self.statement(step);
         (self.guess, self.block.following) = (None, None);
-        let (quick, is_marked) = (self.block.take_from(start), self.block.needs_place);
-        if self.block.is_brief() {
-            self.effort.insert(step, EFFORT_WITH_ANY_NUMBERS);
-        }
+        let (is_brief, is_marked) = (self.block.is_brief(), self.block.needs_place);
+        let quick = self.block.take_from(start);
 
         if let Some(place) = self.block.place.filter(|_| !is_marked) {
             self.mark_afresh(place).into_iter().for_each(|it| self.block.instruction(it));
@@ -29,6 +27,7 @@ impl<'a> Generator<'a> {
         self.statement(step);
         self.block.needs_place = is_marked;
         self.block.append(quick);
+        is_brief
     }
 
     /// Sets Z if it is right.

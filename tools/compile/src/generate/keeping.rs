@@ -42,5 +42,5 @@ impl Generator<'_> {
 
 fn may_use_de(instruction: &str) -> bool {
     let mut words = instruction.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-    words.any(|word| matches!(word, "call" | "d" | "e" | "de"))
+    words.any(|word| matches!(word, "call" | "rst" | "exx" | "ldir" | "lddr" | "d" | "e" | "de"))
 }

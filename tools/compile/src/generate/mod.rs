@@ -96,8 +96,8 @@ struct Generator<'a> {
     block: Block,
     /// What has been tested for, while the code for its being right is made.
     guess: Option<&'a Guess>,
-    /// For each step so far that calls nothing which takes long, how many quick ones it is worth.
-    effort: HashMap<StepId, i32>,
+    /// For each step so far that calls nothing which takes long, about how many instructions it takes.
+    effort: HashMap<StepId, usize>,
     /// Whether a function or an item of DATA uses the workspace.
     callees_use_workspace: bool,
     exposes_variables: bool,
@@ -165,12 +165,15 @@ impl Generator<'_> {
     fn step(&mut self, step: StepId, following: Option<StepId>) -> Block {
         let definition = &self.program.steps[step];
         self.block = Block::for_step(step, definition.place, following, self.design.hot[step]);
-        match self.analysis.guesses.get(&step).filter(|_| self.block.is_hot) {
-            Some(guess) => self.both_ways(step, guess),
-            None => self.statement(step),
-        }
-        if self.block.is_brief() {
-            self.effort.insert(step, 1);
+        let guess = self.analysis.guesses.get(&step).filter(|_| self.block.is_hot);
+        let is_brief = if let Some(guess) = guess {
+            self.both_ways(step, guess)
+        } else {
+            self.statement(step);
+            self.block.is_brief()
+        };
+        if is_brief {
+            self.effort.insert(step, self.block.effort());
         }
         if self.block.uses_workspace {
             self.block.prepend(["call empty_workspace".to_owned()]);

@@ -1,6 +1,8 @@
 //! Elements of one statement that are a known distance apart, such as `a(i)` and `a(i+1)`.
 //!
 //! The address of the first is worked out as the statement starts, and the others are found from it.
+//! Its subscripts may be safe only because of a check that is yet to come. If they are wrong, that
+//! check stops the program before the address is used.
 
 use super::Generator;
 use super::number::NUMBER_SIZE;
@@ -21,7 +23,7 @@ impl Generator<'_> {
         self.block.neighbours.clear();
         let nodes = self.program.nodes_of_simple_step(step).filter(|_| self.block.is_hot);
         let mut nodes = nodes.unwrap_or_default();
-        // The ROM may make variables as it works out a VAL, and so move the arrays.
+        // VAL may call machine code, which may move a ZX81's arrays.
         if nodes.iter().any(|&it| matches!(self.program[it], Node::Value(..))) {
             return;
         }

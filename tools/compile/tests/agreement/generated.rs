@@ -18,7 +18,8 @@ fn setting(name: &str) -> Option<u64> {
 }
 
 fn is_about_size(message: &str) -> bool {
-    message.contains("does not fit") || message.contains("is inside the compiled program")
+    let phrases = ["does not fit", "is inside the compiled program", "leaves only"];
+    phrases.iter().any(|it| message.contains(it))
 }
 
 /// How a program ends, or else how it differs.
@@ -29,6 +30,9 @@ fn trial(computer: Computer, source: &str) -> Result<String, String> {
         return Ok(TOO_BIG.into());
     }
     let compiled = match std::panic::catch_unwind(|| saved.compiled()) {
+        Ok(Ok(compiled)) if compiled.warnings.iter().any(|it| is_about_size(&it.message)) => {
+            return Ok(TOO_BIG.into());
+        }
         Ok(Ok(compiled)) => compiled,
         Ok(Err(errors)) if errors.iter().any(|it| is_about_size(&it.message)) => {
             return Ok(TOO_BIG.into());
@@ -74,17 +78,17 @@ fn check(computer: Computer, usual: u64) {
     let (mut endings, mut failures) = (BTreeMap::<String, u64>::new(), 0);
     for seed in (first.unwrap_or(0)..).take(count as usize) {
         let source = write(computer, seed);
-        let Ok(ending) = trial(computer, &source) else {
-            let source = shrunk(computer, &source);
-            println!(
-                "# {computer}, seed {seed}\n{source}{}\n",
-                trial(computer, &source).unwrap_err()
-            );
-            failures += 1;
-            assert!(failures < MOST_FAILURES, "there may be more");
-            continue;
-        };
-        *endings.entry(ending).or_default() += 1;
+        match trial(computer, &source) {
+            Ok(ending) => *endings.entry(ending).or_default() += 1,
+            Err(difference) => {
+                // Cutting it down can turn one difference into another, so both are shown.
+                println!("# {computer}, seed {seed}\n{source}{difference}\n");
+                let source = shrunk(computer, &source);
+                println!("# Cut down\n{source}{}\n", trial(computer, &source).unwrap_err());
+                failures += 1;
+                assert!(failures < MOST_FAILURES, "there may be more");
+            }
+        }
     }
     let share = |ending: &str| 100.0 * *endings.get(ending).unwrap_or(&0) as f64 / count as f64;
     let shares: Vec<_> = endings.keys().map(|it| format!("{it} {:.1}%", share(it))).collect();

@@ -62,12 +62,34 @@ fn break_stops_every_kind_of_endless_loop() {
     for (computer, source) in ALL.into_iter().flat_map(|it| loops.map(|source| (it, source))) {
         let mut driver = run(computer, source);
         driver.run_for(seconds(0.5));
-        let keys = if computer == Zx81 { Keys::SPACE } else { Keys::SHIFT | Keys::SPACE };
-        driver.hold_now(keys, seconds(1.0));
+        driver.hold_now(break_keys(computer), seconds(1.0));
         let report = driver.wait_for_report(seconds(1.0)).expect(source);
         // A Spectrum's PAUSE takes BREAK for a key, so either it ends or it is broken.
         assert!(matches!(report.code, 'D' | 'L') || source.contains("PAUSE"), "{source}: {report}");
     }
+}
+
+#[test]
+fn break_does_not_wait_for_a_loop_of_few_turns_that_are_slow() {
+    let loops = [
+        ("10 FOR I=1 TO 200\n20 LET X=I\n30 NEXT I", Some((20, 2.0))),
+        ("10 DIM A$(2,4000)\n15 FOR I=1 TO 200\n20 LET A$(1)=A$(2)\n30 NEXT I", None),
+        ("10 FOR I=1 TO 9000\n20 LET Z=RND\n30 NEXT I", None),
+    ];
+    for (computer, (source, pace)) in ALL.into_iter().flat_map(|it| loops.map(|case| (it, case))) {
+        let mut options = Options::default();
+        (options.autostart, options.paces) = (Some(10), Vec::from_iter(pace));
+        let compiled = compile(&tokenize(computer, source).tree(), &options).unwrap();
+        let mut driver = running(computer, &compiled);
+        driver.run_for(seconds(0.5));
+        driver.hold_now(break_keys(computer), seconds(1.0));
+        let report = driver.wait_for_report(seconds(1.0)).expect(source);
+        assert!(matches!(report.code, 'D' | 'L'), "{source}: {report}");
+    }
+}
+
+fn break_keys(computer: Computer) -> Keys {
+    if computer == Zx81 { Keys::SPACE } else { Keys::SHIFT | Keys::SPACE }
 }
 
 #[test]
@@ -221,6 +243,13 @@ fn what_may_go_otherwise_is_warned_of() {
         (Zx48, "10 FOR i=1 TO 3: SAVE \"x\" LINE 20\n20 NEXT i", "line 20: if `i` has been saved"),
         (Zx48, "10 PRINT USR 60000", "line 10: the machine code that this calls is taken"),
         (Zx48, "10 PRINT 1-LEN SCREEN$ (0,0)", "line 10: the ROM takes the address of a stray"),
+        (Zx48, "10 LET d=3 AND SCREEN$ (0,0)=\"a\"", "line 10: the ROM takes the address"),
+        (
+            Zx48,
+            "10 DEF FN s()=CODE SCREEN$ (0,0)\n20 IF RND AND FN s() THEN PRINT 2*FN s()",
+            "line 20, statement 2: the ROM takes the address",
+        ),
+        (Zx48, "10 CLEAR 25199: PRINT 1", "the compiled program leaves only "),
         (Ts2068, "10 PRINT FREE", "line 10: FREE gives the compiled program's figure"),
         (
             Ts2068,
@@ -232,6 +261,16 @@ fn what_may_go_otherwise_is_warned_of() {
         let warnings = compiled(computer, source).unwrap().warnings;
         assert!(matches!(&warnings[..], [only] if only.message.starts_with(start)), "{warnings:?}");
     }
+}
+
+#[test]
+fn code_is_not_made_larger_for_speed_at_the_cost_of_its_strings() {
+    let size = |ramtop: usize| {
+        let source = format!("10 CLEAR {ramtop}\n20 FOR i=1 TO 9: LET a=a*a+i-b: NEXT i");
+        compiled(Zx48, &source).unwrap().bytes.len()
+    };
+    let fastest = size(30000);
+    assert!(size(23755 + fastest + 500) < fastest);
 }
 
 #[test]

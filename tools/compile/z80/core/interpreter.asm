@@ -225,7 +225,7 @@ interpret:
         res 1,(iy+FLAGS-ERR_NR)         ; and the printer
         jp ROM_RUN_LINE
 .line:  dw 0,resume-$-4
-        db $EC,$D4,NUMERAL_0,$7E       ; GOTO USR, and a number
+        db $EC,$D4,NUMERAL_0,$7E        ; GOTO USR, and a number
         db $8F,(resume>>7)&$7F,(resume<<1)&$FF,0,0
         db END_OF_LINE
 resume: ld sp,(ERR_SP)

@@ -240,8 +240,11 @@ impl Writer {
     pub(super) fn spare_address(&mut self, depth: u8) -> String {
         let (start, risk) =
             (if self.is_zx81() { 31000 } else { 60000 }, std::mem::take(&mut self.risk));
+        // A program that can come into a loop from elsewhere may have anything in its counter.
+        let is_wild = [Topic::Jumps, Topic::WildLoops, Topic::OnErr].iter().any(|&it| self.has(it));
+        let loops = if is_wild { std::mem::take(&mut self.loops) } else { self.loops.clone() };
         let offset = self.within(0, 7, depth);
-        self.risk = risk;
+        (self.risk, self.loops) = (risk, loops);
         format!("{start}+{}", tight(offset))
     }
 
