@@ -26,7 +26,8 @@ fn is_about_size(message: &str) -> bool {
 fn trial(computer: Computer, source: &str) -> Result<String, String> {
     let saved = Saved::new(computer, source);
     let program = source.rsplit(crate::rig::SAVED_WITH).next().unwrap();
-    if computer == Computer::Zx81 && crate::rig::tokenize(computer, program).bytes.len() > 14_000 {
+    // With its arrays, the interpreter itself could run out of memory.
+    if computer == Computer::Zx81 && crate::rig::tokenize(computer, program).bytes.len() > 11_000 {
         return Ok(TOO_BIG.into());
     }
     let compiled = match std::panic::catch_unwind(|| saved.compiled()) {

@@ -239,7 +239,7 @@ impl Writer {
     /// In memory that is free however the program is run.
     pub(super) fn spare_address(&mut self, depth: u8) -> String {
         let (start, risk) =
-            (if self.is_zx81() { 31000 } else { 60000 }, std::mem::take(&mut self.risk));
+            (if self.is_zx81() { 32300 } else { 64800 }, std::mem::take(&mut self.risk));
         // A program that can come into a loop from elsewhere may have anything in its counter.
         let is_wild = [Topic::Jumps, Topic::WildLoops, Topic::OnErr].iter().any(|&it| self.has(it));
         let loops = if is_wild { std::mem::take(&mut self.loops) } else { self.loops.clone() };
