@@ -29,7 +29,9 @@ fn find_tests(condition: Expression, tests: &mut BTreeSet<usize>) {
     match condition.kind() {
         ExpressionKind::Brackets(inside) => find_tests(inside, tests),
         ExpressionKind::Function { keyword: Keyword::Not, arguments } => {
-            arguments.into_iter().for_each(|it| find_tests(it, tests));
+            for argument in arguments {
+                find_tests(argument, tests);
+            }
         }
         ExpressionKind::Binary { operator: Operator::And | Operator::Or, left, right } => {
             tests.insert(condition.id());
