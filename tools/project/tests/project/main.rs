@@ -5,7 +5,7 @@ mod machines;
 mod patching;
 
 use std::path::Path;
-use zxforge_project::{LaunchOptions, Live, Project, Result, Runnable};
+use zxforge_project::{LaunchOptions, Live, Project, Runnable};
 use zxforge_source::{MemoryFiles, Sources};
 use zxforge_testkit::StockRoms;
 

@@ -2,6 +2,9 @@
 
 use super::Writer;
 
+/// A loop's variable, and its bounds.
+type Counter = (&'static str, (i32, i32));
+
 /// The compiler finds an element in another way at 50 of them, and again at 255.
 fn sizes_of(array: &str) -> &'static [i32] {
     match array {
@@ -47,15 +50,15 @@ impl Writer {
         }
     }
 
-    /// A loop's counter and its bounds, if there is one that stays within a dimension.
-    fn counter_for(&mut self, size: i32) -> Option<(&'static str, (i32, i32))> {
+    /// A loop's counter, if there is one that stays within a dimension.
+    fn counter_for(&mut self, size: i32) -> Option<Counter> {
         let counters = self.loops.iter().filter_map(|&(name, bounds)| Some((name, bounds?)));
         let fitting: Vec<_> = counters.filter(|(_, (least, most))| most - least < size).collect();
         self.rng.choice(fitting)
     }
 
-    fn neighbour(&mut self, array: &str, counters: &[Option<(&str, (i32, i32))>]) -> String {
-        let subscript = |(&size, counter): (&i32, &Option<(&str, (i32, i32))>)| match *counter {
+    fn neighbour(&mut self, array: &str, counters: &[Option<Counter>]) -> String {
+        let subscript = |(&size, counter): (&i32, &Option<Counter>)| match *counter {
             Some((name, (least, most))) if !self.dares() => {
                 let anywhere = self.rng.i32(1 - least..=size - most);
                 format!("{name}{:+}", self.pick(&[1 - least, size - most, anywhere]))
