@@ -110,7 +110,7 @@ impl Writer {
                 29..31 if self.functions > 0 => self.call(depth),
                 31..33 if self.has(Topic::Val) => self.value(depth),
                 33 if self.has(Topic::Memory) => match self.rng.u8(..3) {
-                    0 => format!("PEEK {}", tight(self.within(0, 8000, depth))),
+                    0 => format!("PEEK {}", tight(self.surely_within(8000, depth))),
                     _ => format!("PEEK {}", tight(self.spare_address(depth))),
                 },
                 34 if self.has(Topic::Graphics) && !self.is_zx81() => {
@@ -238,14 +238,19 @@ impl Writer {
 
     /// In memory that is free however the program is run.
     pub(super) fn spare_address(&mut self, depth: u8) -> String {
-        let (start, risk) =
-            (if self.is_zx81() { 32300 } else { 64800 }, std::mem::take(&mut self.risk));
+        let start = if self.is_zx81() { 32300 } else { 64800 };
+        format!("{start}+{}", tight(self.surely_within(7, depth)))
+    }
+
+    /// For an address, since one that strays into the compiled code is report A.
+    fn surely_within(&mut self, high: i32, depth: u8) -> String {
         // A program that can come into a loop from elsewhere may have anything in its counter.
         let is_wild = [Topic::Jumps, Topic::WildLoops, Topic::OnErr].iter().any(|&it| self.has(it));
         let loops = if is_wild { std::mem::take(&mut self.loops) } else { self.loops.clone() };
-        let offset = self.within(0, 7, depth);
+        let risk = std::mem::take(&mut self.risk);
+        let number = self.within(0, high, depth);
         (self.risk, self.loops) = (risk, loops);
-        format!("{start}+{}", tight(offset))
+        number
     }
 
     pub(super) fn condition(&mut self, depth: u8) -> String {
