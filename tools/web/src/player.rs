@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use zxforge_machine::sound::Synthesiser;
-use zxforge_machine::{Flash, Machine};
+use zxforge_machine::{Flash, Machine, Picture};
 use zxforge_project::{KeyEvent, Live, Roms, Runnable, Trouble, Update};
 
 #[derive(Deserialize)]
@@ -52,6 +52,8 @@ struct Free {
     next: Option<Runnable>,
     sound: Option<(Synthesiser, u32)>,
     has_crashed: bool,
+    /// The picture that the page has.
+    shown: Option<Picture>,
     /// Yet to be told of.
     update: Option<Update>,
     troubles: Vec<Trouble>,
@@ -124,6 +126,7 @@ impl Free {
             next: None,
             sound: None,
             has_crashed: false,
+            shown: None,
             update: None,
             troubles: Vec::new(),
         }
@@ -179,11 +182,17 @@ impl Free {
             json!({ "severity": messages::severity(error.severity), "text": error.message, "details": details })
         });
         Ok(json!({
-            "picture": (frames > 0).then(|| picture(self.live.machine(), job)),
+            "picture": (frames > 0).then(|| self.new_picture(job)),
             "sound": sound(&samples, job),
             "update": self.update.take().map(|it| json!({ "text": it.to_string(), "isRestart": it.is_restart() })),
             "trouble": trouble,
         }))
+    }
+
+    /// Most frames are like the last, and to send one costs about as much as to run it.
+    fn new_picture(&mut self, job: &mut Job) -> Option<Value> {
+        let now = self.live.machine().picture(Flash::Live);
+        (self.shown.as_ref() != Some(&now)).then(|| for_canvas(self.shown.insert(now), job))
     }
 
     fn listen(&mut self, rate: Option<u32>) {
@@ -195,7 +204,10 @@ impl Free {
 
 /// The television's picture, as a canvas takes it.
 pub fn picture(machine: &Machine, job: &mut Job) -> Value {
-    let picture = machine.picture(Flash::Live);
+    for_canvas(&machine.picture(Flash::Live), job)
+}
+
+fn for_canvas(picture: &Picture, job: &mut Job) -> Value {
     json!({ "width": picture.width, "rgba": job.attach(picture.to_rgba()) })
 }
 

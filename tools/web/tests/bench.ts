@@ -77,7 +77,7 @@ async function edit(tab: Tab, text: string, colour: Colour): Promise<number> {
   return timing.evaluate(({ time }) => time);
 }
 
-/** In a worker of the page's, with a picture and sound for every frame. */
+/** In a worker of the page's, with a message and sound for every frame, and each new picture. */
 function speed(tab: Tab, example: string): Promise<number[]> {
   const roms = [...ROMS.values()].map((path) => [...readFileSync(path)]);
   return tab.page.evaluate(

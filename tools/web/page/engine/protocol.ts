@@ -109,6 +109,7 @@ export interface Picture {
 }
 
 export interface Turn {
+  /** There is none if it has not changed. */
   picture: Picture | null;
   /** 32-bit floats. */
   sound?: Bytes;

@@ -24,6 +24,8 @@ export class Runner {
   private readonly unscaled = document.createElement("canvas");
   /** In the device's own pixels. */
   private shownWidth = 0;
+  /** Whether the canvas must be drawn again, even if the picture is the same. */
+  private isStale = false;
 
   constructor(
     private readonly engine: EngineClient,
@@ -32,6 +34,7 @@ export class Runner {
     this.keys.listenTo(canvas);
     new ResizeObserver(() => {
       this.shownWidth = canvas.clientWidth * devicePixelRatio || this.shownWidth;
+      this.isStale = true;
     }).observe(canvas);
   }
 
@@ -47,6 +50,7 @@ export class Runner {
 
   clear(): void {
     this.canvas.getContext("2d")?.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    this.isStale = true;
   }
 
   private async loop(self: object): Promise<void> {
@@ -66,19 +70,25 @@ export class Runner {
         this.onFailure(messages);
         return;
       }
-      if (turn.picture) this.show(turn.picture);
+      if (turn.picture) this.take(turn.picture);
+      if (turn.picture || this.isStale) this.show();
       if (turn.sound) this.speaker.play(new Float32Array(turn.sound.buffer));
       this.onTurn(turn);
       await nextFrame;
     }
   }
 
-  /** Enlarged by a whole number and then left to shrink smoothly, all its pixels look alike. */
-  private show({ width, rgba }: Picture): void {
+  private take({ width, rgba }: Picture): void {
     const image = new ImageData(new Uint8ClampedArray(rgba.buffer), width);
-    const scale = Math.max(1, Math.ceil(Math.min(this.shownWidth, WIDEST) / width));
     drawOn(this.unscaled, width, image.height)?.putImageData(image, 0, 0);
-    const context = drawOn(this.canvas, width * scale, image.height * scale);
+  }
+
+  /** Enlarged by a whole number and then left to shrink smoothly, all its pixels look alike. */
+  private show(): void {
+    this.isStale = false;
+    const { width, height } = this.unscaled;
+    const scale = Math.max(1, Math.ceil(Math.min(this.shownWidth, WIDEST) / width));
+    const context = drawOn(this.canvas, width * scale, height * scale);
     if (!context) return;
     context.imageSmoothingEnabled = false;
     context.drawImage(this.unscaled, 0, 0, this.canvas.width, this.canvas.height);
