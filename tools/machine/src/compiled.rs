@@ -277,9 +277,10 @@ impl Machine {
     }
 
     /// Whether the program is a compiled one, even if it has not been told of that. Each ends by
-    /// testing its own address, with `and a`, `sbc hl,bc` and `jp z`, and then has four bytes more.
+    /// testing its own address: `ld hl`, `and a`, `sbc hl,bc`, `jp z`, and a report or a `jr`.
     pub fn holds_compiled_code(&self) -> bool {
-        self.peek_bytes(self.program_area().end.wrapping_sub(8), 4) == [0xA7, 0xED, 0x42, 0xCA]
+        let ending = self.peek_bytes(self.program_area().end.wrapping_sub(11), 11);
+        matches!(ending[..], [0x21, _, _, 0xA7, 0xED, 0x42, 0xCA, _, _, 0xCF | 0x18, _])
     }
 
     /// A ZX81 runs an IF and what follows its THEN as one.
