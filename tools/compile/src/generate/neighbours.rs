@@ -21,8 +21,10 @@ type Neighbourhood = (VariableId, Vec<Option<VariableId>>);
 impl Generator<'_> {
     pub(super) fn find_neighbours(&mut self, step: StepId) {
         self.block.neighbours.clear();
-        let nodes = self.program.nodes_of_simple_step(step).filter(|_| self.block.is_hot);
-        let mut nodes = nodes.unwrap_or_default();
+        if !self.block.is_hot {
+            return;
+        }
+        let mut nodes = self.program.nodes_of_simple_step(step).unwrap_or_default();
         // VAL may call machine code, which may move a ZX81's arrays.
         if nodes.iter().any(|&it| matches!(self.program[it], Node::Value(..))) {
             return;
